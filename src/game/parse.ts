@@ -1,0 +1,94 @@
+/** How a reader would take a message. A number of too many digits may be inexact or infinite, and is in no range. */
+export type Reading =
+  { readonly kind: 'number'; readonly value: number } | { readonly kind: 'nearly' } | { readonly kind: 'chat' };
+
+const CHAT: Reading = { kind: 'chat' };
+
+const ANY_NUMERAL = /[\p{N}🔟]/u;
+const DIGIT = /\p{Nd}/u;
+const INVISIBLE = /[\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+// Discord's emoji picker puts a space after each keycap.
+const KEYCAP = /\u20e3(?: (?=\d\u20e3))?/gu;
+const SERVER_EMOJI = /<a?:\w{1,32}:\d{1,20}>|:[a-z][\w+-]{0,31}:/gi;
+const CODE_FENCE = /^```[a-z]{1,12}\n/;
+const PAIRED_MARKS = ['**', '__', '~~', '||', '`'];
+// Quotes, headings, subtext and bullets need their space: "- 5" is a list item and "-5" is a negative number.
+const LINE_MARK = /(?:>{1,3}|#{1,3}|-#|-)\s/y;
+const OPENING = /[\s*_~`\\¿¡"'„\p{Ps}\p{Pi}]/u;
+const CLOSING = /[\s*_~～`\\…"'\p{Terminal_Punctuation}\p{Pe}\p{Pi}\p{Pf}]/u;
+const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]/u;
+
+const SIGN = /^[+\-−–—]/;
+const POWER_OR_FRACTION = /[²³¹⁰⁴-⁹⁺⁻₀-₉¼-¾⅐-⅞]+/gu;
+const WHOLE = [
+  /^\d+$/,
+  /^[1-9]\d{0,2}([,._ '’٬،])\d{3}(?:\1\d{3})*$/,
+  /^[1-9]\d?(?:,\d\d)+,\d{3}$/, // lakhs and crores
+  /^[1-9]\d{0,3}(?:,\d{4}){2,}$/, // myriads; a single group would as likely be a decimal
+];
+const NEARLY = [
+  /^(?:\d*|\d{1,3}(?:[,. '’٬]\d{3})+)[.,٫]\d+$/,
+  /^\d+(?:[.,]\d+)?(?:e[+-]?\d+|\^-?\d+| ?[kmb万千亿])$/i,
+  /^0(?:x[\da-f]+|b[01]+|o[0-7]+)$/i,
+  /^\d* ?\^$/,
+];
+
+/** Reads a message as one whole number and nothing else. Every step is linear in the message's length. */
+export function readNumber(message: string): Reading {
+  if (!ANY_NUMERAL.test(message)) return CHAT;
+  const signed = toAscii(bareText(message));
+  const digits = signed.replace(SIGN, '');
+  if (WHOLE.some((form) => form.test(digits))) {
+    const size = Number(digits.replace(/\D/g, ''));
+    const isNegative = size > 0 && signed !== digits && signed[0] !== '+';
+    return { kind: 'number', value: isNegative ? -size : size };
+  }
+  return NEARLY.some((form) => form.test(digits)) ? { kind: 'nearly' } : CHAT;
+}
+
+/** A message less its formatting, its invisible characters, and the punctuation and emoji around it. */
+export function bareText(message: string): string {
+  const visible = message
+    .replace(INVISIBLE, '')
+    .replace(KEYCAP, '')
+    .trim()
+    .replace(CODE_FENCE, '```')
+    .replace(SERVER_EMOJI, '🙂');
+  return trimEnd(trimStart(PAIRED_MARKS.reduce(unpair, visible)).replace(/^🔟/u, '10'));
+}
+
+function unpair(text: string, mark: string): string {
+  const pieces = text.split(mark);
+  return pieces.length % 2 === 1 ? pieces.join('') : text;
+}
+
+// The two trims are loops because a pattern such as /\s+$/ is quadratic.
+function trimStart(text: string): string {
+  let start = 0;
+  for (;;) {
+    LINE_MARK.lastIndex = start;
+    if (LINE_MARK.test(text)) start = LINE_MARK.lastIndex;
+    else if (OPENING.test(text.charAt(start))) start++;
+    else return text.slice(start);
+  }
+}
+
+function trimEnd(text: string): string {
+  const characters = [...text];
+  const last = characters.findLastIndex((character) => !CLOSING.test(character) && !EMOJI.test(character));
+  return characters.slice(0, last + 1).join('');
+}
+
+function toAscii(text: string): string {
+  // Marked first, since normalising would turn 5² into 52.
+  const plain = text.replace(POWER_OR_FRACTION, '^').normalize('NFKC');
+  return plain.replace(/[^\P{Nd}0-9]/gu, (digit) => String(valueOfDigit(digit)));
+}
+
+/** Unicode lays out each script's digits from 0 to 9 in a row, and some rows touch. */
+function valueOfDigit(digit: string): number {
+  const codePoint = digit.codePointAt(0) ?? 0;
+  let before = 0;
+  while (DIGIT.test(String.fromCodePoint(codePoint - before - 1))) before++;
+  return before % 10;
+}

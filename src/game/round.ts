@@ -1,0 +1,52 @@
+import { contains, narrow, type Range } from './range.ts';
+import { type Rules, scoreFor } from './rules.ts';
+
+/** Enough to halve the widest range to the end, while a round's size stays bounded. */
+const KEPT_GUESSES = 32;
+
+export interface Round {
+  readonly rules: Rules;
+  readonly secret: number;
+  readonly range: Range;
+  readonly used: number;
+  /** The first judged guesses, in order. */
+  readonly guesses: readonly number[];
+}
+
+export type Ending = 'won' | 'lost' | 'strayed' | 'quit' | 'timed-out';
+
+export interface Step {
+  readonly result: 'free' | 'miss' | Ending;
+  readonly round: Round;
+}
+
+export const newRound = (rules: Rules, secret: number): Round => ({
+  rules,
+  secret,
+  range: rules.range,
+  used: 0,
+  guesses: [],
+});
+
+export const guessesLeft = ({ rules, used }: Round): number => rules.guessLimit - used;
+
+export const finalScore = ({ rules, used }: Round, ending: Ending): number =>
+  ending === 'won' ? scoreFor(rules, used) : 0;
+
+export function playGuess(round: Round, guess: number): Step {
+  const { rules, secret, range } = round;
+  if (guess < 0) return { result: 'quit', round };
+  if (!contains(range, guess)) return { result: rules.endsOnStray ? 'strayed' : 'free', round };
+
+  const spent = spend(round, guess);
+  if (guess === secret) return { result: 'won', round: spent };
+  return {
+    result: guessesLeft(spent) > 0 ? 'miss' : 'lost',
+    round: { ...spent, range: narrow(range, guess, secret) },
+  };
+}
+
+function spend(round: Round, guess: number): Round {
+  const used = round.used + 1;
+  return { ...round, used, guesses: used <= KEPT_GUESSES ? [...round.guesses, guess] : round.guesses };
+}
