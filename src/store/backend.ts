@@ -1,0 +1,74 @@
+import { ALL_GUILDS, guildOf, guildSpan, META_KEY, type Span } from './keys.ts';
+import { FORMAT } from './records.ts';
+
+export const PAGE_SIZE = 1000;
+
+export interface Stored {
+  readonly format: number;
+  readonly data: object;
+}
+
+export type Entry = readonly [key: string, stored: Stored];
+
+/** New values by key. Undefined deletes. */
+export type Changes = ReadonlyMap<string, Stored | undefined>;
+
+/** Keyv's reads, and the two things that keyv lacks: an atomic write of many keys, and paging in key order. */
+export interface Backend {
+  get(key: string): Promise<Stored | undefined>;
+  /** All or nothing, and durable once it resolves. */
+  write(changes: Changes): Promise<void>;
+  page(span: Span, limit: number): Promise<Entry[]>;
+  close(): Promise<void>;
+}
+
+/** The store cannot do its job. The message is written for the operator. */
+export class StoreError extends Error {
+  static from(error: unknown): StoreError {
+    if (error instanceof StoreError) return error;
+    return new StoreError(error instanceof Error ? error.message || error.name : String(error));
+  }
+}
+
+export const stamped = (data: object): Stored => ({ format: FORMAT, data });
+
+/** Plain JSON in keyv's envelope. Keyv's own serializer would rewrite any string that starts with a colon. */
+export const KEYV_OPTIONS = {
+  serialize: JSON.stringify,
+  deserialize: JSON.parse,
+  useKeyPrefix: false,
+  // Without this a failed read looks like a missing key, and an empty board would be saved over the real one.
+  throwOnErrors: true,
+};
+
+export const unwrap = (json: string): Stored => (JSON.parse(json) as { value: Stored }).value;
+
+export function dataOf({ format, data }: Stored): object {
+  if (format > FORMAT) throw new StoreError('it was written by a newer guessbot. Upgrade guessbot to open it');
+  if (format !== FORMAT || !data) throw new StoreError('it holds a damaged record. Restore a backup');
+  return data;
+}
+
+export async function readMeta(backend: Pick<Backend, 'get'>): Promise<object | undefined> {
+  const meta = await backend.get(META_KEY);
+  return meta && dataOf(meta);
+}
+
+export async function* pages(backend: Pick<Backend, 'page'>, span: Span): AsyncGenerator<Entry[]> {
+  for (let after: string | undefined = span.after; after !== undefined; ) {
+    const page: Entry[] = await backend.page({ ...span, after }, PAGE_SIZE);
+    yield page;
+    after = page[PAGE_SIZE - 1]?.[0];
+  }
+}
+
+/** Hops from each server's first key to the next server's, so the cost does not grow with their data. */
+export async function* guildIds(backend: Pick<Backend, 'page'>): AsyncGenerator<string> {
+  for (let span = ALL_GUILDS; ; ) {
+    const [first] = await backend.page(span, 1);
+    if (!first) return;
+    const guildId = guildOf(first[0]);
+    yield guildId;
+    span = { ...span, after: guildSpan(guildId).before };
+  }
+}

@@ -1,0 +1,40 @@
+import { type Backend, StoreError } from './backend.ts';
+
+const CALL_DEADLINE_MS = 1500;
+
+/** Rejects after `ms`, without stopping the work. */
+export function within<T>(ms: number, work: Promise<T>, onLate: () => void): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      onLate();
+      reject(new StoreError(`it gave no answer within ${ms} ms`));
+    }, ms);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+export type Impatient = Pick<Backend, 'get' | 'write' | 'page'>;
+
+/**
+ * Gives every call a deadline, and refuses new calls while one is overdue. So nothing piles up behind a frozen store,
+ * and nothing is read until a write of unknown fate has landed or failed.
+ */
+export function impatient(backend: Backend): Impatient {
+  const overdue = new Set<Promise<unknown>>();
+
+  async function call<T>(start: () => Promise<T>): Promise<T> {
+    if (overdue.size > 0) throw new StoreError('it has stopped answering');
+    const work: Promise<T> = start().finally(() => overdue.delete(work));
+    try {
+      return await within(CALL_DEADLINE_MS, work, () => overdue.add(work));
+    } catch (error) {
+      throw StoreError.from(error);
+    }
+  }
+
+  return {
+    get: (key) => call(() => backend.get(key)),
+    write: (changes) => call(() => backend.write(changes)),
+    page: (span, limit) => call(() => backend.page(span, limit)),
+  };
+}

@@ -1,0 +1,14 @@
+/** Runs tasks one at a time for each key, in the order given. A failure stops nothing, and an idle key is freed. */
+export class KeyedQueue {
+  readonly #tails = new Map<string, Promise<void>>();
+
+  run<T>(key: string, task: () => Promise<T>): Promise<T> {
+    const result = this.#tails.get(key)?.then(task) ?? task();
+    const release = (): void => {
+      if (this.#tails.get(key) === tail) this.#tails.delete(key);
+    };
+    const tail = result.then(release, release);
+    this.#tails.set(key, tail);
+    return result;
+  }
+}

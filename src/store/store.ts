@@ -1,0 +1,88 @@
+import { type Backend, dataOf, guildIds, pages, StoreError, stamped } from './backend.ts';
+import { impatient, within } from './deadline.ts';
+import { keyOf, liveSpan, META_KEY } from './keys.ts';
+import { Memory } from './memory.ts';
+import { KeyedQueue } from './queue.ts';
+import type { LiveKind, Records } from './records.ts';
+import { type Sources, Transaction } from './transaction.ts';
+import { Writer } from './writer.ts';
+
+/** Leaves a second of Discord's three for telling the member. */
+const TRANSACTION_DEADLINE_MS = 2000;
+
+export class Store {
+  readonly #queue = new KeyedQueue();
+  readonly #sources: Sources;
+
+  private constructor(backend: Backend) {
+    const [guarded, memory] = [impatient(backend), new Memory()];
+    this.#sources = { backend: guarded, memory, writer: new Writer(guarded, memory) };
+  }
+
+  /** Loads the live records of the servers that this process serves. */
+  static async open(backend: Backend, serves: (guildId: string) => boolean = () => true): Promise<Store> {
+    const store = new Store(backend);
+    await store.probe();
+    for await (const guildId of guildIds(store.#sources.backend)) {
+      if (serves(guildId)) await store.#load(guildId);
+    }
+    return store;
+  }
+
+  /**
+   * Runs `work` alone on a server's data, and resolves once all that it wrote or read is saved. The server's next
+   * transaction does not wait for that save, so a burst costs a few syncs and not one each.
+   */
+  transact<T>(guildId: string, work: (tx: Transaction) => T | Promise<T>): Promise<T> {
+    const { memory, writer } = this.#sources;
+    let isLate = false;
+    const staged = this.#queue.run(guildId, async () => {
+      if (isLate) throw new StoreError('it is too far behind');
+      if (memory.stale.has(guildId)) await this.#load(guildId);
+      const failures = writer.failures;
+      const tx = new Transaction(guildId, this.#sources);
+      const result = await work(tx);
+      if (isLate || writer.failures !== failures) throw new StoreError('an earlier write failed');
+      return { result, saved: writer.save(tx.edits) };
+    });
+    const done = staged.then(async ({ result, saved }) => {
+      await saved;
+      return result;
+    });
+    return within(TRANSACTION_DEADLINE_MS, done, () => {
+      isLate = true;
+    });
+  }
+
+  /** A live record as last saved, outside any transaction. */
+  peek<K extends LiveKind>(guildId: string, kind: K, id: string): Records[K] | undefined {
+    return this.#sources.memory.live.get(guildId)?.get(keyOf(guildId, kind, id)) as Records[K] | undefined;
+  }
+
+  /** The servers in which a deadline has passed, or may have. */
+  guildsDue(now: number): string[] {
+    const { live, stale } = this.#sources.memory;
+    const due = new Set(stale);
+    for (const [guildId, records] of live) {
+      for (const record of records.values()) {
+        if ('dueAt' in record && Number(record.dueAt) <= now) due.add(guildId);
+      }
+    }
+    return [...due];
+  }
+
+  /** Rejects unless the store takes a write. */
+  probe(): Promise<void> {
+    return this.#sources.backend.write(new Map([[META_KEY, stamped({ probedAt: Date.now() })]]));
+  }
+
+  async #load(guildId: string): Promise<void> {
+    const { backend, memory } = this.#sources;
+    const records = new Map<string, object>();
+    for await (const page of pages(backend, liveSpan(guildId))) {
+      for (const [key, stored] of page) records.set(key, dataOf(stored));
+    }
+    memory.live.set(guildId, records);
+    memory.stale.delete(guildId);
+  }
+}

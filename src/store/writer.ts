@@ -1,0 +1,70 @@
+import { type Backend, stamped } from './backend.ts';
+
+/** New records by key. Undefined deletes. */
+export type Edits = ReadonlyMap<string, object | undefined>;
+
+class Batch {
+  readonly edits = new Map<string, object | undefined>();
+  resolve!: () => void;
+  reject!: (error: unknown) => void;
+  readonly saved = new Promise<void>((resolve, reject) => Object.assign(this, { resolve, reject }));
+}
+
+interface Listener {
+  onSaved(edits: Edits): void;
+  /** These edits may or may not be in the store. */
+  onDoubt(edits: Edits): void;
+}
+
+/** Saves the edits of all waiting transactions in one atomic write, so that they share one sync to disk. */
+export class Writer {
+  /** A transaction that overlapped a failure may have read edits that were never saved. */
+  failures = 0;
+  readonly #backend: Pick<Backend, 'write'>;
+  readonly #listener: Listener;
+  #writing: Batch | undefined;
+  #waiting: Batch | undefined;
+
+  constructor(backend: Pick<Backend, 'write'>, listener: Listener) {
+    this.#backend = backend;
+    this.#listener = listener;
+  }
+
+  /** Edits that are on their way to the store, newest first. */
+  get unsaved(): Edits[] {
+    return [this.#waiting, this.#writing].flatMap((batch) => (batch ? [batch.edits] : []));
+  }
+
+  /** Resolves once these edits and all before them are saved. */
+  save(edits: Edits): Promise<void> | undefined {
+    if (edits.size === 0) return (this.#waiting ?? this.#writing)?.saved;
+    if (!this.#waiting && !this.#writing) setImmediate(() => this.#drain());
+    this.#waiting ??= new Batch();
+    for (const [key, record] of edits) this.#waiting.edits.set(key, record);
+    return this.#waiting.saved;
+  }
+
+  async #drain(): Promise<void> {
+    while (this.#waiting) {
+      const batch = this.#waiting;
+      [this.#writing, this.#waiting] = [batch, undefined];
+      try {
+        await this.#backend.write(new Map([...batch.edits].map(([key, record]) => [key, record && stamped(record)])));
+        this.#listener.onSaved(batch.edits);
+        batch.resolve();
+      } catch (error) {
+        this.#fail(batch, error);
+      }
+    }
+    this.#writing = undefined;
+  }
+
+  /** The waiting edits were built on the failed ones, so they fall too. */
+  #fail(batch: Batch, error: unknown): void {
+    this.failures++;
+    this.#listener.onDoubt(batch.edits);
+    batch.reject(error);
+    this.#waiting?.reject(error);
+    this.#waiting = undefined;
+  }
+}
