@@ -1,0 +1,24 @@
+import type { Mode } from '../game/rules.ts';
+import type { Member } from '../store/records.ts';
+import type { Actor, Turn } from './turn.ts';
+
+const NEW_MEMBER: Member = { name: '', tallies: {} };
+
+export async function memberOf({ tx }: Turn, userId: string): Promise<Member> {
+  return { ...NEW_MEMBER, ...(await tx.get('member', userId)) };
+}
+
+export async function changeMember(
+  turn: Turn,
+  userId: string,
+  change: (member: Member) => Partial<Member>,
+): Promise<void> {
+  const member = await memberOf(turn, userId);
+  turn.tx.put('member', userId, { ...member, ...change(member) });
+}
+
+/** A member is first stored when they play. */
+export async function notePlaying(turn: Turn, { userId, name }: Actor, mode: Mode): Promise<void> {
+  const { lastMode } = await memberOf(turn, userId);
+  if (lastMode !== mode) await changeMember(turn, userId, () => ({ name, lastMode: mode }));
+}

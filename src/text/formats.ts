@@ -1,0 +1,18 @@
+import type { Range } from '../game/range.ts';
+
+export interface Formats {
+  number(value: number): string;
+  range(range: Range): string;
+  /** A number and its noun. `other` stands in for any plural form that is not given. */
+  count(value: number, forms: Partial<Record<Intl.LDMLPluralRule, string>> & { other: string }): string;
+}
+
+export function formatsOf(locale: string): Formats {
+  const { format: number } = new Intl.NumberFormat(locale);
+  const plurals = new Intl.PluralRules(locale);
+  return {
+    number,
+    range: ({ low, high }) => `${number(low)}–${number(high)}`,
+    count: (value, forms) => (forms[plurals.select(value)] ?? forms.other).replace('#', number(value)),
+  };
+}
