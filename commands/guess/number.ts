@@ -1,0 +1,31 @@
+import { ApplicationCommandOptionType } from 'discord.js';
+import { showStatus, submitGuess } from '../../src/actions/play.ts';
+import { type Command, describe } from '../../src/discord/command.ts';
+import { GUESS_FIELD, guessModal, viewAfterModal } from '../../src/discord/views/modal.ts';
+import { readNumber } from '../../src/game/parse.ts';
+
+export const number: Command = {
+  name: 'number',
+  description: 'number',
+  options: [{ type: ApplicationCommandOptionType.Integer, name: 'value', ...describe('value'), required: true }],
+
+  async run({ deps, actor, interaction, answer }) {
+    const value = interaction.options.getInteger('value', true);
+    await answer(await submitGuess(deps, actor, { kind: 'number', value }));
+  },
+
+  components: {
+    async guess({ deps, actor, interaction, text, answer }, [gameId]) {
+      const status = await showStatus(deps, actor, gameId);
+      const modal = guessModal(status, text);
+      await (modal && interaction.isButton() ? interaction.showModal(modal) : answer(status));
+    },
+
+    async submit(request, [gameId]) {
+      const { deps, actor, interaction, answer } = request;
+      const typed = interaction.isModalSubmit() ? interaction.fields.getTextInputValue(GUESS_FIELD) : '';
+      const outcome = await submitGuess(deps, actor, readNumber(typed), gameId);
+      await answer(outcome, viewAfterModal(outcome, request));
+    },
+  },
+};

@@ -1,0 +1,17 @@
+import { quitGame } from '../../src/actions/play.ts';
+import type { Command } from '../../src/discord/command.ts';
+
+export const quit: Command = {
+  name: 'quit',
+  description: 'quit',
+
+  async run({ deps, actor, answer }) {
+    await answer(await quitGame(deps, actor));
+  },
+
+  components: {
+    async quit({ deps, actor, answer }, [gameId]) {
+      await answer(await quitGame(deps, actor, gameId));
+    },
+  },
+};

@@ -1,0 +1,11 @@
+import { showStatus } from '../../src/actions/play.ts';
+import type { Command } from '../../src/discord/command.ts';
+
+export const status: Command = {
+  name: 'status',
+  description: 'status',
+
+  async run({ deps, actor, answer }) {
+    await answer(await showStatus(deps, actor));
+  },
+};

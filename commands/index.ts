@@ -1,0 +1,6 @@
+import type { Command } from '../src/discord/command.ts';
+import { guess } from './guess/index.ts';
+import { highscores } from './highscores.ts';
+
+/** The one list that serves both routing and registration. */
+export const COMMANDS: readonly Command[] = [guess, highscores];

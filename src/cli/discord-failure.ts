@@ -1,0 +1,24 @@
+import { DiscordAPIError, GatewayCloseCodes } from 'discord.js';
+import { GatewayClosed } from '../discord/bot.ts';
+import { Failure, messageOf } from './failure.ts';
+import { WHERE_TO_GET_A_TOKEN } from './settings.ts';
+
+const BAD_TOKEN = `Discord refused DISCORD_TOKEN. ${WHERE_TO_GET_A_TOKEN}`;
+
+const MENDS: Readonly<Record<number, string>> = {
+  [GatewayCloseCodes.AuthenticationFailed]: BAD_TOKEN,
+  [GatewayCloseCodes.InvalidShard]: 'Check SHARD_COUNT and SHARD_IDS.',
+  [GatewayCloseCodes.ShardingRequired]: 'Raise SHARD_COUNT, or unset it.',
+};
+
+/** Says what to mend after a failure to reach Discord, or to stay connected. */
+export function discordFailure(error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  if (error instanceof DiscordAPIError && error.status === 401) return new Failure(BAD_TOKEN);
+  if (error instanceof GatewayClosed) {
+    const mend = MENDS[error.code];
+    // A withdrawn intent needs no mending: the next start finds out, and plays without it.
+    return mend ? new Failure(`${error.message}. ${mend}`) : new Failure(`${error.message}. Start the bot again.`, 1);
+  }
+  return new Failure(`Discord could not be reached: ${messageOf(error)}. Check the network and DISCORD_API_URL.`, 1);
+}

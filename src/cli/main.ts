@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Failure } from './failure.ts';
+
+const EXIT_USAGE = 2;
+
+const USAGE = `Usage: guessbot COMMAND
+
+  start          Run the bot
+  demo           Play in this terminal, with no Discord account
+
+Settings come from the environment, or from .env in the working directory.`;
+
+/** Each command loads only what it needs. */
+async function run(args: readonly string[]): Promise<void> {
+  const [command, ...rest] = args;
+  if (args.some((arg) => ['--help', '-h'].includes(arg)) || command === 'help') return console.log(USAGE);
+  if (command === '--version') return console.log(version());
+  if (rest.length === 0) {
+    if (command === 'start') return (await import('./start.ts')).start();
+    if (command === 'demo') return (await import('./demo.ts')).demo();
+  }
+  throw new Failure(USAGE, EXIT_USAGE);
+}
+
+function version(): string {
+  const manifest = readFileSync(new URL('../../../package.json', import.meta.url), 'utf8');
+  return (JSON.parse(manifest) as { version: string }).version;
+}
+
+try {
+  await run(process.argv.slice(2));
+} catch (error) {
+  console.error(error instanceof Failure ? error.message : error);
+  process.exitCode = error instanceof Failure ? error.exitCode : 1;
+}
+// Kept-alive sockets would hold the process open, but piped output must be out first.
+process.stdout.write('', () => process.stderr.write('', () => process.exit()));

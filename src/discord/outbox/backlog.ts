@@ -1,0 +1,55 @@
+import { contentOf, type Rows, rowsOf } from '../views/render.ts';
+import type { View } from '../views/view.ts';
+
+const MESSAGE_LENGTH = 2000;
+/** Little more than one message's worth, so that a flood holds nobody else up for long. */
+const ANSWERS_PER_MEMBER = 40;
+const ANSWERS_PER_CHANNEL = 500;
+
+export interface Letter {
+  readonly content: string;
+  readonly components: Rows;
+  readonly members: ReadonlySet<string | undefined>;
+}
+
+const briefOf = (view: View): string => contentOf({ ...view, sketch: undefined });
+
+/** The answers waiting for one channel, in order. */
+export class Backlog {
+  readonly #views: View[] = [];
+
+  get size(): number {
+    return this.#views.length;
+  }
+
+  /** Over a limit the oldest answer gives way, since a later one shows a newer range. Returns whether one did. */
+  add(view: View): boolean {
+    const views = this.#views;
+    const own = views.filter(({ to }) => to === view.to);
+    const isFlood = own.length >= ANSWERS_PER_MEMBER;
+    const isOver = isFlood || views.length >= ANSWERS_PER_CHANNEL;
+    if (isOver) views.splice(isFlood ? views.findIndex(({ to }) => to === view.to) : 0, 1);
+    views.push(view);
+    return isOver;
+  }
+
+  /** Merges the oldest answers, as many as fit, into one message. */
+  take(): Letter {
+    let length = -1;
+    const tooMany = this.#views.findIndex((view) => {
+      length += briefOf(view).length + 1;
+      return length > MESSAGE_LENGTH;
+    });
+    const views = this.#views.splice(0, tooMany === -1 ? this.size : Math.max(1, tooMany));
+    const members = new Set(views.map(({ to }) => to));
+    const full = views.map(contentOf).join('\n');
+    const buttons = views
+      .flatMap((view) => view.buttons ?? [])
+      .map((button) => (button.isPersonal && members.size > 1 ? { ...button, args: [] } : button));
+    return {
+      content: full.length <= MESSAGE_LENGTH ? full : views.map(briefOf).join('\n'),
+      components: rowsOf({ buttons: [...new Map(buttons.map((button) => [button.action, button])).values()] }),
+      members,
+    };
+  }
+}

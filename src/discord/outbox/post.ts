@@ -1,0 +1,48 @@
+import { DiscordAPIError, RateLimitError, REST, RequestMethod, type RouteLike } from 'discord.js';
+
+/** Clocks differ a little, and a request sent on the dot would draw a 429. */
+const MARGIN_MS = 30;
+
+export type Result =
+  | { readonly kind: 'posted'; readonly remaining: number; readonly resetMs: number }
+  | { readonly kind: 'limited'; readonly waitMs: number; readonly isGlobal: boolean }
+  | { readonly kind: 'refused'; readonly error: DiscordAPIError }
+  /** A server or network error: the message may have been posted all the same. */
+  | { readonly kind: 'unsure'; readonly error: unknown };
+
+export type Post = (route: RouteLike, body: object) => Promise<Result>;
+
+/**
+ * Makes single attempts. discord.js is told not to wait, count or retry, because answers can only merge while they
+ * wait with us, and because it would count follow-ups against a global limit from which Discord exempts them.
+ */
+export function createPost(api: string, token: string): Post {
+  const rest = new REST({
+    api,
+    retries: 0,
+    offset: 0,
+    timeout: 10_000,
+    rejectOnRateLimit: () => true,
+    globalRequestsPerSecond: Number.POSITIVE_INFINITY,
+    handlerSweepInterval: 60_000,
+  }).setToken(token);
+
+  return async (fullRoute, body) => {
+    try {
+      const auth = !fullRoute.startsWith('/webhooks/');
+      const response = await rest.queueRequest({ method: RequestMethod.Post, fullRoute, body, auth });
+      await response.arrayBuffer();
+      const resetAfter = response.headers.get('x-ratelimit-reset-after');
+      return {
+        kind: 'posted',
+        remaining: Number(response.headers.get('x-ratelimit-remaining') ?? 1),
+        resetMs: resetAfter ? Number(resetAfter) * 1000 + MARGIN_MS : 0,
+      };
+    } catch (error) {
+      if (error instanceof RateLimitError) {
+        return { kind: 'limited', waitMs: Math.max(0, error.retryAfter) + MARGIN_MS, isGlobal: error.global };
+      }
+      return error instanceof DiscordAPIError ? { kind: 'refused', error } : { kind: 'unsure', error };
+    }
+  };
+}

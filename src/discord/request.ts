@@ -1,0 +1,111 @@
+import {
+  type BaseMessageOptions,
+  type ChatInputCommandInteraction,
+  DiscordAPIError,
+  type MessageComponentInteraction,
+  MessageFlags,
+  type ModalSubmitInteraction,
+  PermissionFlagsBits,
+  RESTJSONErrorCodes,
+} from 'discord.js';
+import type { Outcome } from '../actions/outcomes.ts';
+import { withdrawStart } from '../actions/start.ts';
+import type { Actor, Deps } from '../actions/turn.ts';
+import { type Text, textFor } from '../text/index.ts';
+import type { Context } from './context.ts';
+import { allowsPosting } from './permissions.ts';
+import { viewOf } from './views/outcome.ts';
+import { contentOf, embedOf, rowsOf } from './views/render.ts';
+import type { Scene, View } from './views/view.ts';
+
+type Answerable =
+  ChatInputCommandInteraction<'cached'> | MessageComponentInteraction<'cached'> | ModalSubmitInteraction<'cached'>;
+
+/** An interaction, with all that its handler needs to act on it and answer it. */
+export class Request<I extends Answerable = Answerable> implements Scene {
+  readonly interaction: I;
+  readonly context: Context;
+  readonly actor: Actor;
+
+  constructor(interaction: I, context: Context) {
+    this.interaction = interaction;
+    this.context = context;
+    this.actor = {
+      guildId: interaction.guildId,
+      channelId: interaction.channelId ?? '',
+      userId: interaction.user.id,
+      name: interaction.member.displayName,
+      eventId: interaction.id,
+    };
+  }
+
+  get deps(): Deps {
+    return this.context.deps;
+  }
+
+  get text(): Text {
+    return textFor();
+  }
+
+  get userId(): string {
+    return this.actor.userId;
+  }
+
+  readonly hearsTyping = (): boolean => {
+    const { appPermissions, channel } = this.interaction;
+    const { hasMessageContent, outbox } = this.context;
+    const isAllowed = !channel || allowsPosting(appPermissions, channel.isThread());
+    return hasMessageContent && isAllowed && outbox.canPost(this.actor.channelId);
+  };
+
+  /** Tells the member what an action did. It is saved by now, so an answer that comes too late is made good. */
+  readonly answer = async (outcome: Outcome, view: View = viewOf(outcome, this)): Promise<void> => {
+    const { outbox, monitor } = this.context;
+    const { channelId } = this.actor;
+    const isStart = outcome.kind === 'round-started';
+    monitor.count('outcomes', outcome.kind);
+    try {
+      await this.reply(view);
+      if (isStart) outbox.lend(channelId, this.interaction.token);
+    } catch (error) {
+      if (!hasCode(error, RESTJSONErrorCodes.UnknownInteraction)) throw error;
+      monitor.trouble('An interaction had expired before its answer', error);
+      if (isStart) await withdrawStart(this.deps, this.actor);
+      else if (view.to && !view.isPrivate) outbox.send(channelId, view);
+    }
+  };
+
+  readonly reply = async (view: View): Promise<void> => {
+    const flags = view.isPrivate ? MessageFlags.Ephemeral : undefined;
+    await acknowledged(this.interaction.reply({ ...this.#payloadOf(view), flags }));
+  };
+
+  /** Puts a view in place of the message that holds the pressed button or menu. */
+  readonly replace = async (view: View): Promise<void> => {
+    const { interaction } = this;
+    if (!interaction.isMessageComponent()) return this.reply(view);
+    await acknowledged(interaction.update(this.#payloadOf(view)));
+  };
+
+  #payloadOf(view: View): BaseMessageOptions {
+    const card = this.interaction.appPermissions.has(PermissionFlagsBits.EmbedLinks) ? view.card : undefined;
+    return {
+      content: contentOf(card ? { ...view, card: undefined } : view),
+      embeds: card ? [embedOf(card)] : [],
+      components: rowsOf(view),
+      allowedMentions: { parse: [] },
+    };
+  }
+}
+
+const hasCode = (error: unknown, code: RESTJSONErrorCodes): boolean =>
+  error instanceof DiscordAPIError && error.code === code;
+
+/** discord.js retries after a server error, and is told "already acknowledged" if the first try worked after all. */
+async function acknowledged(callback: Promise<unknown>): Promise<void> {
+  try {
+    await callback;
+  } catch (error) {
+    if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
+  }
+}

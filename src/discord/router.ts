@@ -1,0 +1,91 @@
+import { type GatewayMessageCreateDispatchData, type Interaction, MessageFlags } from 'discord.js';
+import { isStoreError } from '../actions/turn.ts';
+import { type Text, textFor } from '../text/index.ts';
+import { type Command, type ComponentHandler, componentsOf, findLeaf } from './command.ts';
+import type { Context } from './context.ts';
+import { parseCustomId } from './custom-id.ts';
+import { Request } from './request.ts';
+import { answerMessage, listen } from './typed.ts';
+import { note } from './views/view.ts';
+
+const REMEMBERED_EVENTS = 10_000;
+
+/** Takes each event to its handler once, and is the one boundary that an exception meets. */
+export class Router {
+  readonly #context: Context;
+  readonly #commands: readonly Command[];
+  readonly #components: ReadonlyMap<string, ComponentHandler>;
+  readonly #running = new Set<Promise<void>>();
+  #recent = new Set<string>();
+  #earlier = new Set<string>();
+
+  constructor(context: Context, commands: readonly Command[]) {
+    this.#context = context;
+    this.#commands = commands;
+    this.#components = new Map(componentsOf(commands));
+  }
+
+  onInteraction(interaction: Interaction): void {
+    if (!this.#isNew(interaction.id)) return;
+    const tell = async (sentence: (text: Text) => string): Promise<void> => {
+      if (!interaction.isRepliable() || interaction.replied) return;
+      await interaction.reply({ content: sentence(textFor()), flags: MessageFlags.Ephemeral });
+    };
+    if (interaction.inCachedGuild()) this.run(this.#dispatch(interaction), tell);
+    else this.run(tell((text) => text.notes.serversOnly));
+  }
+
+  onMessage(message: GatewayMessageCreateDispatchData): void {
+    const heard = listen(message, this.#context);
+    if (!heard || !this.#isNew(message.id)) return;
+    const { actor, scene, typed } = heard;
+    this.run(answerMessage(heard, this.#context), async (sentence) => {
+      if (typed.kind === 'chat') return;
+      this.#context.outbox.send(actor.channelId, { to: actor.userId, text: sentence(scene.text) });
+    });
+  }
+
+  /** Watches over work to its end. If it fails the operator is told, and so is the member, through `tell`. */
+  run(work: Promise<unknown>, tell?: (sentence: (text: Text) => string) => Promise<void>): void {
+    const { monitor } = this.#context;
+    const onFailure = async (error: unknown): Promise<void> => {
+      const isOutage = isStoreError(error);
+      monitor.count('errors', isOutage ? 'store' : 'other');
+      monitor.trouble(isOutage ? 'The store failed' : 'An event could not be handled', error);
+      const told = tell?.(({ notes }) => (isOutage ? notes.storeDown : notes.bug));
+      await told?.catch((second) => monitor.trouble('A member could not be told of a failure', second));
+    };
+    const watched: Promise<void> = work.catch(onFailure).then(() => void this.#running.delete(watched));
+    this.#running.add(watched);
+  }
+
+  async idle(): Promise<void> {
+    while (this.#running.size > 0) await Promise.all(this.#running);
+  }
+
+  async #dispatch(interaction: Interaction<'cached'>): Promise<void> {
+    if (interaction.isChatInputCommand()) {
+      const { commandName, options } = interaction;
+      const path = [commandName, options.getSubcommandGroup(), options.getSubcommand(false)];
+      const request = new Request(interaction, this.#context);
+      const leaf = findLeaf(
+        this.#commands,
+        path.filter((name) => name !== null),
+      );
+      await (leaf ? leaf.run(request) : request.reply(note(request.text.notes.unknown)));
+    } else if (interaction.isMessageComponent() || interaction.isModalSubmit()) {
+      const { action, args } = parseCustomId(interaction.customId);
+      const request = new Request(interaction, this.#context);
+      const handler = this.#components.get(action);
+      await (handler ? handler(request, args) : request.reply(note(request.text.notes.unknown)));
+    }
+  }
+
+  /** Discord may deliver an event twice. Two generations of ids keep the memory of them bounded. */
+  #isNew(eventId: string): boolean {
+    if (this.#recent.has(eventId) || this.#earlier.has(eventId)) return false;
+    if (this.#recent.size >= REMEMBERED_EVENTS) [this.#earlier, this.#recent] = [this.#recent, new Set()];
+    this.#recent.add(eventId);
+    return true;
+  }
+}

@@ -1,0 +1,53 @@
+import { MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
+import { hearMessage, isListening, type Typed } from '../actions/play.ts';
+import type { Actor } from '../actions/turn.ts';
+import { bareText, readNumber } from '../game/parse.ts';
+import { type Text, textFor } from '../text/index.ts';
+import type { Context } from './context.ts';
+import { viewOf } from './views/outcome.ts';
+import type { Scene } from './views/view.ts';
+
+/** A message that may matter to a game. */
+export interface Heard {
+  readonly actor: Actor;
+  readonly scene: Scene;
+  readonly typed: Typed;
+}
+
+/** Runs on every message in every server, so it does as little as it can. */
+export function listen(message: RawMessage, context: Context): Heard | undefined {
+  const { deps, outbox, client } = context;
+  const { guild_id: guildId, channel_id: channelId, author } = message;
+  if (author.id === client.user?.id) outbox.hearEcho(channelId, message.content);
+  if (!guildId || author.bot || author.system || message.webhook_id) return undefined;
+  if (message.type !== MessageType.Default && message.type !== MessageType.Reply) return undefined;
+  // A guess that could not be answered is not spent.
+  if (!isListening(deps, guildId, channelId, author.id) || !outbox.canPost(channelId)) return undefined;
+
+  const text = textFor();
+  const name = message.member?.nick ?? author.global_name ?? author.username;
+  return {
+    actor: { guildId, channelId, userId: author.id, name, eventId: message.id },
+    scene: { text, userId: author.id, hearsTyping: () => context.hasMessageContent },
+    typed: read(message, client.user?.id, text),
+  };
+}
+
+function read(message: RawMessage, botId: string | undefined, text: Text): Typed {
+  if (message.type === MessageType.Reply) {
+    const repliedTo = message.referenced_message?.author.id;
+    if (repliedTo !== botId && repliedTo !== message.author.id) return { kind: 'chat' };
+  }
+  const content = message.content.replace(/^([^\p{L}\p{N}<]*)<@!?(\d+)>[,:]?/u, (whole, before, id) =>
+    id === botId ? before : whole,
+  );
+  const reading = readNumber(content);
+  return reading.kind === 'chat' && text.yes.includes(bareText(content).toLowerCase()) ? { kind: 'yes' } : reading;
+}
+
+export async function answerMessage({ actor, scene, typed }: Heard, { deps, outbox, monitor }: Context): Promise<void> {
+  const outcome = await hearMessage(deps, actor, typed);
+  if (!outcome) return;
+  monitor.count('outcomes', outcome.kind);
+  outbox.send(actor.channelId, { to: actor.userId, ...viewOf(outcome, scene) });
+}

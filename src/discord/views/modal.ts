@@ -1,0 +1,27 @@
+import { ComponentType, type APIModalInteractionResponseCallbackData as Modal, TextInputStyle } from 'discord.js';
+import { type Outcome, openGameIn } from '../../actions/outcomes.ts';
+import type { Text } from '../../text/index.ts';
+import { customId } from '../custom-id.ts';
+import { viewOf } from './outcome.ts';
+import { guessButton } from './parts.ts';
+import type { Scene, View } from './view.ts';
+
+export const GUESS_FIELD = 'guess';
+
+/** Undefined where there is no game to guess in. */
+export function guessModal(status: Outcome, text: Text): Modal | undefined {
+  const game = openGameIn(status);
+  if (!game) return undefined;
+  const component = { type: ComponentType.TextInput, custom_id: GUESS_FIELD, style: TextInputStyle.Short } as const;
+  return {
+    custom_id: customId('submit', [game.id]),
+    title: text.card.modalTitle,
+    components: [{ type: ComponentType.Label, label: text.card.modalLabel(game.range), component }],
+  };
+}
+
+/** Whoever plays by button gets the button again, and need not scroll back to the card. */
+export function viewAfterModal(outcome: Outcome, scene: Scene): View {
+  const game = openGameIn(outcome);
+  return { buttons: game && [guessButton(game.id, scene.text)], ...viewOf(outcome, scene) };
+}

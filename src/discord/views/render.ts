@@ -1,0 +1,42 @@
+import {
+  type APIActionRowComponent,
+  type APIComponentInMessageActionRow,
+  type APIEmbed,
+  ButtonStyle,
+  ComponentType,
+  userMention,
+} from 'discord.js';
+import { customId } from '../custom-id.ts';
+import { lines } from './parts.ts';
+import type { Button, Card, View } from './view.ts';
+
+const BLURPLE = 0x5865f2;
+const STYLES = { main: ButtonStyle.Primary, plain: ButtonStyle.Secondary, danger: ButtonStyle.Danger } as const;
+
+export type Rows = APIActionRowComponent<APIComponentInMessageActionRow>[];
+
+/** A view as plain lines, which need no Embed Links and can be merged. */
+export function contentOf({ to, text, sketch, card }: View): string {
+  const body = lines(text, sketch, card && `**${card.title}**`, card?.body, card?.footer && `-# ${card.footer}`);
+  return to ? `${userMention(to)} ${body}`.trimEnd() : body;
+}
+
+export const embedOf = ({ title, body, footer }: Card): APIEmbed => ({
+  color: BLURPLE,
+  title,
+  description: body,
+  footer: footer ? { text: footer } : undefined,
+});
+
+export function rowsOf({ buttons = [], menu }: Pick<View, 'buttons' | 'menu'>): Rows {
+  return [buttons.map(componentOf), menu ? [menu] : []]
+    .filter((components) => components.length > 0)
+    .map((components) => ({ type: ComponentType.ActionRow, components }));
+}
+
+const componentOf = ({ action, args, label, style }: Button): APIComponentInMessageActionRow => ({
+  type: ComponentType.Button,
+  custom_id: customId(action, args),
+  label,
+  style: STYLES[style],
+});

@@ -1,0 +1,43 @@
+import type { APIStringSelectComponent } from 'discord.js';
+import type { Text } from '../../text/index.ts';
+import type { Action } from '../custom-id.ts';
+
+export interface Button {
+  readonly action: Action;
+  readonly args: readonly string[];
+  readonly label: string;
+  readonly style: 'main' | 'plain' | 'danger';
+  /** Its arguments name one member's round, so a message to several members leaves them out. */
+  readonly isPersonal?: boolean;
+}
+
+/** An embed where the bot may send one, and plain lines elsewhere. */
+export interface Card {
+  readonly title: string;
+  readonly body: string;
+  readonly footer?: string;
+}
+
+/** One message, or one member's part of a merged message. */
+export interface View {
+  /** The member whom it answers. It starts with their mention. */
+  readonly to?: string;
+  readonly text?: string;
+  /** A line that only illustrates the text, and gives way in a crowded message. */
+  readonly sketch?: string;
+  readonly card?: Card;
+  readonly buttons?: readonly Button[];
+  readonly menu?: APIStringSelectComponent;
+  /** Only an answer to an interaction can be private. */
+  readonly isPrivate?: boolean;
+}
+
+/** What a view needs to know besides the outcome. */
+export interface Scene {
+  readonly text: Text;
+  readonly userId: string;
+  /** Whether a number typed in this channel would be read and answered. */
+  readonly hearsTyping: () => boolean;
+}
+
+export const note = (text: string): View => ({ text, isPrivate: true });
