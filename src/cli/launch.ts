@@ -33,6 +33,8 @@ export interface Running {
 /** Builds the real bot from its settings and connects it. The bin, the demo and the tests all start it here. */
 export async function launch(settings: Settings, surroundings: Surroundings): Promise<Running> {
   const { log, now = Date.now, dice = FAIR_DICE } = surroundings;
+  // discord.js reads these by itself, behind the settings' back.
+  for (const name of ['DISCORD_TOKEN', 'SHARDS', 'SHARD_COUNT', 'SHARDING_MANAGER']) delete process.env[name];
   const { DATABASE_URL: url } = settings;
   const credentials = { token: settings.DISCORD_TOKEN, apiUrl: settings.DISCORD_API_URL };
   const backend = await openDatabase(url);

@@ -9,8 +9,6 @@ const STOP_WITHIN_MS = 8000;
 
 export async function start(): Promise<void> {
   const settings = readSettings(readEnv());
-  // discord.js reads these by itself, and would overrule the settings.
-  for (const name of ['SHARDS', 'SHARD_COUNT', 'SHARDING_MANAGER']) delete process.env[name];
   const log = createLog(await standardOutput());
   const signalled = new Promise<undefined>((resolve) => {
     for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve(undefined));

@@ -30,7 +30,7 @@ export function numberLine(start: Range, now: Range, text: Text): string {
 }
 
 export const verdictLine = (guess: number, verdict: Verdict, text: Text): string =>
-  `${verdict === 'high' ? '🔻' : '🔺'} ${text.round.miss(guess, verdict)}`;
+  `${verdict === 'high' ? '⬇️' : '⬆️'} ${text.round.miss(guess, verdict)}`;
 
 export const boldRange = (range: Range, text: Text): string => `**${text.range(range)}**`;
 

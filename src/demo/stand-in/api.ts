@@ -1,0 +1,155 @@
+import {
+  type APIApplicationCommand,
+  PermissionFlagsBits as Can,
+  RESTJSONErrorCodes as Code,
+  InteractionResponseType,
+  InteractionType,
+  MessageFlags,
+} from 'discord.js';
+import type { Gateway } from './gateway.ts';
+import { type Call, Rejection } from './http.ts';
+import { applicationPayload, messagePayload } from './payloads.ts';
+import { type Bucket, RateLimits } from './rate-limits.ts';
+import { faultInCommand, faultInMessage, faultInModal } from './validate.ts';
+import type { Channel, Interaction, MessageBody, Shown, World } from './world.ts';
+
+const TOKEN_LIFE_MS = 15 * 60_000;
+
+type Callback =
+  | { type: InteractionResponseType.ChannelMessageWithSource; data: MessageBody }
+  | { type: InteractionResponseType.UpdateMessage; data: MessageBody }
+  | { type: InteractionResponseType.Modal; data: NonNullable<Shown['modal']> }
+  | { type: InteractionResponseType.ApplicationCommandAutocompleteResult; data: Pick<Shown, 'choices'> };
+
+/** The REST routes that the bot uses. Each refuses what Discord would refuse. */
+export class Api {
+  readonly #world: World;
+  readonly #gateway: Gateway;
+  readonly #show: (shown: Shown) => void;
+  readonly #limits = new RateLimits();
+  readonly #byNonce = new Map<string, object>();
+
+  constructor(world: World, gateway: Gateway, show: (shown: Shown) => void) {
+    this.#world = world;
+    this.#gateway = gateway;
+    this.#show = show;
+  }
+
+  /** Returns the body of the answer, or throws a `Rejection`. */
+  answer(call: Call, authorization: string | undefined): object | undefined {
+    const world = this.#world;
+    const [, resource, id = '', token = ''] = call.path.split('/');
+    if (call.method === 'POST' && resource === 'interactions') return void this.#callback(call, token);
+    if (call.method === 'POST' && resource === 'webhooks') return this.#followUp(call, token);
+    if (authorization !== `Bot ${world.token}`) throw new Rejection(401, 0, '401: Unauthorized');
+    this.#spend(call, 'global', '');
+
+    switch (`${call.method} ${call.path.replace(/\d+/, ':id')}`) {
+      case 'GET /applications/@me':
+        return applicationPayload(world);
+      case 'GET /gateway/bot':
+        return {
+          url: this.#gateway.url,
+          shards: world.options.shards,
+          session_start_limit: { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 16 },
+        };
+      case 'GET /applications/:id/commands':
+        return world.commands;
+      case 'PUT /applications/:id/commands':
+        return this.#register(call.body as APIApplicationCommand[]);
+      case 'POST /channels/:id/messages':
+        return this.#createMessage(call, id);
+      default:
+        throw new Rejection(404, 0, `The stand-in has no ${call.method} ${call.path}`);
+    }
+  }
+
+  #spend(call: Call, bucket: Bucket, id: string): void {
+    if (this.#world.options.rateLimits) this.#limits.spend(call, bucket, id);
+  }
+
+  #register(commands: APIApplicationCommand[]): object {
+    const world = this.#world;
+    for (const command of commands) refuseIf(faultInCommand(command));
+    const defaults = { application_id: world.bot.id, default_member_permissions: null, nsfw: false };
+    world.commands = commands.map((command) => ({ ...defaults, ...command, id: world.nextId(), version: '1' }));
+    return world.commands;
+  }
+
+  #createMessage(call: Call, channelId: string): object {
+    const body = call.body as MessageBody;
+    const channel = this.#channel(channelId);
+    this.#spend(call, 'channel', channelId);
+    const toSend = channel.parent ? Can.SendMessagesInThreads : Can.SendMessages;
+    this.#require(channel, Can.ViewChannel | toSend | (body.embeds?.length ? Can.EmbedLinks : 0n));
+    const nonce = body.enforce_nonce ? body.nonce : undefined;
+    const message = this.#byNonce.get(nonce ?? '') ?? this.#post(channel, body);
+    if (nonce) this.#byNonce.set(nonce, message);
+    return message;
+  }
+
+  #callback(call: Call, token: string): void {
+    const interaction = this.#world.interactions.get(token);
+    if (interaction?.isAcknowledged) {
+      throw new Rejection(400, Code.InteractionHasAlreadyBeenAcknowledged, 'Already acknowledged');
+    }
+    if (!interaction || performance.now() - interaction.sentAt > this.#world.options.acknowledgeWithinMs) {
+      throw new Rejection(404, Code.UnknownInteraction, 'Unknown interaction');
+    }
+    const { channel, message } = interaction;
+    const { type, data } = call.body as Callback;
+    if (call.files.length > 0) this.#require(channel, Can.AttachFiles);
+
+    if (type === InteractionResponseType.ChannelMessageWithSource) {
+      this.#post(channel, { ...data, files: call.files }, interaction);
+    } else if (type === InteractionResponseType.UpdateMessage && message) {
+      refuseIf(faultInMessage(data));
+      this.#show({ channel, interaction, message: { ...message, ...data }, isEdit: true });
+    } else if (type === InteractionResponseType.Modal && interaction.type !== InteractionType.ModalSubmit) {
+      refuseIf(faultInModal(data));
+      this.#show({ channel, interaction, modal: data });
+    } else if (type === InteractionResponseType.ApplicationCommandAutocompleteResult) {
+      refuseIf((data.choices?.length ?? 0) > 25 ? 'choices is over 25' : undefined);
+      this.#show({ channel, interaction, choices: data.choices });
+    } else refuseIf(`callback type ${type} does not fit this interaction`);
+    interaction.isAcknowledged = true;
+  }
+
+  #followUp(call: Call, token: string): object {
+    const interaction = this.#world.interactions.get(token);
+    if (!interaction?.isAcknowledged) throw new Rejection(404, Code.UnknownWebhook, 'Unknown Webhook');
+    if (performance.now() - interaction.sentAt > TOKEN_LIFE_MS) {
+      throw new Rejection(401, Code.InvalidWebhookToken, 'Invalid Webhook Token');
+    }
+    const channel = this.#channel(interaction.channel.id);
+    this.#spend(call, 'webhook', token);
+    this.#spend(call, 'followUpsInChannel', channel.id);
+    return this.#post(channel, call.body as MessageBody, interaction);
+  }
+
+  #post(channel: Channel, body: MessageBody, interaction?: Interaction): object {
+    refuseIf(faultInMessage(body));
+    const onlyFor = (body.flags ?? 0) & MessageFlags.Ephemeral ? interaction?.user : undefined;
+    const message = { ...body, id: this.#world.nextId(), channel, onlyFor };
+    const payload = messagePayload(message, this.#world.bot);
+    if (!onlyFor) this.#gateway.dispatchMessage(channel.guild, payload, true);
+    this.#show({ channel, interaction, message });
+    return payload;
+  }
+
+  #channel(id: string): Channel {
+    const channel = this.#world.channels.get(id);
+    if (!channel) throw new Rejection(404, Code.UnknownChannel, 'Unknown Channel');
+    return channel;
+  }
+
+  #require(channel: Channel, needed: bigint): void {
+    if (needed & ~this.#world.permissionsIn(channel)) {
+      throw new Rejection(403, Code.MissingPermissions, 'Missing Permissions');
+    }
+  }
+}
+
+function refuseIf(fault: string | undefined): void {
+  if (fault) throw new Rejection(400, Code.InvalidFormBodyOrContentType, `Invalid Form Body: ${fault}`);
+}

@@ -1,0 +1,98 @@
+import { type APIComponentInMessageActionRow, ComponentType, InteractionType } from 'discord.js';
+import type { Gateway } from './gateway.ts';
+import { interactionPayload, messagePayload, tokenOf } from './payloads.ts';
+import { InputError, slashData } from './slash.ts';
+import type { Channel, Interaction, Message, Shown, User, World } from './world.ts';
+
+export const componentsOn = ({ components = [] }: Message): APIComponentInMessageActionRow[] =>
+  components.flatMap((row) => row.components);
+
+/** The custom id of the button whose label starts so. */
+export function buttonOn(message: Message, label: string): string | undefined {
+  for (const component of componentsOn(message)) {
+    if (!('label' in component && 'custom_id' in component)) continue;
+    if (component.label?.toLowerCase().startsWith(label.toLowerCase())) return component.custom_id;
+  }
+  return undefined;
+}
+
+/** Something that a member did. `deliver` sends it again, as Discord sometimes does. */
+export interface Sent {
+  readonly id: string;
+  deliver(): void;
+}
+
+/** What a member can do in a channel. */
+export class Member {
+  readonly user: User;
+  readonly channel: Channel;
+  readonly #world: World;
+  readonly #gateway: Gateway;
+
+  constructor(user: User, channel: Channel, world: World, gateway: Gateway) {
+    this.user = user;
+    this.channel = channel;
+    this.#world = world;
+    this.#gateway = gateway;
+  }
+
+  /** `fields` are laid over the gateway's payload, to make a reply or a system message. */
+  type(content: string, fields: object = {}): Sent {
+    const { channel } = this;
+    const id = this.#world.nextId();
+    const payload = { ...messagePayload({ id, channel, content }, this.user), ...fields };
+    return this.#send(id, () => this.#gateway.dispatchMessage(channel.guild, payload, false));
+  }
+
+  slash(line: string): Sent {
+    return this.#interact(InteractionType.ApplicationCommand, slashData(line, this.#world));
+  }
+
+  autocomplete(line: string, option: string): Sent {
+    return this.#interact(InteractionType.ApplicationCommandAutocomplete, slashData(line, this.#world, option));
+  }
+
+  press(message: Message, label: string): Sent {
+    const customId = buttonOn(message, label);
+    if (!customId) throw new InputError(`There is no "${label}" button.`);
+    const data = { component_type: ComponentType.Button, custom_id: customId };
+    return this.#interact(InteractionType.MessageComponent, data, message);
+  }
+
+  pick(message: Message, value: string): Sent {
+    const menu = componentsOn(message).find((component) => component.type === ComponentType.StringSelect);
+    const values = menu?.options.map((option) => option.value) ?? [];
+    if (!menu || !values.includes(value)) throw new InputError(`The menu has: ${values.join(', ')}.`);
+    const data = { component_type: menu.type, custom_id: menu.custom_id, values: [value] };
+    return this.#interact(InteractionType.MessageComponent, data, message);
+  }
+
+  submit({ modal, interaction }: Shown, value: string): Sent {
+    if (!modal) throw new InputError('No form is open.');
+    const components = modal.components
+      .filter((part) => part.type === ComponentType.Label)
+      .map(({ type, component }) => ({ type, component: { ...component, value } }));
+    return this.#interact(
+      InteractionType.ModalSubmit,
+      { custom_id: modal.custom_id, components },
+      interaction?.message,
+    );
+  }
+
+  #interact(type: InteractionType, data: object, message?: Message): Sent {
+    const { user, channel } = this;
+    const id = this.#world.nextId();
+    const sentAt = performance.now();
+    const interaction: Interaction = { id, type, user, channel, message, sentAt, isAcknowledged: false };
+    const payload = interactionPayload(interaction, data, this.#world);
+    this.#world.interactions.set(tokenOf(interaction), interaction);
+    return this.#send(id, () => this.#gateway.dispatch(channel.guild, 'INTERACTION_CREATE', payload));
+  }
+
+  #send(id: string, deliver: () => void): Sent {
+    const { roundTripMs } = this.#world.options;
+    if (roundTripMs > 0) setTimeout(deliver, roundTripMs / 2);
+    else deliver();
+    return { id, deliver };
+  }
+}

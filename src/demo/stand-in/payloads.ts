@@ -1,0 +1,97 @@
+import { ApplicationFlags, ChannelType, OverwriteType, PermissionFlagsBits } from 'discord.js';
+import {
+  type Channel,
+  EVERYDAY_PERMISSIONS,
+  type Guild,
+  type Interaction,
+  type Message,
+  type User,
+  type World,
+} from './world.ts';
+
+const LONG_AGO = '2020-01-01T00:00:00.000Z';
+
+export const userPayload = ({ id, username, bot }: User): object => ({ id, username, bot, discriminator: '0' });
+
+export function memberPayload(user: User): object {
+  const permissions = EVERYDAY_PERMISSIONS | (user.isManager ? PermissionFlagsBits.ManageGuild : 0n);
+  return { user: userPayload(user), nick: user.nick, roles: [], joined_at: LONG_AGO, permissions: String(permissions) };
+}
+
+export const applicationPayload = ({ bot, options }: World): object => ({
+  id: bot.id,
+  name: bot.username,
+  flags: options.messageContent ? ApplicationFlags.GatewayMessageContentLimited : 0,
+});
+
+export function channelPayload({ id, name, guild, parent, denied }: Channel, { bot }: World): object {
+  const common = { id, name, guild_id: guild.id };
+  if (parent) {
+    const metadata = { archived: false, locked: false, auto_archive_duration: 60, archive_timestamp: LONG_AGO };
+    return { ...common, type: ChannelType.PublicThread, parent_id: parent.id, thread_metadata: metadata };
+  }
+  const overwrite = { id: bot.id, type: OverwriteType.Member, allow: '0', deny: String(denied) };
+  return { ...common, type: ChannelType.GuildText, permission_overwrites: [overwrite] };
+}
+
+export function guildPayload(guild: Guild, world: World): object {
+  const channels = [...world.channels.values()].filter((channel) => channel.guild === guild);
+  return {
+    id: guild.id,
+    name: 'A server',
+    owner_id: '1000000000000000002',
+    preferred_locale: guild.locale,
+    unavailable: false,
+    joined_at: LONG_AGO,
+    roles: [{ id: guild.id, name: '@everyone', permissions: String(EVERYDAY_PERMISSIONS), position: 0 }],
+    members: [memberPayload(world.bot)],
+    channels: channels.filter(({ parent }) => !parent).map((channel) => channelPayload(channel, world)),
+    threads: channels.filter(({ parent }) => parent).map((channel) => channelPayload(channel, world)),
+  };
+}
+
+export function messagePayload(message: Message, author: User): { content: string } {
+  const { id, channel, content = '', embeds = [], components = [], flags = 0 } = message;
+  const payload = {
+    id,
+    type: 0,
+    channel_id: channel.id,
+    guild_id: channel.guild.id,
+    author: userPayload(author),
+    member: { nick: author.nick, roles: [], joined_at: LONG_AGO },
+    timestamp: new Date().toISOString(),
+    content,
+    embeds,
+    components,
+    flags,
+    attachments: [],
+    mentions: [],
+    mention_roles: [],
+  };
+  return payload;
+}
+
+export const tokenOf = ({ id }: Interaction): string => `token-${id}`;
+
+export function interactionPayload(interaction: Interaction, data: object, world: World): object {
+  const { id, type, user, channel, message } = interaction;
+  const { guild } = channel;
+  return {
+    id,
+    type,
+    data,
+    version: 1,
+    token: tokenOf(interaction),
+    application_id: world.bot.id,
+    guild_id: guild.id,
+    guild_locale: guild.locale,
+    locale: guild.locale,
+    channel: channelPayload(channel, world),
+    channel_id: channel.id,
+    member: memberPayload(user),
+    message: message && messagePayload(message, world.bot),
+    app_permissions: String(world.permissionsIn(channel)),
+    entitlements: [],
+    authorizing_integration_owners: { 0: guild.id },
+  };
+}

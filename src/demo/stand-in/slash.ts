@@ -1,0 +1,73 @@
+import { type APIApplicationCommandOption as Option, ApplicationCommandOptionType as Type } from 'discord.js';
+import { channelPayload, memberPayload, userPayload } from './payloads.ts';
+import type { World } from './world.ts';
+
+/** Something that Discord's own app would not let a member send. */
+export class InputError extends Error {}
+
+type Resolved = Record<'users' | 'members' | 'channels', Record<string, object>>;
+
+/** Turns a line such as `/guess start custom max:50` into an interaction's data, by the registered commands. */
+export function slashData(line: string, world: World, focused?: string): object {
+  const [name, ...words] = line.slice(1).replace(/:\s+/g, ':').trim().split(/\s+/);
+  const command = world.commands.find((candidate) => candidate.name === name);
+  if (!command) throw new InputError(`The commands are ${world.commands.map((c) => `/${c.name}`).join(', ')}.`);
+  const resolved: Resolved = { users: {}, members: {}, channels: {} };
+
+  function optionsOf(offered: readonly Option[], given: readonly string[]): object[] {
+    if (offered.some(({ type }) => type === Type.Subcommand || type === Type.SubcommandGroup)) {
+      const child = offered.find((option) => option.name === given[0]);
+      if (!child) throw new InputError(`Go on with one of: ${namesOf(offered)}.`);
+      const below = 'options' in child ? (child.options ?? []) : [];
+      return [{ name: child.name, type: child.type, options: optionsOf(below, given.slice(1)) }];
+    }
+    const filled = given.map((word, index) => {
+      const [, label, text = ''] = /^(?:([a-z]+):)?(.*)$/.exec(word) ?? [];
+      const option = label ? offered.find((candidate) => candidate.name === label) : offered[index];
+      if (!option) throw new InputError(`"${word}" is not an option here. There is: ${namesOf(offered) || 'none'}.`);
+      const value = optionValue(option, text, world, resolved);
+      return { name: option.name, type: option.type, value, focused: option.name === focused || undefined };
+    });
+    const missing = offered.filter((option) => option.required && !filled.some((one) => one.name === option.name));
+    if (missing.length > 0) throw new InputError(`It also needs: ${namesOf(missing)}.`);
+    return filled;
+  }
+
+  return { id: command.id, name, type: command.type, options: optionsOf(command.options ?? [], words), resolved };
+}
+
+const namesOf = (options: readonly { name: string }[]): string => options.map(({ name }) => name).join(', ');
+
+function optionValue(option: Option, text: string, world: World, resolved: Resolved): string | number | boolean {
+  const refuse = (wanted: string): never => {
+    throw new InputError(`${option.name} must be ${wanted}.`);
+  };
+  switch (option.type) {
+    case Type.Integer: {
+      const { min_value: low = Number.MIN_SAFE_INTEGER, max_value: high = Number.MAX_SAFE_INTEGER } = option;
+      if (!/^-?\d+$/.test(text)) refuse('a whole number');
+      return Number(text) >= low && Number(text) <= high ? Number(text) : refuse(`from ${low} to ${high}`);
+    }
+    case Type.Boolean:
+      return /^(true|false)$/i.test(text) ? text.toLowerCase() === 'true' : refuse('true or false');
+    case Type.User: {
+      const users = [...world.users.values()];
+      const user = users.find(({ username }) => username === text.replace(/^@/, ''));
+      if (!user) return refuse(`one of ${users.map(({ username }) => `@${username}`).join(', ')}`);
+      resolved.users[user.id] = userPayload(user);
+      resolved.members[user.id] = memberPayload(user);
+      return user.id;
+    }
+    case Type.Channel: {
+      const channels = [...world.channels.values()];
+      const channel = channels.find(({ name }) => name === text.replace(/^#/, ''));
+      if (!channel) return refuse(`one of ${channels.map(({ name }) => `#${name}`).join(', ')}`);
+      resolved.channels[channel.id] = channelPayload(channel, world);
+      return channel.id;
+    }
+    default: {
+      const values = 'choices' in option ? option.choices?.map(({ value }) => value) : undefined;
+      return !values || values.includes(text) ? text : refuse(`one of ${values.join(', ')}`);
+    }
+  }
+}

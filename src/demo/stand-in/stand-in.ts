@@ -1,0 +1,144 @@
+import { EventEmitter, once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Api } from './api.ts';
+import { Gateway } from './gateway.ts';
+import { type Call, Rejection, readCall } from './http.ts';
+import { Member } from './member.ts';
+import { channelPayload, guildPayload } from './payloads.ts';
+import { type Channel, type Guild, type Options, type Shown, type User, World } from './world.ts';
+
+const DEFAULTS: Options = {
+  messageContent: true,
+  rateLimits: false,
+  roundTripMs: 0,
+  acknowledgeWithinMs: 3000,
+  shards: 1,
+};
+
+export interface Fault {
+  readonly status: number;
+  readonly code?: number;
+  readonly headers?: Record<string, string>;
+  /** The request takes effect, and only its answer is lost. */
+  readonly isAfterEffect?: boolean;
+}
+
+interface Events {
+  shown: [Shown];
+  answered: [Call];
+  /** The bot sent something that Discord would refuse. */
+  refused: [reason: string];
+}
+
+/** As much of Discord as the bot needs, on loopback. The demo, the tests and the benchmarks share it. */
+export class StandIn extends EventEmitter<Events> {
+  apiUrl = '';
+  /** Set this to fail or to hold up chosen requests. */
+  fault?: (call: Call) => Fault | undefined | Promise<Fault | undefined>;
+  readonly world: World;
+  readonly gateway: Gateway;
+  readonly #api: Api;
+  readonly #server = createServer({ keepAliveTimeout: 120_000 }, (request, response) => {
+    this.#serve(request, response).catch(() => response.destroy());
+  });
+  #guildCount = 0n;
+
+  private constructor(options: Options) {
+    super();
+    this.world = new World(options);
+    this.gateway = new Gateway(this.world, this.#server);
+    this.#api = new Api(this.world, this.gateway, (shown) => this.emit('shown', shown));
+  }
+
+  static async start(options: Partial<Options> = {}): Promise<StandIn> {
+    const standIn = new StandIn({ ...DEFAULTS, ...options });
+    await once(standIn.#server.listen(0, '127.0.0.1'), 'listening');
+    const { port } = standIn.#server.address() as AddressInfo;
+    standIn.apiUrl = `http://127.0.0.1:${port}/api`;
+    standIn.gateway.url = `ws://127.0.0.1:${port}`;
+    return standIn;
+  }
+
+  close(): void {
+    this.gateway.close();
+    this.#server.close();
+    this.#server.closeAllConnections();
+  }
+
+  /** Ids are the same on every run, and successive servers fall on successive shards. */
+  addGuild(locale = 'en-US'): Guild {
+    return this.invite({ id: String((100_000_000_000n + this.#guildCount++) << 22n), locale });
+  }
+
+  invite(guild: Guild): Guild {
+    this.world.guilds.set(guild.id, guild);
+    this.gateway.dispatch(guild, 'GUILD_CREATE', guildPayload(guild, this.world));
+    return guild;
+  }
+
+  kick(guild: Guild): void {
+    this.world.guilds.delete(guild.id);
+    this.gateway.dispatch(guild, 'GUILD_DELETE', { id: guild.id });
+  }
+
+  addChannel(guild: Guild, fields: Partial<Channel> = {}): Channel {
+    const channel: Channel = { id: this.world.nextId(), name: 'games', guild, denied: 0n, ...fields };
+    this.world.channels.set(channel.id, channel);
+    this.#announce(channel, 'CREATE');
+    return channel;
+  }
+
+  deny(channel: Channel, permissions: bigint): void {
+    channel.denied = permissions;
+    this.#announce(channel, 'UPDATE');
+  }
+
+  deleteChannel(channel: Channel): void {
+    this.world.channels.delete(channel.id);
+    this.#announce(channel, 'DELETE');
+  }
+
+  addUser(username: string, fields: Partial<User> = {}): User {
+    const user = { id: this.world.nextId(), username, ...fields };
+    this.world.users.set(user.id, user);
+    return user;
+  }
+
+  member(user: User, channel: Channel): Member {
+    return new Member(user, channel, this.world, this.gateway);
+  }
+
+  #announce(channel: Channel, change: string): void {
+    const event = `${channel.parent ? 'THREAD' : 'CHANNEL'}_${change}`;
+    this.gateway.dispatch(channel.guild, event, channelPayload(channel, this.world));
+  }
+
+  async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { roundTripMs } = this.world.options;
+    const call = await readCall(request);
+    if (roundTripMs > 0) await sleep(roundTripMs / 2);
+    const fault = await this.fault?.(call);
+    let body = !fault || fault.isAfterEffect ? this.#answer(call, request.headers.authorization) : undefined;
+    if (fault) [call.status, body] = [fault.status, { code: fault.code ?? 0, message: 'Injected fault' }];
+    this.emit('answered', call);
+    if (roundTripMs > 0) await sleep(roundTripMs / 2);
+    const type = body && { 'content-type': 'application/json' };
+    response.writeHead(call.status ?? 500, { ...call.responseHeaders, ...fault?.headers, ...type });
+    response.end(JSON.stringify(body));
+  }
+
+  #answer(call: Call, authorization: string | undefined): object | undefined {
+    try {
+      const body = this.#api.answer(call, authorization);
+      call.status = body ? 200 : 204;
+      return body;
+    } catch (error) {
+      const { status, code, message } = error instanceof Rejection ? error : new Rejection(400, 0, String(error));
+      call.status = status;
+      this.emit('refused', `${status} ${message}`);
+      return { code, message };
+    }
+  }
+}

@@ -1,0 +1,121 @@
+import {
+  type APIActionRowComponent,
+  type APIApplicationCommand,
+  type APIComponentInMessageActionRow,
+  type APIEmbed,
+  type APIModalInteractionResponseCallbackData,
+  PermissionFlagsBits as Can,
+  SnowflakeUtil,
+} from 'discord.js';
+
+export const EVERYDAY_PERMISSIONS =
+  Can.ViewChannel |
+  Can.SendMessages |
+  Can.SendMessagesInThreads |
+  Can.EmbedLinks |
+  Can.AttachFiles |
+  Can.ReadMessageHistory |
+  Can.UseApplicationCommands;
+
+export interface Options {
+  messageContent: boolean;
+  /** Whether Discord's rate limits are modelled. */
+  rateLimits: boolean;
+  roundTripMs: number;
+  acknowledgeWithinMs: number;
+  shards: number;
+}
+
+export interface User {
+  readonly id: string;
+  readonly username: string;
+  nick?: string;
+  bot?: boolean;
+  isManager?: boolean;
+}
+
+export interface Guild {
+  readonly id: string;
+  readonly locale: string;
+}
+
+export interface Channel {
+  readonly id: string;
+  readonly name: string;
+  readonly guild: Guild;
+  /** Set for a thread, which takes its parent's permissions. */
+  readonly parent?: Channel;
+  /** The permissions that the bot is denied here. */
+  denied: bigint;
+}
+
+export interface Attachment {
+  readonly name: string;
+  readonly bytes: Buffer;
+}
+
+/** What the bot sends to make or change a message. */
+export interface MessageBody {
+  content?: string;
+  embeds?: APIEmbed[];
+  components?: APIActionRowComponent<APIComponentInMessageActionRow>[];
+  flags?: number;
+  allowed_mentions?: { parse?: string[]; users?: string[] };
+  nonce?: string;
+  enforce_nonce?: boolean;
+  files?: Attachment[];
+}
+
+export interface Message extends MessageBody {
+  readonly id: string;
+  readonly channel: Channel;
+  /** The one member who can see it, if it is private. */
+  readonly onlyFor?: User;
+}
+
+export interface Interaction {
+  readonly id: string;
+  readonly type: number;
+  readonly user: User;
+  readonly channel: Channel;
+  readonly sentAt: number;
+  readonly message?: Message;
+  isAcknowledged: boolean;
+}
+
+/** Something that the bot showed. */
+export interface Shown {
+  readonly channel: Channel;
+  readonly interaction?: Interaction;
+  readonly message?: Message;
+  readonly isEdit?: boolean;
+  readonly modal?: APIModalInteractionResponseCallbackData;
+  readonly choices?: { name: string; value: string }[];
+}
+
+/** The servers, channels and people that the stand-in knows. */
+export class World {
+  readonly options: Options;
+  readonly bot: User = { id: '1000000000000000001', username: 'guessbot', bot: true };
+  readonly token = 'stand-in.token';
+  readonly guilds = new Map<string, Guild>();
+  readonly channels = new Map<string, Channel>();
+  readonly users = new Map<string, User>([[this.bot.id, this.bot]]);
+  readonly interactions = new Map<string, Interaction>();
+  commands: APIApplicationCommand[] = [];
+  #lastId = 0n;
+
+  constructor(options: Options) {
+    this.options = options;
+  }
+
+  nextId(): string {
+    const byClock = (BigInt(Date.now()) - SnowflakeUtil.epoch) << 22n;
+    this.#lastId = byClock > this.#lastId ? byClock : this.#lastId + 1n;
+    return String(this.#lastId);
+  }
+
+  permissionsIn(channel: Channel): bigint {
+    return EVERYDAY_PERMISSIONS & ~(channel.parent ?? channel).denied;
+  }
+}
