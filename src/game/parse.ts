@@ -23,7 +23,7 @@ const POWER_OR_FRACTION = /[²³¹⁰⁴-⁹⁺⁻₀-₉¼-¾⅐-⅞]+/gu;
 const WHOLE = [
   /^\d+$/,
   /^[1-9]\d{0,2}([,._ '’٬،])\d{3}(?:\1\d{3})*$/,
-  /^[1-9]\d?(?:,\d\d)+,\d{3}$/, // lakhs and crores
+  /^[1-9]\d?([,._'’٬،])(?:\d\d\1)+\d{3}$/, // lakhs and crores
   /^[1-9]\d{0,3}(?:,\d{4}){2,}$/, // myriads; a single group would as likely be a decimal
 ];
 const NEARLY = [
