@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { parseEnvFile } from '../../src/cli/env-file.ts';
+import { readSettings } from '../../src/cli/settings.ts';
+
+const LINES = '# mine\r\nexport DISCORD_TOKEN = "Bot a.b-c"\r\nROUND_TIMEOUT_SECONDS=30 # short\r\n';
+
+test.each([
+  ['UTF-8', Buffer.from(LINES)],
+  ['UTF-8 with a BOM', Buffer.from(`\ufeff${LINES.slice(8)}`)],
+  ['UTF-16LE', Buffer.from(`\ufeff${LINES}`, 'utf16le')],
+  ['UTF-16BE', Buffer.from(`\ufeff${LINES}`, 'utf16le').swap16()],
+  ['UTF-16LE with no BOM', Buffer.from(LINES, 'utf16le')],
+  ['UTF-16BE with no BOM', Buffer.from(LINES, 'utf16le').swap16()],
+  ['curled quotes and a zero-width space', Buffer.from('DISCORD_TOKEN=“a.b-c\u200b”\nROUND_TIMEOUT_SECONDS=30')],
+])('a .env in %s is read', (_, bytes) => {
+  expect(readSettings(parseEnvFile(bytes))).toMatchObject({ DISCORD_TOKEN: 'a.b-c', ROUND_TIMEOUT_SECONDS: 30 });
+});
+
+test('only the token is required', () => {
+  expect(readSettings({ DISCORD_TOKEN: 'x' })).toEqual({
+    DISCORD_TOKEN: 'x',
+    DATABASE_URL: 'sqlite://data/guessbot.sqlite',
+    DISCORD_API_URL: 'https://discord.com/api',
+    ROUND_TIMEOUT_SECONDS: 600,
+  });
+});
+
+test.each(['/api', '/api/', '/api/v10'])('the REST base may end in %s', (path) => {
+  const settings = readSettings({ DISCORD_TOKEN: 'x', DISCORD_API_URL: `http://127.0.0.1:8080${path}` });
+  expect(settings.DISCORD_API_URL).toBe('http://127.0.0.1:8080/api');
+});
+
+test.each([
+  ['DISCORD_TOKEN', 'two words'],
+  ['DATABASE_URL', 'mongo://x'],
+  ['DATABASE_URL', 'sqlite://'],
+  ['DATABASE_URL', 'sqlite://:memory:'],
+  ['DISCORD_API_URL', 'localhost:8080'],
+  ['ROUND_TIMEOUT_SECONDS', '0'],
+  ['ROUND_TIMEOUT_SECONDS', '1.5'],
+])('%s=%s is refused by name', (name, value) => {
+  expect(() => readSettings({ DISCORD_TOKEN: 'x', [name]: value })).toThrow(name);
+});

@@ -1,0 +1,56 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { rowsOf } from '../support/discord.ts';
+import { startGame } from '../support/game.ts';
+import { startHost, winByHalving } from '../support/process.ts';
+
+test('all bad settings are listed at once, with no value and no stack trace', async () => {
+  const host = await startHost();
+  const env = { DISCORD_TOKEN: '', DATABASE_URL: 'mongo://u:hunter2@x', ROUND_TIMEOUT_SECONDS: 'soon' };
+  const { code, output } = await host.run(['start'], env);
+  expect(code).toBe(78);
+  expect(output).toMatch(/DISCORD_TOKEN.*Reset Token.*npm run demo.*\n.*DATABASE_URL.*\n.*ROUND_TIMEOUT_SECONDS/);
+  expect(output).not.toMatch(/hunter2|\bat .*:\d+/);
+});
+
+test('a refused token is named and not repeated', async () => {
+  const host = await startHost();
+  const { code, output } = await host.run(['start'], { DISCORD_TOKEN: 'wrong.secret' });
+  expect([code, host.refusals.splice(0)]).toEqual([78, ['401 401: Unauthorized']]);
+  expect(output).toMatch(/^Discord refused DISCORD_TOKEN/);
+  expect(output).not.toContain('wrong.secret');
+});
+
+test('an unknown command prints the usage', async () => {
+  const { code, output } = await (await startHost()).run(['begin']);
+  expect([code, output.split('\n')[0]]).toEqual([2, 'Usage: guessbot COMMAND']);
+});
+
+test('it starts from a .env, and rounds, buttons and boards outlive kill -9', async () => {
+  const host = await startHost();
+  writeFileSync(join(host.folder, '.env'), `\ufeffDISCORD_TOKEN=${host.discord.world.token}\r\n`, 'utf16le');
+  const bot = await host.start({ DISCORD_TOKEN: '' });
+  const [alice, bob] = [host.player('alice'), host.player('bob')];
+  const score = await winByHalving(alice, 500);
+  const card = await bob.slash('/guess start custom max:1000000000');
+  await bob.say(1);
+  await bot.kill();
+  await host.start();
+  expect((await bob.say(2)).text).toContain('3–1,000,000,000 · 499,999,998 guesses left');
+  expect((await bob.press(card, 'Quit')).text).toContain('Score: 0');
+  expect(rowsOf(await bob.slash('/highscores'))).toEqual([expect.stringContaining(`alice · ${score} ·`)]);
+  expect(bot.output).toMatch(/oauth2\/authorize\?client_id=\d+.*permissions=\d+/);
+});
+
+test('commands are registered only when they changed, or when it cannot tell', async () => {
+  const game = await startGame();
+  const registrations = () => game.calls.filter(({ method }) => method === 'PUT').length;
+  await game.restart();
+  expect(registrations()).toBe(1);
+  await game.restart(() => game.discord.world.commands[0].options.pop());
+  expect(registrations()).toBe(2);
+  game.discord.fault = ({ method, path }) => method === 'GET' && path.endsWith('/commands') && { status: 500 };
+  await game.restart();
+  expect(registrations()).toBe(3);
+});

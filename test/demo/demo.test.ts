@@ -1,0 +1,27 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { startHost } from '../support/process.ts';
+
+test('the demo plays piped lines, exits at their end, and uses none of the operator’s settings', async () => {
+  const host = await startHost();
+  const lines = [
+    ...['/guess start custom max:1000000000', '1', ':press guess', '2', ':as bob', ':press quit', ':as alice'],
+    ...[':press quit', '/highscores', ':pick hell', '/guess start', ':press nothing', '/guess start easy'],
+    ...[':skip 10m', '/guess status'],
+  ];
+  const { code, output } = await host.run(['demo'], { DATABASE_URL: 'sqlite://mine.sqlite' }, lines.join('\n'));
+  expect(code).toBe(0);
+  for (const expected of [
+    'alice> 1\n  @alice ⬆️ 1 is too low · 2–1,000,000,000',
+    'alice (form)> 2\n  @alice ⬆️ 2 is too low',
+    '(only bob can see this)',
+    'You gave up',
+    'High scores: Hell',
+    'Go on with one of: easy',
+    'has a "nothing" button',
+    'You have no open round',
+  ]) {
+    expect(output).toContain(expected);
+  }
+  expect([host.calls, readdirSync(host.folder)]).toEqual([[], []]);
+});

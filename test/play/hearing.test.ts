@@ -1,0 +1,91 @@
+import { PermissionFlagsBits as Can, MessageType } from 'discord.js';
+import { expect, test } from 'vitest';
+import { startGame } from '../support/game.ts';
+
+const replyTo = ({ id }) => ({ type: MessageType.Reply, referenced_message: { id: '1', author: { id } } });
+
+test('only the owner’s own messages in the round’s channel are read', async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  const { bot } = game.discord.world;
+  const elsewhere = alice.in(game.discord.addChannel(game.guild));
+  await alice.slash('/guess start easy');
+  const answers = await game.during(() => {
+    bob.member.type('5');
+    elsewhere.member.type('5');
+    alice.member.type('5 is my guess');
+    alice.member.type(`<@${bob.user.id}> 5`);
+    alice.member.type('5', replyTo(bob.user));
+    alice.member.type('5', { webhook_id: '1' });
+    alice.member.type('5', { author: { ...alice.user, bot: true } });
+    alice.member.type('5', { type: MessageType.ThreadCreated });
+  });
+  expect(answers).toEqual([]);
+  expect((await alice.say(1, replyTo(bot))).text).toContain('2–100 · 9 guesses left');
+  expect((await alice.say(2, replyTo(alice.user))).text).toContain('3–100');
+  expect((await alice.say(`<@${bot.id}>, **3**`)).text).toContain('4–100');
+  expect((await elsewhere.slash('/guess number 4')).text).toContain('5–100');
+});
+
+test('without Message Content it says so, and is played by command, button or mention', async () => {
+  const game = await startGame({ messageContent: false });
+  const alice = game.player('alice');
+  expect(game.log).toContain('Message Content');
+  const card = await alice.slash('/guess start easy');
+  expect(card.text).toContain('/guess number');
+  expect(await alice.say(1)).toBeUndefined();
+  expect((await alice.say(`<@${game.discord.world.bot.id}> 1`)).text).toContain('9 guesses left');
+  const miss = await alice.submit(await alice.press(card, 'Guess'), 2);
+  expect((await alice.submit(await alice.press(miss, 'Guess'), 100)).text).toContain('Score: 33');
+});
+
+test('a thread works where its parent is mute', async () => {
+  const game = await startGame();
+  const parent = game.discord.addChannel(game.guild, { denied: Can.SendMessages });
+  const alice = game.player('alice', { channel: game.discord.addChannel(game.guild, { parent }) });
+  expect((await alice.slash('/guess start easy')).text).toContain('Type a number');
+  expect((await alice.say(100)).text).toContain('correct');
+});
+
+test('without Embed Links or history, cards and boards come as plain text', async () => {
+  const game = await startGame();
+  game.discord.deny(game.channel, Can.EmbedLinks | Can.ReadMessageHistory);
+  const alice = game.player('alice');
+  expect((await alice.slash('/guess start easy')).message.content).toContain('10 guesses left');
+  await alice.say(100);
+  expect((await alice.say('y')).message.content).toContain('10 guesses left');
+  expect((await alice.slash('/highscores')).message.content).toContain('alice');
+});
+
+test.each([Can.SendMessages, Can.ViewChannel])(
+  'where it cannot post (%s), a typed guess is not spent',
+  async (denied) => {
+    const game = await startGame();
+    const alice = game.player('alice');
+    await alice.slash('/guess start easy');
+    game.discord.deny(game.channel, denied);
+    expect(await alice.say(5)).toBeUndefined();
+    expect((await alice.slash('/guess number 5')).text).toContain('9 guesses left');
+    expect((await game.player('bob').slash('/guess start easy')).text).toContain('/guess number');
+    game.discord.deny(game.channel, 0n);
+    expect((await alice.say(6)).text).toContain('8 guesses left');
+  },
+);
+
+test('an event delivered twice is answered once, also across a restart', async () => {
+  const game = await startGame();
+  const { member } = game.player('alice');
+  const sent = [];
+  const moves = [
+    () => member.slash('/guess start easy'),
+    () => member.type('-1'),
+    () => member.type('y'),
+    () => member.type('5'),
+    () => member.type('5'),
+    () => member.type('5.5'),
+  ];
+  for (const move of moves) expect(await game.during(() => sent.push(move()))).toHaveLength(1);
+  expect(await game.during(() => sent.map((event) => event.deliver()))).toEqual([]);
+  await game.restart();
+  expect(await game.during(() => sent.slice(1).map((event) => event.deliver()))).toEqual([]);
+});

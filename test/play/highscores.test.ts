@@ -1,0 +1,72 @@
+import { expect, test } from 'vitest';
+import { rowsOf } from '../support/discord.ts';
+import { startGame } from '../support/game.ts';
+
+test('the board is five best scores, the earlier of equals first, and the caller’s own place', async () => {
+  const game = await startGame();
+  const players = [...'abcdefg'].map((name) => game.player(name));
+  for (const [index, guesses] of [3, 2, 2, 4, 5, 6, 7].entries()) await game.win(players[index], 'easy', guesses);
+  expect((await game.win(players[1], 'easy', 2)).text).not.toContain('board');
+  await game.win(players[2], 'easy', 9);
+  expect((await game.win(players[3], 'easy', 1)).text).toContain('#1 on the Easy board');
+
+  const top = [
+    'd · 100 · 1 guess',
+    'b · 50 · 2 guesses',
+    'c · 50 · 2 guesses',
+    'a · 33 · 3 guesses',
+    'e · 20 · 5 guesses',
+  ];
+  expect(rowsOf(await players[0].slash('/highscores'))).toEqual(top);
+  expect((await players[6].slash('/highscores')).text).toContain('#7 You · 14');
+  expect(rowsOf(await players[6].slash('/guess start easy'))).toEqual(top);
+});
+
+test('each mode and server has its own board, and 0 is never listed', async () => {
+  const game = await startGame();
+  const alice = game.player('alice');
+  await game.win(alice, 'custom max:1000000', 2);
+  await alice.slash('/guess start easy');
+  await alice.say(-1);
+  expect(rowsOf(await alice.slash('/highscores mode:custom'))).toEqual(['alice · 500,000 · 2 guesses · 1–1,000,000']);
+  expect(rowsOf(await alice.slash('/highscores mode:easy'))).toEqual([]);
+  const abroad = alice.in(game.discord.addChannel(game.discord.addGuild()));
+  expect(rowsOf(await abroad.slash('/highscores mode:custom'))).toEqual([]);
+});
+
+test('oneshot ranks by total', async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  for (const player of [alice, bob, bob]) await game.win(player, 'oneshot');
+  expect(rowsOf(await bob.slash('/highscores'))).toEqual(['bob · 40 · 2 wins', 'alice · 20 · 1 win']);
+});
+
+test('with no mode it shows the caller’s last, else the last won here, else normal', async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  expect((await bob.slash('/highscores')).text).toContain('Normal');
+  await game.win(alice, 'hard');
+  await alice.slash('/guess start hell');
+  expect((await bob.slash('/highscores')).text).toContain('Hard');
+  expect((await alice.slash('/highscores')).text).toContain('Hell');
+});
+
+test('the menu switches the caller’s board, and gives anyone else a private one', async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  const board = await alice.slash('/highscores');
+  expect(await alice.pick(board, 'hell')).toMatchObject({ isEdit: true, text: expect.stringContaining('Hell') });
+  expect(await bob.pick(board, 'easy')).toMatchObject({ isPrivate: true, text: expect.stringContaining('Easy') });
+});
+
+test('a name is shown as last seen, as plain text', async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  await game.win(alice, 'easy');
+  alice.user.nick = ':x: @everyone **<@&1> [a](//b)\u202e';
+  await alice.slash('/guess status');
+  await game.restart();
+  expect((await bob.slash('/highscores')).raw).toContain(
+    String.raw`🥇 \:x\: \@everyone \*\*\<\@&1\> \[a\]\(\/\/b\) · `,
+  );
+});

@@ -1,0 +1,49 @@
+import { expect, onTestFinished } from 'vitest';
+import { componentsOn } from '../../src/demo/stand-in/member.ts';
+import { StandIn } from '../../src/demo/stand-in/stand-in.ts';
+
+/** What a reader sees: no bold or code marks, and mentions as @name and #name. */
+function readable(shown, world) {
+  const { message } = shown;
+  const embeds = message?.embeds?.flatMap((embed) => [embed.title, embed.description, embed.footer?.text]) ?? [];
+  const raw = [message?.content, ...embeds].filter(Boolean).join('\n');
+  const text = raw
+    .replace(/(?<!\\)(\*\*|`)/g, '')
+    .replace(/<@(\d+)>/g, (_, id) => `@${world.users.get(id)?.username}`)
+    .replace(/<#(\d+)>/g, (_, id) => `#${world.channels.get(id)?.name}`);
+  const buttons = message ? componentsOn(message).flatMap(({ label }) => label ?? []) : [];
+  return { ...shown, raw, text, buttons, isPrivate: Boolean(message?.onlyFor) };
+}
+
+/** A stand-in with one channel. The test fails if the bot sends anything that Discord would refuse. */
+export async function startDiscord({ locale, ...options } = {}) {
+  const discord = await StandIn.start(options);
+  const guild = discord.addGuild(locale);
+  const table = { discord, guild, channel: discord.addChannel(guild), shown: [], calls: [], refusals: [] };
+  discord.on('shown', (shown) => table.shown.push(readable(shown, discord.world)));
+  discord.on('answered', (call) => table.calls.push(call));
+  discord.on('refused', (reason) => table.refusals.push(reason));
+  onTestFinished(() => {
+    discord.close();
+    expect(table.refusals).toEqual([]);
+  });
+  return table;
+}
+
+/** A member whose every move resolves to the answer. `answerTo` decides how long to wait for one. */
+export function playerAt(table, user, channel, answerTo) {
+  const member = table.discord.member(user, channel);
+  return {
+    member,
+    user,
+    in: (other) => playerAt(table, user, other, answerTo),
+    say: (content, fields) => answerTo(() => member.type(String(content), fields)),
+    slash: (line) => answerTo(() => member.slash(line)),
+    press: ({ message }, label) => answerTo(() => member.press(message, label)),
+    pick: ({ message }, value) => answerTo(() => member.pick(message, value)),
+    submit: (form, value) => answerTo(() => member.submit(form, String(value))),
+  };
+}
+
+/** The lines of a board, less their medals. */
+export const rowsOf = ({ text }) => [...text.matchAll(/^(?:🥇|🥈|🥉|#\d+) (.*)$/gmu)].map(([, row]) => row);

@@ -1,0 +1,87 @@
+import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { launch } from '../../src/cli/launch.ts';
+import { createLog } from '../../src/cli/log.ts';
+import { readSettings } from '../../src/cli/settings.ts';
+import { playerAt, startDiscord } from './discord.ts';
+import { tempFolder } from './folder.ts';
+
+export const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
+export const SALT = '0123456789abcdef0123456789abcdef';
+
+/** The real bot in this process, on real SQLite, with a clock and dice that the test sets. */
+export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...options } = {}) {
+  const folder = tempFolder();
+  const table = await startDiscord(options);
+  const { discord } = table;
+  const game = Object.assign(table, {
+    file: join(folder, 'game.sqlite'),
+    now: Date.parse(at),
+    /** The next draws. Without any, the top of the range is drawn. */
+    draws: [],
+    log: '',
+    running: undefined,
+
+    async start() {
+      const settings = readSettings({
+        DISCORD_TOKEN: discord.world.token,
+        DISCORD_API_URL: discord.apiUrl,
+        DATABASE_URL: `sqlite://${game.file}`,
+        ...env,
+      });
+      game.running = await launch(settings, {
+        log: createLog({ write: (line) => (game.log += line) }),
+        now: () => game.now,
+        dice: { pick: ({ high }) => game.draws.shift() ?? high, salt: () => SALT },
+      });
+      await game.settle();
+    },
+
+    async restart(meanwhile) {
+      await game.running.stop();
+      await meanwhile?.();
+      await game.start();
+    },
+
+    async settle() {
+      await discord.gateway.flush();
+      await game.running.bot.idle();
+    },
+
+    /** All that the bot shows in answer to some moves. */
+    async during(moves) {
+      const from = table.shown.length;
+      await moves();
+      await game.settle();
+      return table.shown.slice(from);
+    },
+
+    /** Moves the clock on, and resolves to what the bot announces. */
+    skip: (ms) =>
+      game.during(() => {
+        game.now += ms;
+        game.running.bot.tick();
+      }),
+
+    player(name, { channel = table.channel, ...fields } = {}) {
+      return playerAt(table, discord.addUser(name, fields), channel, async (move) => {
+        const answers = await game.during(move);
+        expect(answers.length, 'one move was answered more than once').toBeLessThan(2);
+        return answers[0];
+      });
+    },
+
+    /** Wins a round, such as "easy" or "custom max:50", on the given guess. */
+    async win(player, mode, guesses = 1) {
+      const low = mode === 'oneshot' ? 10 : 1;
+      game.draws.push(low + guesses - 1);
+      let answer = await player.slash(`/guess start ${mode}`);
+      for (let guess = 0; guess < guesses; guess++) answer = await player.slash(`/guess number ${low + guess}`);
+      expect(answer.text).toContain('🎉');
+      return answer;
+    },
+  });
+  onTestFinished(() => game.running?.stop());
+  await game.start();
+  return game;
+}
