@@ -13,12 +13,30 @@ export type Entry = readonly [key: string, stored: Stored];
 /** New values by key. Undefined deletes. */
 export type Changes = ReadonlyMap<string, Stored | undefined>;
 
-/** Keyv's reads, and the two things that keyv lacks: an atomic write of many keys, and paging in key order. */
+/** The shards whose servers a process means to write. */
+export interface Claim {
+  readonly count: number;
+  readonly ids: readonly number[];
+}
+
+export interface ClaimWatcher {
+  onLost(error: TakenError): void;
+  /** The claim had lapsed, so another process may have written meanwhile. */
+  onRegained(): void;
+}
+
+/** Keyv's reads, and what keyv lacks: an atomic write of many keys, paging in key order, and a lock. */
 export interface Backend {
   get(key: string): Promise<Stored | undefined>;
   /** All or nothing, and durable once it resolves. */
   write(changes: Changes): Promise<void>;
   page(span: Span, limit: number): Promise<Entry[]>;
+  /** Every server's records, each server as it was at one moment. */
+  snapshot(): AsyncIterable<Entry[]>;
+  /** Holds until `close`. Throws a `TakenError` if a running process holds any of the same servers. */
+  claim(claim: Claim, watcher: ClaimWatcher): Promise<void>;
+  /** How the store's own settings could lose data, and what to do about it. */
+  risks(): Promise<string[]>;
   close(): Promise<void>;
 }
 
@@ -27,6 +45,12 @@ export class StoreError extends Error {
   static from(error: unknown): StoreError {
     if (error instanceof StoreError) return error;
     return new StoreError(error instanceof Error ? error.message || error.name : String(error));
+  }
+}
+
+export class TakenError extends StoreError {
+  constructor() {
+    super('another guessbot is already running on the same data and shard. Stop it first');
   }
 }
 

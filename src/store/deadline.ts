@@ -3,10 +3,10 @@ import { type Backend, StoreError } from './backend.ts';
 const CALL_DEADLINE_MS = 1500;
 
 /** Rejects after `ms`, without stopping the work. */
-export function within<T>(ms: number, work: Promise<T>, onLate: () => void): Promise<T> {
+export function within<T>(ms: number, work: Promise<T>, onLate?: () => void): Promise<T> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => {
-      onLate();
+      onLate?.();
       reject(new StoreError(`it gave no answer within ${ms} ms`));
     }, ms);
     work.then(resolve, reject).finally(() => clearTimeout(timer));

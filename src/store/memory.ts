@@ -48,6 +48,11 @@ export class Memory {
     }
   }
 
+  doubtAll(): void {
+    this.#recent.clear();
+    for (const guildId of this.live.keys()) this.stale.add(guildId);
+  }
+
   #liveOf(guildId: string): Map<string, object> {
     const live = this.live.get(guildId) ?? new Map<string, object>();
     this.live.set(guildId, live);

@@ -2,10 +2,13 @@ import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { KeyvSqlite } from '@keyv/sqlite';
 import { Keyv } from 'keyv';
-import { type Backend, KEYV_OPTIONS, readMeta, type Stored, StoreError, unwrap } from './backend.ts';
+import { type Backend, KEYV_OPTIONS, pages, readMeta, type Stored, StoreError, unwrap } from './backend.ts';
+import { ALL_GUILDS } from './keys.ts';
 import { KeyedQueue } from './queue.ts';
+import { lockShards } from './sqlite-locks.ts';
 
 const BUSY_TIMEOUT_MS = 1000;
+const DAMAGED = 'the file is damaged or is not a database, and was left untouched. Move it aside and restore a backup';
 
 const SET_UP = [
   'PRAGMA journal_mode = WAL',
@@ -29,6 +32,8 @@ export async function openSqlite(path: string): Promise<Backend> {
   const query = <Row>(sql: string, ...values: unknown[]): Promise<Row[]> =>
     queue.run(path, () => adapter.query(sql, ...values));
 
+  let unlock: (() => Promise<void>) | undefined;
+
   const backend: Backend = {
     get: (key) => queue.run(path, () => keyv.get(key)),
 
@@ -43,7 +48,26 @@ export async function openSqlite(path: string): Promise<Backend> {
       return rows.map(({ key, value }) => [key, unwrap(value)]);
     },
 
-    close: () => queue.run(path, () => keyv.disconnect()),
+    async *snapshot() {
+      // Under WAL a transaction that only reads sees one moment, and holds up no writer.
+      await query('BEGIN');
+      try {
+        yield* pages(backend, ALL_GUILDS);
+      } finally {
+        await query('COMMIT');
+      }
+    },
+
+    async claim(shards) {
+      unlock = await lockShards(path, shards);
+    },
+
+    risks: async () => [],
+
+    async close() {
+      await queue.run(path, () => keyv.disconnect());
+      await unlock?.();
+    },
   };
 
   try {
@@ -58,5 +82,3 @@ export async function openSqlite(path: string): Promise<Backend> {
     throw /SQLITE_(NOTADB|CORRUPT)/.test(String(error)) ? new StoreError(DAMAGED) : error;
   }
 }
-
-const DAMAGED = 'the file is damaged or is not a database, and was left untouched. Move it aside and restore a backup';

@@ -1,4 +1,5 @@
 import { type Backend, dataOf, guildIds, pages, StoreError, stamped } from './backend.ts';
+import { refuseHalfRestored } from './backup.ts';
 import { impatient, within } from './deadline.ts';
 import { keyOf, liveSpan, META_KEY } from './keys.ts';
 import { Memory } from './memory.ts';
@@ -22,6 +23,7 @@ export class Store {
   /** Loads the live records of the servers that this process serves. */
   static async open(backend: Backend, serves: (guildId: string) => boolean = () => true): Promise<Store> {
     const store = new Store(backend);
+    await refuseHalfRestored(store.#sources.backend);
     await store.probe();
     for await (const guildId of guildIds(store.#sources.backend)) {
       if (serves(guildId)) await store.#load(guildId);
@@ -69,6 +71,12 @@ export class Store {
       }
     }
     return [...due];
+  }
+
+  /** For when another process may have written to this one's servers. */
+  distrustMemory(): void {
+    this.#sources.memory.doubtAll();
+    this.#sources.writer.failures++;
   }
 
   /** Rejects unless the store takes a write. */

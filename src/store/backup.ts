@@ -1,0 +1,94 @@
+import { createHash } from 'node:crypto';
+import { type Backend, type Entry, PAGE_SIZE, pages, readMeta, StoreError, stamped } from './backend.ts';
+import { ALL_GUILDS, META_KEY } from './keys.ts';
+import { FORMAT } from './records.ts';
+
+export type Progress = (records: number) => void;
+
+interface Line {
+  readonly guessbot?: string;
+  readonly format?: number;
+  readonly key?: string;
+  readonly data?: object;
+  readonly records?: number;
+  readonly sha256?: string;
+}
+
+/** A backup's text: a header, a line for each record, and a trailer that proves it whole. */
+export async function* backupText(backend: Backend, progress: Progress): AsyncGenerator<string> {
+  await refuseHalfRestored(backend);
+  const hash = createHash('sha256');
+  let records = 0;
+  yield `${JSON.stringify({ guessbot: 'backup', format: FORMAT })}\n`;
+  for await (const page of backend.snapshot()) {
+    const text = page.map(([key, stored]) => `${JSON.stringify({ key, ...stored })}\n`).join('');
+    hash.update(text);
+    records += page.length;
+    progress(records);
+    yield text;
+  }
+  yield `${JSON.stringify({ records, sha256: hash.digest('hex') })}\n`;
+}
+
+/** Yields a backup's records in pages, and throws by the end if anything is wrong with it. */
+export async function* readBackup(lines: AsyncIterable<string>, progress: Progress): AsyncGenerator<Entry[]> {
+  const hash = createHash('sha256');
+  let [lineNumber, records] = [0, 0];
+  let expecting: 'header' | 'record' | 'nothing' = 'header';
+  let page: Entry[] = [];
+  for await (const raw of lines) {
+    lineNumber++;
+    const text = raw.trim();
+    if (!text) continue;
+    const { key, format = 0, data, ...line } = parseLine(text);
+    if (format > FORMAT) throw new Error('it was written by a newer guessbot. Upgrade guessbot to load it');
+    if (expecting === 'header') {
+      if (line.guessbot !== 'backup') throw new Error('it is not a guessbot backup');
+      expecting = 'record';
+    } else if (expecting === 'record' && line.sha256) {
+      const isWhole = line.records === records && line.sha256 === hash.digest('hex');
+      if (!isWhole) throw new Error('its records do not match its checksum');
+      expecting = 'nothing';
+    } else if (expecting === 'record' && /^\d+:/.test(key ?? '') && key && format > 0 && data) {
+      hash.update(`${text}\n`);
+      page.push([key, { format, data }]);
+      if (++records % PAGE_SIZE > 0) continue;
+      yield page;
+      progress(records);
+      page = [];
+    } else throw new Error(`line ${lineNumber} is damaged`);
+  }
+  if (expecting !== 'nothing') throw new Error('it is cut short');
+  yield page;
+  progress(records);
+}
+
+function parseLine(text: string): Line {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** Loads records into an empty store. The store is marked meanwhile, so that half a restore is never played on. */
+export async function restoreInto(backend: Backend, backup: AsyncIterable<Entry[]>): Promise<void> {
+  if (await isHalfRestored(backend)) {
+    for await (const page of pages(backend, ALL_GUILDS))
+      await backend.write(new Map(page.map(([key]) => [key, undefined])));
+  } else if ((await backend.page(ALL_GUILDS, 1)).length > 0) {
+    throw new StoreError('it already holds data, and a backup loads only into an empty store');
+  }
+  await backend.write(new Map([[META_KEY, stamped({ isRestoring: true })]]));
+  for await (const page of backup) await backend.write(new Map(page));
+  await backend.write(new Map([[META_KEY, stamped({})]]));
+}
+
+async function isHalfRestored(backend: Pick<Backend, 'get'>): Promise<boolean> {
+  return 'isRestoring' in ((await readMeta(backend)) ?? {});
+}
+
+export async function refuseHalfRestored(backend: Pick<Backend, 'get'>): Promise<void> {
+  if (await isHalfRestored(backend))
+    throw new StoreError('a restore into it did not finish. Run "guessbot restore" again');
+}
