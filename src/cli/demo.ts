@@ -25,9 +25,9 @@ export async function demo(): Promise<void> {
   });
   const log = { ...createLog(process.stderr), info: () => {} };
   const { bot, stop } = await launch(settings, { log, now: session.now });
-  await runTerminal(discord, session, () => {
-    bot.tick();
-    return bot.idle();
+  await runTerminal(discord, session, async () => {
+    await bot.tick();
+    await bot.idle();
   });
   await stop();
   discord.close();

@@ -1,16 +1,23 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { COMMANDS } from '../../commands/index.ts';
 import type { Dice } from '../actions/turn.ts';
-import { fetchApplication, inviteLink, MESSAGE_CONTENT_ADVICE, registerCommands } from '../discord/application.ts';
+import {
+  fetchApplication,
+  INTERACTIONS_URL_ADVICE,
+  inviteLink,
+  MESSAGE_CONTENT_ADVICE,
+  registerCommands,
+} from '../discord/application.ts';
 import { Bot } from '../discord/bot.ts';
+import { type Shards, shardOf } from '../discord/client.ts';
 import { definitionOf } from '../discord/command.ts';
-import type { Monitor } from '../discord/monitor.ts';
+import type { Backend } from '../store/backend.ts';
 import { Store } from '../store/store.ts';
 import { databaseFailure, openDatabase } from './database.ts';
 import { discordFailure } from './discord-failure.ts';
 import type { Failure } from './failure.ts';
 import type { Log } from './log.ts';
-import type { Settings } from './settings.ts';
+import { credentialsOf, type Settings } from './settings.ts';
 
 const FAIR_DICE: Dice = {
   pick: ({ low, high }) => randomInt(low, high + 1),
@@ -32,37 +39,70 @@ export interface Running {
 
 /** Builds the real bot from its settings and connects it. The bin, the demo and the tests all start it here. */
 export async function launch(settings: Settings, surroundings: Surroundings): Promise<Running> {
-  const { log, now = Date.now, dice = FAIR_DICE } = surroundings;
   // discord.js reads these by itself, behind the settings' back.
   for (const name of ['DISCORD_TOKEN', 'SHARDS', 'SHARD_COUNT', 'SHARDING_MANAGER']) delete process.env[name];
-  const { DATABASE_URL: url } = settings;
-  const credentials = { token: settings.DISCORD_TOKEN, apiUrl: settings.DISCORD_API_URL };
-  const backend = await openDatabase(url);
-  const cleanUps = [() => backend.close()];
+  const { log, now = Date.now, dice = FAIR_DICE } = surroundings;
+  const credentials = credentialsOf(settings);
+  const backend = await openDatabase(settings.DATABASE_URL);
+  const cleanUps: (() => unknown)[] = [() => backend.close()];
   const stop = async (): Promise<void> => {
     for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
   };
 
   try {
     const application = await fetchApplication(credentials);
-    const count = application.recommendedShards;
-    const shards = { count, ids: [...Array(count).keys()] };
-    const store = await Store.open(backend).catch((error) => Promise.reject(databaseFailure(url, error)));
+    const count = settings.SHARD_COUNT ?? application.recommendedShards;
+    const shards = { count, ids: settings.SHARD_IDS ?? [...Array(count).keys()] };
+    const { store, lost } = await claimStore(settings.DATABASE_URL, backend, shards);
 
-    if (!application.hasMessageContent) log.trouble(MESSAGE_CONTENT_ADVICE);
-    if (await registerCommands(credentials, application, COMMANDS.map(definitionOf)))
-      log.info('Registered the commands');
+    const advice = [
+      !application.hasMessageContent && MESSAGE_CONTENT_ADVICE,
+      application.interactionsUrl && INTERACTIONS_URL_ADVICE,
+      ...(await backend.risks()),
+    ];
+    for (const line of advice) if (line) log.trouble(line);
 
-    const monitor: Monitor = { ...log, count: () => {} };
+    const status = settings.HTTP_PORT ? new (await import('./status-server.ts')).StatusServer() : undefined;
+    const monitor = { ...log, count: status?.count ?? ((): void => {}) };
     const deps = { store, now, dice, roundTimeoutMs: settings.ROUND_TIMEOUT_SECONDS * 1000 };
     const bot = new Bot({ credentials, application, shards, commands: COMMANDS, deps, monitor });
-    cleanUps.push(() => bot.stop());
+    cleanUps.push(
+      () => status?.close(),
+      () => bot.stop(),
+    );
+    if (settings.HTTP_PORT) await status?.listen(settings.HTTP_PORT, settings.HTTP_HOST, bot, store);
+
+    const definitions = COMMANDS.map(definitionOf);
+    if (await registerCommands(credentials, application, definitions)) log.info('Registered the commands');
     await bot.connect();
-    log.info('Ready', { name: application.name, servers: bot.load.guilds });
+    log.info('Ready', { bot: application.name, servers: bot.load.guilds, shards: `${shards.ids} of ${count}` });
     log.info(`Invite the bot to a server: ${inviteLink(application)}`);
-    return { bot, failed: bot.closed.then(discordFailure), stop };
+    return { bot, failed: Promise.race([bot.closed.then(discordFailure), lost]), stop };
   } catch (error) {
     await stop();
     throw discordFailure(error);
+  }
+}
+
+/** Makes this process the only writer of its shards' servers. `lost` resolves if another takes them over. */
+async function claimStore(
+  url: string,
+  backend: Backend,
+  shards: Shards,
+): Promise<{ store: Store; lost: Promise<Failure> }> {
+  let store: Store | undefined;
+  let fail: (failure: Failure) => void;
+  const lost = new Promise<Failure>((resolve) => {
+    fail = resolve;
+  });
+  try {
+    await backend.claim(shards, {
+      onLost: (error) => fail(databaseFailure(url, error)),
+      onRegained: () => store?.distrustMemory(),
+    });
+    store = await Store.open(backend, (guildId) => shards.ids.includes(shardOf(guildId, shards)));
+    return { store, lost };
+  } catch (error) {
+    throw databaseFailure(url, error);
   }
 }

@@ -8,17 +8,24 @@ const USAGE = `Usage: guessbot COMMAND
 
   start          Run the bot
   demo           Play in this terminal, with no Discord account
+  doctor         Check the token, the intent, the commands and the store
+  backup FILE    Copy all data to a file, also while the bot runs
+  restore FILE   Load a backup into an empty store
 
 Settings come from the environment, or from .env in the working directory.`;
 
 /** Each command loads only what it needs. */
 async function run(args: readonly string[]): Promise<void> {
-  const [command, ...rest] = args;
+  const [command, file, ...extra] = args;
   if (args.some((arg) => ['--help', '-h'].includes(arg)) || command === 'help') return console.log(USAGE);
   if (command === '--version') return console.log(version());
-  if (rest.length === 0) {
+  if (file === undefined) {
     if (command === 'start') return (await import('./start.ts')).start();
     if (command === 'demo') return (await import('./demo.ts')).demo();
+    if (command === 'doctor') return (await import('./doctor.ts')).doctor();
+  } else if (extra.length === 0) {
+    if (command === 'backup') return (await import('./backup.ts')).backup(file);
+    if (command === 'restore') return (await import('./backup.ts')).restore(file);
   }
   throw new Failure(USAGE, EXIT_USAGE);
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Credentials } from '../discord/application.ts';
 import type { Env } from './env-file.ts';
 import { Failure } from './failure.ts';
 
@@ -11,25 +12,59 @@ const wholeNumber = (low: number, high: number): z.ZodType<number, string> => {
   return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().min(low, error).max(high, error));
 };
 
-const SETTINGS = z.object({
-  DISCORD_TOKEN: z
-    .string(`is not set. ${WHERE_TO_GET_A_TOKEN} To play without one, run "npm run demo" or "guessbot demo".`)
-    .transform((token) => token.replace(/^Bot\s+/i, ''))
-    .pipe(z.string().regex(/^[!-~]+$/, `holds a space or a character that no token has. ${WHERE_TO_GET_A_TOKEN}`)),
+const isDatabaseUrl = (url: string): boolean =>
+  /^sqlite:\/\/(?!:memory:$)./.test(url) || (/^rediss?:\/\/[^/]/.test(url) && URL.canParse(url));
+
+const DATABASE = z.object({
   DATABASE_URL: z
     .string()
-    .regex(/^sqlite:\/\/(?!:memory:$)./, 'must be sqlite:// followed by the path of a file.')
+    .refine(isDatabaseUrl, 'must be sqlite:// and the path of a file, or redis:// and an address.')
     .default('sqlite://data/guessbot.sqlite'),
-  DISCORD_API_URL: z
-    .url({ protocol: /^https?$/, error: 'must be an http or https address, such as http://127.0.0.1:8080/api.' })
-    .transform((url) => url.replace(/(\/v10)?\/?$/, ''))
-    .default('https://discord.com/api'),
-  ROUND_TIMEOUT_SECONDS: wholeNumber(1, 31_536_000).default(600),
 });
+
+const SHARDS = z
+  .object({
+    SHARD_COUNT: wholeNumber(1, 65_536).optional(),
+    SHARD_IDS: z
+      .string()
+      .regex(/^\d+(\s*,\s*\d+)*$/, 'must be shard numbers with commas between them, such as 0,1.')
+      .transform((list) => [...new Set(list.split(',').map(Number))].sort((a, b) => a - b))
+      .optional(),
+  })
+  .refine(({ SHARD_COUNT = 0, SHARD_IDS = [] }) => SHARD_IDS.every((id) => id < SHARD_COUNT), {
+    path: ['SHARD_IDS'],
+    error: 'needs SHARD_COUNT, and each shard number must be below it.',
+    when: ({ issues }) => issues.length === 0,
+  });
+
+const SETTINGS = z
+  .object({
+    DISCORD_TOKEN: z
+      .string(`is not set. ${WHERE_TO_GET_A_TOKEN} To play without one, run "npm run demo" or "guessbot demo".`)
+      .transform((token) => token.replace(/^Bot\s+/i, ''))
+      .pipe(z.string().regex(/^[!-~]+$/, `holds a space or a character that no token has. ${WHERE_TO_GET_A_TOKEN}`)),
+    ...DATABASE.shape,
+    DISCORD_API_URL: z
+      .url({ protocol: /^https?$/, error: 'must be an http or https address, such as http://127.0.0.1:8080/api.' })
+      .transform((url) => url.replace(/(\/v10)?\/?$/, ''))
+      .default('https://discord.com/api'),
+    ROUND_TIMEOUT_SECONDS: wholeNumber(1, 31_536_000).default(600),
+    HTTP_PORT: wholeNumber(1, 65_535).optional(),
+    HTTP_HOST: z.string().default('127.0.0.1'),
+  })
+  .and(SHARDS);
 
 export type Settings = z.output<typeof SETTINGS>;
 
 export const readSettings = (env: Env): Settings => checked(SETTINGS, env);
+
+/** For the commands that need no token. */
+export const readDatabaseUrl = (env: Env): string => checked(DATABASE, env).DATABASE_URL;
+
+export const credentialsOf = (settings: Settings): Credentials => ({
+  token: settings.DISCORD_TOKEN,
+  apiUrl: settings.DISCORD_API_URL,
+});
 
 /** Lists every bad setting at once, and repeats no value, since one may be a secret. */
 function checked<T>(schema: z.ZodType<T>, env: Env): T {

@@ -29,6 +29,10 @@ export const MESSAGE_CONTENT_ADVICE =
   'The Message Content intent is off, so members guess with /guess number or the Guess button. To let them type ' +
   'numbers, turn it on under Bot > Privileged Gateway Intents in the developer portal, and restart.';
 
+export const INTERACTIONS_URL_ADVICE =
+  'An Interactions Endpoint URL is set, so commands never reach the bot. Clear it under General Information in the ' +
+  'developer portal.';
+
 const restFor = ({ token, apiUrl }: Credentials): REST => new REST({ api: apiUrl }).setToken(token);
 
 export async function fetchApplication(credentials: Credentials): Promise<Application> {

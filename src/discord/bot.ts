@@ -15,6 +15,8 @@ import { Router } from './router.ts';
 /** Discord allows a bot 50. The rest is room for jitter. */
 const REQUESTS_PER_SECOND = 45;
 const TICK_MS = 250;
+/** After a long stop every server is due, and members' moves should not queue behind them all. */
+const GUILDS_AT_ONCE = 20;
 
 export interface BotOptions {
   readonly credentials: Credentials;
@@ -81,13 +83,17 @@ export class Bot {
     const ready = new Promise<undefined>((resolve) => client.once(Events.ClientReady, () => resolve(undefined)));
     const closed = await Promise.race([this.closed, client.login(this.#token).then(() => ready)]);
     if (closed) throw closed;
-    this.#ticker = setInterval(() => this.tick(), TICK_MS);
+    this.#ticker = setTimeout(() => this.tick().finally(() => this.#ticker?.refresh()), TICK_MS);
   }
 
   /** Deadlines are stored data. This only notices the ones that have passed. */
-  tick(): void {
+  async tick(): Promise<void> {
     const { deps, outbox } = this.#context;
-    for (const guildId of deps.store.guildsDue(deps.now())) this.#router.run(settleDeadlines(deps, guildId));
+    const due = deps.store.guildsDue(deps.now());
+    while (due.length > 0 && !this.#isStopping) {
+      const some = due.splice(0, GUILDS_AT_ONCE);
+      await Promise.all(some.map((guildId) => this.#router.run(settleDeadlines(deps, guildId))));
+    }
     outbox.forgetIdleLanes();
   }
 
@@ -100,7 +106,7 @@ export class Bot {
   /** Takes no more events, sends what is waiting, and logs out. */
   async stop(): Promise<void> {
     this.#isStopping = true;
-    clearInterval(this.#ticker);
+    clearTimeout(this.#ticker);
     await this.idle();
     await this.#context.client.destroy();
   }
@@ -121,6 +127,6 @@ export class Bot {
   }
 
   #onChannelGone(channel: { id: string; guildId?: string } | undefined): void {
-    if (channel?.guildId) this.#router.run(closeChannel(this.#context.deps, channel.guildId, channel.id));
+    if (channel?.guildId) void this.#router.run(closeChannel(this.#context.deps, channel.guildId, channel.id));
   }
 }

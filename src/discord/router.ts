@@ -31,22 +31,22 @@ export class Router {
       if (!interaction.isRepliable() || interaction.replied) return;
       await interaction.reply({ content: sentence(textFor()), flags: MessageFlags.Ephemeral });
     };
-    if (interaction.inCachedGuild()) this.run(this.#dispatch(interaction), tell);
-    else this.run(tell((text) => text.notes.serversOnly));
+    if (interaction.inCachedGuild()) void this.run(this.#dispatch(interaction), tell);
+    else void this.run(tell((text) => text.notes.serversOnly));
   }
 
   onMessage(message: GatewayMessageCreateDispatchData): void {
     const heard = listen(message, this.#context);
     if (!heard || !this.#isNew(message.id)) return;
     const { actor, scene, typed } = heard;
-    this.run(answerMessage(heard, this.#context), async (sentence) => {
+    void this.run(answerMessage(heard, this.#context), async (sentence) => {
       if (typed.kind === 'chat') return;
       this.#context.outbox.send(actor.channelId, { to: actor.userId, text: sentence(scene.text) });
     });
   }
 
   /** Watches over work to its end. If it fails the operator is told, and so is the member, through `tell`. */
-  run(work: Promise<unknown>, tell?: (sentence: (text: Text) => string) => Promise<void>): void {
+  run(work: Promise<unknown>, tell?: (sentence: (text: Text) => string) => Promise<void>): Promise<void> {
     const { monitor } = this.#context;
     const onFailure = async (error: unknown): Promise<void> => {
       const isOutage = isStoreError(error);
@@ -57,6 +57,7 @@ export class Router {
     };
     const watched: Promise<void> = work.catch(onFailure).then(() => void this.#running.delete(watched));
     this.#running.add(watched);
+    return watched;
   }
 
   async idle(): Promise<void> {

@@ -22,6 +22,7 @@ test('only the token is required', () => {
     DATABASE_URL: 'sqlite://data/guessbot.sqlite',
     DISCORD_API_URL: 'https://discord.com/api',
     ROUND_TIMEOUT_SECONDS: 600,
+    HTTP_HOST: '127.0.0.1',
   });
 });
 
@@ -36,8 +37,18 @@ test.each([
   ['DATABASE_URL', 'sqlite://'],
   ['DATABASE_URL', 'sqlite://:memory:'],
   ['DISCORD_API_URL', 'localhost:8080'],
+  ['DATABASE_URL', 'redis://'],
+  ['HTTP_PORT', '70000'],
+  ['SHARD_COUNT', '0'],
+  ['SHARD_IDS', 'one'],
+  ['SHARD_IDS', '0'],
   ['ROUND_TIMEOUT_SECONDS', '0'],
   ['ROUND_TIMEOUT_SECONDS', '1.5'],
 ])('%s=%s is refused by name', (name, value) => {
   expect(() => readSettings({ DISCORD_TOKEN: 'x', [name]: value })).toThrow(name);
+});
+
+test('shard numbers must be below the count, which is told along with other faults', () => {
+  expect(readSettings({ DISCORD_TOKEN: 'x', SHARD_COUNT: '4', SHARD_IDS: '3, 1,1' }).SHARD_IDS).toEqual([1, 3]);
+  expect(() => readSettings({ SHARD_COUNT: '2', SHARD_IDS: '2' })).toThrow(/DISCORD_TOKEN.*\n.*SHARD_IDS/);
 });

@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client';
+import type { Bot } from '../discord/bot.ts';
+import type { Counter as CounterName, Monitor } from '../discord/monitor.ts';
+import type { Store } from '../store/store.ts';
+import { Failure, messageOf } from './failure.ts';
+
+const PREFIX = 'guessbot_';
+
+type Answer = readonly [status: number, type: string, body: string];
+
+/** Serves `/healthz` and `/metrics`. */
+export class StatusServer {
+  readonly #registry = new Registry();
+  readonly #server = createServer();
+  readonly #counters: Readonly<Record<CounterName, Counter<'kind'>>> = {
+    outcomes: this.#counter('outcomes', "Members' moves, by what came of them"),
+    posts: this.#counter('posts', 'Attempts to post from the outbox, by result'),
+    dropped: this.#counter('dropped', 'Answers that were given up, by cause'),
+    errors: this.#counter('errors', 'Events that failed, by cause'),
+  };
+
+  readonly count: Monitor['count'] = (counter, kind) => this.#counters[counter].inc({ kind });
+
+  async listen(port: number, host: string, bot: Bot, store: Store): Promise<void> {
+    collectDefaultMetrics({ register: this.#registry, prefix: PREFIX });
+    this.#gauge('servers', 'Servers on these shards', () => bot.load.guilds);
+    this.#gauge('outbox_waiting', 'Answers waiting to be posted', () => bot.load.waiting);
+    this.#gauge('gateway_connected', '1 while every shard is connected', () => Number(bot.isConnected));
+    this.#server.on('request', async ({ url = '' }, response) => {
+      const [status, type, body] = await this.#answer(url.split('?')[0], bot, store).catch(
+        (error): Answer => [500, 'text/plain', messageOf(error)],
+      );
+      response.writeHead(status, { 'content-type': type }).end(body);
+    });
+    try {
+      await once(this.#server.listen(port, host), 'listening');
+    } catch (error) {
+      throw new Failure(`HTTP_PORT and HTTP_HOST cannot be used: ${messageOf(error)}. Choose a free local port.`);
+    }
+  }
+
+  close(): void {
+    this.#server.close();
+    this.#server.closeAllConnections();
+  }
+
+  async #answer(path: string | undefined, bot: Bot, store: Store): Promise<Answer> {
+    if (path === '/metrics') return [200, this.#registry.contentType, await this.#registry.metrics()];
+    if (path !== '/healthz') return [404, 'text/plain', 'There are /healthz and /metrics.\n'];
+    const canWrite = await store.probe().then(
+      () => true,
+      () => false,
+    );
+    const health = { gateway: bot.isConnected, store: canWrite };
+    return [health.gateway && health.store ? 200 : 503, 'application/json', JSON.stringify(health)];
+  }
+
+  #counter(name: string, help: string): Counter<'kind'> {
+    return new Counter({ name: `${PREFIX}${name}_total`, help, labelNames: ['kind'], registers: [this.#registry] });
+  }
+
+  #gauge(name: string, help: string, read: () => number): void {
+    const gauge: Gauge = new Gauge({ name: PREFIX + name, help, registers: [], collect: () => gauge.set(read()) });
+    this.#registry.registerMetric(gauge);
+  }
+}
