@@ -1,8 +1,8 @@
-import { Events, GatewayCloseCodes, GatewayDispatchEvents, Status } from 'discord.js';
+import { Events, GatewayCloseCodes, Status } from 'discord.js';
 import { closeChannel, settleDeadlines } from '../actions/deadlines.ts';
 import type { Deps } from '../actions/turn.ts';
 import type { Application, Credentials } from './application.ts';
-import { createClient, type Shards } from './client.ts';
+import { createClient, type Shards, takeMessages } from './client.ts';
 import type { Command } from './command.ts';
 import type { Context } from './context.ts';
 import type { Monitor } from './monitor.ts';
@@ -113,7 +113,7 @@ export class Bot {
 
   #listen(): void {
     const { client, monitor } = this.#context;
-    client.ws.on(GatewayDispatchEvents.MessageCreate, (message) => {
+    takeMessages(client, (message) => {
       if (!this.#isStopping) this.#router.onMessage(message);
     });
     client.on(Events.InteractionCreate, (interaction) => {

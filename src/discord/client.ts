@@ -1,4 +1,11 @@
-import { Client, GatewayIntentBits, Options } from 'discord.js';
+import {
+  Client,
+  Events,
+  GatewayDispatchEvents,
+  GatewayIntentBits,
+  type GatewayMessageCreateDispatchData,
+  Options,
+} from 'discord.js';
 
 /** This process's part of the bot's shards. */
 export interface Shards {
@@ -32,4 +39,16 @@ export function createClient(apiUrl: string, shards: Shards, hasMessageContent: 
     }),
   });
   return client;
+}
+
+/**
+ * Hands over each message as the gateway sent it. Nearly all are chat, and discord.js would spend a third of the bot's
+ * time on building objects for them, so the event is renamed to one that it passes over.
+ */
+export function takeMessages(client: Client, listener: (message: GatewayMessageCreateDispatchData) => void): void {
+  client.on(Events.Raw, (event: { t: string; d: unknown }) => {
+    if (event.t !== GatewayDispatchEvents.MessageCreate) return;
+    event.t = 'MESSAGE_TAKEN';
+    listener(event.d as GatewayMessageCreateDispatchData);
+  });
 }
