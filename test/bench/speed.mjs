@@ -1,0 +1,121 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { inArena, percentile } from './arena.mjs';
+
+const LIKE_DISCORD = { rateLimits: true, roundTripMs: 50 };
+const WIDE = '/guess start custom max:1000000000';
+
+const bothBots = async (world, measure) => [
+  await inArena('guessbot', world, measure),
+  await inArena('baseline', world, measure),
+];
+
+async function seat(arena, perChannel, start = WIDE) {
+  const players = [];
+  for (const channel of arena.channels)
+    players.push(...Array.from({ length: perChannel }, () => arena.player(channel)));
+  for (let at = 0; at < players.length; at += 20) {
+    await Promise.all(players.slice(at, at + 20).map((player) => start && player.slash(start)));
+  }
+  return players;
+}
+
+/** Each player thinks, guesses and waits for the answer, until time is up. Guesses count up from 1, so all miss. */
+async function waitsOf(players, { seconds, thinkMs, move = (player, guess) => player.say(guess) }) {
+  const [waits, end] = [[], performance.now() + seconds * 1000];
+  let guess = 0;
+  const play = async (player) => {
+    for (;;) {
+      if (thinkMs) await sleep(thinkMs * (0.5 + Math.random()));
+      const start = performance.now();
+      if (start > end) return;
+      await move(player, ++guess);
+      waits.push(performance.now() - start);
+    }
+  };
+  await Promise.all(players.map(play));
+  return waits;
+}
+
+function waitScenario({ servers, share, target, thinkMs, seatPlayers }) {
+  return async () => {
+    const [ours, theirs] = await bothBots({ servers, ...LIKE_DISCORD }, async (arena) => {
+      const wait = percentile(await waitsOf(await seatPlayers(arena), { seconds: 15, thinkMs }), share);
+      return { wait, limited: arena.limited };
+    });
+    const what = `p${share * 100} wait, ms (429s drawn: ${ours.limited})`;
+    return [{ what, ours: ours.wait, theirs: theirs.wait, atMost: target }];
+  };
+}
+
+/** Sends chat from ever new members, one in ten a bare number, and waits for a guess behind each thousand. */
+async function chat(arena, probe, from, to) {
+  const { discord, channels } = arena;
+  for (let sent = from + 1; sent <= to; sent++) {
+    const member = discord.member(
+      { id: discord.world.nextId(), username: 'someone' },
+      channels[sent % channels.length],
+    );
+    member.type(sent % 10 === 0 ? '7' : 'is anyone around for a game later tonight?');
+    if (sent % 1000 === 0) await probe.say(sent / 1000);
+  }
+}
+
+async function withProbe(arena) {
+  const probe = arena.player(arena.channels[0]);
+  await probe.slash(WIDE);
+  return probe;
+}
+
+export const SPEED = {
+  quiet: waitScenario({ servers: 5, share: 0.5, target: 1.2, thinkMs: 2500, seatPlayers: (arena) => seat(arena, 1) }),
+
+  crowd: waitScenario({ servers: 1, share: 0.95, target: 0.1, thinkMs: 2000, seatPlayers: (arena) => seat(arena, 25) }),
+
+  servers: waitScenario({
+    servers: 400,
+    share: 0.95,
+    target: 0.1,
+    thinkMs: 3000,
+    seatPlayers: (arena) => seat(arena, 1),
+  }),
+
+  async rate() {
+    // By command, since both bots hold channel messages to Discord's global limit.
+    const pace = { seconds: 8, move: (player, guess) => player.slash(`/guess number value:${guess}`) };
+    const runs = [];
+    for (let run = 0; run < 3; run++) {
+      runs.push(
+        await bothBots({ servers: 100 }, async (arena) => (await waitsOf(await seat(arena, 1), pace)).length / 8),
+      );
+    }
+    const [ours, theirs] = runs.sort((a, b) => a[0] / a[1] - b[0] / b[1])[1];
+    return [{ what: 'guesses a second, median of three', ours, theirs, atLeast: 0.7 }];
+  },
+
+  async chatter() {
+    const [ours, theirs] = await bothBots({ servers: 500 }, async (arena) => {
+      const probe = await withProbe(arena);
+      const before = await arena.usage();
+      await chat(arena, probe, 0, 60_000);
+      const after = await arena.usage();
+      return { cpuMs: after.cpuMs - before.cpuMs, rssMb: after.rssMb };
+    });
+    return [
+      { what: 'processor time, ms', ours: ours.cpuMs, theirs: theirs.cpuMs, atMost: 0.7 },
+      { what: 'resident memory, MB', ours: ours.rssMb, theirs: theirs.rssMb, atMost: 0.7 },
+    ];
+  },
+
+  million: () =>
+    inArena('guessbot', { servers: 500 }, async (arena) => {
+      const probe = await withProbe(arena);
+      await chat(arena, probe, 0, 250_000);
+      const early = await arena.usage(true);
+      await chat(arena, probe, 250_000, 1_000_000);
+      const late = await arena.usage(true);
+      return [
+        { what: 'heap at 1,000,000 against 250,000, MB', ours: late.heapMb, theirs: early.heapMb, atMost: 1.1 },
+        { what: 'resident memory, likewise, MB', ours: late.rssMb, theirs: early.rssMb, atMost: 1.1 },
+      ];
+    }),
+};
