@@ -10,7 +10,8 @@ export type Log = Pick<Monitor, 'info' | 'trouble'>;
 
 /** Readable lines on a terminal, and JSON Lines anywhere else. */
 export async function standardOutput(): Promise<DestinationStream> {
-  if (!process.stdout.isTTY) return destination({ sync: true });
+  // A log on a full disk must neither stop the game nor pile up in memory.
+  if (!process.stdout.isTTY) return destination({ sync: true, maxLength: 2 ** 20 }).on('error', () => {});
   const { build } = await import('pino-pretty');
   return build({ sync: true, singleLine: true, translateTime: 'SYS:HH:MM:ss' });
 }

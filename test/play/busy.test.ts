@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { startGame } from '../support/game.ts';
+
+const WIDE = '/guess start custom max:1000000';
+const linesOf = (answers) => answers.flatMap(({ text }) => text.split('\n')).filter((line) => line.startsWith('@'));
+
+async function seat(game, count, channelFor = () => game.channel) {
+  const players = Array.from({ length: count }, (_, index) => game.player(`p${index}`, { channel: channelFor() }));
+  for (const player of players) await player.slash(WIDE);
+  return players;
+}
+
+test('a crowd’s answers merge, in each player’s order, and draw no 429', async () => {
+  const game = await startGame({ rateLimits: true });
+  const players = await seat(game, 25);
+  const answers = await game.during(() => {
+    for (const guess of ['1', '2', '3']) for (const { member } of players) member.type(guess);
+  });
+  expect(answers.length).toBeLessThan(7);
+  for (const { user } of players) {
+    const own = linesOf(answers).filter((line) => line.startsWith(`@${user.username} `));
+    expect(own.map((line) => /(\d+) is too low/.exec(line)[1])).toEqual(['1', '2', '3']);
+  }
+});
+
+test('a lone player who outruns the channel’s limit draws no 429', async () => {
+  const game = await startGame({ rateLimits: true });
+  const [player] = await seat(game, 1);
+  for (let guess = 1; guess <= 6; guess++) expect((await player.say(guess)).text).toContain(`${guess} is too low`);
+});
+
+test('past the global limit, answers go out as follow-ups', async () => {
+  const game = await startGame({ rateLimits: true });
+  const players = await seat(game, 100, () => game.discord.addChannel(game.discord.addGuild()));
+  const answers = await game.during(() => players.map(({ member }) => member.type('1')));
+  expect(new Set(linesOf(answers)).size).toBe(100);
+  expect(answers.some(({ interaction }) => interaction)).toBe(true);
+});
+
+test('a 429 is waited out', async () => {
+  const game = await startGame();
+  const [player] = await seat(game, 1);
+  const faults = [{ status: 429, headers: { 'retry-after': '0.1' } }];
+  game.discord.fault = () => faults.shift();
+  expect((await player.say(1)).text).toContain('too low');
+});
+
+test('a flood is judged in full, answered in brief, and starves nobody', async () => {
+  const game = await startGame({ rateLimits: true });
+  const [flooder, other] = await seat(game, 2);
+  const answers = await game.during(() => {
+    for (let guess = 1; guess <= 2000; guess++) flooder.member.type(String(guess));
+    other.member.type('1');
+  });
+  expect(linesOf(answers).slice(-2)).toEqual([expect.stringContaining('2,001–'), expect.stringMatching(/^@p1 /)]);
+  expect(linesOf(answers).length).toBeLessThan(400);
+  expect((await flooder.slash('/guess status')).text).toContain('498,000 guesses left');
+});
+
+test('buttons on a merged message act on the last round of whoever presses them', async () => {
+  const game = await startGame();
+  const [first, alice, bob] = ['first', 'alice', 'bob'].map((name) => game.player(name));
+  await first.slash(WIDE);
+  await alice.slash('/guess start hard');
+  await bob.slash('/guess start hell');
+  // The first answer is held up until the other two are waiting behind it.
+  game.discord.fault = async () => {
+    game.discord.fault = undefined;
+    for (const { member } of [alice, bob]) member.type('-1');
+    await expect.poll(() => game.running.bot.load.waiting).toBe(2);
+  };
+  const [, merged] = await game.during(() => first.member.type('1'));
+  expect(linesOf([merged])).toHaveLength(2);
+  expect((await alice.press(merged, 'Play again')).text).toContain('5 guesses left');
+  expect((await bob.press(merged, 'Play again')).text).toContain('3 guesses left');
+  expect(await game.player('carol').press(merged, 'Play again')).toMatchObject({ isPrivate: true });
+});

@@ -1,0 +1,27 @@
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { openDatabase } from '../../src/cli/database.ts';
+import { ALL_GUILDS } from '../../src/store/keys.ts';
+import { tempFolder } from './folder.ts';
+import { hasRedis, startRedis } from './redis.ts';
+
+export const STORES = [
+  { kind: 'SQLite', skip: false, newUrl: async () => `sqlite://${join(tempFolder(), 'new', 'store.sqlite')}` },
+  { kind: 'Redis', skip: !hasRedis, newUrl: async () => (await startRedis()).url },
+];
+
+export async function connect(url) {
+  const backend = await openDatabase(url);
+  let closing;
+  const close = () => (closing ??= backend.close());
+  onTestFinished(close);
+  return { ...backend, close };
+}
+
+/** Every server's records, by key. */
+export async function dump(url) {
+  const backend = await connect(url);
+  const entries = await backend.page(ALL_GUILDS, 1_000_000);
+  await backend.close();
+  return Object.fromEntries(entries.map(([key, { data }]) => [key, data]));
+}
