@@ -1,5 +1,12 @@
+import type { Moment } from './calendar.ts';
+
+export const PERIODS = ['all', 'week'] as const;
+/** How many of a member's rounds in a mode count each week. */
+export const WEEKLY_ROUNDS = 10;
 export const SHOWN_PLACES = 5;
 const KEPT_PLACES = 100;
+
+export type Period = (typeof PERIODS)[number];
 
 export interface Row {
   readonly userId: string;
@@ -8,15 +15,33 @@ export interface Row {
   readonly guesses?: number;
   /** The top of a custom round's range. */
   readonly max?: number;
-  /** The rounds counted, on a board of totals. */
+  /** The wins behind a oneshot total. */
   readonly rounds?: number;
+  /** The last win of a daily streak. */
+  readonly wonOn?: Moment;
+}
+
+export interface Board {
+  readonly rows: readonly Row[];
+  /** A weekly board is one record, which each new week overwrites. */
+  readonly week?: number;
+  readonly championId?: string;
+}
+
+export const asPeriod = (name: unknown): Period => (name === 'week' ? name : 'all');
+
+/** A weekly board as of `week`. It never turns back, even if a change of time zone does. */
+export function inWeek(board: Board, week: number): Board {
+  if ((board.week ?? 0) >= week) return board;
+  return { rows: [], week, championId: board.week === week - 1 ? board.rows[0]?.userId : undefined };
 }
 
 export const without = (rows: readonly Row[], userId: string): Row[] => rows.filter((row) => row.userId !== userId);
 
-/** Replaces the member's row. It goes below equal scores, so the earlier of two stays ahead. */
+/** Replaces the member's row. It goes below equal scores, so the earlier of two stays ahead. 0 is never listed. */
 export function withRow(rows: readonly Row[], row: Row): Row[] {
   const others = without(rows, row.userId);
+  if (row.score <= 0) return others;
   const ahead = others.filter(({ score }) => score >= row.score).length;
   return others.toSpliced(ahead, 0, row).slice(0, KEPT_PLACES);
 }

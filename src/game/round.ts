@@ -1,5 +1,6 @@
 import { contains, narrow, type Range } from './range.ts';
 import { type Rules, scoreFor } from './rules.ts';
+import { BEST_PLAY, combined, type Grade, gradeOf } from './value.ts';
 
 /** Enough to halve the widest range to the end, while a round's size stays bounded. */
 const KEPT_GUESSES = 32;
@@ -11,6 +12,8 @@ export interface Round {
   readonly used: number;
   /** The first judged guesses, in order. */
   readonly guesses: readonly number[];
+  /** All that the recap needs of the guesses after those. */
+  readonly laterGrade?: Grade;
 }
 
 export type Ending = 'won' | 'lost' | 'strayed' | 'quit' | 'timed-out';
@@ -48,5 +51,6 @@ export function playGuess(round: Round, guess: number): Step {
 
 function spend(round: Round, guess: number): Round {
   const used = round.used + 1;
-  return { ...round, used, guesses: used <= KEPT_GUESSES ? [...round.guesses, guess] : round.guesses };
+  if (used <= KEPT_GUESSES) return { ...round, used, guesses: [...round.guesses, guess] };
+  return { ...round, used, laterGrade: combined(round.laterGrade ?? BEST_PLAY, gradeOf(round, guess)) };
 }

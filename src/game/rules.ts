@@ -1,11 +1,11 @@
 import { contains, type Range, sizeOf } from './range.ts';
 
 export const PRESET_MODES = ['easy', 'normal', 'hard', 'hell', 'oneshot'] as const;
-export const MODES = [...PRESET_MODES, 'custom'] as const;
+export const MODES = [...PRESET_MODES, 'custom', 'daily', 'race', 'duel'] as const;
 
 export type PresetMode = (typeof PRESET_MODES)[number];
 export type Mode = (typeof MODES)[number];
-export type SoloMode = PresetMode | 'custom';
+export type SoloMode = PresetMode | 'custom' | 'daily';
 
 export interface Rules {
   readonly mode: SoloMode;

@@ -1,0 +1,30 @@
+const DAY_MS = 86_400_000;
+
+/** An instant, and the time zone that the server kept then. */
+export interface Moment {
+  readonly at: number;
+  readonly zone: string;
+}
+
+/** A formatter is slow to make, and there are only so many zones. */
+const formatters = new Map<string, Intl.DateTimeFormat>();
+
+/** The local calendar day, counted from 1 January 1970. Counting dates, not hours, makes daylight saving moot. */
+export function dayOf({ at, zone }: Moment): number {
+  const formatter = formatters.get(zone) ?? new Intl.DateTimeFormat('en-US', { timeZone: zone });
+  formatters.set(zone, formatter);
+  const parts = Object.fromEntries(formatter.formatToParts(at).map(({ type, value }) => [type, Number(value)]));
+  return Date.UTC(parts.year ?? 0, (parts.month ?? 0) - 1, parts.day) / DAY_MS;
+}
+
+/** Midnight UTC of a day from `dayOf`. */
+export const dateOf = (day: number): Date => new Date(day * DAY_MS);
+
+/** Weeks start on Monday, and day 0 was a Thursday. */
+export const weekOf = (moment: Moment): number => Math.floor((dayOf(moment) + 3) / 7);
+
+/** The midnights between two moments, by the zone that sees fewer: a change of zone grants no day and breaks no streak. */
+export function daysBetween(earlier: Moment, later: Moment): number {
+  const zones = [...new Set([earlier.zone, later.zone])];
+  return Math.min(...zones.map((zone) => dayOf({ at: later.at, zone }) - dayOf({ at: earlier.at, zone })));
+}

@@ -1,0 +1,14 @@
+import { daysBetween, type Moment } from './calendar.ts';
+import type { Rules } from './rules.ts';
+
+/** The same for everyone on one day. It holds exactly as many numbers as halving can tell apart. */
+export function dailyRules(day: number): Rules {
+  // Stepping by a number that shares no factor with 499 gives a new start each day for 499 days.
+  const low = 1 + ((day * 307) % 499);
+  const guessLimit = 7 + (low % 3);
+  return { mode: 'daily', range: { low, high: low + 2 ** guessLimit - 2 }, guessLimit };
+}
+
+/** A streak lives through the day after its last win. */
+export const isStreakAlive = (wonOn: Moment | undefined, today: Moment): boolean =>
+  wonOn !== undefined && daysBetween(wonOn, today) <= 1;

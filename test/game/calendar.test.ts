@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { dayOf, daysBetween, weekOf } from '../../src/game/calendar.ts';
+import { dailyRules } from '../../src/game/daily.ts';
+import { eloStake } from '../../src/game/elo.ts';
+import { sizeOf } from '../../src/game/range.ts';
+
+const moment = (time, zone, offsetMs = 0) => ({ at: Date.parse(time) + offsetMs, zone });
+
+test.each([
+  ['UTC', '2026-03-05T00:00Z'],
+  ['Asia/Kathmandu', '2026-03-04T18:15Z'],
+  ['Europe/Paris', '2026-03-28T23:00Z'],
+  ['Europe/Paris', '2026-03-29T22:00Z'],
+  ['Europe/Paris', '2026-10-25T23:00Z'],
+  ['America/Santiago', '2026-09-06T04:00Z'],
+])('in %s a day begins at %s', (zone, time) => {
+  expect(dayOf(moment(time, zone)) - dayOf(moment(time, zone, -1))).toBe(1);
+});
+
+test('a day of 25 hours is one day', () => {
+  expect(daysBetween(moment('2026-10-24T22:00Z', 'Europe/Paris'), moment('2026-10-25T22:59Z', 'Europe/Paris'))).toBe(0);
+});
+
+test('a week begins at midnight on Monday, local time', () => {
+  const weeks = [-1, 0, 7 * 86_400_000 - 1].map((ms) => weekOf(moment('2026-03-08T15:00Z', 'Asia/Tokyo', ms)));
+  expect(weeks.map((week) => week - weeks[0])).toEqual([0, 1, 1]);
+});
+
+test('each day has a new range that halving always wins', () => {
+  const days = Array.from({ length: 1000 }, (_, index) => dailyRules(20_000 + index));
+  for (const [index, { range, guessLimit }] of days.entries()) {
+    expect(sizeOf(range)).toBe(2 ** guessLimit - 1);
+    expect(range).not.toEqual(days[index - 1]?.range);
+  }
+  expect(new Set(days.map(({ range }) => sizeOf(range)))).toEqual(new Set([127, 255, 511]));
+});
+
+test('an upset moves more rating than an expected win', () => {
+  expect([eloStake(1000, 1000), eloStake(1400, 1000), eloStake(1000, 1400)]).toEqual([16, 3, 29]);
+});
