@@ -1,6 +1,7 @@
 import type { Command } from '../src/discord/command.ts';
 import { guess } from './guess/index.ts';
 import { highscores } from './highscores.ts';
+import { stats } from './stats.ts';
 
 /** The one list that serves both routing and registration. */
-export const COMMANDS: readonly Command[] = [guess, highscores];
+export const COMMANDS: readonly Command[] = [guess, highscores, stats];

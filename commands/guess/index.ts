@@ -1,12 +1,15 @@
 import type { Command } from '../../src/discord/command.ts';
+import { daily } from './daily.ts';
+import { duel } from './duel.ts';
 import { help } from './help.ts';
 import { number } from './number.ts';
 import { quit } from './quit.ts';
+import { race } from './race.ts';
 import { start } from './start.ts';
 import { status } from './status.ts';
 
 export const guess: Command = {
   name: 'guess',
   description: 'guess',
-  subcommands: [start, number, quit, status, help],
+  subcommands: [start, daily, race, duel, number, quit, status, help],
 };

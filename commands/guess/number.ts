@@ -1,5 +1,5 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import { showStatus, submitGuess } from '../../src/actions/play.ts';
+import { OWN_ROUND, showStatus, submitGuess } from '../../src/actions/play.ts';
 import { type Command, describe } from '../../src/discord/command.ts';
 import { GUESS_FIELD, guessModal, viewAfterModal } from '../../src/discord/views/modal.ts';
 import { readNumber } from '../../src/game/parse.ts';
@@ -15,7 +15,7 @@ export const number: Command = {
   },
 
   components: {
-    async guess({ deps, actor, interaction, text, answer }, [gameId]) {
+    async guess({ deps, actor, interaction, text, answer }, [gameId = OWN_ROUND]) {
       const status = await showStatus(deps, actor, gameId);
       const modal = guessModal(status, text);
       await (modal && interaction.isButton() ? interaction.showModal(modal) : answer(status));

@@ -1,4 +1,4 @@
-import { quitGame } from '../../src/actions/play.ts';
+import { OWN_ROUND, quitGame } from '../../src/actions/play.ts';
 import type { Command } from '../../src/discord/command.ts';
 
 export const quit: Command = {
@@ -10,7 +10,7 @@ export const quit: Command = {
   },
 
   components: {
-    async quit({ deps, actor, answer }, [gameId]) {
+    async quit({ deps, actor, answer }, [gameId = OWN_ROUND]) {
       await answer(await quitGame(deps, actor, gameId));
     },
   },

@@ -1,10 +1,10 @@
-import type { Guild } from '../store/records.ts';
+import type { Moment } from '../game/calendar.ts';
+import { type Guild, ONLY } from '../store/records.ts';
 import type { Turn } from './turn.ts';
 
-/** A server has one such record, so it needs no id. */
-const ONLY = '';
-
 export const guildOf = ({ tx }: Turn): Guild => tx.live('guild', ONLY) ?? {};
+
+export const momentOf = (turn: Turn): Moment => ({ at: turn.now, zone: guildOf(turn).timeZone ?? 'UTC' });
 
 export function changeGuild(turn: Turn, change: Partial<Guild>): void {
   turn.tx.put('guild', ONLY, { ...guildOf(turn), ...change });

@@ -1,8 +1,10 @@
 import type { Mode } from '../game/rules.ts';
+import { NO_STATS } from '../game/stats.ts';
 import type { Member } from '../store/records.ts';
 import type { Actor, Turn } from './turn.ts';
 
-const NEW_MEMBER: Member = { name: '', tallies: {} };
+/** Also the defaults for fields that an older record lacks. */
+const NEW_MEMBER: Member = { name: '', longestStreak: 0, stats: NO_STATS, tallies: {} };
 
 export async function memberOf({ tx }: Turn, userId: string): Promise<Member> {
   return { ...NEW_MEMBER, ...(await tx.get('member', userId)) };

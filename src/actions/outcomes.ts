@@ -1,6 +1,9 @@
-import type { Row } from '../game/board.ts';
+import type { Period, Row } from '../game/board.ts';
+import type { Match } from '../game/match.ts';
 import type { Range, Verdict } from '../game/range.ts';
+import type { Recap } from '../game/recap.ts';
 import type { Mode, Rules } from '../game/rules.ts';
+import type { Stats } from '../game/stats.ts';
 import type { FinishedRound } from '../store/records.ts';
 
 /** All that may be told of an open round: there is no secret in it. */
@@ -12,23 +15,35 @@ export interface RoundSummary {
   readonly left: number;
 }
 
+/** Likewise for a race or a duel. */
+export interface MatchSummary {
+  readonly id: string;
+  readonly mode: Match['mode'];
+  readonly start: Range;
+  readonly range: Range;
+  readonly turn?: string;
+}
+
 export interface Place extends Row {
   readonly place: number;
   readonly name: string;
 }
 
-export interface Standings {
-  readonly kind: 'standings';
-  readonly mode: Mode;
+/** What every start card shows. */
+export interface Opening {
+  readonly fingerprint: string;
   readonly top: readonly Place[];
-  /** The caller's place, where it is below the top. */
-  readonly own?: Place;
 }
 
-export interface RoundStarted {
-  readonly kind: 'round-started';
-  readonly round: RoundSummary;
-  readonly top: readonly Place[];
+/** What checks a fingerprint, once the game is over. */
+export interface Proof {
+  readonly secret: number;
+  readonly salt: string;
+}
+
+export interface Miss {
+  readonly guess: number;
+  readonly verdict: Verdict;
 }
 
 export interface RoundEnded {
@@ -39,22 +54,84 @@ export interface RoundEnded {
   readonly guess?: number;
   /** The place that this round took on its board. */
   readonly place?: number;
+  /** After a daily round. */
+  readonly streak?: number;
 }
 
-export type Refusal = 'no-round' | 'not-your-round' | 'not-whole' | 'nothing-to-repeat';
+export interface RaceScore {
+  readonly wins: number;
+  readonly place?: number;
+}
+
+export interface DuelScore {
+  readonly stake: number;
+  readonly winnerRating: number;
+  readonly loserRating: number;
+}
+
+export interface DuelWon extends Proof {
+  readonly kind: 'duel-won';
+  readonly winnerId: string;
+  readonly loserId: string;
+  readonly by: 'hit' | 'quit' | 'silence';
+  readonly score?: DuelScore;
+}
+
+export interface MatchEnded {
+  readonly kind: 'match-ended';
+  readonly why: 'idle' | 'lapsed' | 'declined' | 'withdrawn';
+  readonly proof?: Proof;
+}
+
+export type Refusal =
+  | 'no-round'
+  | 'not-your-round'
+  | 'not-whole'
+  | 'nothing-to-repeat'
+  | 'no-recap'
+  | 'no-weekly-board'
+  | 'channel-busy'
+  | 'race-has-no-quit'
+  | 'duel-with-self'
+  | 'duel-with-bot'
+  | 'not-invited'
+  | 'invitation-gone'
+  | 'not-your-duel';
 
 export type Outcome =
-  | RoundStarted
+  | ({ kind: 'round-started'; round: RoundSummary } & Opening)
+  | { kind: 'round-status' | 'round-already-open' | 'round-free-miss'; round: RoundSummary }
+  | ({ kind: 'round-miss'; round: RoundSummary } & Miss)
   | RoundEnded
-  | Standings
-  | { readonly kind: 'round-status' | 'round-already-open' | 'round-free-miss'; readonly round: RoundSummary }
-  | { readonly kind: 'round-miss'; readonly round: RoundSummary; readonly guess: number; readonly verdict: Verdict }
-  | { readonly kind: 'bad-max'; readonly allowed: Range }
-  | { readonly kind: 'refused'; readonly why: Refusal };
+  | { kind: 'daily-done'; zone: string }
+  | { kind: 'duel-invited'; id: string; opponentId: string; dueAt: number }
+  | ({ kind: 'race-started' | 'duel-started'; match: MatchSummary } & Opening)
+  | { kind: 'match-status'; match: MatchSummary }
+  | { kind: 'match-free-miss'; match: MatchSummary; why: 'outside' | 'out-of-turn' | 'not-whole' }
+  | ({ kind: 'match-miss'; match: MatchSummary } & Miss)
+  | ({ kind: 'race-won'; score?: RaceScore } & Proof)
+  | DuelWon
+  | MatchEnded
+  | { kind: 'standings'; mode: Mode; period: Period; top: readonly Place[]; own?: Place; champion?: string }
+  | {
+      kind: 'stats';
+      name: string;
+      stats: Stats;
+      streak: number;
+      longestStreak: number;
+      raceWins: number;
+      rating?: number;
+    }
+  | { kind: 'recap'; round: FinishedRound; recap: Recap }
+  | { kind: 'bad-max'; allowed: Range }
+  | { kind: 'refused'; why: Refusal };
+
+export type OutcomeOf<K extends Outcome['kind']> = Outcome & { kind: K };
 
 export const refused = (why: Refusal): Outcome => ({ kind: 'refused', why });
 
 /** The game that an outcome tells of, if it still takes guesses. */
-export function openGameIn(outcome: Outcome): RoundSummary | undefined {
-  return 'round' in outcome && outcome.kind !== 'round-ended' ? outcome.round : undefined;
+export function openGameIn(outcome: Outcome): RoundSummary | MatchSummary | undefined {
+  if ('match' in outcome) return outcome.match;
+  return 'round' in outcome && 'left' in outcome.round ? outcome.round : undefined;
 }

@@ -1,53 +1,86 @@
+import { isInvitation, rivalOf, takesGuessesFrom } from '../game/match.ts';
 import type { Reading } from '../game/parse.ts';
 import { hasSeen, withSeen } from '../game/seen.ts';
-import type { OpenRound } from '../store/records.ts';
+import type { OpenMatch, OpenRound } from '../store/records.ts';
+import { callOff, guessInMatch, matchSummaryOf, openMatchIn, winDuel } from './matches.ts';
 import { type Outcome, refused } from './outcomes.ts';
 import { beginRound, endRound, guessInRound, openRoundOf, summaryOf } from './rounds.ts';
 import { type Actor, act, type Deps, type Turn } from './turn.ts';
 
+/** In place of a game's id: whichever solo round the member has open. */
+export const OWN_ROUND = 'own';
+
 /** A typed message, as far as the game cares. */
 export type Typed = Reading | { readonly kind: 'yes' };
 
-/** The game that a command means or, given the id on a button, that game alone. */
-async function gameFor(turn: Turn, actor: Actor, gameId?: string): Promise<OpenRound | undefined> {
-  const round = await openRoundOf(turn, actor.userId);
-  return gameId === undefined || round?.id === gameId ? round : undefined;
+type Game = OpenRound | OpenMatch;
+
+const isRound = (game: Game): game is OpenRound => 'rules' in game;
+
+/**
+ * The games that a move could mean, best first: the member's round here, the channel's match, their round elsewhere.
+ * The id on a button narrows it to that game alone.
+ */
+async function gamesFor(turn: Turn, { userId, channelId }: Actor, gameId?: string): Promise<Game[]> {
+  const round = await openRoundOf(turn, userId);
+  const open = openMatchIn(turn, channelId);
+  const match = open && takesGuessesFrom(open, userId) ? open : undefined;
+  const games = gameId === OWN_ROUND ? [round] : round?.channelId === channelId ? [round, match] : [match, round];
+  return games.filter((game) => game !== undefined).filter(({ id }) => [undefined, OWN_ROUND, id].includes(gameId));
 }
 
 const noGame = (gameId?: string): Outcome => refused(gameId === undefined ? 'no-round' : 'not-your-round');
 
 /** Every guess comes through here, however it was made. */
-async function judge(turn: Turn, actor: Actor, game: OpenRound, reading: Reading): Promise<Outcome> {
-  return reading.kind === 'number' ? guessInRound(turn, actor, game, reading.value) : refused('not-whole');
+async function judge(turn: Turn, actor: Actor, game: Game, reading: Reading): Promise<Outcome> {
+  if (reading.kind !== 'number') {
+    return isRound(game)
+      ? refused('not-whole')
+      : { kind: 'match-free-miss', match: matchSummaryOf(game), why: 'not-whole' };
+  }
+  return isRound(game)
+    ? guessInRound(turn, actor, game, reading.value)
+    : guessInMatch(turn, actor, game, reading.value);
 }
 
 export function submitGuess(deps: Deps, actor: Actor, reading: Reading, gameId?: string): Promise<Outcome> {
   return act(deps, actor, async (turn) => {
-    const game = await gameFor(turn, actor, gameId);
+    const [game] = await gamesFor(turn, actor, gameId);
     return game ? judge(turn, actor, game, reading) : noGame(gameId);
   });
 }
 
 export function quitGame(deps: Deps, actor: Actor, gameId?: string): Promise<Outcome> {
   return act(deps, actor, async (turn) => {
-    const game = await gameFor(turn, actor, gameId);
-    return game ? endRound(turn, actor, game, 'quit') : noGame(gameId);
+    const games = await gamesFor(turn, actor, gameId);
+    for (const game of games) {
+      if (isRound(game)) return endRound(turn, actor, game, 'quit');
+      if (game.mode === 'duel') return winDuel(turn, game, rivalOf(game.players, actor.userId), 'quit');
+    }
+    if (games.length > 0) return refused('race-has-no-quit');
+    const match = gameId === undefined ? openMatchIn(turn, actor.channelId) : undefined;
+    const isInvolved = match && isInvitation(match) && match.players.includes(actor.userId);
+    return isInvolved ? callOff(turn, match, 'withdrawn') : noGame(gameId);
   });
 }
 
 export function showStatus(deps: Deps, actor: Actor, gameId?: string): Promise<Outcome> {
   return act(deps, actor, async (turn) => {
-    const game = await gameFor(turn, actor, gameId);
-    return game ? { kind: 'round-status', round: summaryOf(game) } : noGame(gameId);
+    const [game] = await gamesFor(turn, actor, gameId);
+    if (!game) return noGame(gameId);
+    return isRound(game)
+      ? { kind: 'round-status', round: summaryOf(game) }
+      : { kind: 'match-status', match: matchSummaryOf(game) };
   });
 }
 
-/** Whether a message by this member here could matter. It reads memory alone, so chat never reaches storage. */
-export function isListening({ store }: Deps, guildId: string, channelId: string, userId: string): boolean {
-  return (
-    store.peek(guildId, 'round', userId)?.channelId === channelId ||
-    store.peek(guildId, 'offer', userId)?.channelId === channelId
-  );
+/** Which of a member's messages here could matter. It reads memory alone, so chat never reaches storage. */
+export function listensTo(deps: Deps, guildId: string, channelId: string, userId: string): 'all' | 'numbers' | 'none' {
+  const { store } = deps;
+  const own = store.peek(guildId, 'round', userId) ?? store.peek(guildId, 'offer', userId);
+  if (own?.channelId === channelId) return 'all';
+  const match = store.peek(guildId, 'match', channelId);
+  return match && takesGuessesFrom(match, userId) ? 'numbers' : 'none';
 }
 
 /** Undefined is silence. */
@@ -63,10 +96,11 @@ export function hearMessage(deps: Deps, actor: Actor, typed: Typed): Promise<Out
     }
     if (typed.kind === 'yes' || typed.kind === 'chat') return undefined;
 
-    const game = await gameFor(turn, actor);
-    if (game?.channelId !== channelId || hasSeen(game.seen, eventId)) return undefined;
-    const marked = { ...game, seen: withSeen(game.seen, eventId) };
-    tx.put('round', userId, marked);
-    return judge(turn, actor, marked, typed);
+    const [found] = await gamesFor(turn, actor);
+    if (found?.channelId !== channelId || hasSeen(found.seen, eventId)) return undefined;
+    const game = { ...found, seen: withSeen(found.seen, eventId) };
+    if (isRound(game)) tx.put('round', userId, game);
+    else tx.put('match', channelId, game);
+    return judge(turn, actor, game, typed);
   });
 }

@@ -2,7 +2,9 @@ import { verdictOn } from '../game/range.ts';
 import { type Ending, guessesLeft, newRound, playGuess } from '../game/round.ts';
 import type { Rules } from '../game/rules.ts';
 import type { OpenRound } from '../store/records.ts';
+import { momentOf } from './guild.ts';
 import { notePlaying } from './members.ts';
+import { fingerprintOf, newGame } from './opening.ts';
 import type { Outcome, RoundEnded, RoundSummary } from './outcomes.ts';
 import { finishRound } from './scoring.ts';
 import { topOf } from './standings.ts';
@@ -24,22 +26,18 @@ export async function openRoundOf(turn: Turn, userId: string): Promise<OpenRound
 }
 
 export async function beginRound(turn: Turn, actor: Actor, rules: Rules): Promise<Outcome> {
-  const { tx, now, deps } = turn;
+  const { tx, deps } = turn;
   const open = await openRoundOf(turn, actor.userId);
   if (open) return { kind: 'round-already-open', round: summaryOf(open) };
 
-  const round: OpenRound = {
-    ...newRound(rules, deps.dice.pick(rules.range)),
-    id: actor.eventId,
-    channelId: actor.channelId,
-    salt: deps.dice.salt(),
-    seen: [actor.eventId],
-    dueAt: now + deps.roundTimeoutMs,
-  };
+  const game = newGame(turn, actor, rules.range, deps.roundTimeoutMs);
+  const dailyOf = rules.mode === 'daily' ? momentOf(turn) : undefined;
+  const round: OpenRound = { ...newRound(rules, game.secret), ...game, dailyOf };
   tx.put('round', actor.userId, round);
   tx.delete('offer', actor.userId);
   await notePlaying(turn, actor, rules.mode);
-  return { kind: 'round-started', round: summaryOf(round), top: await topOf(turn, rules.mode) };
+  const top = await topOf(turn, rules.mode);
+  return { kind: 'round-started', round: summaryOf(round), fingerprint: fingerprintOf(round), top };
 }
 
 export async function guessInRound(turn: Turn, actor: Actor, open: OpenRound, guess: number): Promise<Outcome> {
@@ -59,6 +57,7 @@ export async function guessInRound(turn: Turn, actor: Actor, open: OpenRound, gu
 /** Ends a round on its player's move, and offers them another. */
 export function endRound(turn: Turn, actor: Actor, round: OpenRound, ending: Ending): Promise<RoundEnded> {
   const { userId, channelId, eventId } = actor;
-  turn.tx.put('offer', userId, { channelId, rules: round.rules, seen: [eventId], dueAt: turn.now + OFFER_MS });
+  const offer = { channelId, rules: round.rules, seen: [eventId], dueAt: turn.now + OFFER_MS };
+  if (!round.dailyOf) turn.tx.put('offer', userId, offer);
   return finishRound(turn, userId, round, ending);
 }

@@ -1,27 +1,44 @@
-import { placeOf, type Row, SHOWN_PLACES } from '../game/board.ts';
-import type { Mode } from '../game/rules.ts';
+import { type Period, placeOf, type Row, SHOWN_PLACES } from '../game/board.ts';
+import { isPreset, type Mode } from '../game/rules.ts';
+import type { BoardId } from '../store/records.ts';
+import { boardOf } from './boards.ts';
 import { guildOf } from './guild.ts';
 import { memberOf } from './members.ts';
-import type { Outcome, Place } from './outcomes.ts';
+import { type Outcome, type Place, refused } from './outcomes.ts';
 import { type Actor, act, type Deps, type Turn } from './turn.ts';
 
-export function showStandings(deps: Deps, actor: Actor, chosen: Mode | undefined): Promise<Outcome> {
+/** Undefined where the mode has no board for the period. */
+export function boardIdOf(mode: Mode, period: Period): BoardId | undefined {
+  if (period === 'all') return mode;
+  return isPreset(mode) ? `${mode}-week` : undefined;
+}
+
+export function showStandings(deps: Deps, actor: Actor, chosen?: Mode, period: Period = 'all'): Promise<Outcome> {
   return act(deps, actor, async (turn) => {
-    const mode = chosen ?? (await memberOf(turn, actor.userId)).lastMode ?? guildOf(turn).lastWonMode ?? 'normal';
-    const { rows } = (await turn.tx.get('board', mode)) ?? { rows: [] };
+    const recent = [(await memberOf(turn, actor.userId)).lastMode, guildOf(turn).lastWonMode];
+    const mode = chosen ?? recent.find((played) => played && boardIdOf(played, period)) ?? 'normal';
+    const id = boardIdOf(mode, period);
+    if (!id) return refused('no-weekly-board');
+
+    const { rows, championId } = await boardOf(turn, id);
     const place = placeOf(rows, actor.userId) ?? 0;
     const ownRow = place > SHOWN_PLACES ? rows[place - 1] : undefined;
-    const own = ownRow && { ...ownRow, place, name: actor.name };
-    return { kind: 'standings', mode, top: await named(turn, rows.slice(0, SHOWN_PLACES)), own };
+    return {
+      kind: 'standings',
+      mode,
+      period,
+      top: await named(turn, rows.slice(0, SHOWN_PLACES)),
+      own: ownRow && { ...ownRow, place, name: actor.name },
+      champion: championId && (await memberOf(turn, championId)).name,
+    };
   });
 }
 
 export async function topOf(turn: Turn, mode: Mode): Promise<Place[]> {
-  const { rows } = (await turn.tx.get('board', mode)) ?? { rows: [] };
-  return named(turn, rows.slice(0, SHOWN_PLACES));
+  return named(turn, (await boardOf(turn, mode)).rows.slice(0, SHOWN_PLACES));
 }
 
-function named(turn: Turn, rows: readonly Row[]): Promise<Place[]> {
+export function named(turn: Turn, rows: readonly Row[]): Promise<Place[]> {
   return Promise.all(
     rows.map(async (row, index) => ({ ...row, place: index + 1, name: (await memberOf(turn, row.userId)).name })),
   );

@@ -1,7 +1,11 @@
+import { dayOf, daysBetween } from '../game/calendar.ts';
+import { dailyRules } from '../game/daily.ts';
+import { sizeOf } from '../game/range.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
+import { momentOf } from './guild.ts';
 import { memberOf } from './members.ts';
 import { type Outcome, refused } from './outcomes.ts';
-import { beginRound } from './rounds.ts';
+import { beginRound, openRoundOf } from './rounds.ts';
 import { type Actor, act, type Deps, inGuild } from './turn.ts';
 
 /** Any mode but a preset is a custom round up to `max`. */
@@ -11,17 +15,30 @@ export async function startRound(deps: Deps, actor: Actor, mode: string, max: nu
   return act(deps, actor, (turn) => beginRound(turn, actor, rules));
 }
 
+export function startDaily(deps: Deps, actor: Actor): Promise<Outcome> {
+  return act(deps, actor, async (turn) => {
+    // A daily that has just timed out was the day's one try.
+    await openRoundOf(turn, actor.userId);
+    const today = momentOf(turn);
+    const { lastDaily } = await memberOf(turn, actor.userId);
+    if (lastDaily && daysBetween(lastDaily, today) < 1) return { kind: 'daily-done', zone: today.zone };
+    return beginRound(turn, actor, dailyRules(dayOf(today)));
+  });
+}
+
 export function repeatLastRound(deps: Deps, actor: Actor): Promise<Outcome> {
   return act(deps, actor, async (turn) => {
     const rules = (await memberOf(turn, actor.userId)).lastRound?.rules;
-    return rules ? beginRound(turn, actor, rules) : refused('nothing-to-repeat');
+    return rules && rules.mode !== 'daily' ? beginRound(turn, actor, rules) : refused('nothing-to-repeat');
   });
 }
 
 /** Takes back, unscored, a game that this event started but whose card Discord never showed. */
-export function withdrawStart(deps: Deps, { guildId, userId, eventId }: Actor): Promise<void> {
+export function withdrawStart(deps: Deps, { guildId, channelId, userId, eventId }: Actor): Promise<void> {
   return inGuild(deps, guildId, ({ tx }) => {
     const round = tx.live('round', userId);
     if (round?.id === eventId && round.used === 0) tx.delete('round', userId);
+    const match = tx.live('match', channelId);
+    if (match?.id === eventId && sizeOf(match.range) === sizeOf(match.start)) tx.delete('match', channelId);
   });
 }

@@ -1,6 +1,7 @@
 import { Events, GatewayCloseCodes, Status } from 'discord.js';
 import { closeChannel, settleDeadlines } from '../actions/deadlines.ts';
 import type { Deps } from '../actions/turn.ts';
+import { textFor } from '../text/index.ts';
 import type { Application, Credentials } from './application.ts';
 import { createClient, type Shards, takeMessages } from './client.ts';
 import type { Command } from './command.ts';
@@ -11,6 +12,7 @@ import { Outbox } from './outbox/outbox.ts';
 import { createPost } from './outbox/post.ts';
 import { isPermittedToPost } from './permissions.ts';
 import { Router } from './router.ts';
+import { viewOf } from './views/outcome.ts';
 
 /** Discord allows a bot 50. The rest is room for jitter. */
 const REQUESTS_PER_SECOND = 45;
@@ -92,7 +94,7 @@ export class Bot {
     const due = deps.store.guildsDue(deps.now());
     while (due.length > 0 && !this.#isStopping) {
       const some = due.splice(0, GUILDS_AT_ONCE);
-      await Promise.all(some.map((guildId) => this.#router.run(settleDeadlines(deps, guildId))));
+      await Promise.all(some.map((guildId) => this.#router.run(this.#announceDeadlines(guildId))));
     }
     outbox.forgetIdleLanes();
   }
@@ -109,6 +111,14 @@ export class Bot {
     clearTimeout(this.#ticker);
     await this.idle();
     await this.#context.client.destroy();
+  }
+
+  async #announceDeadlines(guildId: string): Promise<void> {
+    const { deps, outbox } = this.#context;
+    const scene = { text: textFor(), userId: '', hearsTyping: () => false };
+    for (const { channelId, outcome } of await settleDeadlines(deps, guildId)) {
+      outbox.send(channelId, viewOf(outcome, scene));
+    }
   }
 
   #listen(): void {

@@ -1,5 +1,5 @@
 /** What a button, menu or modal does. Messages outlive releases, so these names and their arguments never change. */
-export type Action = 'guess' | 'submit' | 'quit' | 'again' | 'board';
+export type Action = 'guess' | 'submit' | 'quit' | 'again' | 'recap' | 'accept' | 'decline' | 'rematch' | 'board';
 
 export const customId = (action: Action, args: readonly string[]): string => [action, ...args].join(':');
 

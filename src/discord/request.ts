@@ -8,15 +8,20 @@ import {
   PermissionFlagsBits,
   RESTJSONErrorCodes,
 } from 'discord.js';
-import type { Outcome } from '../actions/outcomes.ts';
+import { peekMatch } from '../actions/matches.ts';
+import type { MatchSummary, Outcome } from '../actions/outcomes.ts';
 import { withdrawStart } from '../actions/start.ts';
 import type { Actor, Deps } from '../actions/turn.ts';
+import { sizeOf } from '../game/range.ts';
 import { type Text, textFor } from '../text/index.ts';
 import type { Context } from './context.ts';
 import { allowsPosting } from './permissions.ts';
+import { matchPostscript } from './views/match.ts';
 import { viewOf } from './views/outcome.ts';
 import { contentOf, embedOf, rowsOf } from './views/render.ts';
 import type { Scene, View } from './views/view.ts';
+
+const STARTS: readonly Outcome['kind'][] = ['round-started', 'race-started', 'duel-invited'];
 
 type Answerable =
   ChatInputCommandInteraction<'cached'> | MessageComponentInteraction<'cached'> | ModalSubmitInteraction<'cached'>;
@@ -62,17 +67,19 @@ export class Request<I extends Answerable = Answerable> implements Scene {
   readonly answer = async (outcome: Outcome, view: View = viewOf(outcome, this)): Promise<void> => {
     const { outbox, monitor } = this.context;
     const { channelId } = this.actor;
-    const isStart = outcome.kind === 'round-started';
     monitor.count('outcomes', outcome.kind);
+    const wasBusy = outbox.isBusy(channelId);
     try {
       await this.reply(view);
-      if (isStart) outbox.lend(channelId, this.interaction.token);
     } catch (error) {
       if (!hasCode(error, RESTJSONErrorCodes.UnknownInteraction)) throw error;
       monitor.trouble('An interaction had expired before its answer', error);
-      if (isStart) await withdrawStart(this.deps, this.actor);
-      else if (view.to && !view.isPrivate) outbox.send(channelId, view);
+      if (STARTS.includes(outcome.kind)) await withdrawStart(this.deps, this.actor);
+      else if (view.text && !view.isPrivate) outbox.send(channelId, view);
+      return;
     }
+    if (STARTS.includes(outcome.kind)) outbox.lend(channelId, this.interaction.token);
+    if (outcome.kind === 'match-miss') this.#keepLastRangeTrue(outcome.match, wasBusy);
   };
 
   readonly reply = async (view: View): Promise<void> => {
@@ -87,13 +94,21 @@ export class Request<I extends Answerable = Answerable> implements Scene {
     await acknowledged(interaction.update(this.#payloadOf(view)));
   };
 
+  /** This answer did not queue in the outbox, so it may have passed an older one there, or fallen behind a newer. */
+  #keepLastRangeTrue(shown: MatchSummary, wasBusy: boolean): void {
+    const match = peekMatch(this.deps, this.actor);
+    if (match?.id === shown.id && (wasBusy || sizeOf(match.range) < sizeOf(shown.range))) {
+      this.context.outbox.send(this.actor.channelId, matchPostscript(match, this.text));
+    }
+  }
+
   #payloadOf(view: View): BaseMessageOptions {
     const card = this.interaction.appPermissions.has(PermissionFlagsBits.EmbedLinks) ? view.card : undefined;
     return {
       content: contentOf(card ? { ...view, card: undefined } : view),
       embeds: card ? [embedOf(card)] : [],
       components: rowsOf(view),
-      allowedMentions: { parse: [] },
+      allowedMentions: { parse: [], users: view.pings ? [view.pings] : undefined },
     };
   }
 }

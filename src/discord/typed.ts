@@ -1,5 +1,5 @@
 import { MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
-import { hearMessage, isListening, type Typed } from '../actions/play.ts';
+import { hearMessage, listensTo, type Typed } from '../actions/play.ts';
 import type { Actor } from '../actions/turn.ts';
 import { bareText, readNumber } from '../game/parse.ts';
 import { type Text, textFor } from '../text/index.ts';
@@ -21,15 +21,18 @@ export function listen(message: RawMessage, context: Context): Heard | undefined
   if (author.id === client.user?.id) outbox.hearEcho(channelId, message.content);
   if (!guildId || author.bot || author.system || message.webhook_id) return undefined;
   if (message.type !== MessageType.Default && message.type !== MessageType.Reply) return undefined;
+  const attention = listensTo(deps, guildId, channelId, author.id);
   // A guess that could not be answered is not spent.
-  if (!isListening(deps, guildId, channelId, author.id) || !outbox.canPost(channelId)) return undefined;
+  if (attention === 'none' || !outbox.canPost(channelId)) return undefined;
 
   const text = textFor();
+  const typed = read(message, client.user?.id, text);
+  if (attention === 'numbers' && (typed.kind === 'chat' || typed.kind === 'yes')) return undefined;
   const name = message.member?.nick ?? author.global_name ?? author.username;
   return {
     actor: { guildId, channelId, userId: author.id, name, eventId: message.id },
     scene: { text, userId: author.id, hearsTyping: () => context.hasMessageContent },
-    typed: read(message, client.user?.id, text),
+    typed,
   };
 }
 

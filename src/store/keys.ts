@@ -7,8 +7,10 @@ const FOLDERS: Readonly<Record<Kind, string>> = {
   guild: 'live:guild',
   round: 'live:round',
   offer: 'live:offer',
+  match: 'live:match',
   member: 'member',
   board: 'board',
+  pairs: 'pairs',
 };
 
 /** The keys strictly between two others. */

@@ -1,10 +1,16 @@
-import type { Row } from '../game/board.ts';
+import type { Board } from '../game/board.ts';
+import type { Moment } from '../game/calendar.ts';
+import type { Match, Pair } from '../game/match.ts';
 import type { Ending, Round } from '../game/round.ts';
-import type { Mode, Rules } from '../game/rules.ts';
+import type { Mode, PresetMode, Rules } from '../game/rules.ts';
 import type { Seen } from '../game/seen.ts';
+import type { Stats } from '../game/stats.ts';
 
 /** Raise this, and migrate, when a record changes in any way but gaining a field that has a default. */
 export const FORMAT = 1;
+
+/** The id of a record that a server has just one of. */
+export const ONLY = '';
 
 /** What every game in progress has. */
 export interface Open {
@@ -16,11 +22,14 @@ export interface Open {
   readonly dueAt: number;
 }
 
-export interface OpenRound extends Round, Open {}
+export interface OpenRound extends Round, Open {
+  /** When a daily round began, which is the day that it counts for. */
+  readonly dailyOf?: Moment;
+}
 
-export interface FinishedRound extends Round {
-  readonly id: string;
-  readonly salt: string;
+export type OpenMatch = Match & Open;
+
+export interface FinishedRound extends Omit<OpenRound, 'channelId' | 'seen' | 'dueAt'> {
   readonly ending: Ending;
 }
 
@@ -36,23 +45,33 @@ export interface Offer {
 export interface Tally {
   readonly score: number;
   readonly rounds: number;
+  /** The week of a weekly total. */
+  readonly week?: number;
+  /** The last win of a daily streak. */
+  readonly wonOn?: Moment;
 }
 
-export type BoardId = Mode;
+export type BoardId = Mode | `${PresetMode}-week`;
 
 export interface Member {
   readonly name: string;
   readonly lastMode?: Mode;
   readonly lastRound?: FinishedRound;
+  readonly lastDaily?: Moment;
+  readonly longestStreak: number;
+  readonly stats: Stats;
   readonly tallies: Readonly<Partial<Record<BoardId, Tally>>>;
 }
 
-export interface Board {
-  readonly rows: readonly Row[];
+/** One day's rated duels. */
+export interface Pairs {
+  readonly since: Moment;
+  readonly duels: readonly Pair[];
 }
 
 export interface Guild {
   readonly lastWonMode?: Mode;
+  readonly timeZone?: string;
 }
 
 /** Small and few, and all held in memory, so that chat is told from play without a read. */
@@ -62,6 +81,8 @@ export interface LiveRecords {
   round: OpenRound;
   /** By user id. */
   offer: Offer;
+  /** By channel id. */
+  match: OpenMatch;
 }
 
 export interface Records extends LiveRecords {
@@ -69,6 +90,7 @@ export interface Records extends LiveRecords {
   member: Member;
   /** By board id. */
   board: Board;
+  pairs: Pairs;
 }
 
 export type Kind = keyof Records;

@@ -2,7 +2,10 @@ import type { Range } from '../game/range.ts';
 
 export interface Formats {
   number(value: number): string;
+  signed(value: number): string;
   range(range: Range): string;
+  /** The date in UTC. */
+  date(date: Date): string;
   /** A number and its noun. `other` stands in for any plural form that is not given. */
   count(value: number, forms: Partial<Record<Intl.LDMLPluralRule, string>> & { other: string }): string;
 }
@@ -12,6 +15,8 @@ export function formatsOf(locale: string): Formats {
   const plurals = new Intl.PluralRules(locale);
   return {
     number,
+    signed: new Intl.NumberFormat(locale, { signDisplay: 'exceptZero' }).format,
+    date: (date) => date.toLocaleDateString(locale, { dateStyle: 'medium', timeZone: 'UTC' }),
     range: ({ low, high }) => `${number(low)}–${number(high)}`,
     count: (value, forms) => (forms[plurals.select(value)] ?? forms.other).replace('#', number(value)),
   };

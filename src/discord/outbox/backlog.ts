@@ -16,7 +16,7 @@ const briefOf = (view: View): string => contentOf({ ...view, sketch: undefined }
 
 /** The answers waiting for one channel, in order. */
 export class Backlog {
-  readonly #views: View[] = [];
+  #views: View[] = [];
 
   get size(): number {
     return this.#views.length;
@@ -24,6 +24,7 @@ export class Backlog {
 
   /** Over a limit the oldest answer gives way, since a later one shows a newer range. Returns whether one did. */
   add(view: View): boolean {
+    if (view.isPostscript) this.#views = this.#views.filter(({ isPostscript }) => !isPostscript);
     const views = this.#views;
     const own = views.filter(({ to }) => to === view.to);
     const isFlood = own.length >= ANSWERS_PER_MEMBER;

@@ -19,6 +19,10 @@ export class Outbox {
     return !this.#lanes.get(channelId)?.isMuted && this.#setting.isPermitted(channelId);
   }
 
+  isBusy(channelId: string): boolean {
+    return this.#draining.has(channelId);
+  }
+
   send(channelId: string, view: View): void {
     const lane = this.#laneOf(channelId);
     if (lane.backlog.add(view)) this.#setting.monitor.count('dropped', 'flood');

@@ -1,6 +1,6 @@
 import { ComponentType } from 'discord.js';
-import type { Place, Standings } from '../../actions/outcomes.ts';
-import { MODES } from '../../game/rules.ts';
+import type { OutcomeOf, Place } from '../../actions/outcomes.ts';
+import { MODES, type Mode, PRESET_MODES } from '../../game/rules.ts';
 import type { Text } from '../../text/index.ts';
 import { customId } from '../custom-id.ts';
 import { dotted, lines, plainName } from './parts.ts';
@@ -8,11 +8,12 @@ import type { Scene, View } from './view.ts';
 
 const MEDALS = ['🥇', '🥈', '🥉'];
 
-export const medalFor = (place: number): string | undefined => MEDALS[place - 1];
+export const placeTaken = (place: number | undefined, mode: Mode, text: Text): string | undefined =>
+  place === undefined ? undefined : `${MEDALS[place - 1] ?? '🏅'} ${text.round.place(place, text.modes[mode])}`;
 
 function rowLine({ place, name, score, guesses, max, rounds }: Place, text: Text): string {
   return dotted(
-    `${medalFor(place) ?? `\`#${place}\``} ${plainName(name)}`,
+    `${MEDALS[place - 1] ?? `\`#${place}\``} ${plainName(name)}`,
     `**${text.number(score)}**`,
     guesses !== undefined && text.board.guesses(guesses),
     max !== undefined && text.range({ low: 1, high: max }),
@@ -23,17 +24,24 @@ function rowLine({ place, name, score, guesses, max, rounds }: Place, text: Text
 export const topLines = (top: readonly Place[], text: Text): string =>
   top.map((place) => rowLine(place, text)).join('\n') || text.board.empty;
 
-export function standingsView({ mode, top, own }: Standings, { text, userId }: Scene): View {
+export function standingsView(standings: OutcomeOf<'standings'>, { text, userId }: Scene): View {
+  const { mode, period, top, own, champion } = standings;
+  const rankedBy: Partial<Record<Mode | typeof period, string>> = text.board.rankedBy;
   return {
     card: {
-      title: `🏆 ${text.board.title(text.modes[mode])}`,
-      body: lines(topLines(top, text), own && `\n${rowLine({ ...own, name: text.board.you }, text)}`),
+      title: `🏆 ${dotted(text.board.title(text.modes[mode]), period === 'week' && text.periods.week)}`,
+      body: lines(
+        topLines(top, text),
+        own && `\n${rowLine({ ...own, name: text.board.you }, text)}`,
+        champion !== undefined && `\n👑 ${text.board.champion(plainName(champion))}`,
+      ),
+      footer: rankedBy[period] ?? rankedBy[mode],
     },
     menu: {
       type: ComponentType.StringSelect,
-      custom_id: customId('board', [userId]),
+      custom_id: customId('board', [userId, period]),
       placeholder: text.board.menu,
-      options: MODES.map((value) => ({ label: text.modes[value], value })),
+      options: (period === 'week' ? PRESET_MODES : MODES).map((value) => ({ label: text.modes[value], value })),
     },
   };
 }

@@ -1,6 +1,9 @@
 import type { Outcome } from '../../actions/outcomes.ts';
 import { standingsView } from './board.ts';
+import { duelWon, invitation, matchCard, matchEnded, matchFreeMiss, matchMiss, matchStatus, raceWon } from './match.ts';
+import { recapView } from './recap.ts';
 import { roundCard, roundEnd, roundFreeMiss, roundMiss, roundStatus } from './round.ts';
+import { statsView } from './stats.ts';
 import { note, type Scene, type View } from './view.ts';
 
 export function viewOf(outcome: Outcome, scene: Scene): View {
@@ -13,11 +16,34 @@ export function viewOf(outcome: Outcome, scene: Scene): View {
     case 'round-already-open':
       return roundStatus(outcome.round, scene, text.round.alreadyOpen);
     case 'round-miss':
-      return roundMiss(outcome.round, outcome.guess, outcome.verdict, scene);
+      return roundMiss(outcome, scene);
     case 'round-free-miss':
       return roundFreeMiss(outcome.round, scene);
     case 'round-ended':
       return roundEnd(outcome, scene);
+    case 'daily-done':
+      return note(text.daily.done(`\`${outcome.zone}\``));
+    case 'duel-invited':
+      return invitation(outcome, scene);
+    case 'race-started':
+    case 'duel-started':
+      return matchCard(outcome, scene);
+    case 'match-status':
+      return matchStatus(outcome.match, scene);
+    case 'match-miss':
+      return matchMiss(outcome, scene);
+    case 'match-free-miss':
+      return matchFreeMiss(outcome, scene);
+    case 'race-won':
+      return raceWon(outcome, scene);
+    case 'duel-won':
+      return duelWon(outcome, scene);
+    case 'match-ended':
+      return matchEnded(outcome, scene);
+    case 'stats':
+      return statsView(outcome, scene);
+    case 'recap':
+      return recapView(outcome, scene);
     case 'standings':
       return standingsView(outcome, scene);
     case 'bad-max':

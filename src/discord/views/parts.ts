@@ -1,6 +1,6 @@
 import { type Range, sizeOf, type Verdict } from '../../game/range.ts';
 import type { Text } from '../../text/index.ts';
-import type { Button, Scene } from './view.ts';
+import type { Button } from './view.ts';
 
 const LINE_CELLS = 16;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
@@ -17,10 +17,6 @@ export function plainName(name: string): string {
   return RIGHT_TO_LEFT.test(escaped) ? `\u2068${escaped}\u2069` : escaped;
 }
 
-/** Which of `cells` equal cells across a range holds a value. */
-export const cellOf = (value: number, range: Range, cells: number): number =>
-  Math.floor(((value - range.low + 0.5) / sizeOf(range)) * cells);
-
 /** The starting range, with the part that is still in play filled in. */
 export function numberLine(start: Range, now: Range, text: Text): string {
   const first = Math.floor(((now.low - start.low) / sizeOf(start)) * LINE_CELLS);
@@ -29,13 +25,13 @@ export function numberLine(start: Range, now: Range, text: Text): string {
   return `\`${text.number(start.low)} ${bar} ${text.number(start.high)}\``;
 }
 
+/** Points the way to the secret. */
+export const ARROWS: Readonly<Record<Verdict, string>> = { high: '⬇️', low: '⬆️' };
+
 export const verdictLine = (guess: number, verdict: Verdict, text: Text): string =>
-  `${verdict === 'high' ? '⬇️' : '⬆️'} ${text.round.miss(guess, verdict)}`;
+  `${ARROWS[verdict]} ${text.round.miss(guess, verdict)}`;
 
 export const boldRange = (range: Range, text: Text): string => `**${text.range(range)}**`;
-
-export const howToGuess = ({ text, hearsTyping }: Scene): string =>
-  hearsTyping() ? text.card.howToType : text.card.howToPress;
 
 export const guessButton = (gameId: string, text: Text): Button => ({
   action: 'guess',

@@ -1,31 +1,24 @@
 import { channelMention } from 'discord.js';
-import type { RoundEnded, RoundStarted, RoundSummary } from '../../actions/outcomes.ts';
-import { sizeOf, type Verdict, verdictOn } from '../../game/range.ts';
+import type { OutcomeOf, RoundEnded, RoundSummary } from '../../actions/outcomes.ts';
+import { dateOf, dayOf, type Moment } from '../../game/calendar.ts';
+import { sizeOf, verdictOn } from '../../game/range.ts';
 import { type Rules, winnableSecrets } from '../../game/rules.ts';
 import type { Text } from '../../text/index.ts';
-import { medalFor, topLines } from './board.ts';
-import { boldRange, dotted, howToGuess, lines, numberLine, playButtons, verdictLine } from './parts.ts';
+import { placeTaken } from './board.ts';
+import { startCard } from './card.ts';
+import { ARROWS, boldRange, dotted, lines, numberLine, playButtons, verdictLine } from './parts.ts';
 import type { Button, Scene, View } from './view.ts';
 
-export function roundCard({ round, top }: RoundStarted, scene: Scene): View {
+export function roundCard(started: OutcomeOf<'round-started'>, scene: Scene): View {
   const { text, userId } = scene;
-  const { rules } = round;
+  const { id, rules, left } = started.round;
   const [winnable, size] = [winnableSecrets(rules), sizeOf(rules.range)];
-  return {
-    to: userId,
-    card: {
-      title: `🎯 ${text.modes[rules.mode]}`,
-      body: lines(
-        text.card.secretIn(rules.range),
-        dotted(`**${text.round.left(round.left)}**`, winnable < size && text.card.odds(winnable, size)),
-        howToGuess(scene),
-        '',
-        `**${text.card.top}**`,
-        topLines(top, text),
-      ),
-    },
-    buttons: playButtons(round.id, text),
-  };
+  const terms = lines(
+    text.card.secretIn(rules.range),
+    dotted(`**${text.round.left(left)}**`, winnable < size && text.card.odds(winnable, size)),
+    rules.mode === 'daily' && text.daily.rules,
+  );
+  return { to: userId, card: startCard(rules.mode, terms, started, scene), buttons: playButtons(id, text) };
 }
 
 export function roundStatus(round: RoundSummary, { text, userId }: Scene, remark?: string): View {
@@ -41,7 +34,7 @@ export function roundStatus(round: RoundSummary, { text, userId }: Scene, remark
   };
 }
 
-export function roundMiss(round: RoundSummary, guess: number, verdict: Verdict, { text, userId }: Scene): View {
+export function roundMiss({ round, guess, verdict }: OutcomeOf<'round-miss'>, { text, userId }: Scene): View {
   return {
     to: userId,
     text: dotted(verdictLine(guess, verdict, text), boldRange(round.range, text), text.round.left(round.left)),
@@ -54,18 +47,37 @@ export function roundFreeMiss(round: RoundSummary, { text, userId }: Scene): Vie
 }
 
 export function roundEnd(ended: RoundEnded, { text, userId }: Scene): View {
-  const { round, score, place } = ended;
+  const { round, score, place, streak } = ended;
+  const recap: Button = {
+    action: 'recap',
+    args: [round.id],
+    label: text.buttons.recap,
+    style: 'plain',
+    isPersonal: true,
+  };
   return {
     to: userId,
     text: lines(
       endingLine(ended, text),
       dotted(
         text.round.score(score),
-        place !== undefined && `${medalFor(place) ?? '🏅'} ${text.round.place(place, text.modes[round.rules.mode])}`,
+        streak !== undefined && text.daily.streak(streak),
+        placeTaken(place, round.rules.mode, text),
       ),
+      round.dailyOf && gridToShare(ended, round.dailyOf, text),
     ),
-    buttons: [againButton(round.rules, text)],
+    buttons: round.dailyOf ? [recap] : [againButton(round.rules, text), recap],
   };
+}
+
+/** It shows the path and no number, so sharing it spoils nothing. */
+function gridToShare({ round, score }: RoundEnded, day: Moment, text: Text): string {
+  const { guesses, secret, used, rules } = round;
+  const marks = guesses.map((guess) => (guess === secret ? '🎯' : ARROWS[verdictOn(guess, secret)]));
+  return lines(
+    `> ${dotted(text.modes.daily, text.date(dateOf(dayOf(day))), `${score > 0 ? used : 'X'}/${rules.guessLimit}`)}`,
+    `> ${marks.join('')}${score > 0 ? '' : '❌'}`,
+  );
 }
 
 function endingLine({ round, guess = round.secret }: RoundEnded, text: Text): string {

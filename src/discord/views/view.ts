@@ -28,6 +28,10 @@ export interface View {
   readonly card?: Card;
   readonly buttons?: readonly Button[];
   readonly menu?: APIStringSelectComponent;
+  /** The one member who is notified. */
+  readonly pings?: string;
+  /** It restates how things stand, so a newer one replaces it while it waits. */
+  readonly isPostscript?: boolean;
   /** Only an answer to an interaction can be private. */
   readonly isPrivate?: boolean;
 }

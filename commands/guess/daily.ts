@@ -1,0 +1,11 @@
+import { startDaily } from '../../src/actions/start.ts';
+import type { Command } from '../../src/discord/command.ts';
+
+export const daily: Command = {
+  name: 'daily',
+  description: 'daily',
+
+  async run({ deps, actor, answer }) {
+    await answer(await startDaily(deps, actor));
+  },
+};

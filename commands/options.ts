@@ -1,0 +1,23 @@
+import { type APIApplicationCommandBasicOption as Option, ApplicationCommandOptionType as Type } from 'discord.js';
+import { choice, describe } from '../src/discord/command.ts';
+import type { Range } from '../src/game/range.ts';
+import { MODES } from '../src/game/rules.ts';
+
+export const required = (option: Option): Option => ({ ...option, required: true });
+
+export const maxOption = ({ low, high }: Range): Option => ({
+  type: Type.Integer,
+  name: 'max',
+  ...describe('max'),
+  min_value: low,
+  max_value: high,
+});
+
+export const MEMBER_OPTION: Option = { type: Type.User, name: 'member', ...describe('member') };
+
+export const MODE_OPTION: Option = {
+  type: Type.String,
+  name: 'mode',
+  ...describe('mode'),
+  choices: MODES.map((mode) => choice(mode, (text) => text.modes[mode])),
+};

@@ -1,0 +1,20 @@
+import { createHash } from 'node:crypto';
+import type { Range } from '../game/range.ts';
+import type { Open } from '../store/records.ts';
+import type { Actor, Turn } from './turn.ts';
+
+/** What every new game starts with: its place, its deadline, and a secret drawn once. */
+export function newGame({ deps, now }: Turn, actor: Actor, range: Range, lifeMs: number): Open & { secret: number } {
+  return {
+    id: actor.eventId,
+    channelId: actor.channelId,
+    secret: deps.dice.pick(range),
+    salt: deps.dice.salt(),
+    seen: [actor.eventId],
+    dueAt: now + lifeMs,
+  };
+}
+
+/** Shown at the start. With the salt, shown at the end, it proves that the secret never changed. */
+export const fingerprintOf = ({ secret, salt }: { secret: number; salt: string }): string =>
+  createHash('sha256').update(`${secret}:${salt}`).digest('hex').slice(0, 16);

@@ -1,0 +1,21 @@
+import { RACE_MAX } from '../game/match.ts';
+import { contains } from '../game/range.ts';
+import type { OpenMatch } from '../store/records.ts';
+import { matchSummaryOf } from './matches.ts';
+import { fingerprintOf, newGame } from './opening.ts';
+import { type Outcome, refused } from './outcomes.ts';
+import { topOf } from './standings.ts';
+import { type Actor, act, type Deps } from './turn.ts';
+
+export async function startRace(deps: Deps, actor: Actor, max: number): Promise<Outcome> {
+  if (!contains(RACE_MAX, max)) return { kind: 'bad-max', allowed: RACE_MAX };
+  return act(deps, actor, async (turn) => {
+    if (turn.tx.live('match', actor.channelId)) return refused('channel-busy');
+    const range = { low: 1, high: max };
+    const game = newGame(turn, actor, range, deps.roundTimeoutMs);
+    const race: OpenMatch = { ...game, mode: 'race', start: range, range, players: [] };
+    turn.tx.put('match', actor.channelId, race);
+    const top = await topOf(turn, 'race');
+    return { kind: 'race-started', match: matchSummaryOf(race), fingerprint: fingerprintOf(race), top };
+  });
+}

@@ -1,0 +1,45 @@
+import type { OutcomeOf } from '../../actions/outcomes.ts';
+import { sizeOf } from '../../game/range.ts';
+import type { ReviewedGuess } from '../../game/recap.ts';
+import type { Text } from '../../text/index.ts';
+import { dotted, lines } from './parts.ts';
+import type { Scene, View } from './view.ts';
+
+const CELLS = 13;
+/** Leaves room for the rest within a plain message's 2,000 characters. */
+const ROOM_FOR_GUESSES = 1300;
+const CLOSE_TO_BEST_PERCENT = 80;
+
+function guessLine({ range, guess, best }: ReviewedGuess, text: Text): string {
+  const cells: string[] = Array(CELLS).fill('─');
+  const cellOf = (value: number): number => Math.floor(((value - range.low + 0.5) / sizeOf(range)) * CELLS);
+  cells[cellOf(best)] = '◇';
+  cells[cellOf(guess)] = '●';
+  return `\`${cells.join('')}\` **${text.number(guess)}** ${guess === best ? '✓' : `◇ ${text.number(best)}`}`;
+}
+
+function remarkOn(skillPercent: number, text: Text): string {
+  if (skillPercent === 100) return text.recap.flawless;
+  return skillPercent >= CLOSE_TO_BEST_PERCENT ? text.recap.close : text.recap.tip;
+}
+
+export function recapView({ round, recap }: OutcomeOf<'recap'>, { text }: Scene): View {
+  const shown = recap.guesses.map((guess) => guessLine(guess, text));
+  while (shown.join('\n').length > ROOM_FOR_GUESSES) shown.pop();
+  const hidden = round.used - shown.length;
+  return {
+    isPrivate: true,
+    card: {
+      title: `🔍 ${text.recap.title(text.modes[round.rules.mode])}`,
+      body: lines(
+        ...(shown.length > 0 ? [...shown, hidden > 0 && text.recap.more(hidden), text.recap.legend, ''] : []),
+        dotted(text.recap.skill(recap.skillPercent), text.recap.luck(recap.luck)),
+        round.used > 0 && remarkOn(recap.skillPercent, text),
+        '',
+        text.recap.salt(round.salt),
+        text.recap.check,
+        `\`printf ${round.secret}:${round.salt} | sha256sum\``,
+      ),
+    },
+  };
+}
