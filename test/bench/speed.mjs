@@ -9,17 +9,17 @@ const bothBots = async (world, measure) => [
   await inArena('baseline', world, measure),
 ];
 
-async function seat(arena, perChannel, start = WIDE) {
+async function seat(arena, perChannel) {
   const players = [];
   for (const channel of arena.channels)
     players.push(...Array.from({ length: perChannel }, () => arena.player(channel)));
   for (let at = 0; at < players.length; at += 20) {
-    await Promise.all(players.slice(at, at + 20).map((player) => start && player.slash(start)));
+    await Promise.all(players.slice(at, at + 20).map((player) => player.slash(WIDE)));
   }
   return players;
 }
 
-/** Each player thinks, guesses and waits for the answer, until time is up. Guesses count up from 1, so all miss. */
+/** Each player thinks, guesses and waits for the answer, until time is up. Guesses count up from 1, so they miss. */
 async function waitsOf(players, { seconds, thinkMs, move = (player, guess) => player.say(guess) }) {
   const [waits, end] = [[], performance.now() + seconds * 1000];
   let guess = 0;
@@ -70,6 +70,18 @@ export const SPEED = {
   quiet: waitScenario({ servers: 5, share: 0.5, target: 1.2, thinkMs: 2500, seatPlayers: (arena) => seat(arena, 1) }),
 
   crowd: waitScenario({ servers: 1, share: 0.95, target: 0.1, thinkMs: 2000, seatPlayers: (arena) => seat(arena, 25) }),
+
+  race: waitScenario({
+    servers: 1,
+    share: 0.95,
+    target: 0.1,
+    thinkMs: 2000,
+    async seatPlayers(arena) {
+      const players = Array.from({ length: 25 }, () => arena.player(arena.channels[0]));
+      await players[0].slash('/guess race max:1000000');
+      return players;
+    },
+  }),
 
   servers: waitScenario({
     servers: 400,

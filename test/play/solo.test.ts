@@ -190,5 +190,6 @@ test('help fits one private screen', async () => {
   const { text, isPrivate } = await (await startGame()).player('alice').slash('/guess help');
   expect(isPrivate).toBe(true);
   expect(text.split('\n').length).toBeLessThan(22);
-  for (const mode of ['easy', 'normal', 'hard', 'hell', 'custom', 'oneshot']) expect(text).toContain(mode);
+  for (const mode of ['easy', 'normal', 'hard', 'hell', 'custom', 'oneshot', 'daily', 'race', 'duel'])
+    expect(text).toContain(mode);
 });

@@ -85,3 +85,9 @@ export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...opti
   await game.start();
   return game;
 }
+
+/** Wins today's daily at the first guess, and resolves to the answer's text. */
+export async function winDaily(player) {
+  const [, high] = /–(\d+)/.exec((await player.slash('/guess daily')).text);
+  return (await player.slash(`/guess number ${high}`)).text;
+}

@@ -1,0 +1,121 @@
+import { describe, expect, test } from 'vitest';
+import { rowsOf } from '../support/discord.ts';
+import { DAY, HOUR, MINUTE, startGame, winDaily } from '../support/game.ts';
+import { dump } from '../support/stores.ts';
+
+const rangeOn = ({ text }) => /(\d+)–(\d+)/.exec(text).slice(1).map(Number);
+
+describe('the daily', () => {
+  test('is one range for all, a secret each, once a day', async () => {
+    const game = await startGame({ at: '2026-03-04T23:59:00Z' });
+    const [alice, bob] = [game.player('alice'), game.player('bob')];
+    const [low, high] = rangeOn(await alice.slash('/guess daily'));
+    game.draws.push(low);
+    expect(rangeOn(await bob.slash('/guess daily'))).toEqual([low, high]);
+    await bob.say(high);
+    const end = await bob.say(low);
+    expect(end.text).toMatch(
+      new RegExp(`Score: ${Math.round(high / 2)} · Streak: 1.*\n> Daily · Mar 4, 2026 · 2/\\d\n> ⬇️🎯$`),
+    );
+    expect(end.buttons).toEqual(['Recap']);
+    expect(await bob.say('y')).toBeUndefined();
+    game.now += MINUTE - 1;
+    expect(await bob.slash('/guess daily')).toMatchObject({
+      isPrivate: true,
+      text: expect.stringContaining('midnight'),
+    });
+    game.now += 1;
+    expect(rangeOn(await bob.slash('/guess daily'))).not.toEqual([low, high]);
+  });
+
+  test('counts for the day on which it began', async () => {
+    const game = await startGame({ at: '2026-03-04T23:59:00Z' });
+    const alice = game.player('alice');
+    const [, high] = rangeOn(await alice.slash('/guess daily'));
+    await game.skip(2 * MINUTE);
+    expect((await alice.say(high)).text).toContain('Mar 4');
+    expect(await winDaily(alice)).toContain('Streak: 2');
+  });
+
+  test('builds a streak that a missed day ends, on a board of live streaks', async () => {
+    const game = await startGame();
+    const [alice, bob] = [game.player('alice'), game.player('bob')];
+    const board = async () => rowsOf(await alice.slash('/highscores mode:daily'));
+    await winDaily(bob);
+    for (const streak of [1, 2]) {
+      expect(await winDaily(alice)).toContain(`Streak: ${streak}`);
+      expect(await board()).toContain('bob · 1');
+      await game.skip(DAY);
+    }
+    expect(await board()).toEqual(['alice · 2']);
+    await game.skip(DAY);
+    expect((await alice.slash('/stats')).text).toContain('Streak: 0 · Longest: 2');
+    expect(await winDaily(alice)).toContain('Streak: 1');
+  });
+
+  test.each([
+    ['quitting', (_game, alice) => alice.say(-1)],
+    ['timing out', (game) => (game.now += HOUR)],
+  ])('is spent by %s, which ends the streak', async (_, lose) => {
+    const game = await startGame();
+    const alice = game.player('alice');
+    await winDaily(alice);
+    await game.skip(DAY);
+    await alice.slash('/guess daily');
+    await lose(game, alice);
+    expect((await alice.slash('/guess daily')).text).toContain("played today's");
+    expect(rowsOf(await alice.slash('/highscores'))).toEqual([]);
+  });
+});
+
+describe('the weekly board', () => {
+  const weekly = (player) => player.slash('/highscores mode:easy period:week');
+
+  test('totals the first ten rounds, with quits and time-outs as 0', async () => {
+    const game = await startGame();
+    const alice = game.player('alice');
+    await alice.slash('/guess start easy');
+    await alice.say(-1);
+    await alice.slash('/guess start easy');
+    await game.skip(HOUR);
+    expect(rowsOf(await weekly(alice))).toEqual([]);
+    await game.win(alice, 'hard');
+    for (let round = 0; round < 9; round++) await game.win(alice, 'easy', 2);
+    expect(rowsOf(await weekly(alice))).toEqual(['alice · 400']);
+    expect((await alice.pick(await weekly(alice), 'hard')).text).toMatch(/Hard · This week\n🥇 alice · 100/);
+  });
+
+  test('turns on Monday, names last week’s champion only, and keeps no old weeks', async () => {
+    const game = await startGame({ at: '2026-03-08T23:59:59Z' });
+    const [alice, bob] = [game.player('alice'), game.player('bob')];
+    const keys = async () => Object.keys(await dump(`sqlite://${game.file}`)).filter((key) => !key.includes('offer'));
+    await game.win(bob, 'easy', 2);
+    await game.win(alice, 'easy');
+    const before = await keys();
+    await game.skip(1000);
+    expect((await weekly(bob)).text).toMatch(/Nobody.*\n\n👑 Last week's champion: alice/);
+    await game.win(bob, 'easy', 4);
+    expect((await weekly(bob)).text).toMatch(/bob · 25\n\n.*champion: alice/);
+    await game.skip(14 * DAY);
+    expect((await weekly(bob)).text).not.toContain('champion');
+    await game.win(bob, 'easy');
+    expect(await keys()).toEqual(before);
+  });
+
+  test('does not charge the new week for a round that timed out while the bot was down', async () => {
+    const game = await startGame({ at: '2026-03-08T20:00:00Z' });
+    const alice = game.player('alice');
+    await alice.slash('/guess start easy');
+    await game.restart(() => (game.now += DAY));
+    for (let round = 0; round < 10; round++) await game.win(alice, 'easy');
+    expect(rowsOf(await weekly(alice))).toEqual(['alice · 1,000']);
+  });
+
+  test('exists for the preset modes only', async () => {
+    const game = await startGame();
+    const alice = game.player('alice');
+    await game.win(alice, 'custom max:10');
+    expect(await alice.slash('/highscores mode:custom period:week')).toMatchObject({ isPrivate: true });
+    expect((await alice.slash('/highscores period:week')).text).toContain('Normal · This week');
+  });
+});

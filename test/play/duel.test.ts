@@ -1,0 +1,92 @@
+import { expect, test } from 'vitest';
+import { rowsOf } from '../support/discord.ts';
+import { DAY, MINUTE, SECOND, startGame } from '../support/game.ts';
+
+const note = (words) => ({ isPrivate: true, text: expect.stringContaining(words) });
+
+/** The secret is 42, and alice, the challenger, is drawn to go first. */
+async function invited() {
+  const game = await startGame();
+  const [alice, bob, carol] = ['alice', 'bob', 'carol'].map((name) => game.player(name));
+  const invite = () => {
+    game.draws = [42, 0];
+    return alice.slash('/guess duel @bob');
+  };
+  return { game, alice, bob, carol, invite, invitation: await invite() };
+}
+
+test('an invitation pings the opponent, who alone can answer it', async () => {
+  const { alice, bob, carol, invitation } = await invited();
+  expect(invitation.message.allowed_mentions).toEqual({ parse: [], users: [bob.user.id] });
+  for (const player of [alice, carol]) expect(await player.press(invitation, 'Accept')).toMatchObject(note('invited'));
+  expect(await carol.press(invitation, 'Decline')).toMatchObject(note('invited'));
+  expect(await alice.say(42)).toBeUndefined();
+  expect((await bob.press(invitation, 'Decline')).text).toContain('declined');
+  expect(await bob.press(invitation, 'Accept')).toMatchObject(note('no longer open'));
+});
+
+test('nobody duels themselves or a bot, and a challenger can withdraw', async () => {
+  const { alice, carol } = await invited();
+  expect(await carol.slash('/guess duel @carol')).toMatchObject(note('yourself'));
+  expect(await carol.slash('/guess duel @guessbot')).toMatchObject(note('Bots'));
+  expect(await carol.slash('/guess quit')).toMatchObject(note('no open round'));
+  expect((await alice.slash('/guess quit')).text).toContain('called off');
+});
+
+test('an invitation lapses after two minutes', async () => {
+  const { game, bob, invitation } = await invited();
+  expect(await game.skip(2 * MINUTE - 1)).toEqual([]);
+  expect(await game.skip(1)).toMatchObject([{ text: 'The invitation to duel has expired.' }]);
+  expect(await bob.press(invitation, 'Accept')).toMatchObject(note('no longer open'));
+});
+
+test('guesses alternate, every answer says whose turn it is, and the hit moves the ratings', async () => {
+  const { game, alice, bob, carol, invitation } = await invited();
+  const card = await bob.press(invitation, 'Accept');
+  expect(card.text).toContain('Turn: @alice');
+  expect((await bob.say(42)).text).toBe('@bob It is not your turn, so that was free · 1–100 · Turn: @alice');
+  expect(await carol.say(42)).toBeUndefined();
+  expect(await carol.press(card, 'Quit')).toMatchObject(note("someone else's"));
+  expect((await alice.say(-1)).text).toMatch(/outside 1–100.*Turn: @alice/);
+  expect((await alice.say('4.2')).text).toMatch(/whole number.*Turn: @alice/);
+  expect((await alice.say(50)).text).toContain('50 is too high · 1–49 · Turn: @bob');
+  await game.restart();
+  expect((await bob.slash('/guess number 25')).text).toContain('26–49 · Turn: @alice');
+  const win = await alice.submit(await alice.press(card, 'Guess'), 42);
+  expect(win.text).toMatch(/^@alice wins the duel.*\nRatings: @alice 1,016 \(\+16\) · @bob 984 \(-16\)/);
+  expect(rowsOf(await carol.slash('/highscores'))).toEqual(['alice · 1,016', 'bob · 984']);
+  expect(await carol.press(win, 'Rematch')).toMatchObject(note('the two who duelled'));
+  expect((await bob.press(win, 'Rematch')).text).toContain('@bob ⚔️ challenges @alice');
+});
+
+test('the first turn is drawn', async () => {
+  const { game, bob, invitation } = await invited();
+  game.draws = [1];
+  expect((await bob.press(invitation, 'Accept')).text).toContain('Turn: @bob');
+});
+
+test('a silent minute forfeits, free guesses do not stall it, and a restart does not lose it', async () => {
+  const { game, alice, bob, invitation } = await invited();
+  await bob.press(invitation, 'Accept');
+  await game.skip(50 * SECOND);
+  await alice.say(50);
+  expect(await game.skip(50 * SECOND)).toEqual([]);
+  await bob.say(99);
+  await game.restart();
+  const announced = await game.skip(10 * SECOND);
+  expect(announced).toMatchObject([{ text: expect.stringContaining('@alice wins the duel, as @bob ran out of time') }]);
+  expect(rowsOf(await bob.slash('/highscores'))).toEqual(['alice · 1,016', 'bob · 984']);
+});
+
+test('quitting forfeits, and only a pair’s first three duels of a day are rated', async () => {
+  const { game, alice, bob, carol, invite, invitation } = await invited();
+  const forfeit = async (pending, loser) => (await loser.press(await bob.press(pending, 'Accept'), 'Quit')).text;
+  expect(await forfeit(invitation, bob)).toMatch(/@alice wins the duel, as @bob gave up.*\n.*1,016/);
+  expect(await forfeit(await invite(), bob)).toContain('1,031');
+  expect(await forfeit(await invite(), alice)).toContain('@bob 988 (+19)');
+  expect(await forfeit(await invite(), bob)).toContain('Unrated');
+  game.draws = [];
+  expect(await forfeit(await carol.slash('/guess duel @bob'), carol)).toContain('Ratings');
+  await game.skip(DAY);
+  expect(await forfeit(await invite(), bob)).toContain('Ratings');
+});

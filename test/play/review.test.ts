@@ -1,0 +1,58 @@
+import { createHash } from 'node:crypto';
+import { PermissionFlagsBits } from 'discord.js';
+import { expect, test } from 'vitest';
+import { HOUR, SALT, startGame } from '../support/game.ts';
+
+test('the recap grades each guess and proves the secret', async () => {
+  const game = await startGame();
+  const alice = game.player('alice');
+  game.draws.push(75);
+  const card = await alice.slash('/guess start easy');
+  await alice.say(50);
+  const recap = await alice.press(await alice.say(75), 'Recap');
+  expect(recap.isPrivate).toBe(true);
+  expect(recap.text).toContain('──────●────── 50 ✓\n──────●────── 75 ✓');
+  expect(recap.text).toContain('Skill: 100% · Luck: +31');
+  expect(recap.text).toContain(`Salt: ${SALT}`);
+  const [, printed] = /printf (\S+) \| sha256sum/.exec(recap.text);
+  expect(card.text).toContain(`Fingerprint: ${createHash('sha256').update(printed).digest('hex').slice(0, 16)}`);
+
+  const sloppy = await alice.press(await game.win(alice, 'easy', 2), 'Recap');
+  expect(sloppy.text).toMatch(/●─────◇────── 1 ◇ 50\n[\s\S]*Skill: \d\d%/);
+});
+
+test('a recap is its player’s, until they finish another round', async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  const end = await game.win(alice, 'easy');
+  await game.win(bob, 'easy');
+  expect((await bob.press(end, 'Recap')).text).toContain('for the player of that round');
+  await alice.say('y');
+  await game.restart();
+  expect((await alice.press(end, 'Recap')).text).toContain('Skill');
+  await alice.say(-1);
+  expect((await alice.press(end, 'Recap')).text).not.toContain('Skill');
+});
+
+test('the recap of a very long round fits a plain message', async () => {
+  const game = await startGame();
+  game.discord.deny(game.channel, PermissionFlagsBits.EmbedLinks);
+  const alice = game.player('alice');
+  await alice.slash('/guess start custom max:1000000000');
+  for (let guess = 0; guess < 50; guess++) await alice.slash(`/guess number ${900_000_000 + guess}`);
+  expect((await alice.press(await alice.say(-1), 'Recap')).text).toMatch(/…and \d+ more/);
+});
+
+test('stats count every solo round, and chart the wins', async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  for (const guesses of [3, 3, 2]) await game.win(alice, 'easy', guesses);
+  await game.win(alice, 'custom max:100', 14);
+  await alice.slash('/guess start hard');
+  game.now += HOUR;
+  const { text } = await bob.slash('/stats @alice');
+  expect(text).toContain('alice\nPlayed: 5 · Won: 4\nBest score: 50 (Easy)');
+  expect(text).toContain(' 1  ░░░░░░░░░░░░ 0\n 2  ██████░░░░░░ 1\n 3  ████████████ 2');
+  expect(text).toMatch(/11\+ ██████░░░░░░ 1$/);
+  expect((await bob.slash('/stats')).text).toContain('Played: 0 · Won: 0');
+});
