@@ -6,10 +6,14 @@ const guesses = (used: number): string => count(used, { one: '# guess', other: '
 
 /** English, whose shape is the `Text` type. Members, channels and names arrive as ready-made strings. */
 export const en = {
+  name: 'English',
+  /** The Discord locales that it serves. The first is the one that is stored when an admin chooses it. */
+  locales: ['en-US', 'en-GB'] as [string, ...string[]],
   number,
   signed,
   range,
   date,
+  /** What starts another round, in lower case. Anything else is a no. */
   yes: ['y', 'yes'],
 
   modes: {
@@ -34,6 +38,7 @@ export const en = {
     accept: 'Accept',
     decline: 'Decline',
     rematch: 'Rematch',
+    confirm: 'Confirm',
   },
 
   card: {
@@ -100,6 +105,7 @@ export const en = {
     lapsed: 'The invitation to duel has expired.',
     declined: 'The duel was declined.',
     withdrawn: 'The duel was called off.',
+    stopped: 'An admin stopped this game, so it does not count.',
   },
 
   recap: {
@@ -157,14 +163,58 @@ export const en = {
     'not-invited': 'Only the invited member can answer. The challenger can call it off with `/guess quit`.',
     'invitation-gone': 'That invitation is no longer open.',
     'not-your-duel': 'A rematch is for the two who duelled. Start your own with `/guess duel`.',
+    'bad-time-zone':
+      'I do not know that time zone, so nothing changed. Pick one from the list, such as `Europe/Paris`.',
+    'too-many-channels': 'At most 50 channels can be allowed, so nothing changed.',
+    'no-channel-list': 'Games start in every channel for now. To limit them, allow the channels that you want.',
+    'no-match-to-stop': 'There is no race or duel in this channel. To stop a round, name its `member`.',
+    'no-round-to-stop': 'That member has no open round. To stop a race or duel here, name nobody.',
   },
 
   notes: {
     badMax: (allowed: Range): string => `\`max\` must be a whole number in ${range(allowed)}.`,
+    wrongChannel: (channels: string): string => `In this server, games start in ${channels}.`,
+    managersOnly: 'That needs the Manage Server permission.',
     serversOnly: 'I only play in servers that I have been invited to.',
     unknown: 'I no longer know that command or button. See `/guess help`.',
     storeDown: 'I could not reach my storage, so that may not have counted. Try again in a moment.',
     bug: 'Something went wrong on my side. Please try again.',
+  },
+
+  admin: {
+    title: 'Settings',
+    saved: 'Saved.',
+    channels: (channels: string): string => `Games start in: ${channels}`,
+    everywhere: 'every channel',
+    timeZone: (zone: string): string => `Time zone: ${zone}`,
+    language: (name: string): string => `Language: ${name}`,
+    byLocale: (name: string): string => `${name}, from the server's locale`,
+    automatic: "The server's locale",
+    allSet: 'I have all that I need in this channel.',
+    lacks: 'In this channel I lack:',
+    missing: {
+      ViewChannel: '**View Channel**, to see typed guesses',
+      SendMessages: '**Send Messages**, to answer typed guesses',
+      SendMessagesInThreads: '**Send Messages in Threads**, to answer typed guesses in threads',
+      EmbedLinks: '**Embed Links**, to show cards in colour',
+      AttachFiles: '**Attach Files**, to export the boards',
+    },
+    noIntent: "the **Message Content** intent, to read typed guesses. The bot's operator turns it on",
+    roundStopped: (member: string): string => `I stopped ${member}'s round, unscored.`,
+    matchStopped: "I stopped this channel's game, unscored.",
+    removed: (member: string): string => `${member} is off every board.`,
+    resetOne: (mode: string): string => `Empty the ${mode} boards? This cannot be undone.`,
+    resetAll: 'Empty every board, with all ratings and streaks? This cannot be undone.',
+    emptiedOne: (mode: string): string => `The ${mode} boards are empty.`,
+    emptiedAll: 'Every board is empty.',
+    exported: (rows: number): string => count(rows, { one: 'The boards, in # row.', other: 'The boards, in # rows.' }),
+    cannotAttach: 'I need the **Attach Files** permission in this channel to export the boards.',
+  },
+
+  forget: {
+    question:
+      'Erase all that I store about you in this server: name, scores, stats, rating and open games? This cannot be undone.',
+    done: 'Done. I no longer store anything about you in this server.',
   },
 
   help: {
@@ -184,6 +234,7 @@ export const en = {
       '`/guess status` shows your round. `/guess quit`, or a negative number, gives up.',
       '`/highscores` shows the top five, of all time or this week, and `/stats` your record.',
       'After a round, **Recap** tells your skill from your luck.',
+      '`/guess forget` erases what I store about you.',
     ].join('\n'),
   },
 
@@ -212,5 +263,21 @@ export const en = {
     period: 'Which period',
     stats: 'Show your record, or that of another member',
     member: 'Which member',
+    forget: 'Erase all that is stored about you in this server',
+    admin: 'Set up and moderate the guessing game',
+    settings: 'Show the settings, and any permission that is missing here',
+    channel: 'Keep games to chosen channels and their threads',
+    whichChannel: 'Which channel',
+    allowed: 'Whether games may start there',
+    timezone: 'Set the time zone in which days and weeks turn',
+    zone: 'Such as Europe/Paris',
+    language: 'Set the language of my messages',
+    whichLanguage: 'Which language',
+    stop: "End a member's round, or this channel's race or duel, unscored",
+    remove: 'Take a member off every board',
+    reset: "Empty one mode's boards, or all of them",
+    export: 'Get the boards as a CSV file',
   },
 };
+
+export type Text = typeof en;
