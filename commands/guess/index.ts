@@ -1,6 +1,7 @@
 import type { Command } from '../../src/discord/command.ts';
 import { daily } from './daily.ts';
 import { duel } from './duel.ts';
+import { forget } from './forget.ts';
 import { help } from './help.ts';
 import { number } from './number.ts';
 import { quit } from './quit.ts';
@@ -11,5 +12,5 @@ import { status } from './status.ts';
 export const guess: Command = {
   name: 'guess',
   description: 'guess',
-  subcommands: [start, daily, race, duel, number, quit, status, help],
+  subcommands: [start, daily, race, duel, number, quit, status, help, forget],
 };

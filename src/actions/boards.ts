@@ -1,10 +1,19 @@
-import { type Board, inWeek, placeOf, type Row, withRow } from '../game/board.ts';
+import { type Board, inWeek, PERIODS, type Period, placeOf, type Row, without, withRow } from '../game/board.ts';
 import { weekOf } from '../game/calendar.ts';
 import { isStreakAlive } from '../game/daily.ts';
+import { isPreset, MODES, type Mode } from '../game/rules.ts';
 import type { BoardId, Tally } from '../store/records.ts';
-import { momentOf } from './guild.ts';
+import { guildOf, momentOf } from './guild.ts';
 import { changeMember, memberOf } from './members.ts';
 import type { Turn } from './turn.ts';
+
+/** Undefined where the mode has no board for the period. */
+export function boardIdOf(mode: Mode, period: Period): BoardId | undefined {
+  if (period === 'all') return mode;
+  return isPreset(mode) ? `${mode}-week` : undefined;
+}
+
+export const BOARD_IDS = PERIODS.flatMap((period) => MODES.flatMap((mode) => boardIdOf(mode, period) ?? []));
 
 /** A board as it stands now. Weeks turn and streaks lapse here, on reading, so neither needs a timer. */
 export async function boardOf(turn: Turn, id: BoardId): Promise<Board> {
@@ -22,12 +31,24 @@ export async function rank(turn: Turn, id: BoardId, row: Row): Promise<number | 
   return placeOf(rows, row.userId);
 }
 
+/** Takes a member off every board as stored, which includes lapsed streaks and weeks that have not yet turned. */
+export async function strike({ tx }: Turn, userId: string): Promise<void> {
+  for (const id of BOARD_IDS) {
+    const board = await tx.get('board', id);
+    if (!board || (board.championId !== userId && !placeOf(board.rows, userId))) continue;
+    const championId = board.championId === userId ? undefined : board.championId;
+    tx.put('board', id, { ...board, rows: without(board.rows, userId), championId });
+  }
+}
+
 export async function tallyOf(turn: Turn, userId: string, id: BoardId): Promise<Tally | undefined> {
-  return (await memberOf(turn, userId)).tallies[id];
+  const tally = (await memberOf(turn, userId)).tallies[id];
+  return tally?.era === guildOf(turn).eras[id] ? tally : undefined;
 }
 
 export function saveTally(turn: Turn, userId: string, id: BoardId, tally: Tally): Promise<void> {
-  return changeMember(turn, userId, ({ tallies }) => ({ tallies: { ...tallies, [id]: tally } }));
+  const era = guildOf(turn).eras[id];
+  return changeMember(turn, userId, ({ tallies }) => ({ tallies: { ...tallies, [id]: { ...tally, era } } }));
 }
 
 export const plus = (tally: Tally | undefined, score: number): Tally => ({

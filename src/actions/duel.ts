@@ -1,5 +1,5 @@
 import { DUEL_RANGE, isInvitation, rivalOf } from '../game/match.ts';
-import { callOff, matchSummaryOf, openMatchIn, TURN_MS } from './matches.ts';
+import { callOff, matchBarredHere, matchSummaryOf, openMatchIn, TURN_MS } from './matches.ts';
 import { notePlaying } from './members.ts';
 import { fingerprintOf, newGame } from './opening.ts';
 import { type Outcome, refused } from './outcomes.ts';
@@ -12,7 +12,8 @@ export async function challenge(deps: Deps, actor: Actor, opponent: { id: string
   if (opponent.id === actor.userId) return refused('duel-with-self');
   if (opponent.bot) return refused('duel-with-bot');
   return act(deps, actor, async (turn) => {
-    if (turn.tx.live('match', actor.channelId)) return refused('channel-busy');
+    const barred = matchBarredHere(turn, actor);
+    if (barred) return barred;
     const game = newGame(turn, actor, DUEL_RANGE, INVITATION_MS);
     const players = [actor.userId, opponent.id] as const;
     turn.tx.put('match', actor.channelId, { ...game, mode: 'duel', start: DUEL_RANGE, range: DUEL_RANGE, players });

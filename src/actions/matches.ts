@@ -1,8 +1,9 @@
 import { type Duel, isInvitation, playMatchGuess, rivalOf } from '../game/match.ts';
 import { verdictOn } from '../game/range.ts';
 import type { Open, OpenMatch } from '../store/records.ts';
+import { barredHere } from './guild.ts';
 import { notePlaying } from './members.ts';
-import type { DuelWon, MatchEnded, MatchSummary, Outcome } from './outcomes.ts';
+import { type DuelWon, type MatchEnded, type MatchSummary, type Outcome, refused } from './outcomes.ts';
 import { scoreDuel, scoreRace } from './scoring.ts';
 import type { Actor, Deps, Turn } from './turn.ts';
 
@@ -17,6 +18,11 @@ export function matchSummaryOf(match: OpenMatch): MatchSummary {
 export function openMatchIn({ tx, now }: Turn, channelId: string): OpenMatch | undefined {
   const match = tx.live('match', channelId);
   return match && match.dueAt > now ? match : undefined;
+}
+
+/** The refusal to start a match here, if there is one. */
+export function matchBarredHere(turn: Turn, actor: Actor): Outcome | undefined {
+  return turn.tx.live('match', actor.channelId) ? refused('channel-busy') : barredHere(turn, actor);
 }
 
 /** The channel's match as last saved. */

@@ -4,7 +4,7 @@ import type { Range, Verdict } from '../game/range.ts';
 import type { Recap } from '../game/recap.ts';
 import type { Mode, Rules } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
-import type { FinishedRound } from '../store/records.ts';
+import type { FinishedRound, Guild } from '../store/records.ts';
 
 /** All that may be told of an open round: there is no secret in it. */
 export interface RoundSummary {
@@ -28,6 +28,13 @@ export interface Place extends Row {
   readonly place: number;
   readonly name: string;
 }
+
+export interface ExportedPlace extends Place {
+  readonly mode: Mode;
+  readonly period: Period;
+}
+
+export type Settings = Pick<Guild, 'allowedChannels' | 'timeZone' | 'language'>;
 
 /** What every start card shows. */
 export interface Opening {
@@ -79,7 +86,7 @@ export interface DuelWon extends Proof {
 
 export interface MatchEnded {
   readonly kind: 'match-ended';
-  readonly why: 'idle' | 'lapsed' | 'declined' | 'withdrawn';
+  readonly why: 'idle' | 'lapsed' | 'declined' | 'withdrawn' | 'stopped';
   readonly proof?: Proof;
 }
 
@@ -96,7 +103,12 @@ export type Refusal =
   | 'duel-with-bot'
   | 'not-invited'
   | 'invitation-gone'
-  | 'not-your-duel';
+  | 'not-your-duel'
+  | 'bad-time-zone'
+  | 'too-many-channels'
+  | 'no-channel-list'
+  | 'no-match-to-stop'
+  | 'no-round-to-stop';
 
 export type Outcome =
   | ({ kind: 'round-started'; round: RoundSummary } & Opening)
@@ -123,10 +135,22 @@ export type Outcome =
       rating?: number;
     }
   | { kind: 'recap'; round: FinishedRound; recap: Recap }
+  | { kind: 'settings-saved'; settings: Settings }
+  | { kind: 'round-stopped' | 'member-removed'; userId: string }
+  | { kind: 'match-stopped'; ended: MatchEnded }
+  | { kind: 'boards-reset'; mode?: Mode }
+  | { kind: 'exported'; places: readonly ExportedPlace[] }
+  | { kind: 'wrong-channel'; allowedChannels: readonly string[] }
   | { kind: 'bad-max'; allowed: Range }
   | { kind: 'refused'; why: Refusal };
 
 export type OutcomeOf<K extends Outcome['kind']> = Outcome & { kind: K };
+
+/** An outcome that a channel should hear of, though nobody there asked. */
+export interface Announcement {
+  readonly channelId: string;
+  readonly outcome: Outcome;
+}
 
 export const refused = (why: Refusal): Outcome => ({ kind: 'refused', why });
 

@@ -1,16 +1,17 @@
 import { RACE_MAX } from '../game/match.ts';
 import { contains } from '../game/range.ts';
 import type { OpenMatch } from '../store/records.ts';
-import { matchSummaryOf } from './matches.ts';
+import { matchBarredHere, matchSummaryOf } from './matches.ts';
 import { fingerprintOf, newGame } from './opening.ts';
-import { type Outcome, refused } from './outcomes.ts';
+import type { Outcome } from './outcomes.ts';
 import { topOf } from './standings.ts';
 import { type Actor, act, type Deps } from './turn.ts';
 
 export async function startRace(deps: Deps, actor: Actor, max: number): Promise<Outcome> {
   if (!contains(RACE_MAX, max)) return { kind: 'bad-max', allowed: RACE_MAX };
   return act(deps, actor, async (turn) => {
-    if (turn.tx.live('match', actor.channelId)) return refused('channel-busy');
+    const barred = matchBarredHere(turn, actor);
+    if (barred) return barred;
     const range = { low: 1, high: max };
     const game = newGame(turn, actor, range, deps.roundTimeoutMs);
     const race: OpenMatch = { ...game, mode: 'race', start: range, range, players: [] };

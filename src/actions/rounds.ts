@@ -2,7 +2,7 @@ import { verdictOn } from '../game/range.ts';
 import { type Ending, guessesLeft, newRound, playGuess } from '../game/round.ts';
 import type { Rules } from '../game/rules.ts';
 import type { OpenRound } from '../store/records.ts';
-import { momentOf } from './guild.ts';
+import { barredHere, momentOf } from './guild.ts';
 import { notePlaying } from './members.ts';
 import { fingerprintOf, newGame } from './opening.ts';
 import type { Outcome, RoundEnded, RoundSummary } from './outcomes.ts';
@@ -29,6 +29,8 @@ export async function beginRound(turn: Turn, actor: Actor, rules: Rules): Promis
   const { tx, deps } = turn;
   const open = await openRoundOf(turn, actor.userId);
   if (open) return { kind: 'round-already-open', round: summaryOf(open) };
+  const barred = barredHere(turn, actor);
+  if (barred) return barred;
 
   const game = newGame(turn, actor, rules.range, deps.roundTimeoutMs);
   const dailyOf = rules.mode === 'daily' ? momentOf(turn) : undefined;

@@ -1,17 +1,10 @@
 import { type Period, placeOf, type Row, SHOWN_PLACES } from '../game/board.ts';
-import { isPreset, type Mode } from '../game/rules.ts';
-import type { BoardId } from '../store/records.ts';
-import { boardOf } from './boards.ts';
+import type { Mode } from '../game/rules.ts';
+import { boardIdOf, boardOf } from './boards.ts';
 import { guildOf } from './guild.ts';
 import { memberOf } from './members.ts';
 import { type Outcome, type Place, refused } from './outcomes.ts';
 import { type Actor, act, type Deps, type Turn } from './turn.ts';
-
-/** Undefined where the mode has no board for the period. */
-export function boardIdOf(mode: Mode, period: Period): BoardId | undefined {
-  if (period === 'all') return mode;
-  return isPreset(mode) ? `${mode}-week` : undefined;
-}
 
 export function showStandings(deps: Deps, actor: Actor, chosen?: Mode, period: Period = 'all'): Promise<Outcome> {
   return act(deps, actor, async (turn) => {

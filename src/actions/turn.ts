@@ -21,6 +21,8 @@ export interface Deps {
 export interface Actor {
   readonly guildId: string;
   readonly channelId: string;
+  /** The channel that a thread belongs to. */
+  readonly parentId?: string;
   readonly userId: string;
   readonly name: string;
   /** The id of the message or interaction. */

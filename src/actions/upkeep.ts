@@ -1,37 +1,57 @@
+import { changeGuild, guildOf, peekGuild } from './guild.ts';
 import { expireMatch } from './matches.ts';
-import type { Outcome } from './outcomes.ts';
+import type { Announcement } from './outcomes.ts';
 import { openRoundOf } from './rounds.ts';
-import { type Deps, inGuild } from './turn.ts';
+import { type Deps, inGuild, type Turn } from './turn.ts';
 
+const KEEP_AFTER_REMOVAL_MS = 30 * 86_400_000;
 /** Each costs a read, and a transaction has a deadline. The rest are still due at the next tick. */
 const ROUNDS_AT_ONCE = 100;
 
-export interface Announcement {
-  readonly channelId: string;
-  readonly outcome: Outcome;
+/** The servers in which a deadline has passed, or that the bot has left or rejoined. It reads memory alone. */
+export function guildsToSettle(deps: Deps, hasBot: (guildId: string) => boolean): string[] {
+  const isLeft = (guildId: string): boolean => peekGuild(deps, guildId).dueAt !== undefined;
+  const changed = deps.store.guildIds().filter((guildId) => hasBot(guildId) === isLeft(guildId));
+  return [...new Set([...deps.store.guildsDue(deps.now()), ...changed])];
 }
 
-/** Ends whatever in a server is past its deadline. Rounds end silently, and matches are announced. */
-export function settleDeadlines(deps: Deps, guildId: string): Promise<Announcement[]> {
+export function settleGuild(deps: Deps, guildId: string, hasBot: boolean): Promise<Announcement[]> {
   return inGuild(deps, guildId, async (turn) => {
-    const { tx, now } = turn;
-    const isDue = ([, { dueAt }]: [string, { dueAt: number }]): boolean => dueAt <= now;
-    for (const [userId] of tx.list('round').filter(isDue).slice(0, ROUNDS_AT_ONCE)) await openRoundOf(turn, userId);
-    for (const [userId] of tx.list('offer').filter(isDue)) tx.delete('offer', userId);
-    const announcements: Announcement[] = [];
-    for (const [channelId, match] of tx.list('match').filter(isDue)) {
-      announcements.push({ channelId, outcome: await expireMatch(turn, match) });
+    const { dueAt: eraseAt } = guildOf(turn);
+    if (hasBot) {
+      if (eraseAt !== undefined) changeGuild(turn, { dueAt: undefined });
+      return settleDeadlines(turn);
     }
-    return announcements;
+    if (eraseAt === undefined) changeGuild(turn, { dueAt: turn.now + KEEP_AFTER_REMOVAL_MS });
+    if (eraseAt !== undefined && eraseAt <= turn.now) await turn.tx.eraseSome();
+    else await settleDeadlines(turn);
+    return [];
   });
 }
 
-/** Times out the rounds of a deleted channel and drops its match, so that nobody is stuck in one. */
+/** Rounds end silently, and matches are announced. */
+async function settleDeadlines(turn: Turn): Promise<Announcement[]> {
+  const { tx, now } = turn;
+  const isDue = ([, { dueAt }]: [string, { dueAt: number }]): boolean => dueAt <= now;
+  for (const [userId] of tx.list('round').filter(isDue).slice(0, ROUNDS_AT_ONCE)) await openRoundOf(turn, userId);
+  for (const [userId] of tx.list('offer').filter(isDue)) tx.delete('offer', userId);
+  const announcements: Announcement[] = [];
+  for (const [channelId, match] of tx.list('match').filter(isDue)) {
+    announcements.push({ channelId, outcome: await expireMatch(turn, match) });
+  }
+  return announcements;
+}
+
+/** Lets go of a deleted channel, so that nobody is stuck in it or sent to it. Its rounds time out. */
 export function closeChannel(deps: Deps, guildId: string, channelId: string): Promise<void> {
-  return inGuild(deps, guildId, ({ tx, now }) => {
+  return inGuild(deps, guildId, (turn) => {
+    const { tx, now } = turn;
     tx.delete('match', channelId);
     for (const [userId, round] of tx.list('round')) {
       if (round.channelId === channelId) tx.put('round', userId, { ...round, dueAt: now });
     }
+    const { allowedChannels } = guildOf(turn);
+    const others = allowedChannels.filter((id) => id !== channelId);
+    if (others.length < allowedChannels.length) changeGuild(turn, { allowedChannels: others });
   });
 }

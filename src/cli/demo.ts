@@ -26,7 +26,7 @@ export async function demo(): Promise<void> {
   const log = { ...createLog(process.stderr), info: () => {} };
   const { bot, stop } = await launch(settings, { log, now: session.now });
   await runTerminal(discord, session, async () => {
-    await bot.tick();
+    await bot.upkeep.tick();
     await bot.idle();
   });
   await stop();

@@ -72,8 +72,11 @@ export async function launch(settings: Settings, surroundings: Surroundings): Pr
     );
     if (settings.HTTP_PORT) await status?.listen(settings.HTTP_PORT, settings.HTTP_HOST, bot, store);
 
-    const definitions = COMMANDS.map(definitionOf);
-    if (await registerCommands(credentials, application, definitions)) log.info('Registered the commands');
+    // The commands that Discord already has still work, so a failure here is no reason to stay down.
+    await registerCommands(credentials, application, COMMANDS.map(definitionOf)).then(
+      (didRegister) => didRegister && log.info('Registered the commands'),
+      (error) => log.trouble('The commands could not be registered. The next start tries again', error),
+    );
     await bot.connect();
     log.info('Ready', { bot: application.name, servers: bot.load.guilds, shards: `${shards.ids} of ${count}` });
     log.info(`Invite the bot to a server: ${inviteLink(application)}`);

@@ -33,7 +33,11 @@ export const INTERACTIONS_URL_ADVICE =
   'An Interactions Endpoint URL is set, so commands never reach the bot. Clear it under General Information in the ' +
   'developer portal.';
 
-const restFor = ({ token, apiUrl }: Credentials): REST => new REST({ api: apiUrl }).setToken(token);
+/** The daily limit on registering commands can ask for a wait of hours. */
+const LONGEST_WAIT_MS = 10_000;
+
+const restFor = ({ token, apiUrl }: Credentials): REST =>
+  new REST({ api: apiUrl, rejectOnRateLimit: ({ retryAfter }) => retryAfter > LONGEST_WAIT_MS }).setToken(token);
 
 export async function fetchApplication(credentials: Credentials): Promise<Application> {
   const rest = restFor(credentials);

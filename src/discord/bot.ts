@@ -1,7 +1,5 @@
 import { Events, GatewayCloseCodes, Status } from 'discord.js';
-import { closeChannel, settleDeadlines } from '../actions/deadlines.ts';
 import type { Deps } from '../actions/turn.ts';
-import { textFor } from '../text/index.ts';
 import type { Application, Credentials } from './application.ts';
 import { createClient, type Shards, takeMessages } from './client.ts';
 import type { Command } from './command.ts';
@@ -12,13 +10,10 @@ import { Outbox } from './outbox/outbox.ts';
 import { createPost } from './outbox/post.ts';
 import { isPermittedToPost } from './permissions.ts';
 import { Router } from './router.ts';
-import { viewOf } from './views/outcome.ts';
+import { Upkeep } from './upkeep.ts';
 
 /** Discord allows a bot 50. The rest is room for jitter. */
 const REQUESTS_PER_SECOND = 45;
-const TICK_MS = 250;
-/** After a long stop every server is due, and members' moves should not queue behind them all. */
-const GUILDS_AT_ONCE = 20;
 
 export interface BotOptions {
   readonly credentials: Credentials;
@@ -43,10 +38,10 @@ export class GatewayClosed extends Error {
 export class Bot {
   /** Resolves if the gateway closes for good. discord.js would sit idle and go on calling itself ready. */
   readonly closed: Promise<GatewayClosed>;
+  readonly upkeep: Upkeep;
   readonly #token: string;
   readonly #context: Context;
   readonly #router: Router;
-  #ticker: NodeJS.Timeout | undefined;
   #isStopping = false;
 
   constructor({ credentials, application, shards, commands, deps, monitor }: BotOptions) {
@@ -60,11 +55,12 @@ export class Bot {
       now: deps.now,
       monitor,
       isPermitted: (channelId) => isPermittedToPost(client, channelId),
-      onChannelGone: (channelId) => this.#onChannelGone(client.channels.cache.get(channelId)),
+      onChannelGone: (channelId) => this.upkeep.onChannelGone(client.channels.cache.get(channelId)),
     });
     this.#token = credentials.token;
     this.#context = { deps, client, outbox, monitor, hasMessageContent };
     this.#router = new Router(this.#context, commands);
+    this.upkeep = new Upkeep(this.#context, this.#router);
     this.closed = new Promise((resolve) => {
       client.on(Events.ShardDisconnect, ({ code }) => resolve(new GatewayClosed(code)));
     });
@@ -85,18 +81,7 @@ export class Bot {
     const ready = new Promise<undefined>((resolve) => client.once(Events.ClientReady, () => resolve(undefined)));
     const closed = await Promise.race([this.closed, client.login(this.#token).then(() => ready)]);
     if (closed) throw closed;
-    this.#ticker = setTimeout(() => this.tick().finally(() => this.#ticker?.refresh()), TICK_MS);
-  }
-
-  /** Deadlines are stored data. This only notices the ones that have passed. */
-  async tick(): Promise<void> {
-    const { deps, outbox } = this.#context;
-    const due = deps.store.guildsDue(deps.now());
-    while (due.length > 0 && !this.#isStopping) {
-      const some = due.splice(0, GUILDS_AT_ONCE);
-      await Promise.all(some.map((guildId) => this.#router.run(this.#announceDeadlines(guildId))));
-    }
-    outbox.forgetIdleLanes();
+    this.upkeep.start();
   }
 
   /** Resolves once every event received so far has been answered. */
@@ -108,17 +93,9 @@ export class Bot {
   /** Takes no more events, sends what is waiting, and logs out. */
   async stop(): Promise<void> {
     this.#isStopping = true;
-    clearTimeout(this.#ticker);
+    this.upkeep.stop();
     await this.idle();
     await this.#context.client.destroy();
-  }
-
-  async #announceDeadlines(guildId: string): Promise<void> {
-    const { deps, outbox } = this.#context;
-    const scene = { text: textFor(), userId: '', hearsTyping: () => false };
-    for (const { channelId, outcome } of await settleDeadlines(deps, guildId)) {
-      outbox.send(channelId, viewOf(outcome, scene));
-    }
   }
 
   #listen(): void {
@@ -129,14 +106,8 @@ export class Bot {
     client.on(Events.InteractionCreate, (interaction) => {
       if (!this.#isStopping) this.#router.onInteraction(interaction);
     });
-    client.on(Events.ChannelDelete, (channel) => this.#onChannelGone(channel));
-    client.on(Events.ThreadDelete, (thread) => this.#onChannelGone(thread));
     client.on(Events.ShardResume, (shard) => monitor.info('The gateway resumed', { shard }));
     client.on(Events.ShardError, (error, shard) => monitor.trouble('The gateway failed', error, { shard }));
     client.on(Events.Error, (error) => monitor.trouble('discord.js failed', error));
-  }
-
-  #onChannelGone(channel: { id: string; guildId?: string } | undefined): void {
-    if (channel?.guildId) void this.#router.run(closeChannel(this.#context.deps, channel.guildId, channel.id));
   }
 }

@@ -5,6 +5,7 @@ import {
   GatewayIntentBits,
   type GatewayMessageCreateDispatchData,
   Options,
+  Partials,
 } from 'discord.js';
 
 /** This process's part of the bot's shards. */
@@ -24,6 +25,8 @@ export function createClient(apiUrl: string, shards: Shards, hasMessageContent: 
     shards: [...shards.ids],
     shardCount: shards.count,
     rest: { api: apiUrl },
+    // With this a thread that is not cached, such as a private one, is learned from the command used in it.
+    partials: [Partials.Channel],
     allowedMentions: { parse: [] },
     // Interactions are held until every server has arrived or this has passed, and they expire in three seconds.
     waitGuildTimeout: 2000,

@@ -1,58 +1,77 @@
 import {
   type APIApplicationCommandBasicOption,
   type APIApplicationCommandOption,
+  type APIApplicationCommandOptionChoice,
   ApplicationCommandOptionType,
   ApplicationCommandType,
   ApplicationIntegrationType,
   type ChatInputCommandInteraction,
   InteractionContextType,
+  type LocalizationMap,
   type MessageComponentInteraction,
   type ModalSubmitInteraction,
+  PermissionFlagsBits,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord.js';
-import { type Text, textFor } from '../text/index.ts';
+import { LANGUAGES, type Text, textFor } from '../text/index.ts';
 import type { Action } from './custom-id.ts';
 import type { Request } from './request.ts';
 
 export type SlashRequest = Request<ChatInputCommandInteraction<'cached'>>;
-export type ComponentRequest = Request<MessageComponentInteraction<'cached'> | ModalSubmitInteraction<'cached'>>;
-export type ComponentHandler = (request: ComponentRequest, args: readonly string[]) => Promise<void>;
+type ComponentRequest = Request<MessageComponentInteraction<'cached'> | ModalSubmitInteraction<'cached'>>;
+type ComponentHandler = (request: ComponentRequest, args: readonly string[]) => Promise<void>;
 
 type Description = keyof Text['commands'];
 
 interface Named {
   readonly name: string;
   readonly description: Description;
+  /** It needs Manage Server, as does everything under it. */
+  readonly isForManagers?: boolean;
   /** The buttons, menus and modals that belong to it. */
   readonly components?: Readonly<Partial<Record<Action, ComponentHandler>>>;
 }
 
-export interface Leaf extends Named {
+interface Leaf extends Named {
   readonly options?: readonly APIApplicationCommandBasicOption[];
   run(request: SlashRequest): Promise<void>;
+  /** For an option with autocomplete. */
+  suggest?(typed: string): string[];
 }
 
-export interface Group extends Named {
+interface Group extends Named {
   readonly subcommands: readonly Command[];
 }
 
 /** A slash command, a subcommand or a group of subcommands. */
 export type Command = Leaf | Group;
 
-export type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
-
-export function describe(key: Description): { description: string } {
-  return { description: textFor().commands[key] };
+export interface Route {
+  readonly command: Command;
+  readonly path: string;
+  readonly isForManagers: boolean;
 }
 
-export function choice(value: string, name: (text: Text) => string): { name: string; value: string } {
-  return { value, name: name(textFor()) };
+export type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
+
+/** A phrase in each language, by Discord locale. */
+function localized(phrase: (text: Text) => string): LocalizationMap {
+  return Object.fromEntries(LANGUAGES.flatMap((text) => text.locales.map((locale) => [locale, phrase(text)])));
+}
+
+export function describe(key: Description): { description: string; description_localizations: LocalizationMap } {
+  return { description: textFor().commands[key], description_localizations: localized((text) => text.commands[key]) };
+}
+
+export function choice(value: string, name: (text: Text) => string): APIApplicationCommandOptionChoice<string> {
+  return { value, name: name(textFor()), name_localizations: localized(name) };
 }
 
 export function definitionOf(command: Command): Definition {
   return {
     ...nodeOf(command),
     type: ApplicationCommandType.ChatInput,
+    default_member_permissions: command.isForManagers ? String(PermissionFlagsBits.ManageGuild) : null,
     contexts: [InteractionContextType.Guild],
     integration_types: [ApplicationIntegrationType.GuildInstall],
   };
@@ -68,14 +87,12 @@ function subcommandOf(command: Command): APIApplicationCommandOption {
   return { ...nodeOf(command), type: 'run' in command ? Subcommand : SubcommandGroup } as APIApplicationCommandOption;
 }
 
-export function findLeaf(commands: readonly Command[], [name, ...rest]: readonly string[]): Leaf | undefined {
-  const command = commands.find((candidate) => candidate.name === name);
-  return !command || 'run' in command ? command : findLeaf(command.subcommands, rest);
-}
-
-export function componentsOf(commands: readonly Command[]): [action: string, handler: ComponentHandler][] {
-  return commands.flatMap((command) => [
-    ...Object.entries(command.components ?? {}),
-    ...('run' in command ? [] : componentsOf(command.subcommands)),
-  ]);
+/** Every command in a tree, with the words that a member types for it. */
+export function* walk(commands: readonly Command[], parent?: Route): Generator<Route> {
+  for (const command of commands) {
+    const path = parent ? `${parent.path} ${command.name}` : command.name;
+    const route = { command, path, isForManagers: Boolean(command.isForManagers ?? parent?.isForManagers) };
+    yield route;
+    if ('subcommands' in command) yield* walk(command.subcommands, route);
+  }
 }

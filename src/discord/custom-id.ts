@@ -1,5 +1,6 @@
 /** What a button, menu or modal does. Messages outlive releases, so these names and their arguments never change. */
-export type Action = 'guess' | 'submit' | 'quit' | 'again' | 'recap' | 'accept' | 'decline' | 'rematch' | 'board';
+export type Action =
+  'guess' | 'submit' | 'quit' | 'again' | 'recap' | 'accept' | 'decline' | 'rematch' | 'board' | 'reset' | 'forget';
 
 export const customId = (action: Action, args: readonly string[]): string => [action, ...args].join(':');
 

@@ -1,13 +1,20 @@
-import { PermissionFlagsBits as Can, type Client, type PermissionsBitField } from 'discord.js';
-
-const IN_CHANNELS = [Can.ViewChannel, Can.SendMessages];
-const IN_THREADS = [Can.ViewChannel, Can.SendMessagesInThreads];
+import { PermissionFlagsBits as Can, type Client, PermissionsBitField } from 'discord.js';
 
 /** The least that the bot needs for every feature. */
-export const INVITE_PERMISSIONS = Can.ViewChannel | Can.SendMessages | Can.SendMessagesInThreads | Can.EmbedLinks;
+const NEEDED = ['ViewChannel', 'SendMessages', 'SendMessagesInThreads', 'EmbedLinks', 'AttachFiles'] as const;
 
-export const allowsPosting = (permissions: Readonly<PermissionsBitField>, isThread: boolean): boolean =>
-  permissions.has(isThread ? IN_THREADS : IN_CHANNELS);
+export type Needed = (typeof NEEDED)[number];
+
+type Permissions = Readonly<PermissionsBitField>;
+
+export const INVITE_PERMISSIONS = PermissionsBitField.resolve(NEEDED);
+
+/** A thread has a permission of its own for posting, and the channel's does not matter there. */
+export const missingFrom = (permissions: Permissions, isThread: boolean): Needed[] =>
+  NEEDED.filter((name) => !permissions.has(name) && !(isThread && name === 'SendMessages'));
+
+export const allowsPosting = (permissions: Permissions, isThread: boolean): boolean =>
+  permissions.has(Can.ViewChannel | (isThread ? Can.SendMessagesInThreads : Can.SendMessages));
 
 /** By the cache. A channel that is not in it, such as a thread just reopened, gets the benefit of the doubt. */
 export function isPermittedToPost(client: Client, channelId: string): boolean {

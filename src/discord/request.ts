@@ -13,8 +13,8 @@ import type { MatchSummary, Outcome } from '../actions/outcomes.ts';
 import { withdrawStart } from '../actions/start.ts';
 import type { Actor, Deps } from '../actions/turn.ts';
 import { sizeOf } from '../game/range.ts';
-import { type Text, textFor } from '../text/index.ts';
-import type { Context } from './context.ts';
+import type { Text } from '../text/index.ts';
+import { type Context, parentOf, textIn } from './context.ts';
 import { allowsPosting } from './permissions.ts';
 import { matchPostscript } from './views/match.ts';
 import { viewOf } from './views/outcome.ts';
@@ -35,9 +35,11 @@ export class Request<I extends Answerable = Answerable> implements Scene {
   constructor(interaction: I, context: Context) {
     this.interaction = interaction;
     this.context = context;
+    const channelId = interaction.channelId ?? '';
     this.actor = {
       guildId: interaction.guildId,
-      channelId: interaction.channelId ?? '',
+      channelId,
+      parentId: parentOf(context, channelId),
       userId: interaction.user.id,
       name: interaction.member.displayName,
       eventId: interaction.id,
@@ -48,8 +50,9 @@ export class Request<I extends Answerable = Answerable> implements Scene {
     return this.context.deps;
   }
 
+  /** Looked up each time, so that the answer to a change of language is in the new one. */
   get text(): Text {
-    return textFor();
+    return textIn(this.context, this.actor.guildId);
   }
 
   get userId(): string {
@@ -57,9 +60,8 @@ export class Request<I extends Answerable = Answerable> implements Scene {
   }
 
   readonly hearsTyping = (): boolean => {
-    const { appPermissions, channel } = this.interaction;
     const { hasMessageContent, outbox } = this.context;
-    const isAllowed = !channel || allowsPosting(appPermissions, channel.isThread());
+    const isAllowed = allowsPosting(this.interaction.appPermissions, this.actor.parentId !== undefined);
     return hasMessageContent && isAllowed && outbox.canPost(this.actor.channelId);
   };
 
@@ -108,6 +110,7 @@ export class Request<I extends Answerable = Answerable> implements Scene {
       content: contentOf(card ? { ...view, card: undefined } : view),
       embeds: card ? [embedOf(card)] : [],
       components: rowsOf(view),
+      files: view.file && [{ name: view.file.name, attachment: Buffer.from(view.file.content) }],
       allowedMentions: { parse: [], users: view.pings ? [view.pings] : undefined },
     };
   }

@@ -1,42 +1,39 @@
 import { type GatewayMessageCreateDispatchData, type Interaction, MessageFlags } from 'discord.js';
 import { isStoreError } from '../actions/turn.ts';
 import { type Text, textFor } from '../text/index.ts';
-import { type Command, type ComponentHandler, componentsOf, findLeaf } from './command.ts';
-import type { Context } from './context.ts';
-import { parseCustomId } from './custom-id.ts';
-import { Request } from './request.ts';
-import { answerMessage, listen } from './typed.ts';
-import { note } from './views/view.ts';
+import type { Command } from './command.ts';
+import { type Context, textIn } from './context.ts';
+import { dispatcher } from './dispatch.ts';
+import { answerMessage, type Heard, listen } from './typed.ts';
 
 const REMEMBERED_EVENTS = 10_000;
 
 /** Takes each event to its handler once, and is the one boundary that an exception meets. */
 export class Router {
   readonly #context: Context;
-  readonly #commands: readonly Command[];
-  readonly #components: ReadonlyMap<string, ComponentHandler>;
+  readonly #dispatch: (interaction: Interaction<'cached'>) => Promise<void>;
   readonly #running = new Set<Promise<void>>();
   #recent = new Set<string>();
   #earlier = new Set<string>();
 
   constructor(context: Context, commands: readonly Command[]) {
     this.#context = context;
-    this.#commands = commands;
-    this.#components = new Map(componentsOf(commands));
+    this.#dispatch = dispatcher(commands, context);
   }
 
   onInteraction(interaction: Interaction): void {
     if (!this.#isNew(interaction.id)) return;
     const tell = async (sentence: (text: Text) => string): Promise<void> => {
       if (!interaction.isRepliable() || interaction.replied) return;
-      await interaction.reply({ content: sentence(textFor()), flags: MessageFlags.Ephemeral });
+      const text = interaction.guildId ? textIn(this.#context, interaction.guildId) : textFor(interaction.locale);
+      await interaction.reply({ content: sentence(text), flags: MessageFlags.Ephemeral });
     };
     if (interaction.inCachedGuild()) void this.run(this.#dispatch(interaction), tell);
     else void this.run(tell((text) => text.notes.serversOnly));
   }
 
   onMessage(message: GatewayMessageCreateDispatchData): void {
-    const heard = listen(message, this.#context);
+    const heard = this.#listen(message);
     if (!heard || !this.#isNew(message.id)) return;
     const { actor, scene, typed } = heard;
     void this.run(answerMessage(heard, this.#context), async (sentence) => {
@@ -64,21 +61,13 @@ export class Router {
     while (this.#running.size > 0) await Promise.all(this.#running);
   }
 
-  async #dispatch(interaction: Interaction<'cached'>): Promise<void> {
-    if (interaction.isChatInputCommand()) {
-      const { commandName, options } = interaction;
-      const path = [commandName, options.getSubcommandGroup(), options.getSubcommand(false)];
-      const request = new Request(interaction, this.#context);
-      const leaf = findLeaf(
-        this.#commands,
-        path.filter((name) => name !== null),
-      );
-      await (leaf ? leaf.run(request) : request.reply(note(request.text.notes.unknown)));
-    } else if (interaction.isMessageComponent() || interaction.isModalSubmit()) {
-      const { action, args } = parseCustomId(interaction.customId);
-      const request = new Request(interaction, this.#context);
-      const handler = this.#components.get(action);
-      await (handler ? handler(request, args) : request.reply(note(request.text.notes.unknown)));
+  /** Not async, since a promise for each line of chat would add up. */
+  #listen(message: GatewayMessageCreateDispatchData): Heard | undefined {
+    try {
+      return listen(message, this.#context);
+    } catch (error) {
+      void this.run(Promise.reject(error));
+      return undefined;
     }
   }
 

@@ -2,8 +2,8 @@ import { MessageType, type GatewayMessageCreateDispatchData as RawMessage } from
 import { hearMessage, listensTo, type Typed } from '../actions/play.ts';
 import type { Actor } from '../actions/turn.ts';
 import { bareText, readNumber } from '../game/parse.ts';
-import { type Text, textFor } from '../text/index.ts';
-import type { Context } from './context.ts';
+import type { Text } from '../text/index.ts';
+import { type Context, parentOf, textIn } from './context.ts';
 import { viewOf } from './views/outcome.ts';
 import type { Scene } from './views/view.ts';
 
@@ -25,12 +25,12 @@ export function listen(message: RawMessage, context: Context): Heard | undefined
   // A guess that could not be answered is not spent.
   if (attention === 'none' || !outbox.canPost(channelId)) return undefined;
 
-  const text = textFor();
+  const text = textIn(context, guildId);
   const typed = read(message, client.user?.id, text);
   if (attention === 'numbers' && (typed.kind === 'chat' || typed.kind === 'yes')) return undefined;
   const name = message.member?.nick ?? author.global_name ?? author.username;
   return {
-    actor: { guildId, channelId, userId: author.id, name, eventId: message.id },
+    actor: { guildId, channelId, parentId: parentOf(context, channelId), userId: author.id, name, eventId: message.id },
     scene: { text, userId: author.id, hearsTyping: () => context.hasMessageContent },
     typed,
   };
@@ -38,14 +38,15 @@ export function listen(message: RawMessage, context: Context): Heard | undefined
 
 function read(message: RawMessage, botId: string | undefined, text: Text): Typed {
   if (message.type === MessageType.Reply) {
-    const repliedTo = message.referenced_message?.author.id;
+    const repliedTo = message.referenced_message?.author?.id;
     if (repliedTo !== botId && repliedTo !== message.author.id) return { kind: 'chat' };
   }
   const content = message.content.replace(/^([^\p{L}\p{N}<]*)<@!?(\d+)>[,:]?/u, (whole, before, id) =>
     id === botId ? before : whole,
   );
   const reading = readNumber(content);
-  return reading.kind === 'chat' && text.yes.includes(bareText(content).toLowerCase()) ? { kind: 'yes' } : reading;
+  const word = bareText(content).normalize('NFKC').toLowerCase();
+  return text.yes.includes(word) ? { kind: 'yes' } : reading;
 }
 
 export async function answerMessage({ actor, scene, typed }: Heard, { deps, outbox, monitor }: Context): Promise<void> {

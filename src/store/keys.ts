@@ -26,6 +26,8 @@ export const guildOf = (key: string): string => key.slice(0, key.indexOf(':'));
 
 export const isLive = (key: string): boolean => key.includes(':live:');
 
+export const isGuildRecord = (key: string): boolean => key.includes(`:${FOLDERS.guild}:`);
+
 // ';' follows ':' in ASCII, and ':' follows '9'.
 const under = (prefix: string): Span => ({ after: `${prefix}:`, before: `${prefix};` });
 

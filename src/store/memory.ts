@@ -1,4 +1,4 @@
-import { guildOf, isLive } from './keys.ts';
+import { guildOf, isGuildRecord, isLive } from './keys.ts';
 import type { Edits } from './writer.ts';
 
 const CACHED_RECORDS = 5000;
@@ -39,6 +39,8 @@ export class Memory {
 
   onSaved(edits: Edits): void {
     for (const [key, record] of edits) this.remember(key, record ?? null);
+    // Only an erasure deletes a server's own record, and then the server is gone from the store.
+    for (const [key, record] of edits) if (!record && isGuildRecord(key)) this.live.delete(guildOf(key));
   }
 
   onDoubt(edits: Edits): void {

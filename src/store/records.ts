@@ -45,6 +45,8 @@ export interface Offer {
 export interface Tally {
   readonly score: number;
   readonly rounds: number;
+  /** The board's era when it was saved. It counts in that era only. */
+  readonly era?: number;
   /** The week of a weekly total. */
   readonly week?: number;
   /** The last win of a daily streak. */
@@ -71,7 +73,15 @@ export interface Pairs {
 
 export interface Guild {
   readonly lastWonMode?: Mode;
-  readonly timeZone?: string;
+  readonly timeZone: string;
+  /** A Discord locale. Without one, the server's own is used. */
+  readonly language?: string;
+  /** Empty where games may start anywhere. */
+  readonly allowedChannels: readonly string[];
+  /** How often each board has been reset. */
+  readonly eras: Readonly<Partial<Record<BoardId, number>>>;
+  /** When all the server's data is to be erased. Set only while the bot is not in it. */
+  readonly dueAt?: number;
 }
 
 /** Small and few, and all held in memory, so that chat is told from play without a read. */

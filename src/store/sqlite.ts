@@ -14,6 +14,8 @@ const SET_UP = [
   'PRAGMA journal_mode = WAL',
   // An announced result must survive a power cut.
   'PRAGMA synchronous = FULL',
+  // What is erased must not linger in the file's free pages.
+  'PRAGMA secure_delete = ON',
   // The view turns any mix of saves and deletions into one statement, which SQLite makes atomic.
   'CREATE TEMP VIEW changes (key, value) AS SELECT NULL, NULL',
   `CREATE TEMP TRIGGER apply INSTEAD OF INSERT ON changes BEGIN

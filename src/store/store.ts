@@ -61,6 +61,11 @@ export class Store {
     return this.#sources.memory.live.get(guildId)?.get(keyOf(guildId, kind, id)) as Records[K] | undefined;
   }
 
+  /** The servers that have data. */
+  guildIds(): string[] {
+    return [...this.#sources.memory.live.keys()];
+  }
+
   /** The servers in which a deadline has passed, or may have. */
   guildsDue(now: number): string[] {
     const { live, stale } = this.#sources.memory;

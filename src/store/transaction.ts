@@ -1,6 +1,6 @@
-import { dataOf } from './backend.ts';
+import { dataOf, PAGE_SIZE } from './backend.ts';
 import type { Impatient } from './deadline.ts';
-import { keyOf } from './keys.ts';
+import { guildSpan, isGuildRecord, keyOf } from './keys.ts';
 import type { Memory } from './memory.ts';
 import type { Kind, LiveKind, Records } from './records.ts';
 import type { Edits, Writer } from './writer.ts';
@@ -47,6 +47,15 @@ export class Transaction {
   delete(kind: Kind, id: string): void {
     const key = keyOf(this.#guildId, kind, id);
     if (this.#known(key) !== null) this.edits.set(key, undefined);
+  }
+
+  /**
+   * Deletes a page of the server's records. The server's own record goes with the last page, so that whatever it says
+   * about the erasure holds until that is complete.
+   */
+  async eraseSome(): Promise<void> {
+    const page = await this.#sources.backend.page(guildSpan(this.#guildId), PAGE_SIZE);
+    for (const [key] of page) if (page.length < PAGE_SIZE || !isGuildRecord(key)) this.edits.set(key, undefined);
   }
 
   #layers(): Edits[] {

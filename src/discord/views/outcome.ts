@@ -1,6 +1,9 @@
+import { userMention } from 'discord.js';
 import type { Outcome } from '../../actions/outcomes.ts';
+import { channelList, exportView, settingLines } from './admin.ts';
 import { standingsView } from './board.ts';
 import { duelWon, invitation, matchCard, matchEnded, matchFreeMiss, matchMiss, matchStatus, raceWon } from './match.ts';
+import { lines } from './parts.ts';
 import { recapView } from './recap.ts';
 import { roundCard, roundEnd, roundFreeMiss, roundMiss, roundStatus } from './round.ts';
 import { statsView } from './stats.ts';
@@ -46,6 +49,20 @@ export function viewOf(outcome: Outcome, scene: Scene): View {
       return recapView(outcome, scene);
     case 'standings':
       return standingsView(outcome, scene);
+    case 'settings-saved':
+      return note(lines(text.admin.saved, settingLines(outcome.settings, text)));
+    case 'round-stopped':
+      return note(text.admin.roundStopped(userMention(outcome.userId)));
+    case 'match-stopped':
+      return note(text.admin.matchStopped);
+    case 'member-removed':
+      return note(text.admin.removed(userMention(outcome.userId)));
+    case 'boards-reset':
+      return note(outcome.mode ? text.admin.emptiedOne(text.modes[outcome.mode]) : text.admin.emptiedAll);
+    case 'exported':
+      return exportView(outcome, text);
+    case 'wrong-channel':
+      return note(text.notes.wrongChannel(channelList(outcome.allowedChannels)));
     case 'bad-max':
       return note(text.notes.badMax(outcome.allowed));
     case 'refused':

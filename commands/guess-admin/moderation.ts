@@ -1,0 +1,59 @@
+import { PermissionFlagsBits } from 'discord.js';
+import { exportBoards, removeMember, resetBoards, stopGame } from '../../src/actions/moderation.ts';
+import type { Command } from '../../src/discord/command.ts';
+import { announce } from '../../src/discord/context.ts';
+import { confirmation } from '../../src/discord/views/admin.ts';
+import { viewOf } from '../../src/discord/views/outcome.ts';
+import { note } from '../../src/discord/views/view.ts';
+import { asMode } from '../../src/game/rules.ts';
+import { MEMBER_OPTION, MODE_OPTION, required } from '../options.ts';
+
+export const stop: Command = {
+  name: 'stop',
+  description: 'stop',
+  options: [MEMBER_OPTION],
+
+  async run({ deps, actor, interaction, context, answer }) {
+    const outcome = await stopGame(deps, actor, interaction.options.getUser('member')?.id);
+    await answer(outcome);
+    if ('ended' in outcome) announce(context, actor.guildId, [{ channelId: actor.channelId, outcome: outcome.ended }]);
+  },
+};
+
+export const remove: Command = {
+  name: 'remove',
+  description: 'remove',
+  options: [required(MEMBER_OPTION)],
+
+  async run({ deps, actor, interaction, answer }) {
+    await answer(await removeMember(deps, actor, interaction.options.getUser('member', true).id));
+  },
+};
+
+export const reset: Command = {
+  name: 'reset',
+  description: 'reset',
+  options: [MODE_OPTION],
+
+  async run({ interaction, text, reply }) {
+    const mode = asMode(interaction.options.getString('mode'));
+    const question = mode ? text.admin.resetOne(text.modes[mode]) : text.admin.resetAll;
+    await reply(confirmation(question, 'reset', mode ? [mode] : [], text));
+  },
+
+  components: {
+    async reset(request, [mode]) {
+      await request.replace(viewOf(await resetBoards(request.deps, request.actor, asMode(mode)), request));
+    },
+  },
+};
+
+export const exportCsv: Command = {
+  name: 'export',
+  description: 'export',
+
+  async run({ deps, actor, interaction, text, answer, reply }) {
+    if (!interaction.appPermissions.has(PermissionFlagsBits.AttachFiles)) return reply(note(text.admin.cannotAttach));
+    await answer(await exportBoards(deps, actor));
+  },
+};

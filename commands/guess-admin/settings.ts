@@ -1,0 +1,82 @@
+import { ChannelType, ApplicationCommandOptionType as Type } from 'discord.js';
+import { peekGuild } from '../../src/actions/guild.ts';
+import { allowChannel, setLanguage, setTimeZone } from '../../src/actions/settings.ts';
+import { type Command, choice, describe } from '../../src/discord/command.ts';
+import { missingFrom } from '../../src/discord/permissions.ts';
+import { settingsView } from '../../src/discord/views/admin.ts';
+import { note } from '../../src/discord/views/view.ts';
+import { zonesMatching } from '../../src/game/time-zones.ts';
+import { LANGUAGES } from '../../src/text/index.ts';
+
+const AUTOMATIC = 'auto';
+
+export const settings: Command = {
+  name: 'settings',
+  description: 'settings',
+
+  async run({ deps, actor, interaction, context, text, reply }) {
+    const missing = missingFrom(interaction.appPermissions, actor.parentId !== undefined);
+    await reply(settingsView(peekGuild(deps, actor.guildId), missing, context.hasMessageContent, text));
+  },
+};
+
+export const channel: Command = {
+  name: 'channel',
+  description: 'channel',
+  options: [
+    {
+      type: Type.Channel,
+      name: 'channel',
+      ...describe('whichChannel'),
+      required: true,
+      channel_types: [
+        ChannelType.GuildText,
+        ChannelType.GuildAnnouncement,
+        ChannelType.GuildForum,
+        ChannelType.GuildVoice,
+        ChannelType.GuildStageVoice,
+      ],
+    },
+    { type: Type.Boolean, name: 'allowed', ...describe('allowed'), required: true },
+  ],
+
+  async run({ deps, actor, interaction: { options }, answer }) {
+    const { id } = options.getChannel('channel', true);
+    await answer(await allowChannel(deps, actor, id, options.getBoolean('allowed', true)));
+  },
+};
+
+export const timezone: Command = {
+  name: 'timezone',
+  description: 'timezone',
+  options: [{ type: Type.String, name: 'zone', ...describe('zone'), required: true, autocomplete: true }],
+  suggest: zonesMatching,
+
+  async run({ deps, actor, interaction, answer }) {
+    await answer(await setTimeZone(deps, actor, interaction.options.getString('zone', true)));
+  },
+};
+
+export const language: Command = {
+  name: 'language',
+  description: 'language',
+  options: [
+    {
+      type: Type.String,
+      name: 'language',
+      ...describe('whichLanguage'),
+      required: true,
+      choices: [
+        ...LANGUAGES.map(({ name, locales }) => ({ name, value: locales[0] })),
+        choice(AUTOMATIC, (text) => text.admin.automatic),
+      ],
+    },
+  ],
+
+  async run({ deps, actor, interaction, text, answer, reply }) {
+    const chosen = interaction.options.getString('language', true);
+    const locale = LANGUAGES.find(({ locales }) => locales[0] === chosen)?.locales[0];
+    if (!locale && chosen !== AUTOMATIC) return reply(note(text.notes.unknown));
+    await answer(await setLanguage(deps, actor, locale));
+  },
+};

@@ -1,0 +1,22 @@
+import { forgetMember } from '../../src/actions/forget.ts';
+import type { Command } from '../../src/discord/command.ts';
+import { announce } from '../../src/discord/context.ts';
+import { confirmation } from '../../src/discord/views/admin.ts';
+import { note } from '../../src/discord/views/view.ts';
+
+export const forget: Command = {
+  name: 'forget',
+  description: 'forget',
+
+  async run({ actor, text, reply }) {
+    await reply(confirmation(text.forget.question, 'forget', [actor.userId], text));
+  },
+
+  components: {
+    async forget({ deps, actor, context, text, reply, replace }, [askerId]) {
+      if (askerId !== actor.userId) return reply(note(text.refusals['not-your-round']));
+      announce(context, actor.guildId, await forgetMember(deps, actor));
+      await replace(note(text.forget.done));
+    },
+  },
+};

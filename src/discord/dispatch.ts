@@ -1,0 +1,55 @@
+import {
+  type AutocompleteInteraction,
+  type ChatInputCommandInteraction,
+  type Interaction,
+  PermissionFlagsBits,
+} from 'discord.js';
+import { type Command, type Route, walk } from './command.ts';
+import type { Context } from './context.ts';
+import { type Action, parseCustomId } from './custom-id.ts';
+import { Request } from './request.ts';
+import { note } from './views/view.ts';
+
+const MAX_SUGGESTIONS = 25;
+
+const pathOf = ({ commandName, options }: ChatInputCommandInteraction | AutocompleteInteraction): string =>
+  [commandName, options.getSubcommandGroup(), options.getSubcommand(false)].filter(Boolean).join(' ');
+
+/** Makes the function that finds an interaction's handler and runs it. */
+export function dispatcher(
+  commands: readonly Command[],
+  context: Context,
+): (interaction: Interaction<'cached'>) => Promise<void> {
+  const routes = [...walk(commands)];
+  const byPath = new Map(routes.map((route) => [route.path, route]));
+  const byAction = new Map(
+    routes.flatMap((route) => Object.keys(route.command.components ?? {}).map((action) => [action, route] as const)),
+  );
+
+  return async (interaction) => {
+    if (interaction.isAutocomplete()) {
+      const command = byPath.get(pathOf(interaction))?.command;
+      const values = (command && 'run' in command && command.suggest?.(interaction.options.getFocused())) || [];
+      await interaction.respond(values.slice(0, MAX_SUGGESTIONS).map((value) => ({ name: value, value })));
+    } else if (interaction.isChatInputCommand()) {
+      const request = new Request(interaction, context);
+      await guarded(request, byPath.get(pathOf(interaction)), (command) => 'run' in command && command.run(request));
+    } else if (interaction.isMessageComponent() || interaction.isModalSubmit()) {
+      const request = new Request(interaction, context);
+      const { action, args } = parseCustomId(interaction.customId);
+      await guarded(request, byAction.get(action), ({ components }) => components?.[action as Action]?.(request, args));
+    }
+  };
+}
+
+/** A server can open any command to any role, and a button outlives a role, so the permission is checked here too. */
+function guarded(
+  { interaction, text, reply }: Request,
+  route: Route | undefined,
+  handle: (command: Command) => Promise<void> | false | undefined,
+): Promise<void> {
+  if (route?.isForManagers && !interaction.memberPermissions.has(PermissionFlagsBits.ManageGuild)) {
+    return reply(note(text.notes.managersOnly));
+  }
+  return (route && handle(route.command)) || reply(note(text.notes.unknown));
+}
