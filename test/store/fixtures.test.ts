@@ -1,17 +1,18 @@
 import { copyFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { rowsOf } from '../support/discord.ts';
-import { startGame } from '../support/game.ts';
+import { DAY, startGame, winDaily } from '../support/game.ts';
+import { dump } from '../support/stores.ts';
 
 // The fixtures are real databases. Never regenerate one: add another when the records change.
 async function open(fixture) {
   const game = await startGame();
-  const channel = game.discord.addChannel(game.guild, { id: '300000000000000001' });
+  const channel = game.discord.addChannel(game.guild, { id: '300000000000000001', name: 'play' });
   await game.restart(() => copyFileSync(new URL(`../fixtures/${fixture}`, import.meta.url), game.file));
   const [alice, bob, carol] = ['alice', 'bob', 'carol'].map((name, index) =>
-    game.player(name, { id: `20000000000000000${index + 1}`, channel }),
+    game.player(name, { id: `20000000000000000${index + 1}`, channel, isManager: true }),
   );
-  return { game, alice, bob, carol };
+  return { game, channel, alice, bob, carol };
 }
 
 test('a database of solo play, whose records lack the optional fields, opens and plays on', async () => {
@@ -24,4 +25,36 @@ test('a database of solo play, whose records lack the optional fields, opens and
   expect(end.text).toContain('Found in 2 guesses');
   expect((await bob.press(end, 'Recap')).text).toContain('Skill');
   expect((await bob.slash('/stats')).text).toContain('Played: 1 · Won: 1');
+});
+
+test('a database with every kind of record opens whole', async () => {
+  const { game, channel, alice, bob, carol } = await open('format-1-full.sqlite');
+  const board = async (name) => rowsOf(await alice.slash(`/highscores ${name}`));
+  expect((await alice.slash('/guess-admin settings')).text).toMatch(/#play\n.*Europe\/Paris\nLanguage: English\n/);
+  expect(await board('easy')).toEqual(['bob · 50 · 2 guesses', 'alice · 25 · 4 guesses']);
+  expect((await alice.slash('/highscores easy week')).text).toMatch(/alice · 25\n\n.*champion: bob/);
+  expect(await board('custom')).toEqual(['bob · 25 · 2 guesses · 1–50']);
+  expect(await board('daily')).toEqual(['alice · 2']);
+  expect(await board('duel')).toEqual(['alice · 1,016', 'bob · 984']);
+  expect((await alice.slash('/stats')).text).toMatch(/Played: 4 · Won: 4\n.*\nStreak: 2 · Longest: 2/);
+  expect((await alice.slash('/guess daily')).text).toContain("played today's");
+  expect((await dump(`sqlite://${game.file}`))[`${game.guild.id}:live:offer:${bob.user.id}`].rules.range).toEqual({
+    low: 1,
+    high: 50,
+  });
+
+  expect((await carol.slash('/guess number 42')).text).toContain('Found in 2 guesses');
+  expect((await bob.slash('/guess number 700')).text).toMatch(/wins the race.*\n2 wins/);
+  const thread = game.discord.addChannel(game.guild, { id: '300000000000000002', parent: channel });
+  expect((await alice.in(thread).slash('/guess number 30')).text).toContain('@alice 1,031');
+  for (const player of [alice, bob]) await game.win(player, 'oneshot');
+  expect(await board('oneshot')).toEqual(['alice · 40 · 2 wins', 'bob · 20 · 1 win']);
+  await game.skip(DAY);
+  expect(await winDaily(alice)).toContain('Streak: 3');
+
+  const hasLeftServer = async () =>
+    Object.keys(await dump(`sqlite://${game.file}`)).some((key) => !key.startsWith(game.guild.id));
+  expect(await hasLeftServer()).toBe(true);
+  await game.skip(22 * DAY);
+  expect(await hasLeftServer()).toBe(false);
 });

@@ -60,7 +60,7 @@ export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...opti
     skip: (ms) =>
       game.during(() => {
         game.now += ms;
-        return game.running.bot.tick();
+        return game.running.bot.upkeep.tick();
       }),
 
     player(name, { channel = table.channel, ...fields } = {}) {

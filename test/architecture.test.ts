@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { expect, test } from 'vitest';
+
+const root = new URL('../', import.meta.url);
+const read = (path) => readFileSync(new URL(path, root), 'utf8');
+
+/** The table of folders in the manual is the rule, so the two cannot drift apart. */
+const LAYERS = [...read('docs/architecture.md').matchAll(/^\| `((?:src\/)?(\w+))\/` \|.*\| (.*) \|$/gm)].map(
+  ([, folder, name, imports]) => ({ folder, name, imports }),
+);
+
+const layerOf = (path) => LAYERS.find(({ folder }) => path.startsWith(`${folder}/`))?.name;
+
+const filesIn = (folder) =>
+  readdirSync(new URL(folder, root), { recursive: true })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => `${folder}/${name.replaceAll('\\', '/')}`);
+
+const importsOf = (file) => [...read(file).matchAll(/(?:from |import ?\(?)'([^']+)'/g)].map(([, source]) => source);
+
+test('every source file is in a documented folder', () => {
+  expect([...filesIn('src'), ...filesIn('commands')].filter((file) => !layerOf(file))).toEqual([]);
+});
+
+test.each(LAYERS)('$folder imports from exactly the folders that the manual lists', ({ folder, name, imports }) => {
+  const used = filesIn(folder).flatMap((file) =>
+    importsOf(file)
+      .filter((source) => source.startsWith('.'))
+      .map((source) => layerOf(posix.join(posix.dirname(file), source))),
+  );
+  const listed = imports.match(/(?<=`)\w+(?=`)/g) ?? [];
+  expect([...new Set(used)].filter((layer) => layer !== name).sort()).toEqual(listed.sort());
+});
+
+test('the game and the text use no package, and neither the store nor the actions use discord.js', () => {
+  const packagesIn = (...folders) =>
+    folders
+      .flatMap(filesIn)
+      .flatMap(importsOf)
+      .filter((source) => source[0] !== '.');
+  expect(packagesIn('src/game', 'src/text')).toEqual([]);
+  expect(packagesIn('src/store', 'src/actions')).not.toContain('discord.js');
+});
