@@ -17,7 +17,7 @@ export type Post = (route: RouteLike, body: object) => Promise<Result>;
  * wait with us, and because it would count follow-ups against a global limit from which Discord exempts them.
  */
 export function createPost(api: string, token: string): Post {
-  const rest = new REST({
+  const options = {
     api,
     retries: 0,
     offset: 0,
@@ -25,11 +25,14 @@ export function createPost(api: string, token: string): Post {
     rejectOnRateLimit: () => true,
     globalRequestsPerSecond: Number.POSITIVE_INFINITY,
     handlerSweepInterval: 60_000,
-  }).setToken(token);
+  };
+  // Two of them, or a global 429 on a message would hold up the follow-ups as well.
+  const [messages, followUps] = [new REST(options).setToken(token), new REST(options)];
 
   return async (fullRoute, body) => {
     try {
       const auth = !fullRoute.startsWith('/webhooks/');
+      const rest = auth ? messages : followUps;
       const response = await rest.queueRequest({ method: RequestMethod.Post, fullRoute, body, auth });
       await response.arrayBuffer();
       const resetAfter = response.headers.get('x-ratelimit-reset-after');
