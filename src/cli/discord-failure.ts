@@ -16,9 +16,10 @@ export function discordFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
   if (error instanceof DiscordAPIError && error.status === 401) return new Failure(BAD_TOKEN);
   if (error instanceof GatewayClosed) {
-    const mend = MENDS[error.code];
-    // A withdrawn intent needs no mending: the next start finds out, and plays without it.
-    return mend ? new Failure(`${error.message}. ${mend}`) : new Failure(`${error.message}. Start the bot again.`, 1);
+    if (error.code !== GatewayCloseCodes.DisallowedIntents) {
+      return new Failure(`${error.message}. ${MENDS[error.code] ?? 'Upgrade guessbot.'}`);
+    }
+    return new Failure(`${error.message}. Message Content was turned off. Start again to play without it.`, 1);
   }
   return new Failure(`Discord could not be reached: ${messageOf(error)}. Check the network and DISCORD_API_URL.`, 1);
 }

@@ -1,5 +1,5 @@
 /** EX_CONFIG: starting again will not help, so a supervisor should not. */
-export const EXIT_NEEDS_MENDING = 78;
+const EXIT_NEEDS_MENDING = 78;
 
 /** A failure that is told to the operator in one short message, without a stack trace. */
 export class Failure extends Error {

@@ -114,6 +114,16 @@ describe('the process', () => {
     expect(await bot.exited).toMatchObject({ code: 78, output: expect.stringMatching(/4004.*DISCORD_TOKEN/) });
   });
 
+  test('says why if the gateway refuses its login', async () => {
+    const host = await startHost();
+    host.discord.on('answered', () => (host.discord.world.options.messageContent = false));
+    expect(await host.run(['start'])).toMatchObject({
+      code: 1,
+      output: expect.stringMatching(/4014.*Message Content/),
+    });
+    await host.start();
+  });
+
   test('sends what is waiting on SIGTERM, and exits 0', async () => {
     const host = await startHost();
     const bot = await host.start();
