@@ -1,4 +1,4 @@
-import { MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
+import { type Client, MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
 import { hearMessage, listensTo, type Typed } from '../actions/play.ts';
 import type { Actor } from '../actions/turn.ts';
 import { bareText, readNumber } from '../game/parse.ts';
@@ -6,6 +6,8 @@ import type { Text } from '../text/index.ts';
 import { type Context, parentOf, textIn } from './context.ts';
 import { viewOf } from './views/outcome.ts';
 import type { Scene } from './views/view.ts';
+
+const LEADING_MENTION = /^([^\p{L}\p{N}<]*)<@[!&]?(\d+)>[,:]?/u;
 
 /** A message that may matter to a game. */
 export interface Heard {
@@ -26,7 +28,7 @@ export function listen(message: RawMessage, context: Context): Heard | undefined
   if (attention === 'none' || !outbox.canPost(channelId)) return undefined;
 
   const text = textIn(context, guildId);
-  const typed = read(message, client.user?.id, text);
+  const typed = read(message, client, text);
   if (attention === 'numbers' && (typed.kind === 'chat' || typed.kind === 'yes')) return undefined;
   const name = message.member?.nick ?? author.global_name ?? author.username;
   return {
@@ -36,14 +38,16 @@ export function listen(message: RawMessage, context: Context): Heard | undefined
   };
 }
 
-function read(message: RawMessage, botId: string | undefined, text: Text): Typed {
+function read(message: RawMessage, client: Client, text: Text): Typed {
+  const botId = client.user?.id;
   if (message.type === MessageType.Reply) {
     const repliedTo = message.referenced_message?.author?.id;
     if (repliedTo !== botId && repliedTo !== message.author.id) return { kind: 'chat' };
   }
-  const content = message.content.replace(/^([^\p{L}\p{N}<]*)<@!?(\d+)>[,:]?/u, (whole, before, id) =>
-    id === botId ? before : whole,
-  );
+  // Discord offers the bot's own role under the same name, and people pick either.
+  const isBot = (id: string): boolean =>
+    id === botId || id === client.guilds.cache.get(message.guild_id ?? '')?.members.me?.roles.botRole?.id;
+  const content = message.content.replace(LEADING_MENTION, (whole, before, id) => (isBot(id) ? before : whole));
   const reading = readNumber(content);
   const word = bareText(content).normalize('NFKC').toLowerCase();
   return text.yes.includes(word) ? { kind: 'yes' } : reading;

@@ -4,12 +4,15 @@ export type Reading =
 
 const CHAT: Reading = { kind: 'chat' };
 
-const ANY_NUMERAL = /[\p{N}🔟]/u;
+// Unicode does not class these as digits.
+const HAN_DIGITS = '〇一二三四五六七八九';
+const ANY_NUMERAL = new RegExp(`[\\p{N}🔟${HAN_DIGITS}十]`, 'u');
+const FOREIGN_DIGIT = new RegExp(`[^\\P{Nd}0-9]|[${HAN_DIGITS}]`, 'gu');
 const DIGIT = /\p{Nd}/u;
 const INVISIBLE = /[\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 // Discord's emoji picker puts a space after each keycap.
 const KEYCAP = /\u20e3(?: (?=\d\u20e3))?/gu;
-const SERVER_EMOJI = /<a?:\w{1,32}:\d{1,20}>|:[a-z][\w+-]{0,31}:/gi;
+const SPELLED_EMOJI = /<a?:\w{1,32}:\d{1,20}>|:[a-z][\w+-]{0,31}:|[#*]\u20e3/gi;
 const CODE_FENCE = /^```[a-z]{1,12}\n/;
 const PAIRED_MARKS = ['**', '__', '~~', '||', '`'];
 // Quotes, headings, subtext and bullets need their space: "- 5" is a list item and "-5" is a negative number.
@@ -28,9 +31,10 @@ const WHOLE = [
 ];
 const NEARLY = [
   /^(?:\d*|\d{1,3}(?:[,. '’٬]\d{3})+)[.,٫]\d+$/,
-  /^\d+(?:[.,]\d+)?(?:e[+-]?\d+|\^-?\d+| ?[kmb万千亿])$/i,
+  /^\d+(?:[.,]\d+)?(?:e[+-]?\d+|\^-?\d+| ?[kmb])$/i,
   /^0(?:x[\da-f]+|b[01]+|o[0-7]+)$/i,
   /^\d* ?\^$/,
+  /^(?:十|\d+(?:\.\d+)?[十百千万亿])[\d十百千万亿零]*$/,
 ];
 
 /** Reads a message as one whole number and nothing else. Every step is linear in the message's length. */
@@ -50,10 +54,10 @@ export function readNumber(message: string): Reading {
 export function bareText(message: string): string {
   const visible = message
     .replace(INVISIBLE, '')
+    .replace(SPELLED_EMOJI, '🙂')
     .replace(KEYCAP, '')
     .trim()
-    .replace(CODE_FENCE, '```')
-    .replace(SERVER_EMOJI, '🙂');
+    .replace(CODE_FENCE, '```');
   return trimEnd(trimStart(PAIRED_MARKS.reduce(unpair, visible)).replace(/^🔟/u, '10'));
 }
 
@@ -82,11 +86,12 @@ function trimEnd(text: string): string {
 function toAscii(text: string): string {
   // Marked first, since normalising would turn 5² into 52.
   const plain = text.replace(POWER_OR_FRACTION, '^').normalize('NFKC');
-  return plain.replace(/[^\P{Nd}0-9]/gu, (digit) => String(valueOfDigit(digit)));
+  return plain.replace(FOREIGN_DIGIT, (digit) => String(valueOfDigit(digit)));
 }
 
 /** Unicode lays out each script's digits from 0 to 9 in a row, and some rows touch. */
 function valueOfDigit(digit: string): number {
+  if (HAN_DIGITS.includes(digit)) return HAN_DIGITS.indexOf(digit);
   const codePoint = digit.codePointAt(0) ?? 0;
   let before = 0;
   while (DIGIT.test(String.fromCodePoint(codePoint - before - 1))) before++;

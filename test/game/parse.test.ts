@@ -9,7 +9,7 @@ describe('a guess', () => {
     ...['50', ' 050 ', '+50', '50?', '50.', '50!?', '50...', '50…', '50,', '50。', '50؟', '¿50?', '(50)', '“50”'],
     ...['**50**', '||50||', '`50`', '```\n50\n```', '```js\n50```', '__*50*__', '~~50~~', '**5**0', '> 50', '# 50'],
     ...['-# 50', '- 50', '**50**!', '||50?|| 🤞', '\u200b5\u200d0\ufeff', '\u202a50\u202c', '50\n', '50\u3164'],
-    ...['５０', '٥٠', '۵۰', '५०', '𝟓𝟎', '5️⃣0️⃣', '5️⃣ 0️⃣', '㊿'],
+    ...['５０', '٥٠', '۵۰', '५०', '𝟓𝟎', '5️⃣0️⃣', '5️⃣ 0️⃣', '㊿', '五〇', '50 #️⃣'],
     ...['50🎉', '50 👍🏽', '50 👨‍👩‍👧', '50 🇧🇷', '50 <:party:1234567890>', '50 <a:x_1:99>', '50 :tada:', '50 :)'],
   ])('%j is 50', (typed) => expect(readNumber(typed)).toEqual(number(50)));
 
@@ -47,11 +47,30 @@ test.each([
   '½',
   '2k',
   '1.5M',
+  '五十',
+  '2万',
 ])('%j is nearly a number', (typed) => expect(readNumber(typed)).toEqual({ kind: 'nearly' }));
 
 test.each([
   ...['', 'abc', '50 people came', '5:30', '40 41 42', '<@123>', '<@123> 50', '<#123>', '<:x:123>', '1,2,3', '1.2.3'],
-  ...['50%', '$50', '5*3', '2**3', '10-20', '5/10', '50th', '1\n000', '💯', '🎉 50', '<3', ':3', '--5', 'https://5.5'],
+  ...[
+    '50%',
+    '$50',
+    '5*3',
+    '2**3',
+    '10-20',
+    '5/10',
+    '50th',
+    '1\n000',
+    '💯',
+    '🎉 50',
+    '<3',
+    ':3',
+    '--5',
+    '万一',
+    '一起玩',
+    'https://5.5',
+  ],
 ])('%j is chat', (typed) => expect(readNumber(typed)).toEqual({ kind: 'chat' }));
 
 describe('properties', () => {
@@ -70,7 +89,7 @@ describe('properties', () => {
 
   test('any whole number reads back in any script and grouping', () => {
     const scripts = Intl.supportedValuesOf('numberingSystem').filter((numberingSystem) =>
-      /^\p{Nd}$/u.test(new Intl.NumberFormat('en', { numberingSystem }).format(5)),
+      /^[\p{Nd}五]$/u.test(new Intl.NumberFormat('en', { numberingSystem }).format(5)),
     );
     expect(scripts.length).toBeGreaterThan(50);
     const locales = fc.constantFrom('en', 'de', 'fr', 'de-CH', 'hi', 'ar', 'fa', 'pt-BR', 'ru', 'zh');

@@ -89,3 +89,16 @@ test('an event delivered twice is answered once, also across a restart', async (
   await game.restart();
   expect(await game.during(() => sent.slice(1).map((event) => event.deliver()))).toEqual([]);
 });
+
+test('a mention of the bot’s own role counts as one of the bot', async () => {
+  const game = await startGame();
+  const { guild, discord } = game;
+  const { bot } = discord.world;
+  const alice = game.player('alice');
+  const role = { id: '500000000000000001', permissions: '0', tags: { bot_id: bot.id } };
+  discord.gateway.dispatch(guild, 'GUILD_ROLE_CREATE', { guild_id: guild.id, role });
+  discord.gateway.dispatch(guild, 'GUILD_MEMBER_UPDATE', { guild_id: guild.id, user: bot, roles: [role.id] });
+  await alice.slash('/guess start easy');
+  expect(await alice.say(`<@&${guild.id}> 5`)).toBeUndefined();
+  expect((await alice.say(`<@&${role.id}> 5`)).text).toContain('5 is too low');
+});
