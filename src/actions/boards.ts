@@ -5,7 +5,7 @@ import { isPreset, MODES, type Mode } from '../game/rules.ts';
 import type { BoardId, Tally } from '../store/records.ts';
 import { guildOf, momentOf } from './guild.ts';
 import { changeMember, memberOf } from './members.ts';
-import type { Turn } from './turn.ts';
+import type { Scope } from './scope.ts';
 
 /** Undefined where the mode has no board for the period. */
 export function boardIdOf(mode: Mode, period: Period): BoardId | undefined {
@@ -16,23 +16,23 @@ export function boardIdOf(mode: Mode, period: Period): BoardId | undefined {
 export const BOARD_IDS = PERIODS.flatMap((period) => MODES.flatMap((mode) => boardIdOf(mode, period) ?? []));
 
 /** A board as it stands now. Weeks turn and streaks lapse here, on reading, so neither needs a timer. */
-export async function boardOf(turn: Turn, id: BoardId): Promise<Board> {
-  const board = (await turn.tx.get('board', id)) ?? { rows: [] };
-  if (id.endsWith('-week')) return inWeek(board, weekOf(momentOf(turn)));
-  if (id === 'daily') return { rows: board.rows.filter(({ wonOn }) => isStreakAlive(wonOn, momentOf(turn))) };
+export async function boardOf(scope: Scope, id: BoardId): Promise<Board> {
+  const board = (await scope.tx.get('board', id)) ?? { rows: [] };
+  if (id.endsWith('-week')) return inWeek(board, weekOf(momentOf(scope)));
+  if (id === 'daily') return { rows: board.rows.filter(({ wonOn }) => isStreakAlive(wonOn, momentOf(scope))) };
   return board;
 }
 
 /** Puts a row on a board, and returns its place if it has one. */
-export async function rank(turn: Turn, id: BoardId, row: Row): Promise<number | undefined> {
-  const board = await boardOf(turn, id);
+export async function rank(scope: Scope, id: BoardId, row: Row): Promise<number | undefined> {
+  const board = await boardOf(scope, id);
   const rows = withRow(board.rows, row);
-  turn.tx.put('board', id, { ...board, rows });
+  scope.tx.put('board', id, { ...board, rows });
   return placeOf(rows, row.userId);
 }
 
 /** Takes a member off every board as stored, which includes lapsed streaks and weeks that have not yet turned. */
-export async function strike({ tx }: Turn, userId: string): Promise<void> {
+export async function strike({ tx }: Scope, userId: string): Promise<void> {
   for (const id of BOARD_IDS) {
     const board = await tx.get('board', id);
     if (!board || (board.championId !== userId && !placeOf(board.rows, userId))) continue;
@@ -41,14 +41,14 @@ export async function strike({ tx }: Turn, userId: string): Promise<void> {
   }
 }
 
-export async function tallyOf(turn: Turn, userId: string, id: BoardId): Promise<Tally | undefined> {
-  const tally = (await memberOf(turn, userId)).tallies[id];
-  return tally?.era === guildOf(turn).eras[id] ? tally : undefined;
+export async function tallyOf(scope: Scope, userId: string, id: BoardId): Promise<Tally | undefined> {
+  const tally = (await memberOf(scope, userId)).tallies[id];
+  return tally?.era === guildOf(scope).eras[id] ? tally : undefined;
 }
 
-export function saveTally(turn: Turn, userId: string, id: BoardId, tally: Tally): Promise<void> {
-  const era = guildOf(turn).eras[id];
-  return changeMember(turn, userId, ({ tallies }) => ({ tallies: { ...tallies, [id]: { ...tally, era } } }));
+export function saveTally(scope: Scope, userId: string, id: BoardId, tally: Tally): Promise<void> {
+  const era = guildOf(scope).eras[id];
+  return changeMember(scope, userId, ({ tallies }) => ({ tallies: { ...tallies, [id]: { ...tally, era } } }));
 }
 
 export const plus = (tally: Tally | undefined, score: number): Tally => ({

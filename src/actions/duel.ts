@@ -3,21 +3,21 @@ import { callOff, matchBarredHere, matchSummaryOf, openMatchIn, TURN_MS } from '
 import { notePlaying } from './members.ts';
 import { fingerprintOf, newGame } from './opening.ts';
 import { type Outcome, refused } from './outcomes.ts';
+import { type Actor, act, type Deps } from './scope.ts';
 import { topOf } from './standings.ts';
-import { type Actor, act, type Deps } from './turn.ts';
 
 const INVITATION_MS = 120_000;
 
 export async function challenge(deps: Deps, actor: Actor, opponent: { id: string; bot: boolean }): Promise<Outcome> {
   if (opponent.id === actor.userId) return refused('duel-with-self');
   if (opponent.bot) return refused('duel-with-bot');
-  return act(deps, actor, async (turn) => {
-    const barred = matchBarredHere(turn, actor);
+  return act(deps, actor, async (scope) => {
+    const barred = matchBarredHere(scope, actor);
     if (barred) return barred;
-    const game = newGame(turn, actor, DUEL_RANGE, INVITATION_MS);
+    const game = newGame(scope, actor, DUEL_RANGE, INVITATION_MS);
     const players = [actor.userId, opponent.id] as const;
-    turn.tx.put('match', actor.channelId, { ...game, mode: 'duel', start: DUEL_RANGE, range: DUEL_RANGE, players });
-    await notePlaying(turn, actor, 'duel');
+    scope.tx.put('match', actor.channelId, { ...game, mode: 'duel', start: DUEL_RANGE, range: DUEL_RANGE, players });
+    await notePlaying(scope, actor, 'duel');
     return { kind: 'duel-invited', id: game.id, opponentId: opponent.id, dueAt: game.dueAt };
   });
 }
@@ -37,17 +37,17 @@ export function answerInvitation(
   duelId: string | undefined,
   accepts: boolean,
 ): Promise<Outcome> {
-  return act(deps, actor, async (turn) => {
-    const invited = openMatchIn(turn, actor.channelId);
+  return act(deps, actor, async (scope) => {
+    const invited = openMatchIn(scope, actor.channelId);
     if (!invited || invited.id !== duelId || !isInvitation(invited)) return refused('invitation-gone');
     if (invited.players[1] !== actor.userId) return refused('not-invited');
-    if (!accepts) return callOff(turn, invited, 'declined');
+    if (!accepts) return callOff(scope, invited, 'declined');
 
     const first = invited.players[deps.dice.pick({ low: 0, high: 1 })];
-    const duel = { ...invited, turn: first, seen: [actor.eventId], dueAt: turn.now + TURN_MS };
-    turn.tx.put('match', actor.channelId, duel);
-    await notePlaying(turn, actor, 'duel');
-    const top = await topOf(turn, 'duel');
+    const duel = { ...invited, turn: first, seen: [actor.eventId], dueAt: scope.now + TURN_MS };
+    scope.tx.put('match', actor.channelId, duel);
+    await notePlaying(scope, actor, 'duel');
+    const top = await topOf(scope, 'duel');
     return { kind: 'duel-started', match: matchSummaryOf(duel), fingerprint: fingerprintOf(duel), top };
   });
 }

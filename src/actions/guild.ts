@@ -1,11 +1,11 @@
 import type { Moment } from '../game/calendar.ts';
 import { type Guild, ONLY } from '../store/records.ts';
 import type { Outcome } from './outcomes.ts';
-import type { Actor, Deps, Turn } from './turn.ts';
+import type { Actor, Deps, Scope } from './scope.ts';
 
 const DEFAULTS: Guild = { timeZone: 'UTC', allowedChannels: [], eras: {} };
 
-export const guildOf = ({ tx }: Turn): Guild => ({ ...DEFAULTS, ...tx.live('guild', ONLY) });
+export const guildOf = ({ tx }: Scope): Guild => ({ ...DEFAULTS, ...tx.live('guild', ONLY) });
 
 /** As last saved, outside any transaction. */
 export const peekGuild = ({ store }: Deps, guildId: string): Guild => ({
@@ -13,15 +13,15 @@ export const peekGuild = ({ store }: Deps, guildId: string): Guild => ({
   ...store.peek(guildId, 'guild', ONLY),
 });
 
-export function changeGuild(turn: Turn, change: Partial<Guild>): void {
-  turn.tx.put('guild', ONLY, { ...guildOf(turn), ...change });
+export function changeGuild(scope: Scope, change: Partial<Guild>): void {
+  scope.tx.put('guild', ONLY, { ...guildOf(scope), ...change });
 }
 
-export const momentOf = (turn: Turn): Moment => ({ at: turn.now, zone: guildOf(turn).timeZone });
+export const momentOf = (scope: Scope): Moment => ({ at: scope.now, zone: guildOf(scope).timeZone });
 
 /** The refusal to start a game here, if there is one. */
-export function barredHere(turn: Turn, { channelId, parentId }: Actor): Outcome | undefined {
-  const { allowedChannels } = guildOf(turn);
+export function barredHere(scope: Scope, { channelId, parentId }: Actor): Outcome | undefined {
+  const { allowedChannels } = guildOf(scope);
   const isAllowed = allowedChannels.length === 0 || allowedChannels.includes(parentId ?? channelId);
   return isAllowed ? undefined : { kind: 'wrong-channel', allowedChannels };
 }

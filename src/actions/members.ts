@@ -1,26 +1,26 @@
 import type { Mode } from '../game/rules.ts';
 import { NO_STATS } from '../game/stats.ts';
 import type { Member } from '../store/records.ts';
-import type { Actor, Turn } from './turn.ts';
+import type { Actor, Scope } from './scope.ts';
 
 /** Also the defaults for fields that an older record lacks. */
 const NEW_MEMBER: Member = { name: '', longestStreak: 0, stats: NO_STATS, tallies: {} };
 
-export async function memberOf({ tx }: Turn, userId: string): Promise<Member> {
+export async function memberOf({ tx }: Scope, userId: string): Promise<Member> {
   return { ...NEW_MEMBER, ...(await tx.get('member', userId)) };
 }
 
 export async function changeMember(
-  turn: Turn,
+  scope: Scope,
   userId: string,
   change: (member: Member) => Partial<Member>,
 ): Promise<void> {
-  const member = await memberOf(turn, userId);
-  turn.tx.put('member', userId, { ...member, ...change(member) });
+  const member = await memberOf(scope, userId);
+  scope.tx.put('member', userId, { ...member, ...change(member) });
 }
 
 /** A member is first stored when they play. */
-export async function notePlaying(turn: Turn, { userId, name }: Actor, mode: Mode): Promise<void> {
-  const { lastMode } = await memberOf(turn, userId);
-  if (lastMode !== mode) await changeMember(turn, userId, () => ({ name, lastMode: mode }));
+export async function notePlaying(scope: Scope, { userId, name }: Actor, mode: Mode): Promise<void> {
+  const { lastMode } = await memberOf(scope, userId);
+  if (lastMode !== mode) await changeMember(scope, userId, () => ({ name, lastMode: mode }));
 }

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { Range } from '../game/range.ts';
 import type { Open } from '../store/records.ts';
-import type { Actor, Turn } from './turn.ts';
+import type { Actor, Scope } from './scope.ts';
 
 /** What every new game starts with: its place, its deadline, and a secret drawn once. */
-export function newGame({ deps, now }: Turn, actor: Actor, range: Range, lifeMs: number): Open & { secret: number } {
+export function newGame({ deps, now }: Scope, actor: Actor, range: Range, lifeMs: number): Open & { secret: number } {
   return {
     id: actor.eventId,
     channelId: actor.channelId,

@@ -5,7 +5,7 @@ import type { OpenMatch, OpenRound } from '../store/records.ts';
 import { callOff, guessInMatch, matchSummaryOf, openMatchIn, winDuel } from './matches.ts';
 import { type Outcome, refused } from './outcomes.ts';
 import { beginRound, endRound, guessInRound, openRoundOf, summaryOf } from './rounds.ts';
-import { type Actor, act, type Deps, type Turn } from './turn.ts';
+import { type Actor, act, type Deps, type Scope } from './scope.ts';
 
 /** In place of a game's id: whichever solo round the member has open. */
 export const OWN_ROUND = 'own';
@@ -21,9 +21,9 @@ const isRound = (game: Game): game is OpenRound => 'rules' in game;
  * The games that a move could mean, best first: the member's round here, the channel's match, their round elsewhere.
  * The id on a button narrows it to that game alone.
  */
-async function gamesFor(turn: Turn, { userId, channelId }: Actor, gameId?: string): Promise<Game[]> {
-  const round = await openRoundOf(turn, userId);
-  const open = openMatchIn(turn, channelId);
+async function gamesFor(scope: Scope, { userId, channelId }: Actor, gameId?: string): Promise<Game[]> {
+  const round = await openRoundOf(scope, userId);
+  const open = openMatchIn(scope, channelId);
   const match = open && takesGuessesFrom(open, userId) ? open : undefined;
   const games = gameId === OWN_ROUND ? [round] : round?.channelId === channelId ? [round, match] : [match, round];
   return games.filter((game) => game !== undefined).filter(({ id }) => [undefined, OWN_ROUND, id].includes(gameId));
@@ -32,41 +32,41 @@ async function gamesFor(turn: Turn, { userId, channelId }: Actor, gameId?: strin
 const noGame = (gameId?: string): Outcome => refused(gameId === undefined ? 'no-round' : 'not-your-round');
 
 /** Every guess comes through here, however it was made. */
-async function judge(turn: Turn, actor: Actor, game: Game, reading: Reading): Promise<Outcome> {
+async function judge(scope: Scope, actor: Actor, game: Game, reading: Reading): Promise<Outcome> {
   if (reading.kind !== 'number') {
     return isRound(game)
       ? refused('not-whole')
       : { kind: 'match-free-miss', match: matchSummaryOf(game), why: 'not-whole' };
   }
   return isRound(game)
-    ? guessInRound(turn, actor, game, reading.value)
-    : guessInMatch(turn, actor, game, reading.value);
+    ? guessInRound(scope, actor, game, reading.value)
+    : guessInMatch(scope, actor, game, reading.value);
 }
 
 export function submitGuess(deps: Deps, actor: Actor, reading: Reading, gameId?: string): Promise<Outcome> {
-  return act(deps, actor, async (turn) => {
-    const [game] = await gamesFor(turn, actor, gameId);
-    return game ? judge(turn, actor, game, reading) : noGame(gameId);
+  return act(deps, actor, async (scope) => {
+    const [game] = await gamesFor(scope, actor, gameId);
+    return game ? judge(scope, actor, game, reading) : noGame(gameId);
   });
 }
 
 export function quitGame(deps: Deps, actor: Actor, gameId?: string): Promise<Outcome> {
-  return act(deps, actor, async (turn) => {
-    const games = await gamesFor(turn, actor, gameId);
+  return act(deps, actor, async (scope) => {
+    const games = await gamesFor(scope, actor, gameId);
     for (const game of games) {
-      if (isRound(game)) return endRound(turn, actor, game, 'quit');
-      if (game.mode === 'duel') return winDuel(turn, game, rivalOf(game.players, actor.userId), 'quit');
+      if (isRound(game)) return endRound(scope, actor, game, 'quit');
+      if (game.mode === 'duel') return winDuel(scope, game, rivalOf(game.players, actor.userId), 'quit');
     }
     if (games.length > 0) return refused('race-has-no-quit');
-    const match = gameId === undefined ? openMatchIn(turn, actor.channelId) : undefined;
+    const match = gameId === undefined ? openMatchIn(scope, actor.channelId) : undefined;
     const isInvolved = match && isInvitation(match) && match.players.includes(actor.userId);
-    return isInvolved ? callOff(turn, match, 'withdrawn') : noGame(gameId);
+    return isInvolved ? callOff(scope, match, 'withdrawn') : noGame(gameId);
   });
 }
 
 export function showStatus(deps: Deps, actor: Actor, gameId?: string): Promise<Outcome> {
-  return act(deps, actor, async (turn) => {
-    const [game] = await gamesFor(turn, actor, gameId);
+  return act(deps, actor, async (scope) => {
+    const [game] = await gamesFor(scope, actor, gameId);
     if (!game) return noGame(gameId);
     return isRound(game)
       ? { kind: 'round-status', round: summaryOf(game) }
@@ -85,22 +85,22 @@ export function listensTo(deps: Deps, guildId: string, channelId: string, userId
 
 /** Undefined is silence. */
 export function hearMessage(deps: Deps, actor: Actor, typed: Typed): Promise<Outcome | undefined> {
-  return act(deps, actor, async (turn) => {
-    const { tx } = turn;
+  return act(deps, actor, async (scope) => {
+    const { tx } = scope;
     const { userId, channelId, eventId } = actor;
     const offer = tx.live('offer', userId);
     if (offer?.channelId === channelId) {
       if (hasSeen(offer.seen, eventId)) return undefined;
       tx.delete('offer', userId);
-      if (typed.kind === 'yes' && offer.dueAt > turn.now) return beginRound(turn, actor, offer.rules);
+      if (typed.kind === 'yes' && offer.dueAt > scope.now) return beginRound(scope, actor, offer.rules);
     }
     if (typed.kind === 'yes' || typed.kind === 'chat') return undefined;
 
-    const [found] = await gamesFor(turn, actor);
+    const [found] = await gamesFor(scope, actor);
     if (found?.channelId !== channelId || hasSeen(found.seen, eventId)) return undefined;
     const game = { ...found, seen: withSeen(found.seen, eventId) };
     if (isRound(game)) tx.put('round', userId, game);
     else tx.put('match', channelId, game);
-    return judge(turn, actor, game, typed);
+    return judge(scope, actor, game, typed);
   });
 }

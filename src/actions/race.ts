@@ -4,19 +4,19 @@ import type { OpenMatch } from '../store/records.ts';
 import { matchBarredHere, matchSummaryOf } from './matches.ts';
 import { fingerprintOf, newGame } from './opening.ts';
 import type { Outcome } from './outcomes.ts';
+import { type Actor, act, type Deps } from './scope.ts';
 import { topOf } from './standings.ts';
-import { type Actor, act, type Deps } from './turn.ts';
 
 export async function startRace(deps: Deps, actor: Actor, max: number): Promise<Outcome> {
   if (!contains(RACE_MAX, max)) return { kind: 'bad-max', allowed: RACE_MAX };
-  return act(deps, actor, async (turn) => {
-    const barred = matchBarredHere(turn, actor);
+  return act(deps, actor, async (scope) => {
+    const barred = matchBarredHere(scope, actor);
     if (barred) return barred;
     const range = { low: 1, high: max };
-    const game = newGame(turn, actor, range, deps.roundTimeoutMs);
+    const game = newGame(scope, actor, range, deps.roundTimeoutMs);
     const race: OpenMatch = { ...game, mode: 'race', start: range, range, players: [] };
-    turn.tx.put('match', actor.channelId, race);
-    const top = await topOf(turn, 'race');
+    scope.tx.put('match', actor.channelId, race);
+    const top = await topOf(scope, 'race');
     return { kind: 'race-started', match: matchSummaryOf(race), fingerprint: fingerprintOf(race), top };
   });
 }

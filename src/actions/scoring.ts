@@ -11,101 +11,107 @@ import { boardOf, plus, rank, saveTally, tallyOf } from './boards.ts';
 import { changeGuild, guildOf, momentOf } from './guild.ts';
 import { changeMember } from './members.ts';
 import type { DuelScore, RaceScore, RoundEnded } from './outcomes.ts';
-import type { Turn } from './turn.ts';
+import type { Scope } from './scope.ts';
 
 // The one place that scores. A game is closed in the same transaction, so it cannot count twice.
 
-export async function finishRound(turn: Turn, userId: string, open: OpenRound, ending: Ending): Promise<RoundEnded> {
+export async function finishRound(scope: Scope, userId: string, open: OpenRound, ending: Ending): Promise<RoundEnded> {
   const { channelId, seen, dueAt, ...kept } = open;
   const round: FinishedRound = { ...kept, ending };
   const score = finalScore(round, ending);
   const { mode } = round.rules;
-  turn.tx.delete('round', userId);
-  await changeMember(turn, userId, ({ stats }) => ({ lastRound: round, stats: withResult(stats, round, score) }));
-  if (score > 0) noteWin(turn, mode);
-  if (isPreset(mode)) await scoreWeek(turn, userId, mode, score, Math.min(turn.now, dueAt));
+  scope.tx.delete('round', userId);
+  await changeMember(scope, userId, ({ stats }) => ({ lastRound: round, stats: withResult(stats, round, score) }));
+  if (score > 0) noteWin(scope, mode);
+  if (isPreset(mode)) await scoreWeek(scope, userId, mode, score, Math.min(scope.now, dueAt));
 
   const ended = { kind: 'round-ended', round, score } as const;
-  if (round.dailyOf) return { ...ended, ...(await scoreDaily(turn, userId, round.dailyOf, score > 0)) };
-  return { ...ended, place: score > 0 ? await scoreAllTime(turn, userId, round, score) : undefined };
+  if (round.dailyOf) return { ...ended, ...(await scoreDaily(scope, userId, round.dailyOf, score > 0)) };
+  return { ...ended, place: score > 0 ? await scoreAllTime(scope, userId, round, score) : undefined };
 }
 
 async function scoreAllTime(
-  turn: Turn,
+  scope: Scope,
   userId: string,
   round: FinishedRound,
   score: number,
 ): Promise<number | undefined> {
   const { mode, range } = round.rules;
   if (mode === 'oneshot') {
-    const tally = plus(await tallyOf(turn, userId, mode), score);
-    await saveTally(turn, userId, mode, tally);
-    return rank(turn, mode, { userId, ...tally });
+    const tally = plus(await tallyOf(scope, userId, mode), score);
+    await saveTally(scope, userId, mode, tally);
+    return rank(scope, mode, { userId, ...tally });
   }
   const row = { userId, score, guesses: round.used, max: mode === 'custom' ? range.high : undefined };
-  return improvesOn((await boardOf(turn, mode)).rows, row) ? rank(turn, mode, row) : undefined;
+  return improvesOn((await boardOf(scope, mode)).rows, row) ? rank(scope, mode, row) : undefined;
 }
 
-async function scoreWeek(turn: Turn, userId: string, mode: PresetMode, score: number, endedAt: number): Promise<void> {
-  const now = momentOf(turn);
+async function scoreWeek(
+  scope: Scope,
+  userId: string,
+  mode: PresetMode,
+  score: number,
+  endedAt: number,
+): Promise<void> {
+  const now = momentOf(scope);
   // A round that timed out last week while the bot was down takes none of this week's ten.
   if (weekOf({ ...now, at: endedAt }) < weekOf(now)) return;
   const id = `${mode}-week` as const;
-  const { week = 0 } = await boardOf(turn, id);
-  const stored = await tallyOf(turn, userId, id);
+  const { week = 0 } = await boardOf(scope, id);
+  const stored = await tallyOf(scope, userId, id);
   const tally = plus((stored?.week ?? 0) >= week ? stored : undefined, score);
   if (tally.rounds > WEEKLY_ROUNDS) return;
-  await saveTally(turn, userId, id, { ...tally, week });
-  if (score > 0) await rank(turn, id, { userId, score: tally.score });
+  await saveTally(scope, userId, id, { ...tally, week });
+  if (score > 0) await rank(scope, id, { userId, score: tally.score });
 }
 
 async function scoreDaily(
-  turn: Turn,
+  scope: Scope,
   userId: string,
   day: Moment,
   isWin: boolean,
 ): Promise<Pick<RoundEnded, 'streak' | 'place'>> {
-  const before = await tallyOf(turn, userId, 'daily');
+  const before = await tallyOf(scope, userId, 'daily');
   const streak = isWin ? plus(isStreakAlive(before?.wonOn, day) ? before : undefined, 1) : { score: 0, rounds: 0 };
   const wonOn = isWin ? day : undefined;
-  await saveTally(turn, userId, 'daily', { ...streak, wonOn });
-  await changeMember(turn, userId, ({ longestStreak }) => ({
+  await saveTally(scope, userId, 'daily', { ...streak, wonOn });
+  await changeMember(scope, userId, ({ longestStreak }) => ({
     lastDaily: day,
     longestStreak: Math.max(longestStreak, streak.score),
   }));
-  return { streak: streak.score, place: await rank(turn, 'daily', { userId, score: streak.score, wonOn }) };
+  return { streak: streak.score, place: await rank(scope, 'daily', { userId, score: streak.score, wonOn }) };
 }
 
 /** Undefined where the race does not count. */
-export async function scoreRace(turn: Turn, race: Race, winnerId: string): Promise<RaceScore | undefined> {
+export async function scoreRace(scope: Scope, race: Race, winnerId: string): Promise<RaceScore | undefined> {
   if (!wasContested(race)) return undefined;
-  const tally = plus(await tallyOf(turn, winnerId, 'race'), 1);
-  await saveTally(turn, winnerId, 'race', tally);
-  noteWin(turn, 'race');
-  return { wins: tally.score, place: await rank(turn, 'race', { userId: winnerId, score: tally.score }) };
+  const tally = plus(await tallyOf(scope, winnerId, 'race'), 1);
+  await saveTally(scope, winnerId, 'race', tally);
+  noteWin(scope, 'race');
+  return { wins: tally.score, place: await rank(scope, 'race', { userId: winnerId, score: tally.score }) };
 }
 
 /** Undefined where the pair has had its rated duels for the day. */
-export async function scoreDuel(turn: Turn, winnerId: string, loserId: string): Promise<DuelScore | undefined> {
-  const today = momentOf(turn);
-  const stored = await turn.tx.get('pairs', ONLY);
+export async function scoreDuel(scope: Scope, winnerId: string, loserId: string): Promise<DuelScore | undefined> {
+  const today = momentOf(scope);
+  const stored = await scope.tx.get('pairs', ONLY);
   const { since, duels } = stored && daysBetween(stored.since, today) < 1 ? stored : { since: today, duels: [] };
   const fought = duels.filter((pair) => pair.includes(winnerId) && pair.includes(loserId)).length;
   if (fought >= RATED_DUELS_A_DAY) return undefined;
-  turn.tx.put('pairs', ONLY, { since, duels: [...duels, [winnerId, loserId]] });
-  noteWin(turn, 'duel');
+  scope.tx.put('pairs', ONLY, { since, duels: [...duels, [winnerId, loserId]] });
+  noteWin(scope, 'duel');
 
   const unrated = { score: FIRST_RATING, rounds: 0 };
-  const winner = (await tallyOf(turn, winnerId, 'duel')) ?? unrated;
-  const loser = (await tallyOf(turn, loserId, 'duel')) ?? unrated;
+  const winner = (await tallyOf(scope, winnerId, 'duel')) ?? unrated;
+  const loser = (await tallyOf(scope, loserId, 'duel')) ?? unrated;
   const stake = eloStake(winner.score, loser.score);
   for (const [userId, tally] of [[winnerId, plus(winner, stake)] as const, [loserId, plus(loser, -stake)] as const]) {
-    await saveTally(turn, userId, 'duel', tally);
-    await rank(turn, 'duel', { userId, score: tally.score });
+    await saveTally(scope, userId, 'duel', tally);
+    await rank(scope, 'duel', { userId, score: tally.score });
   }
   return { stake, winnerRating: winner.score + stake, loserRating: loser.score - stake };
 }
 
-function noteWin(turn: Turn, mode: Mode): void {
-  if (guildOf(turn).lastWonMode !== mode) changeGuild(turn, { lastWonMode: mode });
+function noteWin(scope: Scope, mode: Mode): void {
+  if (guildOf(scope).lastWonMode !== mode) changeGuild(scope, { lastWonMode: mode });
 }

@@ -6,30 +6,30 @@ import { momentOf } from './guild.ts';
 import { memberOf } from './members.ts';
 import { type Outcome, refused } from './outcomes.ts';
 import { beginRound, openRoundOf } from './rounds.ts';
-import { type Actor, act, type Deps, inGuild } from './turn.ts';
+import { type Actor, act, type Deps, inGuild } from './scope.ts';
 
 /** Any mode but a preset is a custom round up to `max`. */
 export async function startRound(deps: Deps, actor: Actor, mode: string, max: number): Promise<Outcome> {
   const rules = isPreset(mode) ? PRESETS[mode] : customRules(max);
   if (!rules) return { kind: 'bad-max', allowed: CUSTOM_MAX };
-  return act(deps, actor, (turn) => beginRound(turn, actor, rules));
+  return act(deps, actor, (scope) => beginRound(scope, actor, rules));
 }
 
 export function startDaily(deps: Deps, actor: Actor): Promise<Outcome> {
-  return act(deps, actor, async (turn) => {
+  return act(deps, actor, async (scope) => {
     // A daily that has just timed out was the day's one try.
-    await openRoundOf(turn, actor.userId);
-    const today = momentOf(turn);
-    const { lastDaily } = await memberOf(turn, actor.userId);
+    await openRoundOf(scope, actor.userId);
+    const today = momentOf(scope);
+    const { lastDaily } = await memberOf(scope, actor.userId);
     if (lastDaily && daysBetween(lastDaily, today) < 1) return { kind: 'daily-done', zone: today.zone };
-    return beginRound(turn, actor, dailyRules(dayOf(today)));
+    return beginRound(scope, actor, dailyRules(dayOf(today)));
   });
 }
 
 export function repeatLastRound(deps: Deps, actor: Actor): Promise<Outcome> {
-  return act(deps, actor, async (turn) => {
-    const rules = (await memberOf(turn, actor.userId)).lastRound?.rules;
-    return rules && rules.mode !== 'daily' ? beginRound(turn, actor, rules) : refused('nothing-to-repeat');
+  return act(deps, actor, async (scope) => {
+    const rules = (await memberOf(scope, actor.userId)).lastRound?.rules;
+    return rules && rules.mode !== 'daily' ? beginRound(scope, actor, rules) : refused('nothing-to-repeat');
   });
 }
 

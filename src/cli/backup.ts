@@ -3,7 +3,7 @@ import { open, rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import type { Entry } from '../store/backend.ts';
 import { backupText, type Progress, readBackup, restoreInto } from '../store/backup.ts';
-import { placeOf, sqlitePathOf, withDatabase } from './database.ts';
+import { locationOf, sqlitePathOf, withDatabase } from './database.ts';
 import { readEnv } from './env-file.ts';
 import { Failure, messageOf } from './failure.ts';
 import { readDatabaseUrl } from './settings.ts';
@@ -45,7 +45,7 @@ export async function restore(file: string): Promise<void> {
     await backend.claim(EVERY_SHARD, { onLost: () => {}, onRegained: () => {} });
     await restoreInto(backend, pagesOf(file, meter.show));
   });
-  console.log(`Restored ${meter.records} records to ${placeOf(url)}.`);
+  console.log(`Restored ${meter.records} records to ${locationOf(url)}.`);
 }
 
 async function* pagesOf(file: string, progress: Progress): AsyncGenerator<Entry[]> {

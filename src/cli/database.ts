@@ -9,11 +9,11 @@ export const sqlitePathOf = (url: string): string | undefined =>
   url.startsWith(SQLITE) ? resolve(url.slice(SQLITE.length)) : undefined;
 
 /** Where the store is, without any password. */
-export const placeOf = (url: string): string => sqlitePathOf(url) ?? `Redis at ${new URL(url).host}`;
+export const locationOf = (url: string): string => sqlitePathOf(url) ?? `Redis at ${new URL(url).host}`;
 
 export function databaseFailure(url: string, error: unknown): Failure {
   if (error instanceof Failure) return error;
-  const problem = `DATABASE_URL (${placeOf(url)}) cannot be used: ${messageOf(error).replace(/\.$/, '')}.`;
+  const problem = `DATABASE_URL (${locationOf(url)}) cannot be used: ${messageOf(error).replace(/\.$/, '')}.`;
   if (error instanceof StoreError) return new Failure(problem);
   const mend = sqlitePathOf(url)
     ? 'Check the path, its permissions and the free space.'

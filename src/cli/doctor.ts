@@ -8,7 +8,7 @@ import {
 } from '../discord/application.ts';
 import { definitionOf } from '../discord/command.ts';
 import { Store } from '../store/store.ts';
-import { placeOf, withDatabase } from './database.ts';
+import { locationOf, withDatabase } from './database.ts';
 import { discordFailure } from './discord-failure.ts';
 import { type Env, readEnv } from './env-file.ts';
 import { Failure } from './failure.ts';
@@ -49,7 +49,7 @@ async function checkStore(env: Env): Promise<void> {
   const url = readDatabaseUrl(env);
   await withDatabase(url, async (backend) => {
     await Store.open(backend);
-    report('ok', `The store (${placeOf(url)}) can be read and written.`);
+    report('ok', `The store (${locationOf(url)}) can be read and written.`);
     for (const risk of await backend.risks()) report('note', risk);
   });
 }

@@ -1,6 +1,6 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { COMMANDS } from '../../commands/index.ts';
-import type { Dice } from '../actions/turn.ts';
+import type { Dice } from '../actions/scope.ts';
 import {
   fetchApplication,
   INTERACTIONS_URL_ADVICE,

@@ -1,5 +1,5 @@
 import { Events, GatewayCloseCodes, Status } from 'discord.js';
-import type { Deps } from '../actions/turn.ts';
+import type { Deps } from '../actions/scope.ts';
 import type { Application, Credentials } from './application.ts';
 import { createClient, type Shards, takeMessages } from './client.ts';
 import type { Command } from './command.ts';

@@ -10,8 +10,8 @@ import {
 } from 'discord.js';
 import { peekMatch } from '../actions/matches.ts';
 import type { MatchSummary, Outcome } from '../actions/outcomes.ts';
+import type { Actor, Deps } from '../actions/scope.ts';
 import { withdrawStart } from '../actions/start.ts';
-import type { Actor, Deps } from '../actions/turn.ts';
 import { sizeOf } from '../game/range.ts';
 import type { Text } from '../text/index.ts';
 import { type Context, parentOf, textIn } from './context.ts';

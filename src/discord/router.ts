@@ -1,5 +1,5 @@
 import { type GatewayMessageCreateDispatchData, type Interaction, MessageFlags } from 'discord.js';
-import { isStoreError } from '../actions/turn.ts';
+import { isStoreError } from '../actions/scope.ts';
 import { type Text, textFor } from '../text/index.ts';
 import type { Command } from './command.ts';
 import { type Context, textIn } from './context.ts';

@@ -1,6 +1,6 @@
 import { type Client, MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
 import { hearMessage, listensTo, type Typed } from '../actions/play.ts';
-import type { Actor } from '../actions/turn.ts';
+import type { Actor } from '../actions/scope.ts';
 import { bareText, readNumber } from '../game/parse.ts';
 import type { Text } from '../text/index.ts';
 import { type Context, parentOf, textIn } from './context.ts';

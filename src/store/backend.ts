@@ -1,4 +1,4 @@
-import { ALL_GUILDS, guildOf, guildSpan, META_KEY, type Span } from './keys.ts';
+import { ALL_GUILDS, guildIdOf, guildSpan, META_KEY, type Span } from './keys.ts';
 import { FORMAT } from './records.ts';
 
 export const PAGE_SIZE = 1000;
@@ -91,7 +91,7 @@ export async function* guildIds(backend: Pick<Backend, 'page'>): AsyncGenerator<
   for (let span = ALL_GUILDS; ; ) {
     const [first] = await backend.page(span, 1);
     if (!first) return;
-    const guildId = guildOf(first[0]);
+    const guildId = guildIdOf(first[0]);
     yield guildId;
     span = { ...span, after: guildSpan(guildId).before };
   }

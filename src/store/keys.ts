@@ -22,7 +22,7 @@ export interface Span {
 /** Keys start with the server's id, so a server's data is one run of the key order. */
 export const keyOf = (guildId: string, kind: Kind, id: string): string => `${guildId}:${FOLDERS[kind]}:${id}`;
 
-export const guildOf = (key: string): string => key.slice(0, key.indexOf(':'));
+export const guildIdOf = (key: string): string => key.slice(0, key.indexOf(':'));
 
 export const isLive = (key: string): boolean => key.includes(':live:');
 

@@ -1,4 +1,4 @@
-import { guildOf, isGuildRecord, isLive } from './keys.ts';
+import { guildIdOf, isGuildRecord, isLive } from './keys.ts';
 import type { Edits } from './writer.ts';
 
 const CACHED_RECORDS = 5000;
@@ -16,7 +16,7 @@ export class Memory {
 
   /** Null where the key is known to be absent, and undefined where only the store can tell. */
   recall(key: string): object | null | undefined {
-    if (isLive(key)) return this.live.get(guildOf(key))?.get(key) ?? null;
+    if (isLive(key)) return this.live.get(guildIdOf(key))?.get(key) ?? null;
     const record = this.#recent.get(key);
     if (record !== undefined) this.remember(key, record);
     return record;
@@ -24,7 +24,7 @@ export class Memory {
 
   remember(key: string, record: object | null): void {
     if (isLive(key)) {
-      const live = this.#liveOf(guildOf(key));
+      const live = this.#liveOf(guildIdOf(key));
       if (record) live.set(key, record);
       else live.delete(key);
       return;
@@ -40,13 +40,13 @@ export class Memory {
   onSaved(edits: Edits): void {
     for (const [key, record] of edits) this.remember(key, record ?? null);
     // Only an erasure deletes a server's own record, and then the server is gone from the store.
-    for (const [key, record] of edits) if (!record && isGuildRecord(key)) this.live.delete(guildOf(key));
+    for (const [key, record] of edits) if (!record && isGuildRecord(key)) this.live.delete(guildIdOf(key));
   }
 
   onDoubt(edits: Edits): void {
     for (const key of edits.keys()) {
       this.#recent.delete(key);
-      this.stale.add(guildOf(key));
+      this.stale.add(guildIdOf(key));
     }
   }
 

@@ -30,7 +30,7 @@ export interface Actor {
 }
 
 /** One transaction, at one instant. */
-export interface Turn {
+export interface Scope {
   readonly tx: Transaction;
   readonly now: number;
   readonly deps: Deps;
@@ -39,15 +39,15 @@ export interface Turn {
 /** Tells an outage from a bug. */
 export const isStoreError = (error: unknown): boolean => error instanceof StoreError;
 
-export function inGuild<T>(deps: Deps, guildId: string, work: (turn: Turn) => T | Promise<T>): Promise<T> {
+export function inGuild<T>(deps: Deps, guildId: string, work: (scope: Scope) => T | Promise<T>): Promise<T> {
   return deps.store.transact(guildId, (tx) => work({ tx, now: deps.now(), deps }));
 }
 
 /** Runs a member's action. Boards show names as last seen, so whatever they do refreshes theirs. */
-export function act<T>(deps: Deps, actor: Actor, work: (turn: Turn) => T | Promise<T>): Promise<T> {
-  return inGuild(deps, actor.guildId, async (turn) => {
-    const member = await turn.tx.get('member', actor.userId);
-    if (member && member.name !== actor.name) turn.tx.put('member', actor.userId, { ...member, name: actor.name });
-    return work(turn);
+export function act<T>(deps: Deps, actor: Actor, work: (scope: Scope) => T | Promise<T>): Promise<T> {
+  return inGuild(deps, actor.guildId, async (scope) => {
+    const member = await scope.tx.get('member', actor.userId);
+    if (member && member.name !== actor.name) scope.tx.put('member', actor.userId, { ...member, name: actor.name });
+    return work(scope);
   });
 }
