@@ -40,7 +40,7 @@ export async function* readBackup(lines: AsyncIterable<string>, progress: Progre
     lineNumber++;
     const text = raw.trim();
     if (!text) continue;
-    const { key, format = 0, data, ...line } = parseLine(text);
+    const { key = '', format = 0, data, ...line } = parseLine(text);
     if (format > FORMAT) throw new Error('it was written by a newer guessbot. Upgrade guessbot to load it');
     if (expecting === 'header') {
       if (line.guessbot !== 'backup') throw new Error('it is not a guessbot backup');
@@ -49,7 +49,7 @@ export async function* readBackup(lines: AsyncIterable<string>, progress: Progre
       const isWhole = line.records === records && line.sha256 === hash.digest('hex');
       if (!isWhole) throw new Error('its records do not match its checksum');
       expecting = 'nothing';
-    } else if (expecting === 'record' && /^\d+:/.test(key ?? '') && key && format > 0 && data) {
+    } else if (expecting === 'record' && /^\d+:/.test(key) && format > 0 && data) {
       hash.update(`${text}\n`);
       page.push([key, { format, data }]);
       if (++records % PAGE_SIZE > 0) continue;
@@ -74,8 +74,9 @@ function parseLine(text: string): Line {
 /** Loads records into an empty store. The store is marked meanwhile, so that half a restore is never played on. */
 export async function restoreInto(backend: Backend, backup: AsyncIterable<Entry[]>): Promise<void> {
   if (await isHalfRestored(backend)) {
-    for await (const page of pages(backend, ALL_GUILDS))
+    for await (const page of pages(backend, ALL_GUILDS)) {
       await backend.write(new Map(page.map(([key]) => [key, undefined])));
+    }
   } else if ((await backend.page(ALL_GUILDS, 1)).length > 0) {
     throw new StoreError('it already holds data, and a backup loads only into an empty store');
   }
@@ -89,6 +90,7 @@ async function isHalfRestored(backend: Pick<Backend, 'get'>): Promise<boolean> {
 }
 
 export async function refuseHalfRestored(backend: Pick<Backend, 'get'>): Promise<void> {
-  if (await isHalfRestored(backend))
+  if (await isHalfRestored(backend)) {
     throw new StoreError('a restore into it did not finish. Run "guessbot restore" again');
+  }
 }

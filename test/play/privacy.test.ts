@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { GatewayCloseCodes } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { stamped } from '../../src/store/backend.ts';
 import { rowsOf } from '../support/discord.ts';
@@ -101,4 +102,15 @@ describe.each(STORES)('on $kind, a server that removes the bot', ({ newUrl, skip
     await game.skip(31 * DAY);
     expect(await kept()).toEqual(both);
   });
+});
+
+test('a removal that falls between two gateway sessions is noticed', async () => {
+  const game = await startGame();
+  await game.win(game.player('alice'), 'easy');
+  game.discord.world.guilds.clear();
+  game.discord.gateway.disconnect(GatewayCloseCodes.SessionTimedOut);
+  await expect.poll(() => game.running.bot.load.guilds).toBe(0);
+  await game.skip(0);
+  await game.skip(30 * DAY);
+  expect(await dump(`sqlite://${game.file}`)).toEqual({});
 });

@@ -65,6 +65,7 @@ export class Gateway {
   }
 
   disconnect(code: GatewayCloseCodes): void {
+    if (code === GatewayCloseCodes.SessionTimedOut) this.#sessions.clear();
     for (const socket of this.#server.clients) socket.close(code);
   }
 
