@@ -13,6 +13,8 @@ export class Router {
   readonly #context: Context;
   readonly #dispatch: (interaction: Interaction<'cached'>) => Promise<void>;
   readonly #running = new Set<Promise<void>>();
+  /** Each member's latest interaction, while it is being handled. */
+  readonly #acting = new Map<string, Interaction>();
   #recent = new Set<string>();
   #earlier = new Set<string>();
 
@@ -28,8 +30,10 @@ export class Router {
       const text = interaction.guildId ? textIn(this.#context, interaction.guildId) : textFor(interaction.locale);
       await interaction.reply({ content: sentence(text), flags: MessageFlags.Ephemeral });
     };
-    if (interaction.inCachedGuild()) void this.run(this.#dispatch(interaction), tell);
-    else void this.run(tell((text) => text.notes.serversOnly));
+    const userId = interaction.user.id;
+    this.#acting.set(userId, interaction);
+    const work = interaction.inCachedGuild() ? this.#dispatch(interaction) : tell((text) => text.notes.serversOnly);
+    void this.run(work, tell).then(() => this.#acting.get(userId) === interaction && this.#acting.delete(userId));
   }
 
   onMessage(message: GatewayMessageCreateDispatchData): void {
@@ -64,7 +68,7 @@ export class Router {
   /** Not async, since a promise for each line of chat would add up. */
   #listen(message: GatewayMessageCreateDispatchData): Heard | undefined {
     try {
-      return listen(message, this.#context);
+      return listen(message, this.#context, this.#acting.has(message.author.id));
     } catch (error) {
       void this.run(Promise.reject(error));
       return undefined;

@@ -17,13 +17,14 @@ export interface Heard {
 }
 
 /** Runs on every message in every server, so it does as little as it can. */
-export function listen(message: RawMessage, context: Context): Heard | undefined {
+export function listen(message: RawMessage, context: Context, isActing: boolean): Heard | undefined {
   const { deps, outbox, client } = context;
   const { guild_id: guildId, channel_id: channelId, author } = message;
   if (author.id === client.user?.id) outbox.hearEcho(channelId, message.content);
   if (!guildId || author.bot || author.system || message.webhook_id) return undefined;
   if (message.type !== MessageType.Default && message.type !== MessageType.Reply) return undefined;
-  const attention = listensTo(deps, guildId, channelId, author.id);
+  // A command that is not saved yet may be the start of the very round that this message guesses in.
+  const attention = isActing ? 'all' : listensTo(deps, guildId, channelId, author.id);
   // A guess that could not be answered is not spent.
   if (attention === 'none' || !outbox.canPost(channelId)) return undefined;
 

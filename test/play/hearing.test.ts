@@ -102,3 +102,10 @@ test('a mention of the bot’s own role counts as one of the bot', async () => {
   expect(await alice.say(`<@&${guild.id}> 5`)).toBeUndefined();
   expect((await alice.say(`<@&${role.id}> 5`)).text).toContain('5 is too low');
 });
+
+test('a guess that arrives right behind its start is judged', async () => {
+  const game = await startGame();
+  const { member } = game.player('alice');
+  const answers = await game.during(() => [member.slash('/guess start easy'), member.type('50')]);
+  expect(answers.map(({ text }) => text)).toContainEqual(expect.stringContaining('51–100 · 9 guesses left'));
+});
