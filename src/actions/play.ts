@@ -66,7 +66,8 @@ export function quitGame(deps: Deps, actor: Actor, gameId?: string): Promise<Out
 
 export function showStatus(deps: Deps, actor: Actor, gameId?: string): Promise<Outcome> {
   return act(deps, actor, async (scope) => {
-    const [game] = await gamesFor(scope, actor, gameId);
+    const games = await gamesFor(scope, actor, gameId);
+    const game = games.find(isRound) ?? games[0];
     if (!game) return noGame(gameId);
     return isRound(game)
       ? { kind: 'round-status', round: summaryOf(game) }

@@ -56,6 +56,7 @@ test('a member’s own round here takes their guesses first, and one elsewhere d
   expect((await alice.slash('/guess number 60')).text).toContain('61–100');
   expect((await bob.say(50)).text).toContain('51–1,000');
   expect((await bob.slash('/guess number 60')).text).toContain('61–1,000');
+  expect((await bob.slash('/guess status')).text).toContain('10 guesses left');
 });
 
 test('with 25 members rushing, answers merge, the last range is true, and one wins', async () => {
