@@ -20,6 +20,7 @@ export class Upkeep {
     const { client } = context;
     client.on(Events.ChannelDelete, (channel) => this.onChannelGone(channel));
     client.on(Events.ThreadDelete, (thread) => this.onChannelGone(thread));
+    client.on(Events.GuildDelete, () => void this.tick());
     client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }, shardId) => this.#dropMissing(guilds, shardId));
   }
 

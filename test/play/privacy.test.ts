@@ -54,10 +54,7 @@ describe.each(STORES)('on $kind, a server that removes the bot', ({ newUrl, skip
     await game.win(game.player('alice'), 'easy');
     await game.win(game.player('bob', { channel: game.discord.addChannel(other) }), 'easy');
     const kept = async () => [...new Set(Object.keys(await dump(url)).map((key) => key.split(':')[0]))];
-    const kick = async () => {
-      await game.during(() => game.discord.kick(game.guild));
-      await game.skip(0);
-    };
+    const kick = () => game.during(() => game.discord.kick(game.guild));
     return { game, url, kept, kick, both: [game.guild.id, other.id] };
   }
 
