@@ -27,7 +27,6 @@ export function createClient(apiUrl: string, shards: Shards, hasMessageContent: 
     rest: { api: apiUrl },
     // With this a thread that is not cached, such as a private one, is learned from the command used in it.
     partials: [Partials.Channel],
-    allowedMentions: { parse: [] },
     // Interactions are held until every server has arrived or this has passed, and they expire in three seconds.
     waitGuildTimeout: 2000,
     makeCache: Options.cacheWithLimits({

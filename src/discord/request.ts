@@ -1,12 +1,8 @@
 import {
-  type BaseMessageOptions,
   type ChatInputCommandInteraction,
-  DiscordAPIError,
+  InteractionResponseType,
   type MessageComponentInteraction,
-  MessageFlags,
   type ModalSubmitInteraction,
-  PermissionFlagsBits,
-  RESTJSONErrorCodes,
 } from 'discord.js';
 import { peekMatch } from '../actions/matches.ts';
 import type { MatchSummary, Outcome } from '../actions/outcomes.ts';
@@ -16,9 +12,9 @@ import { sizeOf } from '../game/range.ts';
 import type { Text } from '../text/index.ts';
 import { type Context, parentOf, textIn } from './context.ts';
 import { allowsPosting } from './permissions.ts';
+import { cameTooLate, respond } from './respond.ts';
 import { matchPostscript } from './views/match.ts';
 import { viewOf } from './views/outcome.ts';
-import { contentOf, embedOf, rowsOf } from './views/render.ts';
 import type { Scene, View } from './views/view.ts';
 
 const STARTS: readonly Outcome['kind'][] = ['round-started', 'race-started', 'duel-invited'];
@@ -74,7 +70,7 @@ export class Request<I extends Answerable = Answerable> implements Scene {
     try {
       await this.reply(view);
     } catch (error) {
-      if (!hasCode(error, RESTJSONErrorCodes.UnknownInteraction)) throw error;
+      if (!cameTooLate(error)) throw error;
       monitor.trouble('An interaction had expired before its answer', error);
       if (STARTS.includes(outcome.kind)) await withdrawStart(this.deps, this.actor);
       else if (view.text && !view.isPrivate) outbox.send(channelId, view);
@@ -84,17 +80,12 @@ export class Request<I extends Answerable = Answerable> implements Scene {
     if (outcome.kind === 'match-miss') this.#keepLastRangeTrue(outcome.match, wasBusy);
   };
 
-  readonly reply = async (view: View): Promise<void> => {
-    const flags = view.isPrivate ? MessageFlags.Ephemeral : undefined;
-    await acknowledged(this.interaction.reply({ ...this.#payloadOf(view), flags }));
-  };
+  readonly reply = (view: View): Promise<void> =>
+    respond(this.interaction, InteractionResponseType.ChannelMessageWithSource, view);
 
-  /** Puts a view in place of the message that holds the pressed button or menu. */
-  readonly replace = async (view: View): Promise<void> => {
-    const { interaction } = this;
-    if (!interaction.isMessageComponent()) return this.reply(view);
-    await acknowledged(interaction.update(this.#payloadOf(view)));
-  };
+  /** Puts a view in place of the message that holds the pressed button or menu, which stays as private as it was. */
+  readonly replace = (view: View): Promise<void> =>
+    respond(this.interaction, InteractionResponseType.UpdateMessage, { ...view, isPrivate: false });
 
   /** This answer did not queue in the outbox, so it may have passed an older one there, or fallen behind a newer. */
   #keepLastRangeTrue(shown: MatchSummary, wasBusy: boolean): void {
@@ -102,28 +93,5 @@ export class Request<I extends Answerable = Answerable> implements Scene {
     if (match?.id === shown.id && (wasBusy || sizeOf(match.range) < sizeOf(shown.range))) {
       this.context.outbox.send(this.actor.channelId, matchPostscript(match, this.text));
     }
-  }
-
-  #payloadOf(view: View): BaseMessageOptions {
-    const card = this.interaction.appPermissions.has(PermissionFlagsBits.EmbedLinks) ? view.card : undefined;
-    return {
-      content: contentOf(card ? { ...view, card: undefined } : view),
-      embeds: card ? [embedOf(card)] : [],
-      components: rowsOf(view),
-      files: view.file && [{ name: view.file.name, attachment: Buffer.from(view.file.content) }],
-      allowedMentions: { parse: [], users: view.pings ? [view.pings] : undefined },
-    };
-  }
-}
-
-const hasCode = (error: unknown, code: RESTJSONErrorCodes): boolean =>
-  error instanceof DiscordAPIError && error.code === code;
-
-/** discord.js retries after a server error, and is told "already acknowledged" if the first try worked after all. */
-async function acknowledged(callback: Promise<unknown>): Promise<void> {
-  try {
-    await callback;
-  } catch (error) {
-    if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
   }
 }

@@ -1,10 +1,12 @@
-import { type GatewayMessageCreateDispatchData, type Interaction, MessageFlags } from 'discord.js';
+import { type GatewayMessageCreateDispatchData, type Interaction, InteractionResponseType } from 'discord.js';
 import { isStoreError } from '../actions/scope.ts';
 import { type Text, textFor } from '../text/index.ts';
 import type { Command } from './command.ts';
 import { type Context, textIn } from './context.ts';
 import { dispatcher } from './dispatch.ts';
+import { respond } from './respond.ts';
 import { answerMessage, type Heard, listen } from './typed.ts';
+import { note } from './views/view.ts';
 
 const REMEMBERED_EVENTS = 10_000;
 
@@ -28,7 +30,7 @@ export class Router {
     const tell = async (sentence: (text: Text) => string): Promise<void> => {
       if (!interaction.isRepliable() || interaction.replied) return;
       const text = interaction.guildId ? textIn(this.#context, interaction.guildId) : textFor(interaction.locale);
-      await interaction.reply({ content: sentence(text), flags: MessageFlags.Ephemeral });
+      await respond(interaction, InteractionResponseType.ChannelMessageWithSource, note(sentence(text)));
     };
     const userId = interaction.user.id;
     this.#acting.set(userId, interaction);

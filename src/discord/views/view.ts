@@ -28,6 +28,7 @@ export interface View {
   readonly card?: Card;
   readonly buttons?: readonly Button[];
   readonly menu?: APIStringSelectComponent;
+  /** A CSV file. */
   readonly file?: { readonly name: string; readonly content: string };
   /** The one member who is notified. */
   readonly pings?: string;

@@ -1,0 +1,46 @@
+import {
+  type BaseInteraction,
+  DiscordAPIError,
+  type InteractionResponseType,
+  MessageFlags,
+  PermissionFlagsBits,
+  RESTJSONErrorCodes,
+  Routes,
+} from 'discord.js';
+import { contentOf, embedOf, rowsOf } from './views/render.ts';
+import type { View } from './views/view.ts';
+
+type How = InteractionResponseType.ChannelMessageWithSource | InteractionResponseType.UpdateMessage;
+
+const hasCode = (error: unknown, code: RESTJSONErrorCodes): boolean =>
+  error instanceof DiscordAPIError && error.code === code;
+
+/** Whether a response failed because the interaction's three seconds had passed. */
+export const cameTooLate = (error: unknown): boolean => hasCode(error, RESTJSONErrorCodes.UnknownInteraction);
+
+/** Posts the response itself, since `interaction.reply` spends much of a guess's time on rebuilding the payload. */
+export async function respond(
+  interaction: BaseInteraction & { replied: boolean },
+  type: How,
+  view: View,
+): Promise<void> {
+  const { client, id, token, appPermissions } = interaction;
+  const { file, pings, isPrivate } = view;
+  const card = appPermissions.has(PermissionFlagsBits.EmbedLinks) ? view.card : undefined;
+  const data = {
+    content: contentOf(card ? { ...view, card: undefined } : view),
+    embeds: card ? [embedOf(card)] : [],
+    components: rowsOf(view),
+    attachments: file && [{ id: '0', filename: file.name }],
+    allowed_mentions: { parse: [], users: pings ? [pings] : undefined },
+    flags: isPrivate ? MessageFlags.Ephemeral : undefined,
+  };
+  const files = file && [{ name: file.name, data: file.content, contentType: 'text/csv' }];
+  try {
+    await client.rest.post(Routes.interactionCallback(id, token), { body: { type, data }, files, auth: false });
+  } catch (error) {
+    // discord.js retries after a server error, and is told this if the first try worked after all.
+    if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
+  }
+  interaction.replied = true;
+}
