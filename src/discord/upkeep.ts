@@ -13,6 +13,7 @@ export class Upkeep {
   readonly #context: Context;
   readonly #router: Router;
   #timer: NodeJS.Timeout | undefined;
+  #lastTick = Promise.resolve();
 
   constructor(context: Context, router: Router) {
     this.#context = context;
@@ -20,7 +21,7 @@ export class Upkeep {
     const { client } = context;
     client.on(Events.ChannelDelete, (channel) => this.onChannelGone(channel));
     client.on(Events.ThreadDelete, (thread) => this.onChannelGone(thread));
-    client.on(Events.GuildDelete, () => void this.tick());
+    client.on(Events.GuildDelete, () => void this.#router.run(this.tick()));
     client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }, shardId) => this.#dropMissing(guilds, shardId));
   }
 
@@ -40,7 +41,13 @@ export class Upkeep {
   }
 
   /** Deadlines are stored data. This only notices the ones that have passed. */
-  async tick(): Promise<void> {
+  tick(): Promise<void> {
+    // One at a time, or a server that has just been erased would be taken for one that has just left.
+    this.#lastTick = this.#lastTick.then(() => this.#settleDue());
+    return this.#lastTick;
+  }
+
+  async #settleDue(): Promise<void> {
     const { client, deps, outbox } = this.#context;
     // A server stays in the cache through an outage, and leaves it only when the bot is removed.
     const hasBot = (guildId: string): boolean => client.guilds.cache.has(guildId);

@@ -72,6 +72,13 @@ describe.each(STORES)('on $kind, a server that removes the bot', ({ newUrl, skip
     expect(await kept()).toEqual([both[1]]);
   });
 
+  test.skipIf(skip)('stays erased when two ticks come at once', async () => {
+    const { game, kept, kick, both } = await setUp();
+    await kick();
+    await Promise.all([game.skip(30 * DAY), game.skip(0)]);
+    expect(await kept()).toEqual([both[1]]);
+  });
+
   test.skipIf(skip)('is noticed even if the bot was down', async () => {
     const { game, kept, both } = await setUp();
     await game.restart(() => game.discord.kick(game.guild));
