@@ -19,8 +19,9 @@ export const BOARD_IDS = PERIODS.flatMap((period) => MODES.flatMap((mode) => boa
 export async function boardOf(scope: Scope, id: BoardId): Promise<Board> {
   const board = (await scope.tx.get('board', id)) ?? { rows: [] };
   if (id.endsWith('-week')) return inWeek(board, weekOf(momentOf(scope)));
-  if (id === 'daily') return { rows: board.rows.filter(({ wonOn }) => isStreakAlive(wonOn, momentOf(scope))) };
-  return board;
+  if (id !== 'daily') return board;
+  const today = momentOf(scope);
+  return { rows: board.rows.filter(({ wonOn }) => isStreakAlive(wonOn, today)) };
 }
 
 /** Puts a row on a board, and returns its place if it has one. */

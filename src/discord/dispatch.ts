@@ -44,12 +44,13 @@ export function dispatcher(
 
 /** A server can open any command to any role, and a button outlives a role, so the permission is checked here too. */
 function guarded(
-  { interaction, text, reply }: Request,
+  request: Request,
   route: Route | undefined,
   handle: (command: Command) => Promise<void> | false | undefined,
 ): Promise<void> {
+  const { interaction, reply } = request;
   if (route?.isForManagers && !interaction.memberPermissions.has(PermissionFlagsBits.ManageGuild)) {
-    return reply(note(text.notes.managersOnly));
+    return reply(note(request.text.notes.managersOnly));
   }
-  return (route && handle(route.command)) || reply(note(text.notes.unknown));
+  return (route && handle(route.command)) || reply(note(request.text.notes.unknown));
 }

@@ -50,6 +50,7 @@ function read(message: RawMessage, client: Client, text: Text): Typed {
     id === botId || id === client.guilds.cache.get(message.guild_id ?? '')?.members.me?.roles.botRole?.id;
   const content = message.content.replace(LEADING_MENTION, (whole, before, id) => (isBot(id) ? before : whole));
   const reading = readNumber(content);
+  if (reading.kind !== 'chat') return reading;
   const word = bareText(content).normalize('NFKC').toLowerCase();
   return text.yes.includes(word) ? { kind: 'yes' } : reading;
 }
