@@ -14,20 +14,27 @@ interface Line {
   readonly sha256?: string;
 }
 
+/** JSON allows these line breaks in a string, such as a member's name, but Node 24 and others split lines there. */
+const UNICODE_BREAK = /[\u0085\u2028\u2029]/g;
+
+const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+const jsonLine = (line: Line): string => `${JSON.stringify(line).replace(UNICODE_BREAK, escaped)}\n`;
+
 /** A backup's text: a header, a line for each record, and a trailer that proves it whole. */
 export async function* backupText(backend: Backend, progress: Progress): AsyncGenerator<string> {
   await refuseHalfRestored(backend);
   const hash = createHash('sha256');
   let records = 0;
-  yield `${JSON.stringify({ guessbot: 'backup', format: FORMAT })}\n`;
+  yield jsonLine({ guessbot: 'backup', format: FORMAT });
   for await (const page of backend.snapshot()) {
-    const text = page.map(([key, stored]) => `${JSON.stringify({ key, ...stored })}\n`).join('');
+    const text = page.map(([key, stored]) => jsonLine({ key, ...stored })).join('');
     hash.update(text);
     records += page.length;
     progress(records);
     yield text;
   }
-  yield `${JSON.stringify({ records, sha256: hash.digest('hex') })}\n`;
+  yield jsonLine({ records, sha256: hash.digest('hex') });
 }
 
 /** Yields a backup's records in pages, and throws by the end if anything is wrong with it. */

@@ -41,6 +41,22 @@ describe.each(STORES)('with $kind', ({ newUrl, skip }) => {
     await host.run(['restore', 'b.jsonl'], { DATABASE_URL: back });
     expect(await dump(back)).toEqual(await dump(there.DATABASE_URL));
   });
+
+  test.skipIf(skip)('a name of any characters stays on one line of a backup, and comes back the same', async () => {
+    const host = await startHost();
+    const from = { DATABASE_URL: await newUrl() };
+    const to = { DATABASE_URL: await newUrl() };
+    const name = Array.from({ length: 0x10000 }, (_, unit) => String.fromCharCode(unit)).join('');
+    const backend = await connect(from.DATABASE_URL);
+    await backend.write(new Map([['1:member:1', stamped({ name })]]));
+    await backend.close();
+
+    await host.run(['backup', 'a.jsonl'], from);
+    const text = readFileSync(join(host.folder, 'a.jsonl'), 'utf8');
+    expect(text.match(/[\n\v\f\r\u0085\u2028\u2029]/g)).toEqual(['\n', '\n', '\n']);
+    expect((await host.run(['restore', 'a.jsonl'], to)).code).toBe(0);
+    expect(await (await connect(to.DATABASE_URL)).get('1:member:1')).toEqual(stamped({ name }));
+  });
 });
 
 test('a damaged backup is refused before anything is written', async () => {
