@@ -1,4 +1,5 @@
-import { changeGuild, guildOf, peekGuild } from './guild.ts';
+import { ONLY } from '../store/records.ts';
+import { changeGuild, guildOf } from './guild.ts';
 import { expireMatch } from './matches.ts';
 import type { Announcement } from './outcomes.ts';
 import { openRoundOf } from './rounds.ts';
@@ -10,7 +11,8 @@ const ROUNDS_AT_ONCE = 100;
 
 /** The servers in which a deadline has passed, or that the bot has left or rejoined. It reads memory alone. */
 export function guildsToSettle(deps: Deps, hasBot: (guildId: string) => boolean): string[] {
-  const isLeft = (guildId: string): boolean => peekGuild(deps, guildId).dueAt !== undefined;
+  // Not `peekGuild`, which would copy every server's record on every tick.
+  const isLeft = (guildId: string): boolean => deps.store.peek(guildId, 'guild', ONLY)?.dueAt !== undefined;
   const changed = deps.store.guildIds().filter((guildId) => hasBot(guildId) === isLeft(guildId));
   return [...new Set([...deps.store.guildsDue(deps.now()), ...changed])];
 }
