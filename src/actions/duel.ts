@@ -1,10 +1,9 @@
 import { DUEL_RANGE, isInvitation, rivalOf } from '../game/match.ts';
 import { callOff, matchBarredHere, matchSummaryOf, openMatchIn, TURN_MS } from './matches.ts';
 import { notePlaying } from './members.ts';
-import { fingerprintOf, newGame } from './opening.ts';
+import { newGame, openingOf } from './opening.ts';
 import { type Outcome, refused } from './outcomes.ts';
 import { type Actor, act, type Deps } from './scope.ts';
-import { topOf } from './standings.ts';
 
 const INVITATION_MS = 120_000;
 
@@ -47,7 +46,6 @@ export function answerInvitation(
     const duel = { ...invited, turn: first, seen: [actor.eventId], dueAt: scope.now + TURN_MS };
     scope.tx.put('match', actor.channelId, duel);
     await notePlaying(scope, actor, 'duel');
-    const top = await topOf(scope, 'duel');
-    return { kind: 'duel-started', match: matchSummaryOf(duel), fingerprint: fingerprintOf(duel), top };
+    return { kind: 'duel-started', match: matchSummaryOf(duel), ...(await openingOf(scope, 'duel', duel)) };
   });
 }

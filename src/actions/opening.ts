@@ -1,7 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { Range } from '../game/range.ts';
+import type { Mode } from '../game/rules.ts';
 import type { Open } from '../store/records.ts';
+import type { Opening, Proof } from './outcomes.ts';
 import type { Actor, Scope } from './scope.ts';
+import { topOf } from './standings.ts';
 
 /** What every new game starts with: its place, its deadline, and a secret drawn once. */
 export function newGame({ deps, now }: Scope, actor: Actor, range: Range, lifeMs: number): Open & { secret: number } {
@@ -16,5 +19,9 @@ export function newGame({ deps, now }: Scope, actor: Actor, range: Range, lifeMs
 }
 
 /** Shown at the start. With the salt, shown at the end, it proves that the secret never changed. */
-export const fingerprintOf = ({ secret, salt }: { secret: number; salt: string }): string =>
+const fingerprintOf = ({ secret, salt }: Proof): string =>
   createHash('sha256').update(`${secret}:${salt}`).digest('hex').slice(0, 16);
+
+export async function openingOf(scope: Scope, mode: Mode, game: Proof): Promise<Opening> {
+  return { fingerprint: fingerprintOf(game), top: await topOf(scope, mode) };
+}

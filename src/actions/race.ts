@@ -2,10 +2,9 @@ import { RACE_MAX } from '../game/match.ts';
 import { contains } from '../game/range.ts';
 import type { OpenMatch } from '../store/records.ts';
 import { matchBarredHere, matchSummaryOf } from './matches.ts';
-import { fingerprintOf, newGame } from './opening.ts';
+import { newGame, openingOf } from './opening.ts';
 import type { Outcome } from './outcomes.ts';
 import { type Actor, act, type Deps } from './scope.ts';
-import { topOf } from './standings.ts';
 
 export async function startRace(deps: Deps, actor: Actor, max: number): Promise<Outcome> {
   if (!contains(RACE_MAX, max)) return { kind: 'bad-max', allowed: RACE_MAX };
@@ -16,7 +15,6 @@ export async function startRace(deps: Deps, actor: Actor, max: number): Promise<
     const game = newGame(scope, actor, range, deps.roundTimeoutMs);
     const race: OpenMatch = { ...game, mode: 'race', start: range, range, players: [] };
     scope.tx.put('match', actor.channelId, race);
-    const top = await topOf(scope, 'race');
-    return { kind: 'race-started', match: matchSummaryOf(race), fingerprint: fingerprintOf(race), top };
+    return { kind: 'race-started', match: matchSummaryOf(race), ...(await openingOf(scope, 'race', race)) };
   });
 }

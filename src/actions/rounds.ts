@@ -4,11 +4,10 @@ import type { Rules } from '../game/rules.ts';
 import type { OpenRound } from '../store/records.ts';
 import { barredHere, momentOf } from './guild.ts';
 import { notePlaying } from './members.ts';
-import { fingerprintOf, newGame } from './opening.ts';
+import { newGame, openingOf } from './opening.ts';
 import type { Outcome, RoundEnded, RoundSummary } from './outcomes.ts';
 import type { Actor, Scope } from './scope.ts';
 import { finishRound } from './scoring.ts';
-import { topOf } from './standings.ts';
 
 const OFFER_MS = 60_000;
 
@@ -38,8 +37,7 @@ export async function beginRound(scope: Scope, actor: Actor, rules: Rules): Prom
   tx.put('round', actor.userId, round);
   tx.delete('offer', actor.userId);
   await notePlaying(scope, actor, rules.mode);
-  const top = await topOf(scope, rules.mode);
-  return { kind: 'round-started', round: summaryOf(round), fingerprint: fingerprintOf(round), top };
+  return { kind: 'round-started', round: summaryOf(round), ...(await openingOf(scope, rules.mode, round)) };
 }
 
 export async function guessInRound(scope: Scope, actor: Actor, open: OpenRound, guess: number): Promise<Outcome> {
