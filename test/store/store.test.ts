@@ -69,6 +69,21 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     expect(await dump(url)).toEqual({ '1:member:a': member('ad') });
   });
 
+  it('erasing a server reads none of the others’ records', async () => {
+    const url = await newUrl();
+    const backend = await connect(url);
+    const pagesRead = [];
+    const page = async (...args) => {
+      pagesRead.push(await backend.page(...args));
+      return pagesRead.at(-1);
+    };
+    const store = await Store.open({ ...backend, page });
+    for (const guildId of ['1', '12', '120', '13']) await append(store, 'x', guildId);
+    await store.transact('12', (tx) => tx.eraseSome());
+    expect(pagesRead.flat().map(([key]) => key)).toEqual(['12:member:a']);
+    expect(Object.keys(await dump(url)).sort()).toEqual(['120:member:a', '13:member:a', '1:member:a']);
+  });
+
   it('live records load at the start, for this process’s servers only', async () => {
     const url = await newUrl();
     const first = await Store.open(await connect(url));
