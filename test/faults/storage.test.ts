@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { KeyvSqlite } from '@keyv/sqlite';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { stamped } from '../../src/store/backend.ts';
-import { rowsOf } from '../support/discord.ts';
+import { note, rowsOf } from '../support/discord.ts';
 import { startGame } from '../support/game.ts';
 import { startHost, winByHalving } from '../support/process.ts';
 import { freePort, hasRedis, startRedis } from '../support/redis.ts';
@@ -29,10 +29,7 @@ async function playThrough(env, outageOf) {
 
   const [begin, end] = outageOf(game);
   await begin();
-  expect(await bob.slash('/guess number 1')).toMatchObject({
-    isPrivate: true,
-    text: expect.stringContaining(STORE_DOWN),
-  });
+  expect(await bob.slash('/guess number 1')).toMatchObject(note(STORE_DOWN));
   expect((await bob.say(1)).text).toContain(STORE_DOWN);
   expect([await bob.say('is it down?'), await game.player('carol').say(5)]).toEqual([undefined, undefined]);
   expect(await health()).toBe(503);

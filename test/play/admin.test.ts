@@ -1,9 +1,7 @@
 import { PermissionFlagsBits as Can } from 'discord.js';
 import { describe, expect, test } from 'vitest';
-import { rowsOf } from '../support/discord.ts';
+import { note, rowsOf } from '../support/discord.ts';
 import { DAY, HOUR, startGame, winDaily } from '../support/game.ts';
-
-const note = (words) => ({ isPrivate: true, text: expect.stringContaining(words) });
 
 async function setUp(options) {
   const game = await startGame(options);

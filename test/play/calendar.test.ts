@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { rowsOf } from '../support/discord.ts';
+import { note, rowsOf } from '../support/discord.ts';
 import { DAY, HOUR, MINUTE, startGame, winDaily } from '../support/game.ts';
 import { dump } from '../support/stores.ts';
 
@@ -20,10 +20,7 @@ describe('the daily', () => {
     expect(end.buttons).toEqual(['Recap']);
     expect(await bob.say('y')).toBeUndefined();
     game.now += MINUTE - 1;
-    expect(await bob.slash('/guess daily')).toMatchObject({
-      isPrivate: true,
-      text: expect.stringContaining('midnight'),
-    });
+    expect(await bob.slash('/guess daily')).toMatchObject(note('midnight'));
     game.now += 1;
     expect(rangeOn(await bob.slash('/guess daily'))).not.toEqual([low, high]);
   });

@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
-import { rowsOf } from '../support/discord.ts';
+import { note, rowsOf } from '../support/discord.ts';
 import { DAY, MINUTE, SECOND, startGame } from '../support/game.ts';
-
-const note = (words) => ({ isPrivate: true, text: expect.stringContaining(words) });
 
 /** The secret is 42, and alice, the challenger, is drawn to go first. */
 async function invited() {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { rowsOf } from '../support/discord.ts';
+import { note, rowsOf } from '../support/discord.ts';
 import { startGame } from '../support/game.ts';
 
 test('the board is five best scores, the earlier of equals first, and the caller’s own place', async () => {
@@ -56,7 +56,7 @@ test('the menu switches the caller’s board, and gives anyone else a private on
   const [alice, bob] = [game.player('alice'), game.player('bob')];
   const board = await alice.slash('/highscores');
   expect(await alice.pick(board, 'hell')).toMatchObject({ isEdit: true, text: expect.stringContaining('Hell') });
-  expect(await bob.pick(board, 'easy')).toMatchObject({ isPrivate: true, text: expect.stringContaining('Easy') });
+  expect(await bob.pick(board, 'easy')).toMatchObject(note('Easy'));
 });
 
 test('a name is shown as last seen, as plain text', async () => {

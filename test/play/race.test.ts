@@ -1,9 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { rowsOf } from '../support/discord.ts';
+import { note, rowsOf } from '../support/discord.ts';
 import { MINUTE, SALT, startGame } from '../support/game.ts';
-
-const note = (words) => ({ isPrivate: true, text: expect.stringContaining(words) });
 
 async function racing(secret = 700, options = {}) {
   const game = await startGame(options);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { note } from '../support/discord.ts';
 import { MINUTE, SECOND, startGame } from '../support/game.ts';
 
 const WAYS = {
@@ -117,7 +118,7 @@ test.each([
   game.draws.push(42);
   const end = await quit(alice, await alice.slash('/guess start hard'));
   expect(end.text).toContain('The number was 42.\nScore: 0');
-  expect(await alice.slash('/guess quit')).toMatchObject({ isPrivate: true, text: expect.stringContaining('no open') });
+  expect(await alice.slash('/guess quit')).toMatchObject(note('no open'));
 });
 
 test('buttons and forms work for their owner and their round only, also after a restart', async () => {
@@ -129,7 +130,7 @@ test('buttons and forms work for their owner and their round only, also after a 
   const card = await alice.slash('/guess start hard');
   await bob.slash('/guess start hard');
   await game.restart();
-  const notYours = { isPrivate: true, text: expect.stringContaining("someone else's") };
+  const notYours = note("someone else's");
   for (const label of ['Guess', 'Quit']) {
     expect(await alice.press(old, label)).toMatchObject(notYours);
     expect(await bob.press(card, label)).toMatchObject(notYours);

@@ -47,3 +47,6 @@ export function playerAt(table, user, channel, answerTo) {
 
 /** The lines of a board, less their medals. */
 export const rowsOf = ({ text }) => [...text.matchAll(/^(?:🥇|🥈|🥉|#\d+) (.*)$/gmu)].map(([, row]) => row);
+
+/** Matches a private answer that holds these words. */
+export const note = (words) => ({ isPrivate: true, text: expect.stringContaining(words) });
