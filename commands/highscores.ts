@@ -1,6 +1,6 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import { showStandings } from '../src/actions/standings.ts';
-import { type Command, choice, describe } from '../src/discord/command.ts';
+import { type Command, choice, describe } from '../src/discord/inbox/command.ts';
 import { viewOf } from '../src/discord/views/outcome.ts';
 import { asPeriod, PERIODS } from '../src/game/board.ts';
 import { asMode } from '../src/game/rules.ts';

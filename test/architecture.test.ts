@@ -40,5 +40,5 @@ test('the game and the text use no package, and neither the store nor the action
       .flatMap(importsOf)
       .filter((source) => source[0] !== '.');
   expect(packagesIn('src/game', 'src/text')).toEqual([]);
-  expect(packagesIn('src/store', 'src/actions')).not.toContain('discord.js');
+  expect(packagesIn('src/store', 'src/steps', 'src/actions')).not.toContain('discord.js');
 });

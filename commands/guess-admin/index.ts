@@ -1,4 +1,4 @@
-import type { Command } from '../../src/discord/command.ts';
+import type { Command } from '../../src/discord/inbox/command.ts';
 import { exportCsv, remove, reset, stop } from './moderation.ts';
 import { channel, language, settings, timezone } from './settings.ts';
 

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { exportBoards, removeMember, resetBoards, stopGame } from '../../src/actions/moderation.ts';
-import type { Command } from '../../src/discord/command.ts';
 import { announce } from '../../src/discord/context.ts';
+import type { Command } from '../../src/discord/inbox/command.ts';
 import { confirmation } from '../../src/discord/views/admin.ts';
 import { viewOf } from '../../src/discord/views/outcome.ts';
 import { note } from '../../src/discord/views/view.ts';

@@ -1,11 +1,11 @@
 import { ChannelType, ApplicationCommandOptionType as Type } from 'discord.js';
-import { peekGuild } from '../../src/actions/guild.ts';
 import { allowChannel, setLanguage, setTimeZone } from '../../src/actions/settings.ts';
-import { type Command, choice, describe } from '../../src/discord/command.ts';
+import { type Command, choice, describe } from '../../src/discord/inbox/command.ts';
 import { missingFrom } from '../../src/discord/permissions.ts';
 import { settingsView } from '../../src/discord/views/admin.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { zonesMatching } from '../../src/game/time-zones.ts';
+import { peekGuild } from '../../src/steps/guild.ts';
 import { LANGUAGES } from '../../src/text/index.ts';
 
 const AUTOMATIC = 'auto';

@@ -1,5 +1,5 @@
 import { startDaily } from '../../src/actions/start.ts';
-import type { Command } from '../../src/discord/command.ts';
+import type { Command } from '../../src/discord/inbox/command.ts';
 
 export const daily: Command = {
   name: 'daily',

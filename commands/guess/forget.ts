@@ -1,6 +1,6 @@
 import { forgetMember } from '../../src/actions/forget.ts';
-import type { Command } from '../../src/discord/command.ts';
 import { announce } from '../../src/discord/context.ts';
+import type { Command } from '../../src/discord/inbox/command.ts';
 import { confirmation } from '../../src/discord/views/admin.ts';
 import { note } from '../../src/discord/views/view.ts';
 

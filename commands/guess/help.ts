@@ -1,4 +1,4 @@
-import type { Command } from '../../src/discord/command.ts';
+import type { Command } from '../../src/discord/inbox/command.ts';
 
 export const help: Command = {
   name: 'help',

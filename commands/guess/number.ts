@@ -1,6 +1,6 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import { OWN_ROUND, showStatus, submitGuess } from '../../src/actions/play.ts';
-import { type Command, describe } from '../../src/discord/command.ts';
+import { type Command, describe } from '../../src/discord/inbox/command.ts';
 import { GUESS_FIELD, guessModal, viewAfterModal } from '../../src/discord/views/modal.ts';
 import { readNumber } from '../../src/game/parse.ts';
 

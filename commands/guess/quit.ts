@@ -1,5 +1,5 @@
 import { OWN_ROUND, quitGame } from '../../src/actions/play.ts';
-import type { Command } from '../../src/discord/command.ts';
+import type { Command } from '../../src/discord/inbox/command.ts';
 
 export const quit: Command = {
   name: 'quit',

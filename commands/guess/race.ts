@@ -1,5 +1,5 @@
 import { startRace } from '../../src/actions/race.ts';
-import type { Command } from '../../src/discord/command.ts';
+import type { Command } from '../../src/discord/inbox/command.ts';
 import { DEFAULT_RACE_MAX, RACE_MAX } from '../../src/game/match.ts';
 import { maxOption } from '../options.ts';
 

@@ -1,9 +1,9 @@
 import { DUEL_RANGE, isInvitation, rivalOf } from '../game/match.ts';
-import { callOff, matchBarredHere, matchSummaryOf, openMatchIn, TURN_MS } from './matches.ts';
-import { notePlaying } from './members.ts';
-import { newGame, openingOf } from './opening.ts';
-import { type Outcome, refused } from './outcomes.ts';
-import { type Actor, act, type Deps } from './scope.ts';
+import { callOff, matchBarredHere, matchSummaryOf, openMatchIn, TURN_MS } from '../steps/matches.ts';
+import { notePlaying } from '../steps/members.ts';
+import { newGame, openingOf } from '../steps/opening.ts';
+import { type Outcome, refused } from '../steps/outcomes.ts';
+import { type Actor, act, type Deps } from '../steps/scope.ts';
 
 const INVITATION_MS = 120_000;
 

@@ -1,8 +1,8 @@
+import { strike } from '../steps/boards.ts';
+import { callOff } from '../steps/matches.ts';
+import type { Announcement } from '../steps/outcomes.ts';
+import { type Actor, type Deps, inGuild } from '../steps/scope.ts';
 import { ONLY } from '../store/records.ts';
-import { strike } from './boards.ts';
-import { callOff } from './matches.ts';
-import type { Announcement } from './outcomes.ts';
-import { type Actor, type Deps, inGuild } from './scope.ts';
 
 /** Erases all that the server's data holds about the actor. Their duels end, which is announced to their rivals. */
 export function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<Announcement[]> {

@@ -1,12 +1,11 @@
 import { PERIODS } from '../game/board.ts';
 import { MODES, type Mode } from '../game/rules.ts';
-import { BOARD_IDS, boardIdOf, boardOf, strike } from './boards.ts';
-import { changeGuild, guildOf } from './guild.ts';
-import { callOff } from './matches.ts';
-import { type ExportedPlace, type Outcome, refused } from './outcomes.ts';
-import { openRoundOf } from './rounds.ts';
-import { type Actor, act, type Deps } from './scope.ts';
-import { named } from './standings.ts';
+import { BOARD_IDS, boardIdOf, boardOf, named, strike } from '../steps/boards.ts';
+import { changeGuild, guildOf } from '../steps/guild.ts';
+import { callOff } from '../steps/matches.ts';
+import { type ExportedPlace, type Outcome, refused } from '../steps/outcomes.ts';
+import { openRoundOf } from '../steps/rounds.ts';
+import { type Actor, act, type Deps } from '../steps/scope.ts';
 
 /** Ends a member's round or, with no member, the channel's match. Nothing is scored. */
 export function stopGame(deps: Deps, actor: Actor, userId: string | undefined): Promise<Outcome> {

@@ -1,11 +1,11 @@
 import { isInvitation, rivalOf, takesGuessesFrom } from '../game/match.ts';
 import type { Reading } from '../game/parse.ts';
 import { hasSeen, withSeen } from '../game/seen.ts';
+import { callOff, guessInMatch, matchSummaryOf, openMatchIn, winDuel } from '../steps/matches.ts';
+import { type Outcome, refused } from '../steps/outcomes.ts';
+import { beginRound, endRound, guessInRound, openRoundOf, summaryOf } from '../steps/rounds.ts';
+import { type Actor, act, type Deps, type Scope } from '../steps/scope.ts';
 import type { OpenMatch, OpenRound } from '../store/records.ts';
-import { callOff, guessInMatch, matchSummaryOf, openMatchIn, winDuel } from './matches.ts';
-import { type Outcome, refused } from './outcomes.ts';
-import { beginRound, endRound, guessInRound, openRoundOf, summaryOf } from './rounds.ts';
-import { type Actor, act, type Deps, type Scope } from './scope.ts';
 
 /** In place of a game's id: whichever solo round the member has open. */
 export const OWN_ROUND = 'own';

@@ -1,10 +1,10 @@
 import { RACE_MAX } from '../game/match.ts';
 import { contains } from '../game/range.ts';
+import { matchBarredHere, matchSummaryOf } from '../steps/matches.ts';
+import { newGame, openingOf } from '../steps/opening.ts';
+import type { Outcome } from '../steps/outcomes.ts';
+import { type Actor, act, type Deps } from '../steps/scope.ts';
 import type { OpenMatch } from '../store/records.ts';
-import { matchBarredHere, matchSummaryOf } from './matches.ts';
-import { newGame, openingOf } from './opening.ts';
-import type { Outcome } from './outcomes.ts';
-import { type Actor, act, type Deps } from './scope.ts';
 
 export async function startRace(deps: Deps, actor: Actor, max: number): Promise<Outcome> {
   if (!contains(RACE_MAX, max)) return { kind: 'bad-max', allowed: RACE_MAX };

@@ -1,8 +1,8 @@
 import { asTimeZone } from '../game/time-zones.ts';
+import { changeGuild, guildOf } from '../steps/guild.ts';
+import { type Outcome, refused } from '../steps/outcomes.ts';
+import { type Actor, act, type Deps, type Scope } from '../steps/scope.ts';
 import type { Guild } from '../store/records.ts';
-import { changeGuild, guildOf } from './guild.ts';
-import { type Outcome, refused } from './outcomes.ts';
-import { type Actor, act, type Deps, type Scope } from './scope.ts';
 
 /** The list must fit in one message. */
 const MAX_ALLOWED_CHANNELS = 50;

@@ -1,10 +1,10 @@
-import { type Period, placeOf, type Row, SHOWN_PLACES } from '../game/board.ts';
+import { type Period, placeOf, SHOWN_PLACES } from '../game/board.ts';
 import type { Mode } from '../game/rules.ts';
-import { boardIdOf, boardOf } from './boards.ts';
-import { guildOf } from './guild.ts';
-import { memberOf } from './members.ts';
-import { type Outcome, type Place, refused } from './outcomes.ts';
-import { type Actor, act, type Deps, type Scope } from './scope.ts';
+import { boardIdOf, boardOf, named } from '../steps/boards.ts';
+import { guildOf } from '../steps/guild.ts';
+import { memberOf } from '../steps/members.ts';
+import { type Outcome, refused } from '../steps/outcomes.ts';
+import { type Actor, act, type Deps } from '../steps/scope.ts';
 
 export function showStandings(deps: Deps, actor: Actor, chosen?: Mode, period: Period = 'all'): Promise<Outcome> {
   return act(deps, actor, async (scope) => {
@@ -25,14 +25,4 @@ export function showStandings(deps: Deps, actor: Actor, chosen?: Mode, period: P
       champion: championId && (await memberOf(scope, championId)).name,
     };
   });
-}
-
-export async function topOf(scope: Scope, mode: Mode): Promise<Place[]> {
-  return named(scope, (await boardOf(scope, mode)).rows.slice(0, SHOWN_PLACES));
-}
-
-export function named(scope: Scope, rows: readonly Row[]): Promise<Place[]> {
-  return Promise.all(
-    rows.map(async (row, index) => ({ ...row, place: index + 1, name: (await memberOf(scope, row.userId)).name })),
-  );
 }

@@ -2,11 +2,11 @@ import { dayOf, daysBetween } from '../game/calendar.ts';
 import { dailyRules } from '../game/daily.ts';
 import { sizeOf } from '../game/range.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
-import { momentOf } from './guild.ts';
-import { memberOf } from './members.ts';
-import { type Outcome, refused } from './outcomes.ts';
-import { beginRound, openRoundOf } from './rounds.ts';
-import { type Actor, act, type Deps, inGuild } from './scope.ts';
+import { momentOf } from '../steps/guild.ts';
+import { memberOf } from '../steps/members.ts';
+import { type Outcome, refused } from '../steps/outcomes.ts';
+import { beginRound, openRoundOf } from '../steps/rounds.ts';
+import { type Actor, act, type Deps, inGuild } from '../steps/scope.ts';
 
 /** Any mode but a preset is a custom round up to `max`. */
 export async function startRound(deps: Deps, actor: Actor, mode: string, max: number): Promise<Outcome> {

@@ -1,9 +1,9 @@
+import { changeGuild, guildOf } from '../steps/guild.ts';
+import { expireMatch } from '../steps/matches.ts';
+import type { Announcement } from '../steps/outcomes.ts';
+import { openRoundOf } from '../steps/rounds.ts';
+import { type Deps, inGuild, type Scope } from '../steps/scope.ts';
 import { ONLY } from '../store/records.ts';
-import { changeGuild, guildOf } from './guild.ts';
-import { expireMatch } from './matches.ts';
-import type { Announcement } from './outcomes.ts';
-import { openRoundOf } from './rounds.ts';
-import { type Deps, inGuild, type Scope } from './scope.ts';
 
 const KEEP_AFTER_REMOVAL_MS = 30 * 86_400_000;
 /** Each costs a read, and a transaction has a deadline. The rest are still due at the next tick. */

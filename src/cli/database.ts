@@ -25,8 +25,8 @@ export function databaseFailure(url: string, error: unknown): Failure {
 export async function openDatabase(url: string): Promise<Backend> {
   const path = sqlitePathOf(url);
   try {
-    if (path) return await (await import('../store/sqlite.ts')).openSqlite(path);
-    return await (await import('../store/redis.ts')).openRedis(url);
+    if (path) return await (await import('../store/adapters/sqlite.ts')).openSqlite(path);
+    return await (await import('../store/adapters/redis.ts')).openRedis(url);
   } catch (error) {
     throw databaseFailure(url, error);
   }

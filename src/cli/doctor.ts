@@ -6,7 +6,7 @@ import {
   inviteLink,
   MESSAGE_CONTENT_ADVICE,
 } from '../discord/application.ts';
-import { definitionOf } from '../discord/command.ts';
+import { definitionOf } from '../discord/inbox/command.ts';
 import { Store } from '../store/store.ts';
 import { locationOf, withDatabase } from './database.ts';
 import { discordFailure } from './discord-failure.ts';

@@ -1,6 +1,5 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { COMMANDS } from '../../commands/index.ts';
-import type { Dice } from '../actions/scope.ts';
 import {
   fetchApplication,
   INTERACTIONS_URL_ADVICE,
@@ -10,7 +9,8 @@ import {
 } from '../discord/application.ts';
 import { Bot } from '../discord/bot.ts';
 import { type Shards, shardOf } from '../discord/client.ts';
-import { definitionOf } from '../discord/command.ts';
+import { definitionOf } from '../discord/inbox/command.ts';
+import type { Dice } from '../steps/scope.ts';
 import type { Backend } from '../store/backend.ts';
 import { Store } from '../store/store.ts';
 import { databaseFailure, openDatabase } from './database.ts';

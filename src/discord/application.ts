@@ -7,7 +7,7 @@ import {
   REST,
   Routes,
 } from 'discord.js';
-import type { Definition } from './command.ts';
+import type { Definition } from './inbox/command.ts';
 import { INVITE_PERMISSIONS } from './permissions.ts';
 
 export interface Credentials {

@@ -1,15 +1,15 @@
 import { Events, GatewayCloseCodes, Status } from 'discord.js';
-import type { Deps } from '../actions/scope.ts';
+import type { Deps } from '../steps/scope.ts';
 import type { Application, Credentials } from './application.ts';
 import { createClient, type Shards, takeMessages } from './client.ts';
-import type { Command } from './command.ts';
 import type { Context } from './context.ts';
+import type { Command } from './inbox/command.ts';
+import { Router } from './inbox/router.ts';
 import type { Monitor } from './monitor.ts';
 import { Allowance } from './outbox/allowance.ts';
 import { Outbox } from './outbox/outbox.ts';
 import { createPost } from './outbox/post.ts';
 import { isPermittedToPost } from './permissions.ts';
-import { Router } from './router.ts';
 import { Upkeep } from './upkeep.ts';
 
 /** Discord allows a bot 50. The rest is room for jitter. */

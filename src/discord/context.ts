@@ -1,7 +1,7 @@
 import type { Client } from 'discord.js';
-import { peekGuild } from '../actions/guild.ts';
-import type { Announcement } from '../actions/outcomes.ts';
-import type { Deps } from '../actions/scope.ts';
+import { peekGuild } from '../steps/guild.ts';
+import type { Announcement } from '../steps/outcomes.ts';
+import type { Deps } from '../steps/scope.ts';
 import { type Text, textFor } from '../text/index.ts';
 import type { Monitor } from './monitor.ts';
 import type { Outbox } from './outbox/outbox.ts';

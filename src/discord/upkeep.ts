@@ -1,8 +1,8 @@
 import { type APIUnavailableGuild, Events, GatewayDispatchEvents } from 'discord.js';
-import { peekGuild } from '../actions/guild.ts';
 import { closeChannel, guildsToSettle, settleGuild } from '../actions/upkeep.ts';
+import { peekGuild } from '../steps/guild.ts';
 import { announce, type Context } from './context.ts';
-import type { Router } from './router.ts';
+import type { Router } from './inbox/router.ts';
 
 const TICK_MS = 250;
 /** After a long stop every server is due, and members' moves should not queue behind them all. */

@@ -1,6 +1,6 @@
+import { BEST_PLAY, bestGuess, combined, gradeOf, positionValue } from './grading.ts';
 import { narrow, type Range } from './range.ts';
 import { type Ending, finalScore, type Round } from './round.ts';
-import { BEST_PLAY, bestGuess, combined, gradeOf, positionValue } from './value.ts';
 
 export interface ReviewedGuess {
   /** The range when it was made. */

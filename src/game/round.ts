@@ -1,6 +1,6 @@
+import { BEST_PLAY, combined, type Grade, gradeOf } from './grading.ts';
 import { contains, narrow, type Range } from './range.ts';
 import { type Rules, scoreFor } from './rules.ts';
-import { BEST_PLAY, combined, type Grade, gradeOf } from './value.ts';
 
 /** Enough to halve the widest range to the end, while a round's size stays bounded. */
 const KEPT_GUESSES = 32;

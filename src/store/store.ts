@@ -1,10 +1,10 @@
 import { type Backend, dataOf, guildIds, pages, StoreError, stamped } from './backend.ts';
 import { refuseHalfRestored } from './backup.ts';
-import { impatient, within } from './deadline.ts';
 import { keyOf, liveSpan, META_KEY } from './keys.ts';
 import { Memory } from './memory.ts';
 import { KeyedQueue } from './queue.ts';
 import type { LiveKind, Records } from './records.ts';
+import { impatient, within } from './timeouts.ts';
 import { type Sources, Transaction } from './transaction.ts';
 import { Writer } from './writer.ts';
 

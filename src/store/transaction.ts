@@ -1,8 +1,8 @@
 import { dataOf, PAGE_SIZE } from './backend.ts';
-import type { Impatient } from './deadline.ts';
 import { guildSpan, isGuildRecord, keyOf } from './keys.ts';
 import type { Memory } from './memory.ts';
 import type { Kind, LiveKind, Records } from './records.ts';
+import type { Impatient } from './timeouts.ts';
 import type { Edits, Writer } from './writer.ts';
 
 export interface Sources {

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { COMMANDS } from '../../dist/commands/index.js';
 import { StandIn } from '../../dist/src/demo/stand-in/stand-in.js';
-import { definitionOf } from '../../dist/src/discord/command.js';
+import { definitionOf } from '../../dist/src/discord/inbox/command.js';
 
 const ENTRIES = {
   guessbot: new URL('../../dist/src/cli/main.js', import.meta.url),

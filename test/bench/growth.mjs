@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { submitGuess } from '../../dist/src/actions/play.js';
 import { showStandings } from '../../dist/src/actions/standings.js';
 import { startRound } from '../../dist/src/actions/start.js';
+import { openSqlite } from '../../dist/src/store/adapters/sqlite.js';
 import { backupText, readBackup, restoreInto } from '../../dist/src/store/backup.js';
-import { openSqlite } from '../../dist/src/store/sqlite.js';
 import { Store } from '../../dist/src/store/store.js';
 import { inTempFolder, percentile } from './arena.mjs';
 

@@ -1,5 +1,5 @@
 import { channelMention } from 'discord.js';
-import type { OutcomeOf, Settings } from '../../actions/outcomes.ts';
+import type { OutcomeOf, Settings } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import type { Action } from '../custom-id.ts';
 import type { Needed } from '../permissions.ts';

@@ -1,6 +1,6 @@
 import { ComponentType } from 'discord.js';
-import type { OutcomeOf, Place } from '../../actions/outcomes.ts';
 import { MODES, type Mode, PRESET_MODES } from '../../game/rules.ts';
+import type { OutcomeOf, Place } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { customId } from '../custom-id.ts';
 import { dotted, lines, plainName } from './parts.ts';

@@ -1,5 +1,5 @@
-import type { Opening } from '../../actions/outcomes.ts';
 import type { Mode } from '../../game/rules.ts';
+import type { Opening } from '../../steps/outcomes.ts';
 import { topLines } from './board.ts';
 import { lines } from './parts.ts';
 import type { Card, Scene } from './view.ts';

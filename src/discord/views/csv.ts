@@ -1,4 +1,4 @@
-import type { ExportedPlace } from '../../actions/outcomes.ts';
+import type { ExportedPlace } from '../../steps/outcomes.ts';
 
 const HEADER = ['mode', 'period', 'place', 'name', 'member', 'score', 'guesses', 'max'];
 /** Without it, Excel reads UTF-8 as the system's legacy encoding. */

@@ -1,5 +1,5 @@
 import { time, userMention } from 'discord.js';
-import type { DuelWon, MatchEnded, MatchSummary, OutcomeOf, Proof } from '../../actions/outcomes.ts';
+import type { DuelWon, MatchEnded, MatchSummary, OutcomeOf, Proof } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { placeTaken } from './board.ts';
 import { startCard } from './card.ts';

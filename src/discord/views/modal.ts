@@ -1,5 +1,5 @@
 import { ComponentType, type APIModalInteractionResponseCallbackData as Modal, TextInputStyle } from 'discord.js';
-import { type Outcome, openGameIn } from '../../actions/outcomes.ts';
+import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { customId } from '../custom-id.ts';
 import { viewOf } from './outcome.ts';

@@ -1,5 +1,5 @@
 import { userMention } from 'discord.js';
-import type { Outcome } from '../../actions/outcomes.ts';
+import type { Outcome } from '../../steps/outcomes.ts';
 import { channelList, exportView, settingLines } from './admin.ts';
 import { standingsView } from './board.ts';
 import { duelWon, invitation, matchCard, matchEnded, matchFreeMiss, matchMiss, matchStatus, raceWon } from './match.ts';

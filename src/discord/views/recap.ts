@@ -1,6 +1,6 @@
-import type { OutcomeOf } from '../../actions/outcomes.ts';
 import { sizeOf } from '../../game/range.ts';
 import type { ReviewedGuess } from '../../game/recap.ts';
+import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { dotted, lines } from './parts.ts';
 import type { Scene, View } from './view.ts';

@@ -1,8 +1,8 @@
 import { channelMention } from 'discord.js';
-import type { OutcomeOf, RoundEnded, RoundSummary } from '../../actions/outcomes.ts';
 import { dateOf, dayOf, type Moment } from '../../game/calendar.ts';
 import { sizeOf, verdictOn } from '../../game/range.ts';
 import { type Rules, winnableSecrets } from '../../game/rules.ts';
+import type { OutcomeOf, RoundEnded, RoundSummary } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { placeTaken } from './board.ts';
 import { startCard } from './card.ts';

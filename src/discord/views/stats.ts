@@ -1,5 +1,5 @@
-import type { OutcomeOf } from '../../actions/outcomes.ts';
 import { CHART_BARS, type Stats, winsIn } from '../../game/stats.ts';
+import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { dotted, lines, plainName } from './parts.ts';
 import type { Scene, View } from './view.ts';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Claim, type ClaimWatcher, TakenError } from './backend.ts';
+import { type Claim, type ClaimWatcher, TakenError } from '../backend.ts';
 
 export const LEASES_KEY = 'guessbot-leases';
 const LEASE_MS = 5000;

@@ -4,18 +4,18 @@ import {
   type MessageComponentInteraction,
   type ModalSubmitInteraction,
 } from 'discord.js';
-import { peekMatch } from '../actions/matches.ts';
-import type { MatchSummary, Outcome } from '../actions/outcomes.ts';
-import type { Actor, Deps } from '../actions/scope.ts';
-import { withdrawStart } from '../actions/start.ts';
-import { sizeOf } from '../game/range.ts';
-import type { Text } from '../text/index.ts';
-import { type Context, parentOf, textIn } from './context.ts';
-import { allowsPosting } from './permissions.ts';
-import { cameTooLate, respond } from './respond.ts';
-import { matchPostscript } from './views/match.ts';
-import { viewOf } from './views/outcome.ts';
-import type { Scene, View } from './views/view.ts';
+import { withdrawStart } from '../../actions/start.ts';
+import { sizeOf } from '../../game/range.ts';
+import { peekMatch } from '../../steps/matches.ts';
+import type { MatchSummary, Outcome } from '../../steps/outcomes.ts';
+import type { Actor, Deps } from '../../steps/scope.ts';
+import type { Text } from '../../text/index.ts';
+import { type Context, parentOf, textIn } from '../context.ts';
+import { cameTooLate, respond } from '../outbox/respond.ts';
+import { allowsPosting } from '../permissions.ts';
+import { matchPostscript } from '../views/match.ts';
+import { viewOf } from '../views/outcome.ts';
+import type { Scene, View } from '../views/view.ts';
 
 const STARTS: readonly Outcome['kind'][] = ['round-started', 'race-started', 'duel-invited'];
 

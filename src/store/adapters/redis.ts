@@ -1,8 +1,8 @@
 import KeyvRedis, { createClient, type RedisClientType } from '@keyv/redis';
 import { Keyv } from 'keyv';
-import { type Backend, type Entry, guildIds, KEYV_OPTIONS, readMeta, type Stored, unwrap } from './backend.ts';
-import { within } from './deadline.ts';
-import { guildSpan, type Span } from './keys.ts';
+import { type Backend, type Entry, guildIds, KEYV_OPTIONS, readMeta, type Stored, unwrap } from '../backend.ts';
+import { guildSpan, type Span } from '../keys.ts';
+import { within } from '../timeouts.ts';
 import { LEASES_KEY, Lease, type RunScript } from './redis-lease.ts';
 
 const NAMESPACE = 'guessbot';

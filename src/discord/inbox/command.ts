@@ -13,8 +13,8 @@ import {
   PermissionFlagsBits,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord.js';
-import { LANGUAGES, type Text, textFor } from '../text/index.ts';
-import type { Action } from './custom-id.ts';
+import { LANGUAGES, type Text, textFor } from '../../text/index.ts';
+import type { Action } from '../custom-id.ts';
 import type { Request } from './request.ts';
 
 export type SlashRequest = Request<ChatInputCommandInteraction<'cached'>>;

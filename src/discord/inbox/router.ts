@@ -1,12 +1,12 @@
 import { type GatewayMessageCreateDispatchData, type Interaction, InteractionResponseType } from 'discord.js';
-import { isStoreError } from '../actions/scope.ts';
-import { type Text, textFor } from '../text/index.ts';
+import { isStoreError } from '../../steps/scope.ts';
+import { type Text, textFor } from '../../text/index.ts';
+import { type Context, textIn } from '../context.ts';
+import { respond } from '../outbox/respond.ts';
+import { note } from '../views/view.ts';
 import type { Command } from './command.ts';
-import { type Context, textIn } from './context.ts';
 import { dispatcher } from './dispatch.ts';
-import { respond } from './respond.ts';
-import { answerMessage, type Heard, listen } from './typed.ts';
-import { note } from './views/view.ts';
+import { answerMessage, type Heard, listen } from './messages.ts';
 
 const REMEMBERED_EVENTS = 10_000;
 

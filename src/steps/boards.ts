@@ -1,10 +1,21 @@
-import { type Board, inWeek, PERIODS, type Period, placeOf, type Row, without, withRow } from '../game/board.ts';
+import {
+  type Board,
+  inWeek,
+  PERIODS,
+  type Period,
+  placeOf,
+  type Row,
+  SHOWN_PLACES,
+  without,
+  withRow,
+} from '../game/board.ts';
 import { weekOf } from '../game/calendar.ts';
 import { isStreakAlive } from '../game/daily.ts';
 import { isPreset, MODES, type Mode } from '../game/rules.ts';
 import type { BoardId, Tally } from '../store/records.ts';
 import { guildOf, momentOf } from './guild.ts';
 import { changeMember, memberOf } from './members.ts';
+import type { Place } from './outcomes.ts';
 import type { Scope } from './scope.ts';
 
 /** Undefined where the mode has no board for the period. */
@@ -56,3 +67,13 @@ export const plus = (tally: Tally | undefined, score: number): Tally => ({
   score: (tally?.score ?? 0) + score,
   rounds: (tally?.rounds ?? 0) + 1,
 });
+
+export async function topOf(scope: Scope, mode: Mode): Promise<Place[]> {
+  return named(scope, (await boardOf(scope, mode)).rows.slice(0, SHOWN_PLACES));
+}
+
+export function named(scope: Scope, rows: readonly Row[]): Promise<Place[]> {
+  return Promise.all(
+    rows.map(async (row, index) => ({ ...row, place: index + 1, name: (await memberOf(scope, row.userId)).name })),
+  );
+}

@@ -4,11 +4,11 @@ import {
   type Interaction,
   PermissionFlagsBits,
 } from 'discord.js';
+import type { Context } from '../context.ts';
+import { type Action, parseCustomId } from '../custom-id.ts';
+import { note } from '../views/view.ts';
 import { type Command, type Route, walk } from './command.ts';
-import type { Context } from './context.ts';
-import { type Action, parseCustomId } from './custom-id.ts';
 import { Request } from './request.ts';
-import { note } from './views/view.ts';
 
 const MAX_SUGGESTIONS = 25;
 

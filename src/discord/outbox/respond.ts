@@ -7,8 +7,8 @@ import {
   RESTJSONErrorCodes,
   Routes,
 } from 'discord.js';
-import { contentOf, embedOf, rowsOf } from './views/render.ts';
-import type { View } from './views/view.ts';
+import { contentOf, embedOf, rowsOf } from '../views/render.ts';
+import type { View } from '../views/view.ts';
 
 type How = InteractionResponseType.ChannelMessageWithSource | InteractionResponseType.UpdateMessage;
 

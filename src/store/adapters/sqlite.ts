@@ -2,9 +2,9 @@ import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { KeyvSqlite } from '@keyv/sqlite';
 import { Keyv } from 'keyv';
-import { type Backend, KEYV_OPTIONS, pages, readMeta, type Stored, StoreError, unwrap } from './backend.ts';
-import { ALL_GUILDS } from './keys.ts';
-import { KeyedQueue } from './queue.ts';
+import { type Backend, KEYV_OPTIONS, pages, readMeta, type Stored, StoreError, unwrap } from '../backend.ts';
+import { ALL_GUILDS } from '../keys.ts';
+import { KeyedQueue } from '../queue.ts';
 import { lockShards } from './sqlite-locks.ts';
 
 const BUSY_TIMEOUT_MS = 1000;

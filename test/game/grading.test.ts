@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { bestGuess, gradeOf, positionValue } from '../../src/game/grading.ts';
 import { recapOf } from '../../src/game/recap.ts';
 import { newRound, playGuess } from '../../src/game/round.ts';
 import { customRules, PRESETS } from '../../src/game/rules.ts';
-import { bestGuess, gradeOf, positionValue } from '../../src/game/value.ts';
 
 /** Tries every guess in every position. Totals are over all secrets, so they are whole numbers. */
 function bruteForce({ range, guessLimit }) {

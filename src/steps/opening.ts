@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import type { Range } from '../game/range.ts';
 import type { Mode } from '../game/rules.ts';
 import type { Open } from '../store/records.ts';
+import { topOf } from './boards.ts';
 import type { Opening, Proof } from './outcomes.ts';
 import type { Actor, Scope } from './scope.ts';
-import { topOf } from './standings.ts';
 
 /** What every new game starts with: its place, its deadline, and a secret drawn once. */
 export function newGame({ deps, now }: Scope, actor: Actor, range: Range, lifeMs: number): Open & { secret: number } {

@@ -1,7 +1,7 @@
 import { mkdir, readdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { KeyvSqlite } from '@keyv/sqlite';
-import { type Claim, TakenError } from './backend.ts';
+import { type Claim, TakenError } from '../backend.ts';
 
 /**
  * Holds a file lock for each shard, and returns the way to release them. The system drops a lock with its process,

@@ -1,11 +1,11 @@
 import { type Client, MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
-import { hearMessage, listensTo, type Typed } from '../actions/play.ts';
-import type { Actor } from '../actions/scope.ts';
-import { bareText, readNumber } from '../game/parse.ts';
-import type { Text } from '../text/index.ts';
-import { type Context, parentOf, textIn } from './context.ts';
-import { viewOf } from './views/outcome.ts';
-import type { Scene } from './views/view.ts';
+import { hearMessage, listensTo, type Typed } from '../../actions/play.ts';
+import { bareText, readNumber } from '../../game/parse.ts';
+import type { Actor } from '../../steps/scope.ts';
+import type { Text } from '../../text/index.ts';
+import { type Context, parentOf, textIn } from '../context.ts';
+import { viewOf } from '../views/outcome.ts';
+import type { Scene } from '../views/view.ts';
 
 const LEADING_MENTION = /^([^\p{L}\p{N}<]*)<@[!&]?(\d+)>[,:]?/u;
 
