@@ -1,4 +1,4 @@
-import { strike } from '../steps/boards.ts';
+import { removeFromBoards } from '../steps/boards.ts';
 import { callOff } from '../steps/matches.ts';
 import type { Announcement } from '../steps/outcomes.ts';
 import { type Actor, type Deps, inGuild } from '../steps/scope.ts';
@@ -9,7 +9,7 @@ export function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<An
   return inGuild(deps, guildId, async (scope) => {
     const { tx } = scope;
     for (const kind of ['member', 'round', 'offer'] as const) tx.delete(kind, userId);
-    await strike(scope, userId);
+    await removeFromBoards(scope, userId);
     const pairs = await tx.get('pairs', ONLY);
     if (pairs) tx.put('pairs', ONLY, { ...pairs, duels: pairs.duels.filter((pair) => !pair.includes(userId)) });
 

@@ -1,6 +1,6 @@
 import { PERIODS } from '../game/board.ts';
 import { MODES, type Mode } from '../game/rules.ts';
-import { BOARD_IDS, boardIdOf, boardOf, named, strike } from '../steps/boards.ts';
+import { BOARD_IDS, boardIdOf, boardOf, named, removeFromBoards } from '../steps/boards.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
 import { callOff } from '../steps/matches.ts';
 import { type ExportedPlace, type Outcome, refused } from '../steps/outcomes.ts';
@@ -22,7 +22,7 @@ export function stopGame(deps: Deps, actor: Actor, userId: string | undefined): 
 
 export function removeMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
   return act(deps, actor, async (scope) => {
-    await strike(scope, userId);
+    await removeFromBoards(scope, userId);
     const member = await scope.tx.get('member', userId);
     if (member) scope.tx.put('member', userId, { ...member, tallies: {} });
     return { kind: 'member-removed', userId };

@@ -12,7 +12,7 @@ const BUTTON_COLOURS: Partial<Record<ButtonStyle, Style>> = {
 };
 
 /** Draws what the bot shows as lines for a terminal. */
-export class Artist {
+export class TerminalRenderer {
   readonly #world: World;
   readonly #hasColour: boolean;
   readonly #now: () => number;

@@ -1,6 +1,6 @@
 import { stdin, stdout } from 'node:process';
 import { clearLine, createInterface, cursorTo } from 'node:readline';
-import { Artist } from './draw.ts';
+import { TerminalRenderer } from './draw.ts';
 import { HELP, type Session } from './session.ts';
 import { InputError } from './stand-in/slash.ts';
 import type { StandIn } from './stand-in/stand-in.ts';
@@ -8,7 +8,7 @@ import type { StandIn } from './stand-in/stand-in.ts';
 /** Reads lines until the input ends. `settle` resolves once the bot has answered all that it has received. */
 export async function runTerminal(discord: StandIn, session: Session, settle: () => Promise<void>): Promise<void> {
   const isInteractive = Boolean(stdin.isTTY && stdout.isTTY);
-  const artist = new Artist(discord.world, Boolean(stdout.isTTY && stdout.hasColors()), session.now);
+  const renderer = new TerminalRenderer(discord.world, Boolean(stdout.isTTY && stdout.hasColors()), session.now);
   const input = createInterface({ input: stdin, output: isInteractive ? stdout : undefined });
   let isClosed = false;
   let isPrompting = false;
@@ -19,7 +19,7 @@ export async function runTerminal(discord: StandIn, session: Session, settle: ()
   const prompt = (): void => {
     if (!isInteractive || isClosed) return;
     isPrompting = true;
-    input.setPrompt(artist.paint('green', session.prompt));
+    input.setPrompt(renderer.paint('green', session.prompt));
     input.prompt(true);
   };
   // A deadline can bring a message while a line is half typed.
@@ -31,21 +31,21 @@ export async function runTerminal(discord: StandIn, session: Session, settle: ()
     stdout.write(`${text}\n`);
     if (isPrompting) prompt();
   };
-  discord.on('shown', (shown) => print(artist.draw(shown)));
-  discord.on('refused', (reason) => print(artist.paint('red', `  Discord would refuse this: ${reason}`)));
+  discord.on('shown', (shown) => print(renderer.draw(shown)));
+  discord.on('refused', (reason) => print(renderer.paint('red', `  Discord would refuse this: ${reason}`)));
 
-  print(artist.paint('dim', `This is the real bot, on a pretend Discord.\n${HELP}\n`));
+  print(renderer.paint('dim', `This is the real bot, on a pretend Discord.\n${HELP}\n`));
   prompt();
   for await (const typed of input) {
     const line = typed.trim();
     isPrompting = false;
     if (line === ':exit') break;
-    if (!isInteractive) print(`${artist.paint('green', session.prompt)}${line}`);
+    if (!isInteractive) print(`${renderer.paint('green', session.prompt)}${line}`);
     try {
       session.take(line);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      print(artist.paint('yellow', error.message.replace(/^/gm, '  ')));
+      print(renderer.paint('yellow', error.message.replace(/^/gm, '  ')));
     }
     await discord.gateway.flush();
     await settle();

@@ -27,6 +27,6 @@ export function parentOf({ client }: Context, channelId: string): string | undef
 
 /** Tells channels of things that answer nobody. */
 export function announce(context: Context, guildId: string, announcements: readonly Announcement[]): void {
-  const scene = { text: textIn(context, guildId), userId: '', hearsTyping: () => false };
-  for (const { channelId, outcome } of announcements) context.outbox.send(channelId, viewOf(outcome, scene));
+  const audience = { text: textIn(context, guildId), userId: '', hearsTyping: () => false };
+  for (const { channelId, outcome } of announcements) context.outbox.send(channelId, viewOf(outcome, audience));
 }

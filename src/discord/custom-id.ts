@@ -1,10 +1,10 @@
 /** What a button, menu or modal does. Messages outlive releases, so these names and their arguments never change. */
-export type Action =
+export type ComponentName =
   'guess' | 'submit' | 'quit' | 'again' | 'recap' | 'accept' | 'decline' | 'rematch' | 'board' | 'reset' | 'forget';
 
-export const customId = (action: Action, args: readonly string[]): string => [action, ...args].join(':');
+export const customId = (name: ComponentName, args: readonly string[]): string => [name, ...args].join(':');
 
-export function parseCustomId(id: string): { action: string; args: string[] } {
-  const [action = '', ...args] = id.split(':');
-  return { action, args };
+export function parseCustomId(id: string): { name: string; args: string[] } {
+  const [name = '', ...args] = id.split(':');
+  return { name, args };
 }

@@ -44,7 +44,7 @@ export async function rank(scope: Scope, id: BoardId, row: Row): Promise<number 
 }
 
 /** Takes a member off every board as stored, which includes lapsed streaks and weeks that have not yet turned. */
-export async function strike({ tx }: Scope, userId: string): Promise<void> {
+export async function removeFromBoards({ tx }: Scope, userId: string): Promise<void> {
   for (const id of BOARD_IDS) {
     const board = await tx.get('board', id);
     if (!board || (board.championId !== userId && !placeOf(board.rows, userId))) continue;

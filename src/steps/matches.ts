@@ -48,7 +48,7 @@ export async function guessInMatch(scope: Scope, actor: Actor, open: OpenMatch, 
       if (match.mode === 'duel') return winDuel(scope, match, actor.userId, 'hit');
       const { secret, salt } = match;
       scope.tx.delete('match', match.channelId);
-      return { kind: 'race-won', secret, salt, score: await scoreRace(scope, match, actor.userId) };
+      return { kind: 'race-won', secret, salt, standing: await scoreRace(scope, match, actor.userId) };
     }
   }
 }
@@ -57,7 +57,7 @@ export async function winDuel(scope: Scope, duel: Duel & Open, winnerId: string,
   const { secret, salt } = duel;
   const loserId = rivalOf(duel.players, winnerId);
   scope.tx.delete('match', duel.channelId);
-  return { kind: 'duel-won', winnerId, loserId, by, secret, salt, score: await scoreDuel(scope, winnerId, loserId) };
+  return { kind: 'duel-won', winnerId, loserId, by, secret, salt, ratings: await scoreDuel(scope, winnerId, loserId) };
 }
 
 /** Ends a match with no winner and no score. */

@@ -34,7 +34,7 @@ export interface ExportedPlace extends Place {
   readonly period: Period;
 }
 
-export type Settings = Pick<Guild, 'allowedChannels' | 'timeZone' | 'language'>;
+export type GuildSettings = Pick<Guild, 'allowedChannels' | 'timeZone' | 'language'>;
 
 /** What every start card shows. */
 export interface Opening {
@@ -65,12 +65,12 @@ export interface RoundEnded {
   readonly streak?: number;
 }
 
-export interface RaceScore {
+export interface RaceStanding {
   readonly wins: number;
   readonly place?: number;
 }
 
-export interface DuelScore {
+export interface DuelRatings {
   readonly stake: number;
   readonly winnerRating: number;
   readonly loserRating: number;
@@ -81,7 +81,7 @@ export interface DuelWon extends Proof {
   readonly winnerId: string;
   readonly loserId: string;
   readonly by: 'hit' | 'quit' | 'silence';
-  readonly score?: DuelScore;
+  readonly ratings?: DuelRatings;
 }
 
 export interface MatchEnded {
@@ -121,7 +121,7 @@ export type Outcome =
   | { kind: 'match-status'; match: MatchSummary }
   | { kind: 'match-free-miss'; match: MatchSummary; why: 'outside' | 'out-of-turn' | 'not-whole' }
   | ({ kind: 'match-miss'; match: MatchSummary } & Miss)
-  | ({ kind: 'race-won'; score?: RaceScore } & Proof)
+  | ({ kind: 'race-won'; standing?: RaceStanding } & Proof)
   | DuelWon
   | MatchEnded
   | { kind: 'standings'; mode: Mode; period: Period; top: readonly Place[]; own?: Place; champion?: string }
@@ -135,7 +135,7 @@ export type Outcome =
       rating?: number;
     }
   | { kind: 'recap'; round: FinishedRound; recap: Recap }
-  | { kind: 'settings-saved'; settings: Settings }
+  | { kind: 'settings-saved'; settings: GuildSettings }
   | { kind: 'round-stopped' | 'member-removed'; userId: string }
   | { kind: 'match-stopped'; ended: MatchEnded }
   | { kind: 'boards-reset'; mode?: Mode }

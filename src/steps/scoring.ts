@@ -10,7 +10,7 @@ import { type FinishedRound, ONLY, type OpenRound } from '../store/records.ts';
 import { boardOf, plus, rank, saveTally, tallyOf } from './boards.ts';
 import { changeGuild, guildOf, momentOf } from './guild.ts';
 import { changeMember } from './members.ts';
-import type { DuelScore, RaceScore, RoundEnded } from './outcomes.ts';
+import type { DuelRatings, RaceStanding, RoundEnded } from './outcomes.ts';
 import type { Scope } from './scope.ts';
 
 // The one place that scores. A game is closed in the same transaction, so it cannot count twice.
@@ -83,7 +83,7 @@ async function scoreDaily(
 }
 
 /** Undefined where the race does not count. */
-export async function scoreRace(scope: Scope, race: Race, winnerId: string): Promise<RaceScore | undefined> {
+export async function scoreRace(scope: Scope, race: Race, winnerId: string): Promise<RaceStanding | undefined> {
   if (!wasContested(race)) return undefined;
   const tally = plus(await tallyOf(scope, winnerId, 'race'), 1);
   await saveTally(scope, winnerId, 'race', tally);
@@ -92,7 +92,7 @@ export async function scoreRace(scope: Scope, race: Race, winnerId: string): Pro
 }
 
 /** Undefined where the pair has had its rated duels for the day. */
-export async function scoreDuel(scope: Scope, winnerId: string, loserId: string): Promise<DuelScore | undefined> {
+export async function scoreDuel(scope: Scope, winnerId: string, loserId: string): Promise<DuelRatings | undefined> {
   const today = momentOf(scope);
   const stored = await scope.tx.get('pairs', ONLY);
   const { since, duels } = stored && daysBetween(stored.since, today) < 1 ? stored : { since: today, duels: [] };

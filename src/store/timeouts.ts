@@ -13,13 +13,13 @@ export function within<T>(ms: number, work: Promise<T>, onLate?: () => void): Pr
   });
 }
 
-export type Impatient = Pick<Backend, 'get' | 'write' | 'page'>;
+export type TimedBackend = Pick<Backend, 'get' | 'write' | 'page'>;
 
 /**
  * Gives every call a deadline, and refuses new calls while one is overdue. So nothing piles up behind a frozen store,
  * and nothing is read until a write of unknown fate has landed or failed.
  */
-export function impatient(backend: Backend): Impatient {
+export function withTimeouts(backend: Backend): TimedBackend {
   const overdue = new Set<Promise<unknown>>();
 
   async function call<T>(start: () => Promise<T>): Promise<T> {

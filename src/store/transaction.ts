@@ -2,11 +2,11 @@ import { dataOf, PAGE_SIZE } from './backend.ts';
 import { guildSpan, isGuildRecord, keyOf } from './keys.ts';
 import type { Memory } from './memory.ts';
 import type { Kind, LiveKind, Records } from './records.ts';
-import type { Impatient } from './timeouts.ts';
+import type { TimedBackend } from './timeouts.ts';
 import type { Edits, Writer } from './writer.ts';
 
 export interface Sources {
-  readonly backend: Impatient;
+  readonly backend: TimedBackend;
   readonly memory: Memory;
   readonly writer: Writer;
 }

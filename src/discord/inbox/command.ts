@@ -14,7 +14,7 @@ import {
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord.js';
 import { LANGUAGES, type Text, textFor } from '../../text/index.ts';
-import type { Action } from '../custom-id.ts';
+import type { ComponentName } from '../custom-id.ts';
 import type { Request } from './request.ts';
 
 export type SlashRequest = Request<ChatInputCommandInteraction<'cached'>>;
@@ -29,7 +29,7 @@ interface Named {
   /** It needs Manage Server, as does everything under it. */
   readonly isForManagers?: boolean;
   /** The buttons, menus and modals that belong to it. */
-  readonly components?: Readonly<Partial<Record<Action, ComponentHandler>>>;
+  readonly components?: Readonly<Partial<Record<ComponentName, ComponentHandler>>>;
 }
 
 interface Leaf extends Named {

@@ -5,7 +5,7 @@ import {
   PermissionFlagsBits,
 } from 'discord.js';
 import type { Context } from '../context.ts';
-import { type Action, parseCustomId } from '../custom-id.ts';
+import { type ComponentName, parseCustomId } from '../custom-id.ts';
 import { note } from '../views/view.ts';
 import { type Command, type Route, walk } from './command.ts';
 import { Request } from './request.ts';
@@ -22,8 +22,8 @@ export function dispatcher(
 ): (interaction: Interaction<'cached'>) => Promise<void> {
   const routes = [...walk(commands)];
   const byPath = new Map(routes.map((route) => [route.path, route]));
-  const byAction = new Map(
-    routes.flatMap((route) => Object.keys(route.command.components ?? {}).map((action) => [action, route] as const)),
+  const byComponent = new Map(
+    routes.flatMap((route) => Object.keys(route.command.components ?? {}).map((name) => [name, route] as const)),
   );
 
   return async (interaction) => {
@@ -36,8 +36,10 @@ export function dispatcher(
       await guarded(request, byPath.get(pathOf(interaction)), (command) => 'run' in command && command.run(request));
     } else if (interaction.isMessageComponent() || interaction.isModalSubmit()) {
       const request = new Request(interaction, context);
-      const { action, args } = parseCustomId(interaction.customId);
-      await guarded(request, byAction.get(action), ({ components }) => components?.[action as Action]?.(request, args));
+      const { name, args } = parseCustomId(interaction.customId);
+      await guarded(request, byComponent.get(name), ({ components }) =>
+        components?.[name as ComponentName]?.(request, args),
+      );
     }
   };
 }

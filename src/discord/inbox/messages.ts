@@ -5,19 +5,19 @@ import type { Actor } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';
 import { type Context, parentOf, textIn } from '../context.ts';
 import { viewOf } from '../views/outcome.ts';
-import type { Scene } from '../views/view.ts';
+import type { Audience } from '../views/view.ts';
 
 const LEADING_MENTION = /^([^\p{L}\p{N}<]*)<@[!&]?(\d+)>[,:]?/u;
 
 /** A message that may matter to a game. */
-export interface Heard {
+export interface PlayerMessage {
   readonly actor: Actor;
-  readonly scene: Scene;
+  readonly audience: Audience;
   readonly typed: Typed;
 }
 
 /** Runs on every message in every server, so it does as little as it can. */
-export function listen(message: RawMessage, context: Context, isActing: boolean): Heard | undefined {
+export function listen(message: RawMessage, context: Context, isActing: boolean): PlayerMessage | undefined {
   const { deps, outbox, client } = context;
   const { guild_id: guildId, channel_id: channelId, author } = message;
   if (author.id === client.user?.id) outbox.hearEcho(channelId, message.content);
@@ -34,7 +34,7 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
   const name = message.member?.nick ?? author.global_name ?? author.username;
   return {
     actor: { guildId, channelId, parentId: parentOf(context, channelId), userId: author.id, name, eventId: message.id },
-    scene: { text, userId: author.id, hearsTyping: () => context.hasMessageContent },
+    audience: { text, userId: author.id, hearsTyping: () => context.hasMessageContent },
     typed,
   };
 }
@@ -55,9 +55,12 @@ function read(message: RawMessage, client: Client, text: Text): Typed {
   return text.yes.includes(word) ? { kind: 'yes' } : reading;
 }
 
-export async function answerMessage({ actor, scene, typed }: Heard, { deps, outbox, monitor }: Context): Promise<void> {
+export async function answerMessage(
+  { actor, audience, typed }: PlayerMessage,
+  { deps, outbox, monitor }: Context,
+): Promise<void> {
   const outcome = await hearMessage(deps, actor, typed);
   if (!outcome) return;
   monitor.count('outcomes', outcome.kind);
-  outbox.send(actor.channelId, { to: actor.userId, ...viewOf(outcome, scene) });
+  outbox.send(actor.channelId, { to: actor.userId, ...viewOf(outcome, audience) });
 }

@@ -15,7 +15,7 @@ import { cameTooLate, respond } from '../outbox/respond.ts';
 import { allowsPosting } from '../permissions.ts';
 import { matchPostscript } from '../views/match.ts';
 import { viewOf } from '../views/outcome.ts';
-import type { Scene, View } from '../views/view.ts';
+import type { Audience, View } from '../views/view.ts';
 
 const STARTS: readonly Outcome['kind'][] = ['round-started', 'race-started', 'duel-invited'];
 
@@ -23,7 +23,7 @@ type Answerable =
   ChatInputCommandInteraction<'cached'> | MessageComponentInteraction<'cached'> | ModalSubmitInteraction<'cached'>;
 
 /** An interaction, with all that its handler needs to act on it and answer it. */
-export class Request<I extends Answerable = Answerable> implements Scene {
+export class Request<I extends Answerable = Answerable> implements Audience {
   readonly interaction: I;
   readonly context: Context;
   readonly actor: Actor;
@@ -73,10 +73,10 @@ export class Request<I extends Answerable = Answerable> implements Scene {
       if (!cameTooLate(error)) throw error;
       monitor.trouble('An interaction had expired before its answer', error);
       if (STARTS.includes(outcome.kind)) await withdrawStart(this.deps, this.actor);
-      else if (view.text && !view.isPrivate) outbox.send(channelId, view);
+      else if (view.content && !view.isPrivate) outbox.send(channelId, view);
       return;
     }
-    if (STARTS.includes(outcome.kind)) outbox.lend(channelId, this.interaction.token);
+    if (STARTS.includes(outcome.kind)) outbox.offerFollowUps(channelId, this.interaction.token);
     if (outcome.kind === 'match-miss') this.#keepLastRangeTrue(outcome.match, wasBusy);
   };
 

@@ -6,7 +6,7 @@ import { respond } from '../outbox/respond.ts';
 import { note } from '../views/view.ts';
 import type { Command } from './command.ts';
 import { dispatcher } from './dispatch.ts';
-import { answerMessage, type Heard, listen } from './messages.ts';
+import { answerMessage, listen, type PlayerMessage } from './messages.ts';
 
 const REMEMBERED_EVENTS = 10_000;
 
@@ -39,12 +39,12 @@ export class Router {
   }
 
   onMessage(message: GatewayMessageCreateDispatchData): void {
-    const heard = this.#listen(message);
-    if (!heard || !this.#isNew(message.id)) return;
-    const { actor, scene, typed } = heard;
-    void this.run(answerMessage(heard, this.#context), async (sentence) => {
+    const playerMessage = this.#listen(message);
+    if (!playerMessage || !this.#isNew(message.id)) return;
+    const { actor, audience, typed } = playerMessage;
+    void this.run(answerMessage(playerMessage, this.#context), async (sentence) => {
       if (typed.kind === 'chat') return;
-      this.#context.outbox.send(actor.channelId, { to: actor.userId, text: sentence(scene.text) });
+      this.#context.outbox.send(actor.channelId, { to: actor.userId, content: sentence(audience.text) });
     });
   }
 
@@ -68,7 +68,7 @@ export class Router {
   }
 
   /** Not async, since a promise for each line of chat would add up. */
-  #listen(message: GatewayMessageCreateDispatchData): Heard | undefined {
+  #listen(message: GatewayMessageCreateDispatchData): PlayerMessage | undefined {
     try {
       return listen(message, this.#context, this.#acting.has(message.author.id));
     } catch (error) {

@@ -1,4 +1,4 @@
-import { contentOf, type Rows, rowsOf } from '../views/render.ts';
+import { type ComponentRows, contentOf, rowsOf } from '../views/render.ts';
 import type { View } from '../views/view.ts';
 
 const MESSAGE_LENGTH = 2000;
@@ -6,13 +6,13 @@ const MESSAGE_LENGTH = 2000;
 const ANSWERS_PER_MEMBER = 40;
 const ANSWERS_PER_CHANNEL = 500;
 
-export interface Letter {
+export interface MergedMessage {
   readonly content: string;
-  readonly components: Rows;
+  readonly components: ComponentRows;
   readonly members: ReadonlySet<string | undefined>;
 }
 
-const briefOf = (view: View): string => contentOf({ ...view, sketch: undefined });
+const briefOf = (view: View): string => contentOf({ ...view, illustration: undefined });
 
 /** The answers waiting for one channel, in order. */
 export class Backlog {
@@ -35,7 +35,7 @@ export class Backlog {
   }
 
   /** Merges the oldest answers, as many as fit, into one message. */
-  take(): Letter {
+  take(): MergedMessage {
     let length = -1;
     const tooMany = this.#views.findIndex((view) => {
       length += briefOf(view).length + 1;
@@ -49,7 +49,7 @@ export class Backlog {
       .map((button) => (button.isPersonal && members.size > 1 ? { ...button, args: [] } : button));
     return {
       content: full.length <= MESSAGE_LENGTH ? full : views.map(briefOf).join('\n'),
-      components: rowsOf({ buttons: [...new Map(buttons.map((button) => [button.action, button])).values()] }),
+      components: rowsOf({ buttons: [...new Map(buttons.map((button) => [button.name, button])).values()] }),
       members,
     };
   }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { RESTJSONErrorCodes, Routes } from 'discord.js';
 import type { Monitor } from '../monitor.ts';
 import { Allowance } from './allowance.ts';
-import { Backlog, type Letter } from './backlog.ts';
+import { Backlog, type MergedMessage } from './backlog.ts';
 import type { Post } from './post.ts';
 
 const MUTE_MS = 60_000;
@@ -35,7 +35,7 @@ export class Lane {
   #webhook: { token: string; expiresAt: number } | undefined;
   #readyAt = 0;
   #mutedUntil = 0;
-  #lastMembers: Letter['members'] = new Set();
+  #lastMembers: MergedMessage['members'] = new Set();
   /** The content of a follow-up that the gateway has not yet shown. */
   #awaitedEcho: string | undefined;
 
@@ -53,7 +53,7 @@ export class Lane {
     return this.isMuted || this.#token !== undefined || this.#readyAt > performance.now();
   }
 
-  lend(token: string): void {
+  offerFollowUps(token: string): void {
     this.#webhook = { token, expiresAt: this.#setting.now() + TOKEN_LIFE_MS };
   }
 
@@ -64,13 +64,13 @@ export class Lane {
   /** Waits for its turn to post, and only then merges, so that the message holds all that came meanwhile. */
   async deliverNext(): Promise<void> {
     const nonce = randomBytes(12).toString('hex');
-    let letter: Letter | undefined;
+    let message: MergedMessage | undefined;
     let mayBePosted = false;
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
       const route = await this.#awaitRoute(mayBePosted);
-      letter ??= this.backlog.take();
+      message ??= this.backlog.take();
       if (!route) break;
-      const fate = route === 'channel' ? await this.#postMessage(letter, nonce) : await this.#followUp(letter, route);
+      const fate = route === 'channel' ? await this.#postMessage(message, nonce) : await this.#followUp(message, route);
       if (fate === 'posted') return;
       if (fate === 'hopeless') break;
       if (fate === 'unsure') {
@@ -100,14 +100,14 @@ export class Lane {
     return 'channel';
   }
 
-  async #postMessage(letter: Letter, nonce: string): Promise<'posted' | 'again' | 'unsure' | 'hopeless'> {
+  async #postMessage(message: MergedMessage, nonce: string): Promise<'posted' | 'again' | 'unsure' | 'hopeless'> {
     const { post, global, monitor, now, onChannelGone } = this.#setting;
     const channelId = this.#channelId;
-    const result = await post(Routes.channelMessages(channelId), { ...bodyOf(letter), nonce, enforce_nonce: true });
+    const result = await post(Routes.channelMessages(channelId), { ...bodyOf(message), nonce, enforce_nonce: true });
     monitor.count('posts', result.kind);
     switch (result.kind) {
       case 'posted':
-        this.#readyAt = performance.now() + this.#pauseAfter(letter, result.remaining, result.resetMs);
+        this.#readyAt = performance.now() + this.#pauseAfter(message, result.remaining, result.resetMs);
         return 'posted';
       case 'limited':
         if (result.isGlobal) global.pause(result.waitMs);
@@ -128,16 +128,16 @@ export class Lane {
   }
 
   /** A lone player may use up the channel's limit at once. For a crowd it is spread out, so no wait is long. */
-  #pauseAfter({ members }: Letter, remaining: number, resetMs: number): number {
+  #pauseAfter({ members }: MergedMessage, remaining: number, resetMs: number): number {
     const isCrowded = new Set([...this.#lastMembers, ...members]).size > 1;
     this.#lastMembers = members;
     return isCrowded || remaining === 0 ? resetMs / (remaining + 1) : 0;
   }
 
-  async #followUp(letter: Letter, { token }: { token: string }): Promise<'posted' | 'again'> {
+  async #followUp(message: MergedMessage, { token }: { token: string }): Promise<'posted' | 'again'> {
     const { post, applicationId, monitor } = this.#setting;
-    this.#awaitedEcho = letter.content;
-    const result = await post(Routes.webhook(applicationId, token), bodyOf(letter));
+    this.#awaitedEcho = message.content;
+    const result = await post(Routes.webhook(applicationId, token), bodyOf(message));
     monitor.count('posts', result.kind);
     switch (result.kind) {
       case 'posted':
@@ -158,7 +158,11 @@ export class Lane {
   }
 }
 
-const bodyOf = ({ content, components }: Letter): object => ({ content, components, allowed_mentions: { parse: [] } });
+const bodyOf = ({ content, components }: MergedMessage): object => ({
+  content,
+  components,
+  allowed_mentions: { parse: [] },
+});
 
 async function sleepUntil(time: number): Promise<void> {
   const ms = time - performance.now();

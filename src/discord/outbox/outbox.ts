@@ -30,8 +30,8 @@ export class Outbox {
   }
 
   /** Offers a start command's token for follow-ups, which do not count against the bot's global limit. */
-  lend(channelId: string, token: string): void {
-    this.#laneOf(channelId).lend(token);
+  offerFollowUps(channelId: string, token: string): void {
+    this.#laneOf(channelId).offerFollowUps(token);
   }
 
   hearEcho(channelId: string, content: string): void {

@@ -1,7 +1,7 @@
 import { channelMention } from 'discord.js';
-import type { OutcomeOf, Settings } from '../../steps/outcomes.ts';
+import type { GuildSettings, OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
-import type { Action } from '../custom-id.ts';
+import type { ComponentName } from '../custom-id.ts';
 import type { Needed } from '../permissions.ts';
 import { csvOf } from './csv.ts';
 import { lines } from './parts.ts';
@@ -9,14 +9,19 @@ import { note, type View } from './view.ts';
 
 export const channelList = (channelIds: readonly string[]): string => channelIds.map(channelMention).join(' ');
 
-export const settingLines = ({ allowedChannels, timeZone, language }: Settings, text: Text): string =>
+export const settingLines = ({ allowedChannels, timeZone, language }: GuildSettings, text: Text): string =>
   lines(
     text.admin.channels(channelList(allowedChannels) || text.admin.everywhere),
     text.admin.timeZone(`\`${timeZone}\``),
     text.admin.language(language ? text.name : text.admin.byLocale(text.name)),
   );
 
-export function settingsView(settings: Settings, missing: readonly Needed[], hasIntent: boolean, text: Text): View {
+export function settingsView(
+  settings: GuildSettings,
+  missing: readonly Needed[],
+  hasIntent: boolean,
+  text: Text,
+): View {
   const problems = [...missing.map((name) => text.admin.missing[name]), ...(hasIntent ? [] : [text.admin.noIntent])];
   const verdict =
     problems.length > 0 ? lines(text.admin.lacks, ...problems.map((line) => `⚠️ ${line}`)) : `✅ ${text.admin.allSet}`;
@@ -27,9 +32,9 @@ export function settingsView(settings: Settings, missing: readonly Needed[], has
 }
 
 /** Asks before something that cannot be undone. */
-export const confirmation = (question: string, action: Action, args: readonly string[], text: Text): View => ({
+export const confirmation = (question: string, name: ComponentName, args: readonly string[], text: Text): View => ({
   ...note(question),
-  buttons: [{ action, args, label: text.buttons.confirm, style: 'danger' }],
+  buttons: [{ name, args, label: text.buttons.confirm, style: 'danger' }],
 });
 
 export const exportView = ({ places }: OutcomeOf<'exported'>, text: Text): View => ({

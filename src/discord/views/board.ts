@@ -4,7 +4,7 @@ import type { OutcomeOf, Place } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { customId } from '../custom-id.ts';
 import { dotted, lines, plainName } from './parts.ts';
-import type { Scene, View } from './view.ts';
+import type { Audience, View } from './view.ts';
 
 const MEDALS = ['🥇', '🥈', '🥉'];
 
@@ -24,7 +24,7 @@ function rowLine({ place, name, score, guesses, max, rounds }: Place, text: Text
 export const topLines = (top: readonly Place[], text: Text): string =>
   top.map((place) => rowLine(place, text)).join('\n') || text.board.empty;
 
-export function standingsView(standings: OutcomeOf<'standings'>, { text, userId }: Scene): View {
+export function standingsView(standings: OutcomeOf<'standings'>, { text, userId }: Audience): View {
   const { mode, period, top, own, champion } = standings;
   const rankedBy: Partial<Record<Mode | typeof period, string>> = text.board.rankedBy;
   return {

@@ -2,14 +2,14 @@ import type { Mode } from '../../game/rules.ts';
 import type { Opening } from '../../steps/outcomes.ts';
 import { topLines } from './board.ts';
 import { lines } from './parts.ts';
-import type { Card, Scene } from './view.ts';
+import type { Audience, Card } from './view.ts';
 
 const ICONS: Partial<Record<Mode, string>> = { daily: '📅', race: '🏁', duel: '⚔️' };
 
 /** The card that starts any game. `rules` are the lines that differ by mode. */
-export function startCard(mode: Mode, rules: string, { top, fingerprint }: Opening, scene: Scene): Card {
-  const { text } = scene;
-  const howToGuess = scene.hearsTyping() ? text.card.howToType : text.card.howToPress;
+export function startCard(mode: Mode, rules: string, { top, fingerprint }: Opening, audience: Audience): Card {
+  const { text } = audience;
+  const howToGuess = audience.hearsTyping() ? text.card.howToType : text.card.howToPress;
   return {
     title: `${ICONS[mode] ?? '🎯'} ${text.modes[mode]}`,
     body: lines(rules, howToGuess, '', `**${text.card.top}**`, topLines(top, text)),

@@ -4,7 +4,7 @@ import type { Text } from '../../text/index.ts';
 import { customId } from '../custom-id.ts';
 import { viewOf } from './outcome.ts';
 import { guessButton } from './parts.ts';
-import type { Scene, View } from './view.ts';
+import type { Audience, View } from './view.ts';
 
 export const GUESS_FIELD = 'guess';
 
@@ -21,7 +21,7 @@ export function guessModal(status: Outcome, text: Text): Modal | undefined {
 }
 
 /** Whoever plays by button gets the button again, and need not scroll back to the card. */
-export function viewAfterModal(outcome: Outcome, scene: Scene): View {
+export function viewAfterModal(outcome: Outcome, audience: Audience): View {
   const game = openGameIn(outcome);
-  return { buttons: game && [guessButton(game.id, scene.text)], ...viewOf(outcome, scene) };
+  return { buttons: game && [guessButton(game.id, audience.text)], ...viewOf(outcome, audience) };
 }

@@ -7,48 +7,48 @@ import { lines } from './parts.ts';
 import { recapView } from './recap.ts';
 import { roundCard, roundEnd, roundFreeMiss, roundMiss, roundStatus } from './round.ts';
 import { statsView } from './stats.ts';
-import { note, type Scene, type View } from './view.ts';
+import { type Audience, note, type View } from './view.ts';
 
-export function viewOf(outcome: Outcome, scene: Scene): View {
-  const { text } = scene;
+export function viewOf(outcome: Outcome, audience: Audience): View {
+  const { text } = audience;
   switch (outcome.kind) {
     case 'round-started':
-      return roundCard(outcome, scene);
+      return roundCard(outcome, audience);
     case 'round-status':
-      return roundStatus(outcome.round, scene);
+      return roundStatus(outcome.round, audience);
     case 'round-already-open':
-      return roundStatus(outcome.round, scene, text.round.alreadyOpen);
+      return roundStatus(outcome.round, audience, text.round.alreadyOpen);
     case 'round-miss':
-      return roundMiss(outcome, scene);
+      return roundMiss(outcome, audience);
     case 'round-free-miss':
-      return roundFreeMiss(outcome.round, scene);
+      return roundFreeMiss(outcome.round, audience);
     case 'round-ended':
-      return roundEnd(outcome, scene);
+      return roundEnd(outcome, audience);
     case 'daily-done':
       return note(text.daily.done(`\`${outcome.zone}\``));
     case 'duel-invited':
-      return invitation(outcome, scene);
+      return invitation(outcome, audience);
     case 'race-started':
     case 'duel-started':
-      return matchCard(outcome, scene);
+      return matchCard(outcome, audience);
     case 'match-status':
-      return matchStatus(outcome.match, scene);
+      return matchStatus(outcome.match, audience);
     case 'match-miss':
-      return matchMiss(outcome, scene);
+      return matchMiss(outcome, audience);
     case 'match-free-miss':
-      return matchFreeMiss(outcome, scene);
+      return matchFreeMiss(outcome, audience);
     case 'race-won':
-      return raceWon(outcome, scene);
+      return raceWon(outcome, audience);
     case 'duel-won':
-      return duelWon(outcome, scene);
+      return duelWon(outcome, audience);
     case 'match-ended':
-      return matchEnded(outcome, scene);
+      return matchEnded(outcome, audience);
     case 'stats':
-      return statsView(outcome, scene);
+      return statsView(outcome, audience);
     case 'recap':
-      return recapView(outcome, scene);
+      return recapView(outcome, audience);
     case 'standings':
-      return standingsView(outcome, scene);
+      return standingsView(outcome, audience);
     case 'settings-saved':
       return note(lines(text.admin.saved, settingLines(outcome.settings, text)));
     case 'round-stopped':

@@ -34,7 +34,7 @@ export const verdictLine = (guess: number, verdict: Verdict, text: Text): string
 export const boldRange = (range: Range, text: Text): string => `**${text.range(range)}**`;
 
 export const guessButton = (gameId: string, text: Text): Button => ({
-  action: 'guess',
+  name: 'guess',
   args: [gameId],
   label: text.buttons.guess,
   style: 'main',
@@ -43,5 +43,5 @@ export const guessButton = (gameId: string, text: Text): Button => ({
 
 export const playButtons = (gameId: string, text: Text): Button[] => [
   guessButton(gameId, text),
-  { action: 'quit', args: [gameId], label: text.buttons.quit, style: 'plain', isPersonal: true },
+  { name: 'quit', args: [gameId], label: text.buttons.quit, style: 'plain', isPersonal: true },
 ];

@@ -3,7 +3,7 @@ import type { ReviewedGuess } from '../../game/recap.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { dotted, lines } from './parts.ts';
-import type { Scene, View } from './view.ts';
+import type { Audience, View } from './view.ts';
 
 const CELLS = 13;
 /** Leaves room for the rest within a plain message's 2,000 characters. */
@@ -23,7 +23,7 @@ function remarkOn(skillPercent: number, text: Text): string {
   return skillPercent >= CLOSE_TO_BEST_PERCENT ? text.recap.close : text.recap.tip;
 }
 
-export function recapView({ round, recap }: OutcomeOf<'recap'>, { text }: Scene): View {
+export function recapView({ round, recap }: OutcomeOf<'recap'>, { text }: Audience): View {
   const shown = recap.guesses.map((guess) => guessLine(guess, text));
   while (shown.join('\n').length > ROOM_FOR_GUESSES) shown.pop();
   const hidden = round.used - shown.length;

@@ -13,11 +13,17 @@ import type { Button, Card, View } from './view.ts';
 const BLURPLE = 0x5865f2;
 const STYLES = { main: ButtonStyle.Primary, plain: ButtonStyle.Secondary, danger: ButtonStyle.Danger } as const;
 
-export type Rows = APIActionRowComponent<APIComponentInMessageActionRow>[];
+export type ComponentRows = APIActionRowComponent<APIComponentInMessageActionRow>[];
 
 /** A view as plain lines, which need no Embed Links and can be merged. */
-export function contentOf({ to, text, sketch, card }: View): string {
-  const body = lines(text, sketch, card && `**${card.title}**`, card?.body, card?.footer && `-# ${card.footer}`);
+export function contentOf({ to, content, illustration, card }: View): string {
+  const body = lines(
+    content,
+    illustration,
+    card && `**${card.title}**`,
+    card?.body,
+    card?.footer && `-# ${card.footer}`,
+  );
   return to ? `${userMention(to)} ${body}`.trimEnd() : body;
 }
 
@@ -28,15 +34,15 @@ export const embedOf = ({ title, body, footer }: Card): APIEmbed => ({
   footer: footer ? { text: footer } : undefined,
 });
 
-export function rowsOf({ buttons = [], menu }: Pick<View, 'buttons' | 'menu'>): Rows {
+export function rowsOf({ buttons = [], menu }: Pick<View, 'buttons' | 'menu'>): ComponentRows {
   return [buttons.map(componentOf), menu ? [menu] : []]
     .filter((components) => components.length > 0)
     .map((components) => ({ type: ComponentType.ActionRow, components }));
 }
 
-const componentOf = ({ action, args, label, style }: Button): APIComponentInMessageActionRow => ({
+const componentOf = ({ name, args, label, style }: Button): APIComponentInMessageActionRow => ({
   type: ComponentType.Button,
-  custom_id: customId(action, args),
+  custom_id: customId(name, args),
   label,
   style: STYLES[style],
 });

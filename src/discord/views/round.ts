@@ -7,10 +7,10 @@ import type { Text } from '../../text/index.ts';
 import { placeTaken } from './board.ts';
 import { startCard } from './card.ts';
 import { ARROWS, boldRange, dotted, lines, numberLine, playButtons, verdictLine } from './parts.ts';
-import type { Button, Scene, View } from './view.ts';
+import type { Audience, Button, View } from './view.ts';
 
-export function roundCard(started: OutcomeOf<'round-started'>, scene: Scene): View {
-  const { text, userId } = scene;
+export function roundCard(started: OutcomeOf<'round-started'>, audience: Audience): View {
+  const { text, userId } = audience;
   const { id, rules, left } = started.round;
   const [winnable, size] = [winnableSecrets(rules), sizeOf(rules.range)];
   const terms = lines(
@@ -18,13 +18,13 @@ export function roundCard(started: OutcomeOf<'round-started'>, scene: Scene): Vi
     dotted(`**${text.round.left(left)}**`, winnable < size && text.card.odds(winnable, size)),
     rules.mode === 'daily' && text.daily.rules,
   );
-  return { to: userId, card: startCard(rules.mode, terms, started, scene), buttons: playButtons(id, text) };
+  return { to: userId, card: startCard(rules.mode, terms, started, audience), buttons: playButtons(id, text) };
 }
 
-export function roundStatus(round: RoundSummary, { text, userId }: Scene, remark?: string): View {
+export function roundStatus(round: RoundSummary, { text, userId }: Audience, remark?: string): View {
   return {
     to: userId,
-    text: lines(
+    content: lines(
       text.round.status(text.modes[round.rules.mode], channelMention(round.channelId)),
       dotted(boldRange(round.range, text), text.round.left(round.left)),
       remark,
@@ -34,22 +34,22 @@ export function roundStatus(round: RoundSummary, { text, userId }: Scene, remark
   };
 }
 
-export function roundMiss({ round, guess, verdict }: OutcomeOf<'round-miss'>, { text, userId }: Scene): View {
+export function roundMiss({ round, guess, verdict }: OutcomeOf<'round-miss'>, { text, userId }: Audience): View {
   return {
     to: userId,
-    text: dotted(verdictLine(guess, verdict, text), boldRange(round.range, text), text.round.left(round.left)),
-    sketch: numberLine(round.rules.range, round.range, text),
+    content: dotted(verdictLine(guess, verdict, text), boldRange(round.range, text), text.round.left(round.left)),
+    illustration: numberLine(round.rules.range, round.range, text),
   };
 }
 
-export function roundFreeMiss(round: RoundSummary, { text, userId }: Scene): View {
-  return { to: userId, text: dotted(text.round.free(round.range), text.round.left(round.left)), isPrivate: true };
+export function roundFreeMiss(round: RoundSummary, { text, userId }: Audience): View {
+  return { to: userId, content: dotted(text.round.free(round.range), text.round.left(round.left)), isPrivate: true };
 }
 
-export function roundEnd(ended: RoundEnded, { text, userId }: Scene): View {
+export function roundEnd(ended: RoundEnded, { text, userId }: Audience): View {
   const { round, score, place, streak } = ended;
   const recap: Button = {
-    action: 'recap',
+    name: 'recap',
     args: [round.id],
     label: text.buttons.recap,
     style: 'plain',
@@ -57,7 +57,7 @@ export function roundEnd(ended: RoundEnded, { text, userId }: Scene): View {
   };
   return {
     to: userId,
-    text: lines(
+    content: lines(
       endingLine(ended, text),
       dotted(
         text.round.score(score),
@@ -101,7 +101,7 @@ function revealAfter(miss: number, secret: number, rules: Rules, text: Text): st
 }
 
 const againButton = ({ mode, range }: Rules, text: Text): Button => ({
-  action: 'again',
+  name: 'again',
   args: [mode, String(range.high)],
   label: text.buttons.again,
   style: 'main',

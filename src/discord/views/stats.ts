@@ -2,7 +2,7 @@ import { CHART_BARS, type Stats, winsIn } from '../../game/stats.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { dotted, lines, plainName } from './parts.ts';
-import type { Scene, View } from './view.ts';
+import type { Audience, View } from './view.ts';
 
 /** With its label and count, a bar stays on one line of a phone. */
 const BAR_CELLS = 12;
@@ -16,7 +16,7 @@ function chart({ winsByGuesses }: Stats, text: Text): string[] {
   });
 }
 
-export function statsView(outcome: OutcomeOf<'stats'>, { text }: Scene): View {
+export function statsView(outcome: OutcomeOf<'stats'>, { text }: Audience): View {
   const { name, stats, streak, longestStreak, raceWins, rating } = outcome;
   const { best } = stats;
   return {

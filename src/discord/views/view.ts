@@ -1,9 +1,9 @@
 import type { APIStringSelectComponent } from 'discord.js';
 import type { Text } from '../../text/index.ts';
-import type { Action } from '../custom-id.ts';
+import type { ComponentName } from '../custom-id.ts';
 
 export interface Button {
-  readonly action: Action;
+  readonly name: ComponentName;
   readonly args: readonly string[];
   readonly label: string;
   readonly style: 'main' | 'plain' | 'danger';
@@ -22,9 +22,9 @@ export interface Card {
 export interface View {
   /** The member whom it answers. It starts with their mention. */
   readonly to?: string;
-  readonly text?: string;
-  /** A line that only illustrates the text, and gives way in a crowded message. */
-  readonly sketch?: string;
+  readonly content?: string;
+  /** A line that only illustrates the content, and gives way in a crowded message. */
+  readonly illustration?: string;
   readonly card?: Card;
   readonly buttons?: readonly Button[];
   readonly menu?: APIStringSelectComponent;
@@ -39,11 +39,11 @@ export interface View {
 }
 
 /** What a view needs to know besides the outcome. */
-export interface Scene {
+export interface Audience {
   readonly text: Text;
   readonly userId: string;
   /** Whether a number typed in this channel would be read and answered. */
   readonly hearsTyping: () => boolean;
 }
 
-export const note = (text: string): View => ({ text, isPrivate: true });
+export const note = (content: string): View => ({ content, isPrivate: true });
