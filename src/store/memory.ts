@@ -1,7 +1,8 @@
+import { LRUCache } from 'lru-cache';
 import { guildIdOf, isGuildRecord, isLive } from './keys.ts';
 import type { Edits } from './writer.ts';
 
-const CACHED_RECORDS = 5000;
+export const CACHED_RECORDS = 5000;
 
 /**
  * What this process knows to be saved: every live record of its servers, and the other records that it used last.
@@ -11,34 +12,26 @@ export class Memory {
   readonly live = new Map<string, Map<string, object>>();
   /** Servers whose live records must be read again before their next transaction. */
   readonly stale = new Set<string>();
-  /** In order of use. Null stands for a key that is known to be absent. */
-  readonly #recent = new Map<string, object | null>();
+  /** Boxed, so that a key can be known to have no record. */
+  readonly #recent = new LRUCache<string, { record: object | undefined }>({ max: CACHED_RECORDS });
 
-  /** Null where the key is known to be absent, and undefined where only the store can tell. */
-  recall(key: string): object | null | undefined {
-    if (isLive(key)) return this.live.get(guildIdOf(key))?.get(key) ?? null;
-    const record = this.#recent.get(key);
-    if (record !== undefined) this.remember(key, record);
-    return record;
+  /** Whether `get` can answer for the store, if only to say that there is no such record. */
+  has(key: string): boolean {
+    return isLive(key) || this.#recent.has(key);
   }
 
-  remember(key: string, record: object | null): void {
-    if (isLive(key)) {
-      const live = this.#liveOf(guildIdOf(key));
-      if (record) live.set(key, record);
-      else live.delete(key);
-      return;
-    }
-    this.#recent.delete(key);
-    this.#recent.set(key, record);
-    for (const oldest of this.#recent.keys()) {
-      if (this.#recent.size <= CACHED_RECORDS) break;
-      this.#recent.delete(oldest);
-    }
+  get(key: string): object | undefined {
+    return isLive(key) ? this.live.get(guildIdOf(key))?.get(key) : this.#recent.get(key)?.record;
+  }
+
+  remember(key: string, record: object | undefined): void {
+    if (!isLive(key)) this.#recent.set(key, { record });
+    else if (record) this.#liveOf(guildIdOf(key)).set(key, record);
+    else this.#liveOf(guildIdOf(key)).delete(key);
   }
 
   onSaved(edits: Edits): void {
-    for (const [key, record] of edits) this.remember(key, record ?? null);
+    for (const [key, record] of edits) this.remember(key, record);
     // Only an erasure deletes a server's own record, and then the server is gone from the store.
     for (const [key, record] of edits) if (!record && isGuildRecord(key)) this.live.delete(guildIdOf(key));
   }

@@ -11,6 +11,9 @@ export interface Sources {
   readonly writer: Writer;
 }
 
+/** A place that may know a key's record, or know that it has none. */
+type Layer = Pick<Edits, 'has' | 'get'>;
+
 /** One action's view of one server's data. Its edits are saved together or not at all. */
 export class Transaction {
   readonly edits = new Map<string, object | undefined>();
@@ -24,20 +27,31 @@ export class Transaction {
 
   async get<K extends Kind>(kind: K, id: string): Promise<Records[K] | undefined> {
     const key = keyOf(this.#guildId, kind, id);
-    const known = this.#known(key);
-    return ((known === undefined ? await this.#fetch(key) : known) ?? undefined) as Records[K] | undefined;
+    const layer = this.#layerOf(key);
+    const record = layer ? layer.get(key) : await this.#fetch(key);
+    return record as Records[K] | undefined;
   }
 
   /** Live records are all in memory, so there is nothing to wait for. */
   live<K extends LiveKind>(kind: K, id: string): Records[K] | undefined {
-    return (this.#known(keyOf(this.#guildId, kind, id)) ?? undefined) as Records[K] | undefined;
+    const key = keyOf(this.#guildId, kind, id);
+    return this.#layerOf(key)?.get(key) as Records[K] | undefined;
   }
 
   list<K extends LiveKind>(kind: K): [id: string, record: Records[K]][] {
     const prefix = keyOf(this.#guildId, kind, '');
-    const layers = [...this.#layers(), this.#sources.memory.live.get(this.#guildId) ?? []];
-    const records = new Map(layers.reverse().flatMap((layer) => [...layer].filter(([key]) => key.startsWith(prefix))));
-    return [...records].flatMap(([key, record]) => (record ? [[key.slice(prefix.length), record as Records[K]]] : []));
+    const saved = this.#sources.memory.live.get(this.#guildId) ?? [];
+    const records = new Map<string, Records[K]>();
+    const oldestFirst = [saved, ...this.#unsaved().reverse()];
+    for (const edits of oldestFirst) {
+      for (const [key, record] of edits) {
+        if (!key.startsWith(prefix)) continue;
+        const id = key.slice(prefix.length);
+        if (record) records.set(id, record as Records[K]);
+        else records.delete(id);
+      }
+    }
+    return [...records];
   }
 
   put<K extends Kind>(kind: K, id: string, record: Records[K]): void {
@@ -46,7 +60,9 @@ export class Transaction {
 
   delete(kind: Kind, id: string): void {
     const key = keyOf(this.#guildId, kind, id);
-    if (this.#known(key) !== null) this.edits.set(key, undefined);
+    const layer = this.#layerOf(key);
+    const isKnownAbsent = layer && !layer.get(key);
+    if (!isKnownAbsent) this.edits.set(key, undefined);
   }
 
   /**
@@ -55,21 +71,23 @@ export class Transaction {
    */
   async eraseSome(): Promise<void> {
     const page = await this.#sources.backend.page(guildSpan(this.#guildId), PAGE_SIZE);
-    for (const [key] of page) if (page.length < PAGE_SIZE || !isGuildRecord(key)) this.edits.set(key, undefined);
+    const isLastPage = page.length < PAGE_SIZE;
+    for (const [key] of page) if (isLastPage || !isGuildRecord(key)) this.edits.set(key, undefined);
   }
 
-  #layers(): Edits[] {
+  /** Newest first. */
+  #unsaved(): Edits[] {
     return [this.edits, ...this.#sources.writer.unsaved];
   }
 
-  #known(key: string): object | null | undefined {
-    const layer = this.#layers().find((edits) => edits.has(key));
-    return layer ? (layer.get(key) ?? null) : this.#sources.memory.recall(key);
+  /** The newest layer that knows the key. Without one, only the store can tell. */
+  #layerOf(key: string): Layer | undefined {
+    return [...this.#unsaved(), this.#sources.memory].find((layer) => layer.has(key));
   }
 
-  async #fetch(key: string): Promise<object | null> {
+  async #fetch(key: string): Promise<object | undefined> {
     const stored = await this.#sources.backend.get(key);
-    const record = stored ? dataOf(stored) : null;
+    const record = stored && dataOf(stored);
     this.#sources.memory.remember(key, record);
     return record;
   }
