@@ -25,7 +25,7 @@ export interface ClaimWatcher {
   onRegained(): void;
 }
 
-/** Keyv's reads, and what keyv lacks: an atomic write of many keys, paging in key order, and a lock. */
+/** Keyv's gets and writes, and what keyv lacks: paging in key order, and a lock. */
 export interface Backend {
   get(key: string): Promise<Stored | undefined>;
   /** All or nothing, and durable once it resolves. */
@@ -55,17 +55,6 @@ export class TakenError extends StoreError {
 }
 
 export const stamped = (data: object): Stored => ({ format: FORMAT, data });
-
-/** Plain JSON in keyv's envelope. Keyv's own serializer would rewrite any string that starts with a colon. */
-export const KEYV_OPTIONS = {
-  serialize: JSON.stringify,
-  deserialize: JSON.parse,
-  useKeyPrefix: false,
-  // Without this a failed read looks like a missing key, and an empty board would be saved over the real one.
-  throwOnErrors: true,
-};
-
-export const unwrap = (json: string): Stored => (JSON.parse(json) as { value: Stored }).value;
 
 export function dataOf({ format, data }: Stored): object {
   if (format > FORMAT) throw new StoreError('it was written by a newer guessbot. Upgrade guessbot to open it');

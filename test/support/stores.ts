@@ -5,8 +5,10 @@ import { ALL_GUILDS } from '../../src/store/keys.ts';
 import { tempFolder } from './folder.ts';
 import { hasRedis, startRedis } from './redis.ts';
 
+export const newSqliteUrl = async () => `sqlite://${join(tempFolder(), 'new', 'store.sqlite')}`;
+
 export const STORES = [
-  { kind: 'SQLite', skip: false, newUrl: async () => `sqlite://${join(tempFolder(), 'new', 'store.sqlite')}` },
+  { kind: 'SQLite', skip: false, newUrl: newSqliteUrl },
   { kind: 'Redis', skip: !hasRedis, newUrl: async () => (await startRedis()).url },
 ];
 

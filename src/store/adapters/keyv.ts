@@ -1,0 +1,42 @@
+import { Keyv, type KeyvStoreAdapter } from 'keyv';
+import type { Backend, Entry, Stored } from '../backend.ts';
+import type { Span } from '../keys.ts';
+
+/** A key, and its value in keyv's envelope. */
+export interface Row {
+  readonly key: string;
+  readonly value: string;
+}
+
+/** One of keyv's adapters, with the two things that they lack. */
+export interface AtomicAdapter extends KeyvStoreAdapter {
+  /** All or nothing, and durable once it resolves. A row with `NO_VALUE` deletes its key. */
+  setMany(rows: Row[]): Promise<void>;
+  /** In key order. */
+  page(span: Span, limit: number): Promise<Row[]>;
+}
+
+/** What keyv hands an adapter for an entry that has no value. */
+export const NO_VALUE = JSON.stringify({ value: undefined });
+
+const entryOf = ({ key, value }: Row): Entry => [key, (JSON.parse(value) as { value: Stored }).value];
+
+/** Nothing is given a TTL, since keyv deletes an expired key as it reads it, even over a newer write. */
+export function throughKeyv(adapter: AtomicAdapter): Pick<Backend, 'get' | 'write' | 'page'> {
+  const keyv = new Keyv<Stored>(adapter, {
+    namespace: adapter.namespace,
+    useKeyPrefix: false,
+    // Keyv's own serializer would rewrite any string that starts with a colon.
+    serialize: JSON.stringify,
+    deserialize: JSON.parse,
+    // Without this a failed read looks like a missing key, and a failed write resolves.
+    throwOnErrors: true,
+  });
+  return {
+    get: (key) => keyv.get(key),
+    async write(changes) {
+      await keyv.setMany([...changes].map(([key, value]) => ({ key, value })));
+    },
+    page: async (span, limit) => (await adapter.page(span, limit)).map(entryOf),
+  };
+}

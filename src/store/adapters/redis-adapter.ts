@@ -1,0 +1,53 @@
+import KeyvRedis, { type RedisClientType } from '@keyv/redis';
+import type { Stored } from '../backend.ts';
+import type { Span } from '../keys.ts';
+import { type AtomicAdapter, NO_VALUE, type Row } from './keyv.ts';
+import { LEASES_KEY, type Lease, type RunScript } from './redis-lease.ts';
+
+const NAMESPACE = 'guessbot';
+const PREFIX = `${NAMESPACE}::`;
+/** A sorted set of every key, since Redis itself can only list keys by scanning them all. */
+const INDEX_KEY = 'guessbot-keys';
+const CONNECT_WITHIN_MS = 5000;
+
+const WRITE_SCRIPT = `
+  if ARGV[2] ~= '' and redis.call('HEXISTS', KEYS[2], ARGV[2]) == 0 then
+    return redis.error_reply('ERR this process has lost its hold on its shards')
+  end
+  for i = 3, #ARGV, 2 do
+    if ARGV[i + 1] == '' then
+      redis.call('ZREM', KEYS[1], ARGV[i])
+      redis.call('DEL', ARGV[1] .. ARGV[i])
+    else
+      redis.call('ZADD', KEYS[1], 0, ARGV[i])
+      redis.call('SET', ARGV[1] .. ARGV[i], ARGV[i + 1])
+    end
+  end`;
+
+const PAGE_SCRIPT = `
+  local page = {}
+  for i, key in ipairs(redis.call('ZRANGEBYLEX', KEYS[1], '(' .. ARGV[2], '(' .. ARGV[3], 'LIMIT', 0, ARGV[4])) do
+    page[i] = { key, redis.call('GET', ARGV[1] .. key) or redis.error_reply('ERR a record is missing: ' .. key) }
+  end
+  return page`;
+
+export class RedisAdapter extends KeyvRedis<Stored> implements AtomicAdapter {
+  /** Once there is one, Redis refuses any write that comes after it is lost. */
+  lease: Lease | undefined;
+  readonly run: RunScript;
+
+  constructor(client: RedisClientType) {
+    super(client, { namespace: NAMESPACE, throwOnErrors: true, connectionTimeout: CONNECT_WITHIN_MS });
+    this.run = (script, keys, args) => client.eval(script, { keys, arguments: args });
+  }
+
+  override async setMany(rows: Row[]): Promise<void> {
+    const pairs = rows.flatMap(({ key, value }) => [key, value === NO_VALUE ? '' : value]);
+    await this.run(WRITE_SCRIPT, [INDEX_KEY, LEASES_KEY], [PREFIX, this.lease?.proof ?? '', ...pairs]);
+  }
+
+  async page({ after, before }: Span, limit: number): Promise<Row[]> {
+    const pairs = await this.run(PAGE_SCRIPT, [INDEX_KEY], [PREFIX, after, before, String(limit)]);
+    return (pairs as [string, string][]).map(([key, value]) => ({ key, value }));
+  }
+}

@@ -1,0 +1,57 @@
+import { KeyvSqlite } from '@keyv/sqlite';
+import type { Span } from '../keys.ts';
+import { KeyedQueue } from '../queue.ts';
+import { type AtomicAdapter, NO_VALUE, type Row } from './keyv.ts';
+
+const BUSY_TIMEOUT_MS = 1000;
+
+const SET_UP = [
+  'PRAGMA journal_mode = WAL',
+  // An announced result must survive a power cut.
+  'PRAGMA synchronous = FULL',
+  // What is erased must not linger in the file's free pages.
+  'PRAGMA secure_delete = ON',
+  // The view turns any mix of saves and deletions into one statement, which SQLite makes atomic.
+  'CREATE TEMP VIEW changes (key, value) AS SELECT NULL, NULL',
+  `CREATE TEMP TRIGGER apply INSTEAD OF INSERT ON changes BEGIN
+     DELETE FROM keyv WHERE new.value IS NULL AND key = new.key;
+     INSERT INTO keyv (key, value) SELECT new.key, new.value WHERE new.value IS NOT NULL
+       ON CONFLICT (key) DO UPDATE SET value = excluded.value;
+   END`,
+];
+
+/** One connection, which takes its calls one at a time. */
+export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
+  constructor(path: string) {
+    super({ uri: `sqlite://${path}`, busyTimeout: BUSY_TIMEOUT_MS });
+    // Calls that wait on a lock side by side use up Node's threads and freeze the event loop.
+    const queue = new KeyedQueue();
+    const { query, close } = this;
+    this.query = (sql, ...values) => queue.run(path, () => query(sql, ...values));
+    this.close = () => queue.run(path, close);
+  }
+
+  /** Must come before `setMany`. It changes the file, which merely connecting does not. */
+  async prepareToWrite(): Promise<void> {
+    for (const statement of SET_UP) await this.query(statement);
+  }
+
+  async setMany(rows: Row[]): Promise<void> {
+    const values = Object.fromEntries(rows.map(({ key, value }) => [key, value === NO_VALUE ? null : value]));
+    await this.query('INSERT INTO changes SELECT key, value FROM json_each(?)', JSON.stringify(values));
+  }
+
+  page({ after, before }: Span, limit: number): Promise<Row[]> {
+    return this.query(
+      'SELECT key, value FROM keyv WHERE key > ? AND key < ? ORDER BY key LIMIT ?',
+      after,
+      before,
+      limit,
+    );
+  }
+
+  async isIntact(): Promise<boolean> {
+    const [check]: { quick_check: string }[] = await this.query('PRAGMA quick_check(1)');
+    return check?.quick_check === 'ok';
+  }
+}
