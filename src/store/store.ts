@@ -90,7 +90,8 @@ export class Store {
   }
 
   async #load(guildId: string): Promise<void> {
-    const { backend, memory } = this.#sources;
+    const { backend, memory, writer } = this.#sources;
+    await writer.allSaved();
     const records = new Map<string, object>();
     for await (const page of pages(backend, liveSpan(guildId))) {
       for (const [key, stored] of page) records.set(key, dataOf(stored));

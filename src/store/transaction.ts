@@ -70,6 +70,7 @@ export class Transaction {
    * about the erasure holds until that is complete.
    */
   async eraseSome(): Promise<void> {
+    await this.#sources.writer.allSaved();
     const page = await this.#sources.backend.page(guildSpan(this.#guildId), PAGE_SIZE);
     const isLastPage = page.length < PAGE_SIZE;
     for (const [key] of page) if (isLastPage || !isGuildRecord(key)) this.edits.set(key, undefined);

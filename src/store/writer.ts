@@ -35,9 +35,14 @@ export class Writer {
     return [this.#waiting, this.#writing].flatMap((batch) => (batch ? [batch.edits] : []));
   }
 
+  /** Resolves once all edits so far are saved. A read can overtake a write, so one that must see them waits for this. */
+  allSaved(): Promise<void> | undefined {
+    return (this.#waiting ?? this.#writing)?.saved;
+  }
+
   /** Resolves once these edits and all before them are saved. */
   save(edits: Edits): Promise<void> | undefined {
-    if (edits.size === 0) return (this.#waiting ?? this.#writing)?.saved;
+    if (edits.size === 0) return this.allSaved();
     if (!this.#waiting && !this.#writing) setImmediate(() => this.#drain());
     this.#waiting ??= new Batch();
     for (const [key, record] of edits) this.#waiting.edits.set(key, record);

@@ -27,3 +27,28 @@ export async function dump(url) {
   await backend.close();
   return Object.fromEntries(entries.map(([key, { data }]) => [key, data]));
 }
+
+/** A real backend whose calls can be held up. `hold('write')` stops the next write until `release` or `fail`. */
+export function holdable(backend) {
+  const gates = new Map();
+  const gated =
+    (method) =>
+    async (...args) => {
+      const gate = gates.get(method);
+      gates.delete(method);
+      await gate?.();
+      return backend[method](...args);
+    };
+  function hold(method) {
+    const held = {};
+    const opened = new Promise((release, fail) => Object.assign(held, { release, fail }));
+    held.reached = new Promise((reach) => {
+      gates.set(method, () => {
+        reach();
+        return opened;
+      });
+    });
+    return held;
+  }
+  return { ...backend, get: gated('get'), write: gated('write'), page: gated('page'), hold };
+}

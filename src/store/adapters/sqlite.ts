@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { type Backend, pages, readMeta, StoreError } from '../backend.ts';
+import { type Backend, type Entry, pages, readMeta, StoreError } from '../backend.ts';
 import { ALL_GUILDS } from '../keys.ts';
 import { throughKeyv } from './keyv.ts';
 import { SqliteAdapter } from './sqlite-adapter.ts';
@@ -11,20 +11,16 @@ const DAMAGED = 'the file is damaged or is not a database, and was left untouche
 export async function openSqlite(path: string): Promise<Backend> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   const writer = await openWriter(path);
+  // Under WAL a second connection reads what is committed, without waiting for a write to sync.
+  const reader = new SqliteAdapter(path);
+  const { get, page } = throughKeyv(reader);
   let unlock: (() => Promise<void>) | undefined;
 
   return {
-    ...throughKeyv(writer),
-
-    async *snapshot() {
-      // Under WAL a transaction that only reads sees one moment, and holds up no writer.
-      await writer.query('BEGIN');
-      try {
-        yield* pages(throughKeyv(writer), ALL_GUILDS);
-      } finally {
-        await writer.query('COMMIT');
-      }
-    },
+    get,
+    page,
+    write: throughKeyv(writer).write,
+    snapshot: () => snapshot(path),
 
     async claim(shards) {
       unlock = await lockShards(path, shards);
@@ -33,6 +29,7 @@ export async function openSqlite(path: string): Promise<Backend> {
     risks: async () => [],
 
     async close() {
+      await reader.close();
       await writer.close();
       await unlock?.();
     },
@@ -50,5 +47,16 @@ async function openWriter(path: string): Promise<SqliteAdapter> {
   } catch (error) {
     await writer.close().catch(() => {});
     throw /SQLITE_(NOTADB|CORRUPT)/.test(String(error)) ? new StoreError(DAMAGED) : error;
+  }
+}
+
+/** A transaction that only reads sees one moment. It has its own connection, or other reads would see that moment too. */
+async function* snapshot(path: string): AsyncGenerator<Entry[]> {
+  const connection = new SqliteAdapter(path);
+  try {
+    await connection.query('BEGIN');
+    yield* pages(throughKeyv(connection), ALL_GUILDS);
+  } finally {
+    await connection.close();
   }
 }

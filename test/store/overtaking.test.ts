@@ -1,0 +1,52 @@
+import { describe, expect, test } from 'vitest';
+import { Store } from '../../src/store/store.ts';
+import { connect, dump, holdable, STORES } from '../support/stores.ts';
+
+describe.each(STORES)('on $kind, while a write is on its way', ({ newUrl, skip }) => {
+  const it = test.skipIf(skip);
+
+  /** The write is let go only after any read that began beside it has its answer. */
+  async function whileSaving(edit, act) {
+    const url = await newUrl();
+    const backend = holdable(await connect(url));
+    let saving;
+    let isReading = false;
+    async function page(...args) {
+      isReading = true;
+      const entries = await backend.page(...args);
+      write?.release();
+      await saving;
+      return entries;
+    }
+    let write;
+    const store = await Store.open({ ...backend, page });
+    await store.transact('1', (tx) => tx.put('offer', 'a', { version: 1 }));
+    [write, isReading] = [backend.hold('write'), false];
+    saving = store.transact('1', edit);
+    await write.reached;
+    const acting = act(store);
+    await new Promise(setImmediate);
+    if (!isReading) write.release();
+    await Promise.all([saving, acting]);
+    return { store, url };
+  }
+
+  it('an erasure does not miss what it adds', async () => {
+    const { url } = await whileSaving(
+      (tx) => tx.put('member', 'a', {}),
+      (store) => store.transact('1', (tx) => tx.eraseSome()),
+    );
+    expect(await dump(url)).toEqual({});
+  });
+
+  it('a reload does not bring back what it replaces', async () => {
+    const { store } = await whileSaving(
+      (tx) => tx.put('offer', 'a', { version: 2 }),
+      (store) => {
+        store.distrustMemory();
+        return store.transact('1', () => {});
+      },
+    );
+    expect(store.peek('1', 'offer', 'a')).toEqual({ version: 2 });
+  });
+});
