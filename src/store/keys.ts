@@ -1,17 +1,14 @@
-import type { Kind } from './records.ts';
+import { type Kind, LIVE_KINDS, type LiveKind } from './records.ts';
 
 /** The one key outside any server. It tells the store's format. */
 export const META_KEY = 'meta';
 
-const FOLDERS: Readonly<Record<Kind, string>> = {
-  guild: 'live:guild',
-  round: 'live:round',
-  offer: 'live:offer',
-  match: 'live:match',
-  member: 'member',
-  board: 'board',
-  pairs: 'pairs',
-};
+/** What a key is made of. */
+export interface Address {
+  readonly guildId: string;
+  readonly kind: Kind;
+  readonly id: string;
+}
 
 /** The keys strictly between two others. */
 export interface Span {
@@ -19,14 +16,21 @@ export interface Span {
   readonly before: string;
 }
 
-/** Keys start with the server's id, so a server's data is one run of the key order. */
-export const keyOf = (guildId: string, kind: Kind, id: string): string => `${guildId}:${FOLDERS[kind]}:${id}`;
+export const isLiveKind = (kind: Kind): kind is LiveKind => (LIVE_KINDS as readonly Kind[]).includes(kind);
+
+/** Keys start with the server's id, so a server's data is one run of the key order, and its live records another. */
+export const keyOf = (guildId: string, kind: Kind, id: string): string =>
+  isLiveKind(kind) ? `${guildId}:live:${kind}:${id}` : `${guildId}:${kind}:${id}`;
+
+export function addressOf(key: string): Address {
+  const [guildId = '', ...path] = key.split(':');
+  const [kind, ...idParts] = path[0] === 'live' ? path.slice(1) : path;
+  return { guildId, kind: kind as Kind, id: idParts.join(':') };
+}
 
 export const guildIdOf = (key: string): string => key.slice(0, key.indexOf(':'));
 
-export const isLive = (key: string): boolean => key.includes(':live:');
-
-export const isGuildRecord = (key: string): boolean => key.includes(`:${FOLDERS.guild}:`);
+export const isGuildRecord = (key: string): boolean => addressOf(key).kind === 'guild';
 
 // ';' follows ':' in ASCII, and ':' follows '9'.
 const under = (prefix: string): Span => ({ after: `${prefix}:`, before: `${prefix};` });

@@ -1,5 +1,7 @@
 import { LRUCache } from 'lru-cache';
-import { guildIdOf, isGuildRecord, isLive } from './keys.ts';
+import { DeadlineIndex } from './deadlines.ts';
+import { addressOf, guildIdOf, isGuildRecord, isLiveKind, keyOf } from './keys.ts';
+import type { LiveKind, Records } from './records.ts';
 import type { Edits } from './writer.ts';
 
 export const CACHED_RECORDS = 5000;
@@ -9,31 +11,57 @@ export const CACHED_RECORDS = 5000;
  * That is safe because a server's data has one writer.
  */
 export class Memory {
-  readonly live = new Map<string, Map<string, object>>();
+  readonly deadlines = new DeadlineIndex();
   /** Servers whose live records must be read again before their next transaction. */
   readonly stale = new Set<string>();
+  /** By server, then kind, then id. A kind that has no records has no map. */
+  readonly #live = new Map<string, Map<LiveKind, Map<string, object>>>();
   /** Boxed, so that a key can be known to have no record. */
   readonly #recent = new LRUCache<string, { record: object | undefined }>({ max: CACHED_RECORDS });
 
+  guildIds(): string[] {
+    return [...this.#live.keys()];
+  }
+
+  /** By id. */
+  liveRecords<K extends LiveKind>(guildId: string, kind: K): ReadonlyMap<string, Records[K]> | undefined {
+    return this.#live.get(guildId)?.get(kind) as Map<string, Records[K]> | undefined;
+  }
+
   /** Whether `get` can answer for the store, if only to say that there is no such record. */
   has(key: string): boolean {
-    return isLive(key) || this.#recent.has(key);
+    return isLiveKind(addressOf(key).kind) || this.#recent.has(key);
   }
 
   get(key: string): object | undefined {
-    return isLive(key) ? this.live.get(guildIdOf(key))?.get(key) : this.#recent.get(key)?.record;
+    const { guildId, kind, id } = addressOf(key);
+    return isLiveKind(kind) ? this.liveRecords(guildId, kind)?.get(id) : this.#recent.get(key)?.record;
   }
 
   remember(key: string, record: object | undefined): void {
-    if (!isLive(key)) this.#recent.set(key, { record });
-    else if (record) this.#liveOf(guildIdOf(key)).set(key, record);
-    else this.#liveOf(guildIdOf(key)).delete(key);
+    const { guildId, kind, id } = addressOf(key);
+    if (!isLiveKind(kind)) this.#recent.set(key, { record });
+    else if (record) this.#putLive(guildId, kind, id, record);
+    else this.#deleteLive(guildId, kind, id);
+  }
+
+  /** Replaces all of a server's live records. */
+  onLoaded(guildId: string, records: ReadonlyMap<string, object>): void {
+    for (const [kind, byId] of this.#live.get(guildId) ?? []) {
+      for (const id of byId.keys()) this.#deleteLive(guildId, kind, id);
+    }
+    this.#live.set(guildId, new Map());
+    for (const [key, record] of records) this.remember(key, record);
+    this.stale.delete(guildId);
   }
 
   onSaved(edits: Edits): void {
     for (const [key, record] of edits) this.remember(key, record);
-    // Only an erasure deletes a server's own record, and then the server is gone from the store.
-    for (const [key, record] of edits) if (!record && isGuildRecord(key)) this.live.delete(guildIdOf(key));
+    for (const [key, record] of edits) {
+      // Only an erasure deletes a server's own record, and then the server is gone from the store.
+      const isErased = !record && isGuildRecord(key) && this.#live.get(guildIdOf(key))?.size === 0;
+      if (isErased) this.#live.delete(guildIdOf(key));
+    }
   }
 
   onDoubt(edits: Edits): void {
@@ -45,12 +73,28 @@ export class Memory {
 
   doubtAll(): void {
     this.#recent.clear();
-    for (const guildId of this.live.keys()) this.stale.add(guildId);
+    for (const guildId of this.#live.keys()) this.stale.add(guildId);
   }
 
-  #liveOf(guildId: string): Map<string, object> {
-    const live = this.live.get(guildId) ?? new Map<string, object>();
-    this.live.set(guildId, live);
-    return live;
+  #putLive(guildId: string, kind: LiveKind, id: string, record: object): void {
+    const byKind = this.#live.get(guildId) ?? new Map<LiveKind, Map<string, object>>();
+    const byId = byKind.get(kind) ?? new Map<string, object>();
+    byId.set(id, record);
+    byKind.set(kind, byId);
+    this.#live.set(guildId, byKind);
+
+    const key = keyOf(guildId, kind, id);
+    const { dueAt } = record as { dueAt?: unknown };
+    // NaN is saved as null, and here it would spoil the index's earliest time.
+    if (typeof dueAt === 'number' && Number.isFinite(dueAt)) this.deadlines.set(key, { guildId, kind, id, dueAt });
+    else this.deadlines.delete(key);
+  }
+
+  #deleteLive(guildId: string, kind: LiveKind, id: string): void {
+    const byKind = this.#live.get(guildId);
+    const byId = byKind?.get(kind);
+    byId?.delete(id);
+    if (byId?.size === 0) byKind?.delete(kind);
+    this.deadlines.delete(keyOf(guildId, kind, id));
   }
 }

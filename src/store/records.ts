@@ -95,6 +95,8 @@ export interface LiveRecords {
   match: OpenMatch;
 }
 
+export const LIVE_KINDS = ['guild', 'round', 'offer', 'match'] as const;
+
 export interface Records extends LiveRecords {
   /** By user id. */
   member: Member;

@@ -1,12 +1,15 @@
 import { type Backend, dataOf, guildIds, pages, StoreError, stamped } from './backend.ts';
 import { refuseHalfRestored } from './backup.ts';
-import { keyOf, liveSpan, META_KEY } from './keys.ts';
+import type { Deadline } from './deadlines.ts';
+import { liveSpan, META_KEY } from './keys.ts';
 import { Memory } from './memory.ts';
 import { KeyedQueue } from './queue.ts';
 import type { LiveKind, Records } from './records.ts';
 import { within, withTimeouts } from './timeouts.ts';
 import { type Sources, Transaction } from './transaction.ts';
 import { Writer } from './writer.ts';
+
+export type { Deadline };
 
 /** Leaves a second of Discord's three for telling the member. */
 const TRANSACTION_DEADLINE_MS = 2000;
@@ -58,24 +61,32 @@ export class Store {
 
   /** A live record as last saved, outside any transaction. */
   peek<K extends LiveKind>(guildId: string, kind: K, id: string): Records[K] | undefined {
-    return this.#sources.memory.live.get(guildId)?.get(keyOf(guildId, kind, id)) as Records[K] | undefined;
+    return this.#sources.memory.liveRecords(guildId, kind)?.get(id);
+  }
+
+  /** A server's live records of one kind, as last saved. */
+  peekAll<K extends LiveKind>(guildId: string, kind: K): [id: string, record: Records[K]][] {
+    return [...(this.#sources.memory.liveRecords(guildId, kind) ?? [])];
   }
 
   /** The servers that have data. */
   guildIds(): string[] {
-    return [...this.#sources.memory.live.keys()];
+    return this.#sources.memory.guildIds();
+  }
+
+  /** The saved deadlines that are due by `until`, earliest first. */
+  deadlines(until = Number.POSITIVE_INFINITY): Deadline[] {
+    return this.#sources.memory.deadlines.dueBy(until);
+  }
+
+  /** The servers whose memory is in doubt, and so may lack a deadline. Any transaction on one reloads it. */
+  staleGuildIds(): string[] {
+    return [...this.#sources.memory.stale];
   }
 
   /** The servers in which a deadline has passed, or may have. */
   guildsDue(now: number): string[] {
-    const { live, stale } = this.#sources.memory;
-    const due = new Set(stale);
-    for (const [guildId, records] of live) {
-      for (const record of records.values()) {
-        if ('dueAt' in record && Number(record.dueAt) <= now) due.add(guildId);
-      }
-    }
-    return [...due];
+    return [...new Set([...this.staleGuildIds(), ...this.deadlines(now).map(({ guildId }) => guildId)])];
   }
 
   /** For when another process may have written to this one's servers. */
@@ -96,7 +107,6 @@ export class Store {
     for await (const page of pages(backend, liveSpan(guildId))) {
       for (const [key, stored] of page) records.set(key, dataOf(stored));
     }
-    memory.live.set(guildId, records);
-    memory.stale.delete(guildId);
+    memory.onLoaded(guildId, records);
   }
 }

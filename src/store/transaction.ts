@@ -40,9 +40,8 @@ export class Transaction {
 
   list<K extends LiveKind>(kind: K): [id: string, record: Records[K]][] {
     const prefix = keyOf(this.#guildId, kind, '');
-    const saved = this.#sources.memory.live.get(this.#guildId) ?? [];
-    const records = new Map<string, Records[K]>();
-    const oldestFirst = [saved, ...this.#unsaved().reverse()];
+    const records = new Map(this.#sources.memory.liveRecords(this.#guildId, kind));
+    const oldestFirst = this.#unsaved().reverse();
     for (const edits of oldestFirst) {
       for (const [key, record] of edits) {
         if (!key.startsWith(prefix)) continue;

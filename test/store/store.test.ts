@@ -89,7 +89,13 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     const first = await Store.open(await connect(url));
     for (const guildId of ['1', '12', '2']) await first.transact(guildId, (tx) => tx.put('offer', 'a', { dueAt: 5 }));
     const store = await Store.open(await connect(url), (guildId) => guildId !== '2');
-    expect([store.guildsDue(4), store.guildsDue(5).sort()]).toEqual([[], ['1', '12']]);
+    expect(store.guildIds().sort()).toEqual(['1', '12']);
+    expect(
+      store
+        .deadlines()
+        .map(({ guildId }) => guildId)
+        .sort(),
+    ).toEqual(['1', '12']);
     expect(store.peek('12', 'offer', 'a')).toEqual({ dueAt: 5 });
   });
 
