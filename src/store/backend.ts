@@ -1,4 +1,5 @@
-import { ALL_GUILDS, guildIdOf, guildSpan, META_KEY, type Span } from './keys.ts';
+import { ALL_GUILDS, addressOf, guildIdOf, guildSpan, META_KEY, type Span } from './keys.ts';
+import { MIGRATIONS, migrated } from './migrations.ts';
 import { FORMAT } from './records.ts';
 
 export const PAGE_SIZE = 1000;
@@ -56,15 +57,17 @@ export class TakenError extends StoreError {
 
 export const stamped = (data: object): Stored => ({ format: FORMAT, data });
 
-export function dataOf({ format, data }: Stored): object {
+/** A stored record in today's format. */
+export function dataOf(key: string, { format, data }: Stored): object {
   if (format > FORMAT) throw new StoreError('it was written by a newer guessbot. Upgrade guessbot to open it');
-  if (format !== FORMAT || !data) throw new StoreError('it holds a damaged record. Restore a backup');
-  return data;
+  const isKnownFormat = format === FORMAT || format in MIGRATIONS;
+  if (!isKnownFormat || !data) throw new StoreError('it holds a damaged record. Restore a backup');
+  return key === META_KEY ? data : migrated(addressOf(key).kind, format, data);
 }
 
 export async function readMeta(backend: Pick<Backend, 'get'>): Promise<object | undefined> {
   const meta = await backend.get(META_KEY);
-  return meta && dataOf(meta);
+  return meta && dataOf(META_KEY, meta);
 }
 
 export async function* pages(backend: Pick<Backend, 'page'>, span: Span): AsyncGenerator<Entry[]> {

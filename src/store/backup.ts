@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type Backend, type Entry, PAGE_SIZE, pages, readMeta, StoreError, stamped } from './backend.ts';
+import { type Backend, dataOf, type Entry, PAGE_SIZE, pages, readMeta, StoreError, stamped } from './backend.ts';
 import { ALL_GUILDS, META_KEY } from './keys.ts';
 import { FORMAT } from './records.ts';
 
@@ -37,7 +37,7 @@ export async function* backupText(backend: Backend, progress: Progress): AsyncGe
   yield jsonLine({ records, sha256: hash.digest('hex') });
 }
 
-/** Yields a backup's records in pages, and throws by the end if anything is wrong with it. */
+/** Yields a backup's records in pages and in today's format, and throws by the end if anything is wrong with it. */
 export async function* readBackup(lines: AsyncIterable<string>, progress: Progress): AsyncGenerator<Entry[]> {
   const hash = createHash('sha256');
   let [lineNumber, records] = [0, 0];
@@ -47,7 +47,7 @@ export async function* readBackup(lines: AsyncIterable<string>, progress: Progre
     lineNumber++;
     const text = raw.trim();
     if (!text) continue;
-    const { key = '', format = 0, data, ...line } = parseLine(text);
+    const { key = '', format = Number.NaN, data, ...line } = parseLine(text);
     if (format > FORMAT) throw new Error('it was written by a newer guessbot. Upgrade guessbot to load it');
     if (expecting === 'header') {
       if (line.guessbot !== 'backup') throw new Error('it is not a guessbot backup');
@@ -56,9 +56,9 @@ export async function* readBackup(lines: AsyncIterable<string>, progress: Progre
       const isWhole = line.records === records && line.sha256 === hash.digest('hex');
       if (!isWhole) throw new Error('its records do not match its checksum');
       expecting = 'nothing';
-    } else if (expecting === 'record' && /^\d+:/.test(key) && format > 0 && data) {
+    } else if (expecting === 'record' && /^\d+:/.test(key) && Number.isInteger(format) && data) {
       hash.update(`${text}\n`);
-      page.push([key, { format, data }]);
+      page.push([key, stamped(dataOf(key, { format, data }))]);
       if (++records % PAGE_SIZE > 0) continue;
       yield page;
       progress(records);

@@ -95,7 +95,7 @@ export class Store {
     this.#sources.writer.failures++;
   }
 
-  /** Rejects unless the store takes a write. */
+  /** Rejects unless the store takes a write. That write bears today's format, so older versions refuse the store. */
   probe(): Promise<void> {
     return this.#sources.backend.write(new Map([[META_KEY, stamped({ probedAt: Date.now() })]]));
   }
@@ -105,7 +105,7 @@ export class Store {
     await writer.allSaved();
     const records = new Map<string, object>();
     for await (const page of pages(backend, liveSpan(guildId))) {
-      for (const [key, stored] of page) records.set(key, dataOf(stored));
+      for (const [key, stored] of page) records.set(key, dataOf(key, stored));
     }
     memory.onLoaded(guildId, records);
   }

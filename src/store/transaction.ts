@@ -87,7 +87,7 @@ export class Transaction {
 
   async #fetch(key: string): Promise<object | undefined> {
     const stored = await this.#sources.backend.get(key);
-    const record = stored && dataOf(stored);
+    const record = stored && dataOf(key, stored);
     this.#sources.memory.remember(key, record);
     return record;
   }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { stamped } from '../../src/store/backend.ts';
 import { restoreInto } from '../../src/store/backup.ts';
+import { FORMAT } from '../../src/store/records.ts';
 import { rowsOf } from '../support/discord.ts';
 import { startGame } from '../support/game.ts';
 import { startHost, winByHalving } from '../support/process.ts';
@@ -66,7 +67,7 @@ test('a damaged backup is refused before anything is written', async () => {
     [text.slice(0, text.lastIndexOf('{"records')), 'cut short'],
     [text.slice(0, 5000), 'is damaged'],
     [text.replace('"index":7}', '"index":8}'), 'checksum'],
-    [text.replace('"format":1', '"format":2'), 'newer'],
+    [text.replace(`"format":${FORMAT}`, `"format":${FORMAT + 1}`), 'newer'],
     [text + text, 'line 2503 is damaged'],
     ['name,score\n', 'not a guessbot backup'],
   ]) {

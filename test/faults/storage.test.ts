@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { KeyvSqlite } from '@keyv/sqlite';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { stamped } from '../../src/store/backend.ts';
+import { FORMAT } from '../../src/store/records.ts';
 import { note, rowsOf } from '../support/discord.ts';
 import { startGame } from '../support/game.ts';
 import { startHost, winByHalving } from '../support/process.ts';
@@ -87,7 +88,7 @@ describe('a file that cannot be trusted is refused and left untouched', () => {
     ['not a database', rows, () => Buffer.from('some notes '.repeat(500)), 'damaged'],
     ['damaged inside', rows, (bytes) => bytes.fill(7, 20_480, 28_672), 'damaged'],
     ['cut short', rows, (bytes) => bytes.subarray(0, 16_384), 'damaged'],
-    ['from a newer version', [['meta', { format: 2, data: {} }]], (bytes) => bytes, 'newer'],
+    ['from a newer version', [['meta', { format: FORMAT + 1, data: {} }]], (bytes) => bytes, 'newer'],
   ])('%s', async (_, entries, spoil, word) => {
     const host = await startHost();
     const file = join(host.folder, 'bad.sqlite');

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { guildIds, StoreError, stamped, TakenError } from '../../src/store/backend.ts';
+import { FORMAT } from '../../src/store/records.ts';
 import { Store } from '../../src/store/store.ts';
 import { connect, dump, STORES } from '../support/stores.ts';
 
@@ -133,7 +134,7 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     const url = await newUrl();
     const backend = await connect(url);
     const store = await Store.open(backend);
-    const newer = { format: 99, data: {} };
+    const newer = { format: FORMAT + 1, data: {} };
     await backend.write(new Map([['1:member:a', newer]]).set('meta', newer));
     await expect(append(store, 'x')).rejects.toThrow('newer');
     await expect(connect(url)).rejects.toThrow('newer');

@@ -1,0 +1,67 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { stamped } from '../../src/store/backend.ts';
+import { backupText, readBackup, restoreInto } from '../../src/store/backup.ts';
+import { MIGRATIONS } from '../../src/store/migrations.ts';
+import { FORMAT } from '../../src/store/records.ts';
+import { Store } from '../../src/store/store.ts';
+import { connect, STORES } from '../support/stores.ts';
+
+const OLDER = FORMAT - 1;
+
+/** Puts a step that shows its work in the table, so that these tests hold whatever the real steps do. */
+function useMarkingMigration() {
+  const real = MIGRATIONS[OLDER];
+  MIGRATIONS[OLDER] = (kind, data) => ({ ...data, migratedAs: kind, dueAt: 7 });
+  onTestFinished(() => {
+    if (real) MIGRATIONS[OLDER] = real;
+    else delete MIGRATIONS[OLDER];
+  });
+}
+
+test('every earlier format has a migration', () => {
+  expect(Object.keys(MIGRATIONS).map(Number)).toEqual(Array.from({ length: OLDER }, (_, index) => index + 1));
+});
+
+describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
+  const it = test.skipIf(skip);
+
+  async function olderStore() {
+    useMarkingMigration();
+    const backend = await connect(await newUrl());
+    const older = ['meta', '1:live:round:a', '1:member:a'].map((key) => [key, { format: OLDER, data: {} }]);
+    await backend.write(new Map(older).set('1:member:b', stamped({})));
+    return backend;
+  }
+
+  it('older records are brought up as they are read, and current ones are left alone', async () => {
+    const store = await Store.open(await olderStore());
+    expect(store.peek('1', 'round', 'a').migratedAs).toBe('round');
+    expect(store.deadlines(7)).toHaveLength(1);
+    expect((await store.transact('1', (tx) => tx.get('member', 'a'))).migratedAs).toBe('member');
+    expect(await store.transact('1', (tx) => tx.get('member', 'b'))).toEqual({});
+  });
+
+  it('opening an older store marks it with today’s format, which older versions refuse', async () => {
+    const backend = await olderStore();
+    await Store.open(backend);
+    expect((await backend.get('meta')).format).toBe(FORMAT);
+  });
+
+  it('a restore brings older records up', async () => {
+    let text = '';
+    for await (const chunk of backupText(await olderStore(), () => {})) text += chunk;
+    const target = await connect(await newUrl());
+    await restoreInto(
+      target,
+      readBackup(text.split('\n'), () => {}),
+    );
+    expect(await target.get('1:member:a')).toEqual(stamped({ migratedAs: 'member', dueAt: 7 }));
+    expect(await target.get('1:member:b')).toEqual(stamped({}));
+  });
+
+  it('a record of a format that never was is damaged', async () => {
+    const backend = await connect(await newUrl());
+    await backend.write(new Map([['1:live:round:a', { format: -1, data: {} }]]));
+    await expect(Store.open(backend)).rejects.toThrow('damaged');
+  });
+});
