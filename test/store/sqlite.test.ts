@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import { KeyvSqlite } from '@keyv/sqlite';
 import { expect, onTestFinished, test } from 'vitest';
+import { SqliteAdapter } from '../../src/store/adapters/sqlite-adapter.ts';
 import { stamped } from '../../src/store/backend.ts';
 import { ALL_GUILDS } from '../../src/store/keys.ts';
+import { tempFolder } from '../support/folder.ts';
 import { connect, newSqliteUrl } from '../support/stores.ts';
 
 const KEY = '1:member:a';
@@ -35,4 +38,13 @@ test('a snapshot in progress neither holds back a write nor hides it from a read
     expect(page).toEqual([[KEY, stamped({ version: 1 })]]);
     for (const reader of [backend, other]) expect(await reader.get(KEY)).toEqual(stamped({ version: 2 }));
   }
+});
+
+// Only a power cut would show the difference, so this asks the connection itself.
+test('a connection that can write syncs every commit to disk', async () => {
+  const FULL = 2;
+  const adapter = new SqliteAdapter(join(tempFolder(), 'store.sqlite'));
+  onTestFinished(() => adapter.close());
+  await adapter.prepareToWrite();
+  expect(await adapter.query('PRAGMA synchronous')).toEqual([{ synchronous: FULL }]);
 });

@@ -1,0 +1,96 @@
+import { createClient } from '@keyv/redis';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { LEASES_KEY } from '../../src/store/adapters/redis-lease.ts';
+import { StoreError, stamped } from '../../src/store/backend.ts';
+import { Store } from '../../src/store/store.ts';
+import { hasRedis, startRedis } from '../support/redis.ts';
+import { connect, dump, holdable, STORES } from '../support/stores.ts';
+
+const put = (store, id, record = {}) => store.transact('1', (tx) => tx.put('member', id, record));
+
+function gate() {
+  let open;
+  const opened = new Promise((resolve) => (open = resolve));
+  return { open, opened };
+}
+
+describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
+  const it = test.skipIf(skip);
+
+  async function open() {
+    const url = await newUrl();
+    const backend = holdable(await connect(url));
+    return { url, backend, store: await Store.open(backend) };
+  }
+
+  it('a transaction that was reported late saves nothing when it finishes', async () => {
+    const { url, store } = await open();
+    const work = gate();
+    const late = store.transact('1', async (tx) => {
+      await work.opened;
+      tx.put('member', 'late', {});
+    });
+    await expect(late).rejects.toThrow(StoreError);
+    work.open();
+    await put(store, 'next');
+    expect(await dump(url)).toEqual({ '1:member:next': {} });
+  });
+
+  it('a transaction that read an edit whose write then failed saves nothing', async () => {
+    const { url, backend, store } = await open();
+    const [write, work] = [backend.hold('write'), gate()];
+    const first = put(store, 'a', { name: 'never saved' });
+    const copying = store.transact('1', async (tx) => {
+      tx.put('member', 'copy', await tx.get('member', 'a'));
+      await work.opened;
+    });
+    await write.reached;
+    write.fail(new Error('disk full'));
+    await expect(first).rejects.toThrow('disk full');
+    work.open();
+    await expect(copying).rejects.toThrow('an earlier write failed');
+    expect(await dump(url)).toEqual({});
+  });
+
+  it('no call is made while one is overdue, and calls resume once it lands', async () => {
+    const { url, backend, store } = await open();
+    const write = backend.hold('write');
+    await expect(put(store, 'a', { name: 'slow' })).rejects.toThrow('no answer');
+    const read = () => store.transact('1', (tx) => tx.get('member', 'a'));
+    await expect(read()).rejects.toThrow('stopped answering');
+    await expect(store.probe()).rejects.toThrow('stopped answering');
+    write.release();
+    await expect.poll(read).toEqual({ name: 'slow' });
+    expect(await dump(url)).toEqual({ '1:member:a': { name: 'slow' } });
+  });
+
+  it.each(['member', 'round'])('a %s is read again after a write that failed, yet landed', async (kind) => {
+    const { backend } = await open();
+    let isAnswerLost = false;
+    async function write(changes) {
+      await backend.write(changes);
+      if (isAnswerLost) throw new Error('connection reset');
+    }
+    const store = await Store.open({ ...backend, write });
+    const save = (version) => store.transact('1', (tx) => tx.put(kind, 'a', { version }));
+    await save(1);
+    isAnswerLost = true;
+    await expect(save(2)).rejects.toThrow('connection reset');
+    expect(await store.transact('1', (tx) => tx.get(kind, 'a'))).toEqual({ version: 2 });
+  });
+});
+
+test.skipIf(!hasRedis)('Redis refuses the writes of a process whose lease has gone to another', async () => {
+  const { url } = await startRedis();
+  const backend = await connect(url);
+  const claim = { count: 1, ids: [0] };
+  await backend.claim(claim, { onLost() {}, onRegained() {} });
+  await backend.write(new Map([['1:member:a', stamped({})]]));
+
+  const client = await createClient({ url }).connect();
+  onTestFinished(() => client.destroy());
+  const rival = JSON.stringify({ ...claim, endsAt: Date.now() + 3_600_000 });
+  await client.multi().del(LEASES_KEY).hSet(LEASES_KEY, 'rival', rival).exec();
+  await expect(backend.write(new Map([['1:member:a', undefined]]))).rejects.toThrow('lost its hold');
+  expect(await dump(url)).toEqual({ '1:member:a': {} });
+});
