@@ -88,7 +88,8 @@ export class Transaction {
   async #fetch(key: string): Promise<object | undefined> {
     const stored = await this.#sources.backend.get(key);
     const record = stored && dataOf(key, stored);
-    this.#sources.memory.remember(key, record);
+    // A read that outlived its transaction may come back after a later one's write.
+    if (!this.#sources.memory.has(key)) this.#sources.memory.remember(key, record);
     return record;
   }
 }

@@ -108,3 +108,25 @@ test('the cache keeps the records used last, and no more than its bound', async 
   for (const id of ['1', '0', '1', 'absent', 'absent']) await store.transact('1', (tx) => tx.get('member', id));
   expect(reads).toEqual(['1:member:0', '1:member:absent']);
 });
+
+test('a read that comes back after a later write does not replace it in the cache', async () => {
+  const { backend } = await open();
+  let answer;
+  let reading;
+  const answered = new Promise((resolve) => (answer = resolve));
+  async function get(key) {
+    const stored = await backend.get(key);
+    if (key !== 'meta') await answered;
+    return stored;
+  }
+  const store = await Store.open({ ...backend, get });
+  await store.transact('1', async (tx) => {
+    reading = tx.get('member', 'a');
+    // Reads are answered in order, so by now the one above has found nothing.
+    await backend.get('meta');
+  });
+  await put(store, '1', 'member', 'a', { name: 'new' });
+  answer();
+  await reading;
+  expect(await store.transact('1', (tx) => tx.get('member', 'a'))).toEqual({ name: 'new' });
+});

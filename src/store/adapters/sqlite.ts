@@ -14,6 +14,8 @@ export async function openSqlite(path: string): Promise<Backend> {
   // Under WAL a second connection reads what is committed, without waiting for a write to sync.
   const reader = new SqliteAdapter(path);
   const { get, page } = throughKeyv(reader);
+  // A connection that fails to open tells its first caller, and with none it would end the process.
+  await reader.query('SELECT 1');
   let unlock: (() => Promise<void>) | undefined;
 
   return {
