@@ -1,4 +1,4 @@
-import { dayOf, daysBetween } from '../game/calendar.ts';
+import { dayOf, isSameDay } from '../game/calendar.ts';
 import { dailyRules } from '../game/daily.ts';
 import { sizeOf } from '../game/range.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
@@ -21,7 +21,7 @@ export function startDaily(deps: Deps, actor: Actor): Promise<Outcome> {
     await openRoundOf(scope, actor.userId);
     const today = momentOf(scope);
     const { lastDaily } = await memberOf(scope, actor.userId);
-    if (lastDaily && daysBetween(lastDaily, today) < 1) return { kind: 'daily-done', zone: today.zone };
+    if (lastDaily && isSameDay(lastDaily, today)) return { kind: 'daily-done', zone: today.zone };
     return beginRound(scope, actor, dailyRules(dayOf(today)));
   });
 }

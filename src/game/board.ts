@@ -1,4 +1,4 @@
-import type { Moment } from './calendar.ts';
+import { latestWeekAt, type Moment, weekOf } from './calendar.ts';
 
 export const PERIODS = ['all', 'week'] as const;
 /** How many of a member's rounds in a mode count each week. */
@@ -30,9 +30,11 @@ export interface Board {
 
 export const asPeriod = (name: unknown): Period => (name === 'week' ? name : 'all');
 
-/** A weekly board as of `week`. It never turns back, even if a change of time zone does. */
-export function inWeek(board: Board, week: number): Board {
-  if ((board.week ?? 0) >= week) return board;
+/** A weekly board as of now. A change of time zone does not turn it back, but a clock that was put right does. */
+export function inWeek(board: Board, now: Moment): Board {
+  const week = weekOf(now);
+  const stored = board.week ?? 0;
+  if (stored === week || (stored > week && stored <= latestWeekAt(now.at))) return board;
   return { rows: [], week, championId: board.week === week - 1 ? board.rows[0]?.userId : undefined };
 }
 

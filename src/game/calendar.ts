@@ -28,3 +28,9 @@ export function daysBetween(earlier: Moment, later: Moment): number {
   const zones = [...new Set([earlier.zone, later.zone])];
   return Math.min(...zones.map((zone) => dayOf({ at: later.at, zone }) - dayOf({ at: earlier.at, zone })));
 }
+
+/** A later date is not the same day: it was written by a clock that was wrong, and must lock nobody out. */
+export const isSameDay = (stored: Moment, now: Moment): boolean => daysBetween(stored, now) === 0;
+
+/** The latest week that has begun anywhere on Earth. */
+export const latestWeekAt = (at: number): number => weekOf({ at, zone: 'Pacific/Kiritimati' });

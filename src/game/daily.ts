@@ -9,6 +9,6 @@ export function dailyRules(day: number): Rules {
   return { mode: 'daily', range: { low, high: low + 2 ** guessLimit - 2 }, guessLimit };
 }
 
-/** A streak lives through the day after its last win. */
+/** A streak lives through the day after its last win. One won far in the future came from a wrong clock. */
 export const isStreakAlive = (wonOn: Moment | undefined, today: Moment): boolean =>
-  wonOn !== undefined && daysBetween(wonOn, today) <= 1;
+  wonOn !== undefined && Math.abs(daysBetween(wonOn, today)) <= 1;

@@ -9,7 +9,6 @@ import {
   without,
   withRow,
 } from '../game/board.ts';
-import { weekOf } from '../game/calendar.ts';
 import { isStreakAlive } from '../game/daily.ts';
 import { isPreset, MODES, type Mode } from '../game/rules.ts';
 import type { BoardId, Tally } from '../store/records.ts';
@@ -29,7 +28,7 @@ export const BOARD_IDS = PERIODS.flatMap((period) => MODES.flatMap((mode) => boa
 /** A board as it stands now. Weeks turn and streaks lapse here, on reading, so neither needs a timer. */
 export async function boardOf(scope: Scope, id: BoardId): Promise<Board> {
   const board = (await scope.tx.get('board', id)) ?? { rows: [] };
-  if (id.endsWith('-week')) return inWeek(board, weekOf(momentOf(scope)));
+  if (id.endsWith('-week')) return inWeek(board, momentOf(scope));
   if (id !== 'daily') return board;
   const today = momentOf(scope);
   return { rows: board.rows.filter(({ wonOn }) => isStreakAlive(wonOn, today)) };

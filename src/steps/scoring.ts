@@ -1,5 +1,5 @@
 import { improvesOn, WEEKLY_ROUNDS } from '../game/board.ts';
-import { daysBetween, type Moment, weekOf } from '../game/calendar.ts';
+import { isSameDay, type Moment, weekOf } from '../game/calendar.ts';
 import { isStreakAlive } from '../game/daily.ts';
 import { eloStake, FIRST_RATING, RATED_DUELS_A_DAY } from '../game/elo.ts';
 import { type Race, wasContested } from '../game/match.ts';
@@ -59,7 +59,7 @@ async function scoreWeek(
   const id = `${mode}-week` as const;
   const { week = 0 } = await boardOf(scope, id);
   const stored = await tallyOf(scope, userId, id);
-  const tally = plus((stored?.week ?? 0) >= week ? stored : undefined, score);
+  const tally = plus(stored?.week === week ? stored : undefined, score);
   if (tally.rounds > WEEKLY_ROUNDS) return;
   await saveTally(scope, userId, id, { ...tally, week });
   if (score > 0) await rank(scope, id, { userId, score: tally.score });
@@ -95,7 +95,7 @@ export async function scoreRace(scope: Scope, race: Race, winnerId: string): Pro
 export async function scoreDuel(scope: Scope, winnerId: string, loserId: string): Promise<DuelRatings | undefined> {
   const today = momentOf(scope);
   const stored = await scope.tx.get('pairs', ONLY);
-  const { since, duels } = stored && daysBetween(stored.since, today) < 1 ? stored : { since: today, duels: [] };
+  const { since, duels } = stored && isSameDay(stored.since, today) ? stored : { since: today, duels: [] };
   const fought = duels.filter((pair) => pair.includes(winnerId) && pair.includes(loserId)).length;
   if (fought >= RATED_DUELS_A_DAY) return undefined;
   scope.tx.put('pairs', ONLY, { since, duels: [...duels, [winnerId, loserId]] });

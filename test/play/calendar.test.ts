@@ -116,3 +116,18 @@ describe('the weekly board', () => {
     expect((await alice.slash('/highscores period:week')).text).toContain('Normal · This week');
   });
 });
+
+test('a clock that was briefly a year ahead locks nobody out of the daily and freezes no weekly board', async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  game.now += 364 * DAY;
+  for (const player of [alice, bob]) await winDaily(player);
+  for (let round = 0; round < 10; round++) await game.win(alice, 'easy');
+  game.now -= 364 * DAY;
+  expect(await winDaily(alice)).toContain('Streak: 1');
+  expect(rowsOf(await alice.slash('/highscores daily'))).toEqual(['alice · 1']);
+  await game.win(alice, 'easy', 2);
+  expect(rowsOf(await alice.slash('/highscores easy week'))).toEqual(['alice · 50']);
+  await game.skip(7 * DAY);
+  expect((await alice.slash('/highscores easy week')).text).toMatch(/Nobody[\s\S]*champion: alice/);
+});
