@@ -1,6 +1,5 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { exportBoards, removeMember, resetBoards, stopGame } from '../../src/actions/moderation.ts';
-import { announce } from '../../src/discord/context.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
 import { confirmation } from '../../src/discord/views/admin.ts';
 import { viewOf } from '../../src/discord/views/outcome.ts';
@@ -13,10 +12,8 @@ export const stop: Command = {
   description: 'stop',
   options: [MEMBER_OPTION],
 
-  async run({ deps, actor, interaction, context, answer }) {
-    const outcome = await stopGame(deps, actor, interaction.options.getUser('member')?.id);
-    await answer(outcome);
-    if ('ended' in outcome) announce(context, actor.guildId, [{ channelId: actor.channelId, outcome: outcome.ended }]);
+  async run({ deps, actor, interaction, answer }) {
+    await answer(await stopGame(deps, actor, interaction.options.getUser('member')?.id));
   },
 };
 

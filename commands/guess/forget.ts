@@ -1,5 +1,4 @@
 import { forgetMember } from '../../src/actions/forget.ts';
-import { announce } from '../../src/discord/context.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
 import { confirmation } from '../../src/discord/views/admin.ts';
 import { note } from '../../src/discord/views/view.ts';
@@ -13,9 +12,9 @@ export const forget: Command = {
   },
 
   components: {
-    async forget({ deps, actor, context, text, reply, replace }, [askerId]) {
+    async forget({ deps, actor, text, reply, replace }, [askerId]) {
       if (askerId !== actor.userId) return reply(note(text.refusals['not-your-round']));
-      announce(context, actor.guildId, await forgetMember(deps, actor));
+      await forgetMember(deps, actor);
       await replace(note(text.forget.done));
     },
   },

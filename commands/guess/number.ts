@@ -1,8 +1,10 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import { OWN_ROUND, showStatus, submitGuess } from '../../src/actions/play.ts';
+import { submitGuess } from '../../src/actions/play.ts';
+import { showStatus } from '../../src/actions/status.ts';
 import { type Command, describe } from '../../src/discord/inbox/command.ts';
 import { GUESS_FIELD, guessModal, viewAfterModal } from '../../src/discord/views/modal.ts';
 import { readNumber } from '../../src/game/parse.ts';
+import { OWN_ROUND } from '../../src/steps/games.ts';
 
 export const number: Command = {
   name: 'number',

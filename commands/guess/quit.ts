@@ -1,5 +1,6 @@
-import { OWN_ROUND, quitGame } from '../../src/actions/play.ts';
+import { quitGame } from '../../src/actions/quit.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
+import { OWN_ROUND } from '../../src/steps/games.ts';
 
 export const quit: Command = {
   name: 'quit',

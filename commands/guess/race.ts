@@ -1,6 +1,6 @@
 import { startRace } from '../../src/actions/race.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
-import { DEFAULT_RACE_MAX, RACE_MAX } from '../../src/game/match.ts';
+import { DEFAULT_RACE_MAX, RACE_MAX } from '../../src/game/race.ts';
 import { maxOption } from '../options.ts';
 
 export const race: Command = {

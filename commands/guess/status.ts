@@ -1,4 +1,4 @@
-import { showStatus } from '../../src/actions/play.ts';
+import { showStatus } from '../../src/actions/status.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
 
 export const status: Command = {

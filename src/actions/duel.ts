@@ -1,11 +1,12 @@
-import { DUEL_RANGE, isInvitation, rivalOf } from '../game/match.ts';
-import { callOff, matchBarredHere, matchSummaryOf, openMatchIn, TURN_MS } from '../steps/matches.ts';
+import { DUEL_RANGE, rivalOf } from '../game/duel.ts';
+import { INVITATION_MS, TURN_MS, uptimeFor } from '../steps/deadlines.ts';
+import { callOff, matchBarredHere, openMatchIn, saveMatch } from '../steps/matches.ts';
 import { notePlaying } from '../steps/members.ts';
-import { newGame, openingOf } from '../steps/opening.ts';
+import { addressFrom, openAt, openingOf } from '../steps/opening.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import { type Actor, act, type Deps } from '../steps/scope.ts';
-
-const INVITATION_MS = 120_000;
+import { duelSummary } from '../steps/summaries.ts';
+import type { Invitation, OpenDuel } from '../store/records.ts';
 
 export async function challenge(deps: Deps, actor: Actor, opponent: { id: string; bot: boolean }): Promise<Outcome> {
   if (opponent.id === actor.userId) return refused('duel-with-self');
@@ -13,11 +14,15 @@ export async function challenge(deps: Deps, actor: Actor, opponent: { id: string
   return act(deps, actor, async (scope) => {
     const barred = matchBarredHere(scope, actor);
     if (barred) return barred;
-    const game = newGame(scope, actor, DUEL_RANGE, INVITATION_MS);
-    const players = [actor.userId, opponent.id] as const;
-    scope.tx.put('match', actor.channelId, { ...game, mode: 'duel', start: DUEL_RANGE, range: DUEL_RANGE, players });
+    const invitation: Invitation = {
+      kind: 'invitation',
+      ...addressFrom(actor),
+      players: [actor.userId, opponent.id],
+      dueAt: scope.now + INVITATION_MS,
+    };
+    saveMatch(scope, invitation);
     await notePlaying(scope, actor, 'duel');
-    return { kind: 'duel-invited', id: game.id, opponentId: opponent.id, dueAt: game.dueAt };
+    return { kind: 'duel-invited', invitation };
   });
 }
 
@@ -38,14 +43,22 @@ export function answerInvitation(
 ): Promise<Outcome> {
   return act(deps, actor, async (scope) => {
     const invited = openMatchIn(scope, actor.channelId);
-    if (!invited || invited.id !== duelId || !isInvitation(invited)) return refused('invitation-gone');
+    if (invited?.kind !== 'invitation' || invited.id !== duelId) return refused('invitation-gone');
     if (invited.players[1] !== actor.userId) return refused('not-invited');
     if (!accepts) return callOff(scope, invited, 'declined');
 
-    const first = invited.players[deps.dice.pick({ low: 0, high: 1 })];
-    const duel = { ...invited, turn: first, seen: [actor.eventId], dueAt: scope.now + TURN_MS };
-    scope.tx.put('match', actor.channelId, duel);
+    const duel: OpenDuel = {
+      kind: 'duel',
+      ...openAt(scope, invited, TURN_MS),
+      seen: [actor.eventId],
+      secret: deps.dice.pick(DUEL_RANGE),
+      range: DUEL_RANGE,
+      players: invited.players,
+      turn: invited.players[deps.dice.pick({ low: 0, high: 1 }) === 0 ? 0 : 1],
+      isButtonOnly: !uptimeFor(scope, invited).isPermittedToPost,
+    };
+    saveMatch(scope, duel);
     await notePlaying(scope, actor, 'duel');
-    return { kind: 'duel-started', match: matchSummaryOf(duel), ...(await openingOf(scope, 'duel', duel)) };
+    return { kind: 'duel-started', match: duelSummary(duel), ...(await openingOf(scope, 'duel', duel)) };
   });
 }

@@ -1,23 +1,21 @@
 import { removeFromBoards } from '../steps/boards.ts';
-import { callOff } from '../steps/matches.ts';
-import type { Announcement } from '../steps/outcomes.ts';
+import { callOff, saveMatch } from '../steps/matches.ts';
+import { dropNotices } from '../steps/notices.ts';
+import { forgetRivalries } from '../steps/rivalries.ts';
 import { type Actor, type Deps, inGuild } from '../steps/scope.ts';
-import { ONLY } from '../store/records.ts';
+import { membersIn } from '../store/news.ts';
 
-/** Erases all that the server's data holds about the actor. Their duels end, which is announced to their rivals. */
-export function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<Announcement[]> {
+/** Erases all that the server's data holds about the actor. Their duels end, which their rivals are told. */
+export function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<void> {
   return inGuild(deps, guildId, async (scope) => {
     const { tx } = scope;
     for (const kind of ['member', 'round', 'offer'] as const) tx.delete(kind, userId);
     await removeFromBoards(scope, userId);
-    const pairs = await tx.get('pairs', ONLY);
-    if (pairs) tx.put('pairs', ONLY, { ...pairs, duels: pairs.duels.filter((pair) => !pair.includes(userId)) });
-
-    const announcements: Announcement[] = [];
-    for (const [channelId, match] of tx.list('match').filter(([, { players }]) => players.includes(userId))) {
-      if (match.mode === 'duel') announcements.push({ channelId, outcome: callOff(scope, match, 'withdrawn') });
-      else tx.put('match', channelId, { ...match, players: match.players.filter((id) => id !== userId) });
+    await forgetRivalries(scope, userId);
+    dropNotices(scope, ({ news }) => membersIn(news).includes(userId));
+    for (const [, match] of tx.list('match').filter(([, { players }]) => players.includes(userId))) {
+      if (match.kind === 'race') saveMatch(scope, { ...match, players: match.players.filter((id) => id !== userId) });
+      else callOff(scope, match, 'withdrawn');
     }
-    return announcements;
   });
 }

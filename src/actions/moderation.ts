@@ -4,7 +4,7 @@ import { BOARD_IDS, boardIdOf, boardOf, named, removeFromBoards } from '../steps
 import { changeGuild, guildOf } from '../steps/guild.ts';
 import { callOff } from '../steps/matches.ts';
 import { type ExportedPlace, type Outcome, refused } from '../steps/outcomes.ts';
-import { openRoundOf } from '../steps/rounds.ts';
+import { roundOf, timeOutRound } from '../steps/rounds.ts';
 import { type Actor, act, type Deps } from '../steps/scope.ts';
 
 /** Ends a member's round or, with no member, the channel's match. Nothing is scored. */
@@ -12,9 +12,12 @@ export function stopGame(deps: Deps, actor: Actor, userId: string | undefined): 
   return act(deps, actor, async (scope) => {
     if (userId === undefined) {
       const match = scope.tx.live('match', actor.channelId);
-      return match ? { kind: 'match-stopped', ended: callOff(scope, match, 'stopped') } : refused('no-match-to-stop');
+      if (!match) return refused('no-match-to-stop');
+      callOff(scope, match, 'stopped');
+      return { kind: 'match-stopped' };
     }
-    if (!(await openRoundOf(scope, userId))) return refused('no-round-to-stop');
+    await timeOutRound(scope, userId);
+    if (!roundOf(scope, userId)) return refused('no-round-to-stop');
     scope.tx.delete('round', userId);
     return { kind: 'round-stopped', userId };
   });

@@ -1,11 +1,10 @@
 import { dayOf, isSameDay } from '../game/calendar.ts';
 import { dailyRules } from '../game/daily.ts';
-import { sizeOf } from '../game/range.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
 import { momentOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
-import { beginRound, openRoundOf } from '../steps/rounds.ts';
+import { beginRound, timeOutRound } from '../steps/rounds.ts';
 import { type Actor, act, type Deps, inGuild } from '../steps/scope.ts';
 
 /** Any mode but a preset is a custom round up to `max`. */
@@ -18,7 +17,7 @@ export async function startRound(deps: Deps, actor: Actor, mode: string, max: nu
 export function startDaily(deps: Deps, actor: Actor): Promise<Outcome> {
   return act(deps, actor, async (scope) => {
     // A daily that has just timed out was the day's one try.
-    await openRoundOf(scope, actor.userId);
+    await timeOutRound(scope, actor.userId);
     const today = momentOf(scope);
     const { lastDaily } = await memberOf(scope, actor.userId);
     if (lastDaily && isSameDay(lastDaily, today)) return { kind: 'daily-done', zone: today.zone };
@@ -39,6 +38,7 @@ export function withdrawStart(deps: Deps, { guildId, channelId, userId, eventId 
     const round = tx.live('round', userId);
     if (round?.id === eventId && round.used === 0) tx.delete('round', userId);
     const match = tx.live('match', channelId);
-    if (match?.id === eventId && sizeOf(match.range) === sizeOf(match.start)) tx.delete('match', channelId);
+    const isUnplayed = match?.kind === 'invitation' || (match?.kind === 'race' && match.players.length === 0);
+    if (match?.id === eventId && isUnplayed) tx.delete('match', channelId);
   });
 }

@@ -3,12 +3,12 @@ import { tallyOf } from '../steps/boards.ts';
 import { momentOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
 import type { Outcome } from '../steps/outcomes.ts';
-import { openRoundOf } from '../steps/rounds.ts';
+import { timeOutRound } from '../steps/rounds.ts';
 import { type Actor, act, type Deps } from '../steps/scope.ts';
 
 export function showStats(deps: Deps, actor: Actor, { id, name }: { id: string; name: string }): Promise<Outcome> {
   return act(deps, actor, async (scope) => {
-    await openRoundOf(scope, id);
+    await timeOutRound(scope, id);
     const { stats, longestStreak } = await memberOf(scope, id);
     const daily = await tallyOf(scope, id, 'daily');
     return {

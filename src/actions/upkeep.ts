@@ -1,59 +1,102 @@
+import { fairDeadline, hasRunOut } from '../steps/deadlines.ts';
+import { settleDuel } from '../steps/duels.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
-import { expireMatch } from '../steps/matches.ts';
-import type { Announcement } from '../steps/outcomes.ts';
-import { openRoundOf } from '../steps/rounds.ts';
-import { type Deps, inGuild, type Scope } from '../steps/scope.ts';
-import { ONLY } from '../store/records.ts';
+import { callOff, saveMatch } from '../steps/matches.ts';
+import { dropNotices, NOTICE_LIFE_MS } from '../steps/notices.ts';
+import { RIVALRY_LIFE_MS } from '../steps/rivalries.ts';
+import { OFFER_MS, roundOf } from '../steps/rounds.ts';
+import { type ChannelAddress, type Deps, inGuild, type Scope } from '../steps/scope.ts';
+import { finishRound } from '../steps/scoring.ts';
+import type { Deadline } from '../store/store.ts';
 
-const KEEP_AFTER_REMOVAL_MS = 30 * 86_400_000;
+export type { Deadline };
+
 /** Each costs a read, and a transaction has a deadline. The rest are still due at the next tick. */
-const ROUNDS_AT_ONCE = 100;
+const TIME_OUTS_AT_ONCE = 100;
 
-/** The servers in which a deadline has passed, or that the bot has left or rejoined. It reads memory alone. */
-export function guildsToSettle(deps: Deps, hasBot: (guildId: string) => boolean): string[] {
-  // Not `peekGuild`, which would copy every server's record on every tick.
-  const isLeft = (guildId: string): boolean => deps.store.peek(guildId, 'guild', ONLY)?.dueAt !== undefined;
-  const changed = deps.store.guildIds().filter((guildId) => hasBot(guildId) === isLeft(guildId));
-  return [...new Set([...deps.store.guildsDue(deps.now()), ...changed])];
-}
+/** Records that only have to go when their time is up. */
+const LIFE_MS = { offer: OFFER_MS, rivalry: RIVALRY_LIFE_MS, notice: NOTICE_LIFE_MS };
 
-export function settleGuild(deps: Deps, guildId: string, hasBot: boolean): Promise<Announcement[]> {
+/**
+ * Ends what has run out, and puts right the deadlines that a fault or a wrong clock has spoilt. Resolves to the number
+ * of notices that were given up.
+ */
+export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly Deadline[]): Promise<number> {
   return inGuild(deps, guildId, async (scope) => {
-    const { dueAt: eraseAt } = guildOf(scope);
-    if (hasBot) {
-      if (eraseAt !== undefined) changeGuild(scope, { dueAt: undefined });
-      return settleDeadlines(scope);
+    let [timeOuts, givenUp] = [0, 0];
+    for (const { kind, id } of deadlines) {
+      switch (kind) {
+        case 'round':
+          if (timeOuts < TIME_OUTS_AT_ONCE && (await settleRound(scope, id))) timeOuts++;
+          break;
+        case 'match':
+          await settleMatch(scope, id);
+          break;
+        case 'notice':
+          if (expire(scope, kind, id)) givenUp++;
+          break;
+        case 'offer':
+        case 'rivalry':
+          expire(scope, kind, id);
+          break;
+        case 'guild':
+          // Its erasure depends on whether the bot is in it, which `settlePresence` is told.
+          break;
+        default:
+          kind satisfies never;
+      }
     }
-    if (eraseAt === undefined) changeGuild(scope, { dueAt: scope.now + KEEP_AFTER_REMOVAL_MS });
-    if (eraseAt !== undefined && eraseAt <= scope.now) await scope.tx.eraseSome();
-    else await settleDeadlines(scope);
-    return [];
+    return givenUp;
   });
 }
 
-/** Rounds end silently, and matches are announced. */
-async function settleDeadlines(scope: Scope): Promise<Announcement[]> {
-  const { tx, now } = scope;
-  const isDue = ([, { dueAt }]: [string, { dueAt: number }]): boolean => dueAt <= now;
-  for (const [userId] of tx.list('round').filter(isDue).slice(0, ROUNDS_AT_ONCE)) await openRoundOf(scope, userId);
-  for (const [userId] of tx.list('offer').filter(isDue)) tx.delete('offer', userId);
-  const announcements: Announcement[] = [];
-  for (const [channelId, match] of tx.list('match').filter(isDue)) {
-    announcements.push({ channelId, outcome: await expireMatch(scope, match) });
+/** Resolves to whether it timed out. */
+async function settleRound(scope: Scope, userId: string): Promise<boolean> {
+  const round = roundOf(scope, userId);
+  if (!round) return false;
+  if (hasRunOut(scope, round)) {
+    await finishRound(scope, userId, round, 'timed-out');
+    return true;
   }
-  return announcements;
+  const dueAt = fairDeadline(scope, round);
+  const wasDueAt = Math.min(round.wasDueAt ?? round.dueAt, dueAt);
+  if (dueAt !== round.dueAt) scope.tx.put('round', userId, { ...round, dueAt, wasDueAt });
+  return false;
 }
 
-/** Lets go of a deleted channel, so that nobody is stuck in it or sent to it. Its rounds time out. */
-export function closeChannel(deps: Deps, guildId: string, channelId: string): Promise<void> {
-  return inGuild(deps, guildId, (scope) => {
-    const { tx, now } = scope;
+async function settleMatch(scope: Scope, channelId: string): Promise<void> {
+  const match = scope.tx.live('match', channelId);
+  if (!match) return;
+  if (match.kind === 'duel') return settleDuel(scope, match);
+  const dueAt = fairDeadline(scope, match);
+  if (hasRunOut(scope, match)) callOff(scope, match, match.kind === 'race' ? 'idle' : 'lapsed');
+  else if (dueAt !== match.dueAt) saveMatch(scope, { ...match, dueAt });
+}
+
+/** Returns whether the record went. */
+function expire({ tx, now }: Scope, kind: keyof typeof LIFE_MS, id: string): boolean {
+  const record = tx.live(kind, id);
+  if (!record) return false;
+  const latest = now + LIFE_MS[kind];
+  if (record.dueAt > latest) tx.put(kind, id, { ...record, dueAt: latest });
+  if (record.dueAt <= now) tx.delete(kind, id);
+  return record.dueAt <= now;
+}
+
+/**
+ * Lets go of a deleted channel, so that nobody is stuck in it or sent to it. Its rounds time out. Resolves to the
+ * number of notices that were given up.
+ */
+export function closeChannel(deps: Deps, { guildId, channelId }: ChannelAddress): Promise<number> {
+  return inGuild(deps, guildId, async (scope) => {
+    const { tx } = scope;
     tx.delete('match', channelId);
     for (const [userId, round] of tx.list('round')) {
-      if (round.channelId === channelId) tx.put('round', userId, { ...round, dueAt: now });
+      if (round.channelId === channelId) await finishRound(scope, userId, round, 'timed-out');
     }
     const { allowedChannels } = guildOf(scope);
     const others = allowedChannels.filter((id) => id !== channelId);
     if (others.length < allowedChannels.length) changeGuild(scope, { allowedChannels: others });
+    return dropNotices(scope, (notice) => notice.channelId === channelId);
   });
 }

@@ -1,7 +1,10 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Events, GatewayCloseCodes, Status } from 'discord.js';
 import type { Deps } from '../steps/scope.ts';
 import type { Application, Credentials } from './application.ts';
 import { createClient, type Shards, takeMessages } from './client.ts';
+import { Connection } from './connection.ts';
 import type { Context } from './context.ts';
 import type { Command } from './inbox/command.ts';
 import { Router } from './inbox/router.ts';
@@ -14,13 +17,15 @@ import { Upkeep } from './upkeep.ts';
 
 /** Discord allows a bot 50. The rest is room for jitter. */
 const REQUESTS_PER_SECOND = 45;
+/** Leaves time to save that the last posts were taken. Untold results wait for the next start. */
+const SEND_WHILE_STOPPING_MS = 4000;
 
 export interface BotOptions {
   readonly credentials: Credentials;
   readonly application: Application;
   readonly shards: Shards;
   readonly commands: readonly Command[];
-  readonly deps: Deps;
+  readonly deps: Omit<Deps, 'uptimeIn'>;
   readonly monitor: Monitor;
 }
 
@@ -42,11 +47,13 @@ export class Bot {
   readonly #token: string;
   readonly #context: Context;
   readonly #router: Router;
+  readonly #closing = new AbortController();
   #isStopping = false;
 
   constructor({ credentials, application, shards, commands, deps, monitor }: BotOptions) {
     const { hasMessageContent } = application;
-    const client = createClient(credentials.apiUrl, shards, hasMessageContent);
+    const { client, gateway } = createClient(credentials.apiUrl, shards, hasMessageContent);
+    const connection = new Connection(client, gateway, shards, deps.now);
     const share = Math.max(1, Math.floor((REQUESTS_PER_SECOND * shards.ids.length) / shards.count));
     const outbox = new Outbox({
       applicationId: application.id,
@@ -55,10 +62,17 @@ export class Bot {
       now: deps.now,
       monitor,
       isPermitted: (channelId) => isPermittedToPost(client, channelId),
-      onChannelGone: (channelId) => this.upkeep.onChannelGone(client.channels.cache.get(channelId)),
+      onChannelGone: (channel) => this.upkeep.onChannelGone(channel),
+      onFault: ({ guildId }) => this.upkeep.review(guildId),
+      closing: this.#closing.signal,
     });
+    setMaxListeners(0, this.#closing.signal);
     this.#token = credentials.token;
-    this.#context = { deps, client, outbox, monitor, hasMessageContent };
+    const uptimeIn: Deps['uptimeIn'] = ({ guildId, channelId }) => ({
+      ...connection.uptimeOf(guildId),
+      ...outbox.postingIn(channelId),
+    });
+    this.#context = { deps: { ...deps, uptimeIn }, client, connection, outbox, monitor, hasMessageContent };
     this.#router = new Router(this.#context, commands);
     this.upkeep = new Upkeep(this.#context, this.#router);
     this.closed = new Promise((resolve) => {
@@ -72,28 +86,37 @@ export class Bot {
     return client.isReady() && client.ws.shards.every(({ status }) => status === Status.Ready);
   }
 
-  get load(): { guilds: number; waiting: number } {
-    return { guilds: this.#context.client.guilds.cache.size, waiting: this.#context.outbox.waiting };
+  get load(): { guilds: number; lanes: number; waiting: number } {
+    return { guilds: this.#context.client.guilds.cache.size, ...this.#context.outbox.load };
   }
 
   async connect(): Promise<void> {
     const { client } = this.#context;
     const ready = new Promise<undefined>((resolve) => client.once(Events.ClientReady, () => resolve(undefined)));
+    this.upkeep.start();
     const closed = await Promise.race([this.closed, client.login(this.#token).then(() => ready)]);
     if (closed) throw closed;
-    this.upkeep.start();
   }
 
-  /** Resolves once every event received so far has been answered. */
+  /** Resolves once every event received so far has been acted on. */
+  handled(): Promise<void> {
+    return this.#router.idle();
+  }
+
+  /** Resolves once they have also been answered, as far as that can be done. */
   async idle(): Promise<void> {
-    await this.#router.idle();
+    await this.handled();
     await this.#context.outbox.idle();
+    // What was posted has its notices deleted.
+    await this.handled();
   }
 
   /** Takes no more events, sends what is waiting, and logs out. */
   async stop(): Promise<void> {
     this.#isStopping = true;
     this.upkeep.stop();
+    await Promise.race([this.idle(), sleep(SEND_WHILE_STOPPING_MS, undefined, { ref: false })]);
+    this.#closing.abort();
     await this.idle();
     await this.#context.client.destroy();
   }

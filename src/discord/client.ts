@@ -6,6 +6,7 @@ import {
   type GatewayMessageCreateDispatchData,
   Options,
   Partials,
+  SimpleShardingStrategy,
 } from 'discord.js';
 
 /** This process's part of the bot's shards. */
@@ -16,7 +17,19 @@ export interface Shards {
 
 export const shardOf = (guildId: string, { count }: Shards): number => Number((BigInt(guildId) >> 22n) % BigInt(count));
 
-export function createClient(apiUrl: string, shards: Shards, hasMessageContent: boolean): Client {
+/** The layer under the client that holds the sockets. Only it tells of heartbeats. */
+export type Gateway = ConstructorParameters<typeof SimpleShardingStrategy>[0];
+
+/** `gateway` resolves when the client logs in. */
+export function createClient(
+  apiUrl: string,
+  shards: Shards,
+  hasMessageContent: boolean,
+): { client: Client; gateway: Promise<Gateway> } {
+  let onGateway: (gateway: Gateway) => void;
+  const gateway = new Promise<Gateway>((resolve) => {
+    onGateway = resolve;
+  });
   const { Guilds, GuildMessages, MessageContent } = GatewayIntentBits;
   // The bot's own member must stay, or its permissions cannot be worked out.
   const onlyTheBot = { maxSize: 0, keepOverLimit: ({ id }: { id: string }): boolean => id === client.user?.id };
@@ -25,6 +38,12 @@ export function createClient(apiUrl: string, shards: Shards, hasMessageContent: 
     shards: [...shards.ids],
     shardCount: shards.count,
     rest: { api: apiUrl },
+    ws: {
+      buildStrategy(manager) {
+        onGateway(manager);
+        return new SimpleShardingStrategy(manager);
+      },
+    },
     // With this a thread that is not cached, such as a private one, is learned from the command used in it.
     partials: [Partials.Channel],
     // Interactions are held until every server has arrived or this has passed, and they expire in three seconds.
@@ -40,7 +59,7 @@ export function createClient(apiUrl: string, shards: Shards, hasMessageContent: 
       VoiceStateManager: 0,
     }),
   });
-  return client;
+  return { client, gateway };
 }
 
 /**

@@ -1,7 +1,9 @@
 import { type APIUnavailableGuild, Events, GatewayDispatchEvents } from 'discord.js';
-import { closeChannel, guildsToSettle, settleGuild } from '../actions/upkeep.ts';
+import { isMarkedAsLeft, settlePresence } from '../actions/presence.ts';
+import { closeChannel, type Deadline, settleDeadlines } from '../actions/upkeep.ts';
 import { peekGuild } from '../steps/guild.ts';
-import { announce, type Context } from './context.ts';
+import type { ChannelAddress } from '../steps/scope.ts';
+import type { Context } from './context.ts';
 import type { Router } from './inbox/router.ts';
 
 const TICK_MS = 250;
@@ -12,26 +14,32 @@ const GUILDS_AT_ONCE = 20;
 export class Upkeep {
   readonly #context: Context;
   readonly #router: Router;
+  /** The servers in which something has changed that may bear on any deadline, due or not. */
+  readonly #toReview = new Set<string>();
+  /** Likewise whole shards. Undefined stands for all. */
+  readonly #shardsToReview = new Set<number | undefined>();
   #timer: NodeJS.Timeout | undefined;
   #lastTick = Promise.resolve();
 
   constructor(context: Context, router: Router) {
     this.#context = context;
     this.#router = router;
-    const { client } = context;
-    client.on(Events.ChannelDelete, (channel) => this.onChannelGone(channel));
-    client.on(Events.ThreadDelete, (thread) => this.onChannelGone(thread));
-    client.on(Events.GuildDelete, () => void this.#router.run(this.tick()));
+    const { client, connection } = context;
+    for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete]) {
+      client.ws.on(event, ({ guild_id: guildId, id }) => guildId && this.onChannelGone({ guildId, channelId: id }));
+    }
+    client.on(Events.GuildCreate, ({ id }) => this.review(id));
+    client.on(Events.GuildDelete, ({ id }) => {
+      this.review(id);
+      void this.#router.run(this.tick());
+    });
+    client.on(Events.ShardReady, (shardId) => this.#closeDeletedChannels(shardId));
     client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }, shardId) => this.#dropMissing(guilds, shardId));
+    connection.on('storeFailed', (guildId) => this.review(guildId));
+    connection.on('recovered', (shardId) => this.#shardsToReview.add(shardId));
   }
 
-  /** Call it once the client is ready. Before that, every server would look as if it had removed the bot. */
   start(): void {
-    const { client, deps } = this.#context;
-    for (const guild of client.guilds.cache.filter(({ available }) => available).values()) {
-      const deleted = peekGuild(deps, guild.id).allowedChannels.filter((id) => !guild.channels.cache.has(id));
-      for (const id of deleted) this.onChannelGone({ id, guildId: guild.id });
-    }
     this.#timer = setTimeout(() => this.tick().finally(() => this.#timer?.refresh()), TICK_MS);
   }
 
@@ -40,28 +48,103 @@ export class Upkeep {
     this.#timer = undefined;
   }
 
+  review(guildId: string): void {
+    this.#toReview.add(guildId);
+  }
+
   /** Deadlines are stored data. This only notices the ones that have passed. */
   tick(): Promise<void> {
     // One at a time, or a server that has just been erased would be taken for one that has just left.
-    this.#lastTick = this.#lastTick.then(() => this.#settleDue());
+    this.#lastTick = this.#lastTick.then(() => this.#router.run(this.#settleDue()));
     return this.#lastTick;
   }
 
-  async #settleDue(): Promise<void> {
-    const { client, deps, outbox } = this.#context;
-    // A server stays in the cache through an outage, and leaves it only when the bot is removed.
-    const hasBot = (guildId: string): boolean => client.guilds.cache.has(guildId);
-    const settle = async (guildId: string): Promise<void> =>
-      announce(this.#context, guildId, await settleGuild(deps, guildId, hasBot(guildId)));
-    const due = guildsToSettle(deps, hasBot);
-    while (due.length > 0 && this.#timer) {
-      await Promise.all(due.splice(0, GUILDS_AT_ONCE).map((guildId) => this.#router.run(settle(guildId))));
-    }
-    outbox.forgetIdleLanes();
+  onChannelGone(channel: ChannelAddress): void {
+    const closed = closeChannel(this.#context.deps, channel);
+    void this.#router.run(
+      closed.then((notices) => this.#logGivenUp(notices, 'its channel is gone')),
+      channel.guildId,
+    );
   }
 
-  onChannelGone(channel: { id: string; guildId?: string } | undefined): void {
-    if (channel?.guildId) void this.#router.run(closeChannel(this.#context.deps, channel.guildId, channel.id));
+  async #settleDue(): Promise<void> {
+    const { connection, outbox } = this.#context;
+    connection.onTick();
+    outbox.tend();
+    const due = [...this.#takeDue()].filter(([guildId]) => connection.hasBeenReady(guildId));
+    while (due.length > 0 && this.#timer) {
+      const batch = due.splice(0, GUILDS_AT_ONCE);
+      await Promise.all(
+        batch.map(([guildId, deadlines]) => this.#router.run(this.#settle(guildId, deadlines), guildId)),
+      );
+    }
+  }
+
+  /** The servers to settle, each with its deadlines that need a look. It reads memory alone. */
+  #takeDue(): Map<string, Deadline[]> {
+    const { deps, connection } = this.#context;
+    const now = deps.now();
+    const shards = new Set(this.#shardsToReview);
+    const guilds = new Set([...this.#toReview, ...deps.store.staleGuildIds()]);
+    this.#shardsToReview.clear();
+    this.#toReview.clear();
+    const isReviewing = shards.size + guilds.size > 0;
+    const isReviewed = (guildId: string): boolean =>
+      guilds.has(guildId) || shards.has(undefined) || shards.has(connection.shardOf(guildId));
+
+    const due = new Map<string, Deadline[]>();
+    for (const guildId of isReviewing ? deps.store.guildIds() : []) {
+      if (guilds.has(guildId) || (isReviewed(guildId) && this.#hasMoved(guildId))) due.set(guildId, []);
+    }
+    for (const deadline of deps.store.deadlines(isReviewing ? undefined : now)) {
+      const { guildId, dueAt } = deadline;
+      if (dueAt > now && !isReviewed(guildId)) continue;
+      if (!due.has(guildId)) due.set(guildId, []);
+      due.get(guildId)?.push(deadline);
+    }
+    return due;
+  }
+
+  /** A server stays in the cache through an outage, and leaves it only when the bot is removed. */
+  #hasBot(guildId: string): boolean {
+    return this.#context.client.guilds.cache.has(guildId);
+  }
+
+  /** Whether the bot has left or rejoined the server since that was last saved. */
+  #hasMoved(guildId: string): boolean {
+    return this.#hasBot(guildId) === isMarkedAsLeft(this.#context.deps, guildId);
+  }
+
+  async #settle(guildId: string, deadlines: readonly Deadline[]): Promise<void> {
+    const { deps, connection } = this.#context;
+    const now = deps.now();
+    const isGameDue = deadlines.some(({ kind, dueAt }) => dueAt <= now && (kind === 'round' || kind === 'match'));
+    if (isGameDue) await connection.prove(guildId, now);
+    this.#logGivenUp(await settleDeadlines(deps, guildId, deadlines), 'a day has passed');
+    if (this.#hasBot(guildId)) this.#router.courier.collect(guildId);
+    if (!this.#hasBot(guildId) || this.#hasMoved(guildId)) await this.#settlePresence(guildId);
+  }
+
+  async #settlePresence(guildId: string): Promise<void> {
+    const { deps, connection, monitor } = this.#context;
+    // While the shard is away there is no telling whether the bot has been invited back.
+    if (connection.uptimeOf(guildId).connectedSince === undefined) return;
+    const change = await settlePresence(deps, guildId, this.#hasBot(guildId));
+    if (change === 'marked') monitor.info('A server has removed the bot. Its data is erased in 30 days', { guildId });
+    if (change === 'erased') monitor.info("Erased a server's data, 30 days after it removed the bot", { guildId });
+  }
+
+  #logGivenUp(notices: number, why: string): void {
+    if (notices > 0) this.#context.monitor.trouble(`A result was given up, as ${why}`, undefined, { notices });
+  }
+
+  #closeDeletedChannels(shardId: number): void {
+    const { client, deps } = this.#context;
+    for (const guild of client.guilds.cache.values()) {
+      if (guild.shardId !== shardId || !guild.available) continue;
+      const deleted = peekGuild(deps, guild.id).allowedChannels.filter((id) => !guild.channels.cache.has(id));
+      for (const channelId of deleted) this.onChannelGone({ guildId: guild.id, channelId });
+    }
   }
 
   /** A new session lists the shard's servers. discord.js keeps any that removed the bot while it was away. */

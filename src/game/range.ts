@@ -6,6 +6,12 @@ export interface Range {
 
 export type Verdict = 'high' | 'low';
 
+/** A guess that missed, and the hint that it got. */
+export interface Miss {
+  readonly guess: number;
+  readonly verdict: Verdict;
+}
+
 export const sizeOf = ({ low, high }: Range): number => high - low + 1;
 
 export const contains = ({ low, high }: Range, value: number): boolean =>
@@ -14,5 +20,5 @@ export const contains = ({ low, high }: Range, value: number): boolean =>
 export const verdictOn = (miss: number, secret: number): Verdict => (miss > secret ? 'high' : 'low');
 
 /** What is left of a range after a miss inside it. */
-export const narrow = ({ low, high }: Range, miss: number, secret: number): Range =>
-  miss > secret ? { low, high: miss - 1 } : { low: miss + 1, high };
+export const narrow = ({ low, high }: Range, miss: number, verdict: Verdict): Range =>
+  verdict === 'high' ? { low, high: miss - 1 } : { low: miss + 1, high };

@@ -17,7 +17,7 @@ export interface Recap {
 }
 
 export function recapOf(round: Round, ending: Ending): Recap {
-  const { rules, secret } = round;
+  const { rules, hints } = round;
   const opening = positionValue({ rules, range: rules.range, used: 0 });
   // A guess that loses the round by straying is worth nothing.
   let grade = ending === 'strayed' ? { skill: 0, givenAway: opening } : (round.laterGrade ?? BEST_PLAY);
@@ -27,7 +27,8 @@ export function recapOf(round: Round, ending: Ending): Recap {
     const own = gradeOf({ rules, range, used }, guess);
     guesses.push({ range, guess, best: own.givenAway === 0 ? guess : bestGuess(range) });
     grade = combined(grade, own);
-    range = narrow(range, guess, secret);
+    const hint = hints[used];
+    if (hint) range = narrow(range, guess, hint);
   }
   return {
     guesses,

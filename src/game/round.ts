@@ -1,5 +1,5 @@
 import { BEST_PLAY, combined, type Grade, gradeOf } from './grading.ts';
-import { contains, narrow, type Range } from './range.ts';
+import { contains, narrow, type Range, type Verdict, verdictOn } from './range.ts';
 import { type Rules, scoreFor } from './rules.ts';
 
 /** Enough to halve the widest range to the end, while a round's size stays bounded. */
@@ -12,16 +12,17 @@ export interface Round {
   readonly used: number;
   /** The first judged guesses, in order. */
   readonly guesses: readonly number[];
+  /** What each of those was told. A hit has no hint. */
+  readonly hints: readonly Verdict[];
   /** All that the recap needs of the guesses after those. */
   readonly laterGrade?: Grade;
 }
 
 export type Ending = 'won' | 'lost' | 'strayed' | 'quit' | 'timed-out';
 
-export interface Step {
-  readonly result: 'free' | 'miss' | Ending;
-  readonly round: Round;
-}
+export type Step =
+  | { readonly result: 'free' | 'won' | 'strayed' | 'quit'; readonly round: Round }
+  | { readonly result: 'miss' | 'lost'; readonly round: Round; readonly verdict: Verdict };
 
 export const newRound = (rules: Rules, secret: number): Round => ({
   rules,
@@ -29,6 +30,7 @@ export const newRound = (rules: Rules, secret: number): Round => ({
   range: rules.range,
   used: 0,
   guesses: [],
+  hints: [],
 });
 
 export const guessesLeft = ({ rules, used }: Round): number => rules.guessLimit - used;
@@ -43,9 +45,12 @@ export function playGuess(round: Round, guess: number): Step {
 
   const spent = spend(round, guess);
   if (guess === secret) return { result: 'won', round: spent };
+  const verdict = verdictOn(guess, secret);
+  const hints = [...round.hints, verdict].slice(0, KEPT_GUESSES);
   return {
     result: guessesLeft(spent) > 0 ? 'miss' : 'lost',
-    round: { ...spent, range: narrow(range, guess, secret) },
+    round: { ...spent, hints, range: narrow(range, guess, verdict) },
+    verdict,
   };
 }
 

@@ -1,21 +1,16 @@
 import { createHash } from 'node:crypto';
-import type { Range } from '../game/range.ts';
 import type { Mode } from '../game/rules.ts';
-import type { Open } from '../store/records.ts';
+import type { GameAddress, Open } from '../store/records.ts';
 import { topOf } from './boards.ts';
 import type { Opening, Proof } from './outcomes.ts';
 import type { Actor, Scope } from './scope.ts';
 
-/** What every new game starts with: its place, its deadline, and a secret drawn once. */
-export function newGame({ deps, now }: Scope, actor: Actor, range: Range, lifeMs: number): Open & { secret: number } {
-  return {
-    id: actor.eventId,
-    channelId: actor.channelId,
-    secret: deps.dice.pick(range),
-    salt: deps.dice.salt(),
-    seen: [actor.eventId],
-    dueAt: now + lifeMs,
-  };
+/** The address of a game that a member starts. */
+export const addressFrom = ({ eventId, channelId }: Actor): GameAddress => ({ id: eventId, channelId });
+
+/** What every new game starts with, besides its secret. */
+export function openAt({ deps, now }: Scope, { id, channelId }: GameAddress, fullTimeMs: number): Open {
+  return { id, channelId, salt: deps.dice.salt(), seen: [id], dueAt: now + fullTimeMs };
 }
 
 /** Shown at the start. With the salt, shown at the end, it proves that the secret never changed. */

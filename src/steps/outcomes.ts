@@ -1,28 +1,13 @@
 import type { Period, Row } from '../game/board.ts';
-import type { Match } from '../game/match.ts';
-import type { Range, Verdict } from '../game/range.ts';
+import type { Miss, Range } from '../game/range.ts';
 import type { Recap } from '../game/recap.ts';
-import type { Mode, Rules } from '../game/rules.ts';
+import type { Mode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
+import type { News } from '../store/news.ts';
 import type { FinishedRound, Guild } from '../store/records.ts';
+import type { DuelSummary, InvitationSummary, RaceSummary, RoundSummary, Summary } from './summaries.ts';
 
-/** All that may be told of an open round: there is no secret in it. */
-export interface RoundSummary {
-  readonly id: string;
-  readonly channelId: string;
-  readonly rules: Rules;
-  readonly range: Range;
-  readonly left: number;
-}
-
-/** Likewise for a race or a duel. */
-export interface MatchSummary {
-  readonly id: string;
-  readonly mode: Match['mode'];
-  readonly start: Range;
-  readonly range: Range;
-  readonly turn?: string;
-}
+export type * from '../store/news.ts';
 
 export interface Place extends Row {
   readonly place: number;
@@ -40,54 +25,6 @@ export type GuildSettings = Pick<Guild, 'allowedChannels' | 'timeZone' | 'langua
 export interface Opening {
   readonly fingerprint: string;
   readonly top: readonly Place[];
-}
-
-/** What checks a fingerprint, once the game is over. */
-export interface Proof {
-  readonly secret: number;
-  readonly salt: string;
-}
-
-export interface Miss {
-  readonly guess: number;
-  readonly verdict: Verdict;
-}
-
-export interface RoundEnded {
-  readonly kind: 'round-ended';
-  readonly round: FinishedRound;
-  readonly score: number;
-  /** The guess that ended it. */
-  readonly guess?: number;
-  /** The place that this round took on its board. */
-  readonly place?: number;
-  /** After a daily round. */
-  readonly streak?: number;
-}
-
-export interface RaceStanding {
-  readonly wins: number;
-  readonly place?: number;
-}
-
-export interface DuelRatings {
-  readonly stake: number;
-  readonly winnerRating: number;
-  readonly loserRating: number;
-}
-
-export interface DuelWon extends Proof {
-  readonly kind: 'duel-won';
-  readonly winnerId: string;
-  readonly loserId: string;
-  readonly by: 'hit' | 'quit' | 'silence';
-  readonly ratings?: DuelRatings;
-}
-
-export interface MatchEnded {
-  readonly kind: 'match-ended';
-  readonly why: 'idle' | 'lapsed' | 'declined' | 'withdrawn' | 'stopped';
-  readonly proof?: Proof;
 }
 
 export type Refusal =
@@ -111,19 +48,17 @@ export type Refusal =
   | 'no-round-to-stop';
 
 export type Outcome =
+  | News
   | ({ kind: 'round-started'; round: RoundSummary } & Opening)
-  | { kind: 'round-status' | 'round-already-open' | 'round-free-miss'; round: RoundSummary }
+  | { kind: 'round-free-miss'; round: RoundSummary }
   | ({ kind: 'round-miss'; round: RoundSummary } & Miss)
-  | RoundEnded
   | { kind: 'daily-done'; zone: string }
-  | { kind: 'duel-invited'; id: string; opponentId: string; dueAt: number }
-  | ({ kind: 'race-started' | 'duel-started'; match: MatchSummary } & Opening)
-  | { kind: 'match-status'; match: MatchSummary }
-  | { kind: 'match-free-miss'; match: MatchSummary; why: 'outside' | 'out-of-turn' | 'not-whole' }
-  | ({ kind: 'match-miss'; match: MatchSummary } & Miss)
-  | ({ kind: 'race-won'; standing?: RaceStanding } & Proof)
-  | DuelWon
-  | MatchEnded
+  | { kind: 'duel-invited'; invitation: InvitationSummary }
+  | ({ kind: 'race-started'; match: RaceSummary } & Opening)
+  | ({ kind: 'duel-started'; match: DuelSummary } & Opening)
+  | { kind: 'match-free-miss'; match: RaceSummary | DuelSummary; why: 'outside' | 'out-of-turn' | 'not-whole' }
+  | ({ kind: 'match-miss'; match: RaceSummary | DuelSummary } & Miss)
+  | { kind: 'round-status' | 'match-status' | 'round-already-open' | 'quit-unclear'; games: readonly Summary[] }
   | { kind: 'standings'; mode: Mode; period: Period; top: readonly Place[]; own?: Place; champion?: string }
   | {
       kind: 'stats';
@@ -137,7 +72,7 @@ export type Outcome =
   | { kind: 'recap'; round: FinishedRound; recap: Recap }
   | { kind: 'settings-saved'; settings: GuildSettings }
   | { kind: 'round-stopped' | 'member-removed'; userId: string }
-  | { kind: 'match-stopped'; ended: MatchEnded }
+  | { kind: 'match-stopped' }
   | { kind: 'boards-reset'; mode?: Mode }
   | { kind: 'exported'; places: readonly ExportedPlace[] }
   | { kind: 'wrong-channel'; allowedChannels: readonly string[] }
@@ -146,16 +81,23 @@ export type Outcome =
 
 export type OutcomeOf<K extends Outcome['kind']> = Outcome & { kind: K };
 
-/** An outcome that a channel should hear of, though nobody there asked. */
-export interface Announcement {
-  readonly channelId: string;
-  readonly outcome: Outcome;
-}
-
 export const refused = (why: Refusal): Outcome => ({ kind: 'refused', why });
 
+export const noGame = (gameId?: string): Outcome => refused(gameId === undefined ? 'no-round' : 'not-your-round');
+
 /** The game that an outcome tells of, if it still takes guesses. */
-export function openGameIn(outcome: Outcome): RoundSummary | MatchSummary | undefined {
-  if ('match' in outcome) return outcome.match;
-  return 'round' in outcome && 'left' in outcome.round ? outcome.round : undefined;
+export function openGameIn(outcome: Outcome): RoundSummary | RaceSummary | DuelSummary | undefined {
+  switch (outcome.kind) {
+    case 'round-started':
+    case 'round-miss':
+    case 'round-free-miss':
+      return outcome.round;
+    case 'race-started':
+    case 'duel-started':
+    case 'match-miss':
+    case 'match-free-miss':
+      return outcome.match;
+    default:
+      return undefined;
+  }
 }

@@ -10,17 +10,36 @@ export interface Dice {
   salt(): string;
 }
 
+/** How well the bot has served a channel lately. */
+export interface Uptime {
+  /** Since when the process has run, with a store that works. */
+  readonly runningSince: number;
+  /** Since when the server's shard has been connected. Undefined while it is not. */
+  readonly connectedSince: number | undefined;
+  /** The last moment at which that connection is known to have worked. */
+  readonly provenAt: number;
+  /** When the bot was last unable to answer in the channel, or 0. */
+  readonly postFailedAt: number;
+  /** No post has succeeded there since. */
+  readonly isPostFailing: boolean;
+  readonly isPermittedToPost: boolean;
+}
+
+export interface ChannelAddress {
+  readonly guildId: string;
+  readonly channelId: string;
+}
+
 export interface Deps {
   readonly store: Store;
   readonly now: () => number;
   readonly dice: Dice;
+  readonly uptimeIn: (channel: ChannelAddress) => Uptime;
   readonly roundTimeoutMs: number;
 }
 
 /** Who did something, and where. */
-export interface Actor {
-  readonly guildId: string;
-  readonly channelId: string;
+export interface Actor extends ChannelAddress {
   /** The channel that a thread belongs to. */
   readonly parentId?: string;
   readonly userId: string;
@@ -34,13 +53,16 @@ export interface Scope {
   readonly tx: Transaction;
   readonly now: number;
   readonly deps: Deps;
+  readonly guildId: string;
+  /** The event that it answers, if a member acted. */
+  readonly eventId?: string;
 }
 
 /** Tells an outage from a bug. */
 export const isStoreError = (error: unknown): boolean => error instanceof StoreError;
 
 export function inGuild<T>(deps: Deps, guildId: string, work: (scope: Scope) => T | Promise<T>): Promise<T> {
-  return deps.store.transact(guildId, (tx) => work({ tx, now: deps.now(), deps }));
+  return deps.store.transact(guildId, (tx) => work({ tx, now: deps.now(), deps, guildId }));
 }
 
 /** Runs a member's action. Boards show names as last seen, so whatever they do refreshes theirs. */
@@ -48,6 +70,6 @@ export function act<T>(deps: Deps, actor: Actor, work: (scope: Scope) => T | Pro
   return inGuild(deps, actor.guildId, async (scope) => {
     const member = await scope.tx.get('member', actor.userId);
     if (member && member.name !== actor.name) scope.tx.put('member', actor.userId, { ...member, name: actor.name });
-    return work(scope);
+    return work({ ...scope, eventId: actor.eventId });
   });
 }

@@ -1,31 +1,32 @@
 import { improvesOn, WEEKLY_ROUNDS } from '../game/board.ts';
-import { isSameDay, type Moment, weekOf } from '../game/calendar.ts';
+import { type Moment, weekOf } from '../game/calendar.ts';
 import { isStreakAlive } from '../game/daily.ts';
 import { eloStake, FIRST_RATING, RATED_DUELS_A_DAY } from '../game/elo.ts';
-import { type Race, wasContested } from '../game/match.ts';
+import { type Race, wasContested } from '../game/race.ts';
 import { type Ending, finalScore } from '../game/round.ts';
 import { isPreset, type Mode, type PresetMode } from '../game/rules.ts';
 import { withResult } from '../game/stats.ts';
-import { type FinishedRound, ONLY, type OpenRound } from '../store/records.ts';
+import type { FinishedRound, OpenRound } from '../store/records.ts';
 import { boardOf, plus, rank, saveTally, tallyOf } from './boards.ts';
 import { changeGuild, guildOf, momentOf } from './guild.ts';
 import { changeMember } from './members.ts';
 import type { DuelRatings, RaceStanding, RoundEnded } from './outcomes.ts';
+import { countRatedDuel, ratedDuelsToday } from './rivalries.ts';
 import type { Scope } from './scope.ts';
 
 // The one place that scores. A game is closed in the same transaction, so it cannot count twice.
 
 export async function finishRound(scope: Scope, userId: string, open: OpenRound, ending: Ending): Promise<RoundEnded> {
-  const { channelId, seen, dueAt, ...kept } = open;
+  const { kind, channelId, seen, dueAt, wasDueAt = dueAt, ...kept } = open;
   const round: FinishedRound = { ...kept, ending };
   const score = finalScore(round, ending);
   const { mode } = round.rules;
   scope.tx.delete('round', userId);
   await changeMember(scope, userId, ({ stats }) => ({ lastRound: round, stats: withResult(stats, round, score) }));
   if (score > 0) noteWin(scope, mode);
-  if (isPreset(mode)) await scoreWeek(scope, userId, mode, score, Math.min(scope.now, dueAt));
+  if (isPreset(mode)) await scoreWeek(scope, userId, mode, score, ending === 'timed-out' ? wasDueAt : scope.now);
 
-  const ended = { kind: 'round-ended', round, score } as const;
+  const ended = { kind: 'round-ended', userId, round, score } as const;
   if (round.dailyOf) return { ...ended, ...(await scoreDaily(scope, userId, round.dailyOf, score > 0)) };
   return { ...ended, place: score > 0 ? await scoreAllTime(scope, userId, round, score) : undefined };
 }
@@ -93,12 +94,8 @@ export async function scoreRace(scope: Scope, race: Race, winnerId: string): Pro
 
 /** Undefined where the pair has had its rated duels for the day. */
 export async function scoreDuel(scope: Scope, winnerId: string, loserId: string): Promise<DuelRatings | undefined> {
-  const today = momentOf(scope);
-  const stored = await scope.tx.get('pairs', ONLY);
-  const { since, duels } = stored && isSameDay(stored.since, today) ? stored : { since: today, duels: [] };
-  const fought = duels.filter((pair) => pair.includes(winnerId) && pair.includes(loserId)).length;
-  if (fought >= RATED_DUELS_A_DAY) return undefined;
-  scope.tx.put('pairs', ONLY, { since, duels: [...duels, [winnerId, loserId]] });
+  if ((await ratedDuelsToday(scope, [winnerId, loserId])) >= RATED_DUELS_A_DAY) return undefined;
+  countRatedDuel(scope, [winnerId, loserId]);
   noteWin(scope, 'duel');
 
   const unrated = { score: FIRST_RATING, rounds: 0 };

@@ -1,14 +1,44 @@
+import { verdictOn } from '../game/range.ts';
 import { FORMAT, type Kind } from './records.ts';
 
 /** Brings a record up by one format. It is given every kind, and returns those that did not change as they are. */
 export type Migration = (kind: Kind, data: object) => object;
 
 /** By the format migrated from. Every format that was ever released needs one. */
-export const MIGRATIONS: Readonly<Record<number, Migration>> = {};
+export const MIGRATIONS: Readonly<Record<number, Migration>> = { 1: tagGamesAndKeepHints };
 
 /** A record of an older format, as it would be written today. */
 export function migrated(kind: Kind, format: number, data: object): object {
   let record = data;
   for (let from = format; from < FORMAT; from++) record = MIGRATIONS[from]?.(kind, record) ?? record;
   return record;
+}
+
+interface Format1Round {
+  readonly secret: number;
+  readonly guesses: readonly number[];
+}
+
+/** Format 2 tags each game with its kind, and a round keeps its hints as they were told. */
+function tagGamesAndKeepHints(kind: Kind, data: object): object {
+  const withHints = (round: Format1Round): object => {
+    const misses = round.guesses.filter((guess) => guess !== round.secret);
+    return { ...round, hints: misses.map((miss) => verdictOn(miss, round.secret)) };
+  };
+  switch (kind) {
+    case 'round':
+      return { kind: 'round', ...withHints(data as Format1Round) };
+    case 'member': {
+      const { lastRound } = data as { lastRound?: Format1Round };
+      return lastRound ? { ...data, lastRound: withHints(lastRound) } : data;
+    }
+    case 'match': {
+      const { mode, ...match } = data as Record<string, unknown>;
+      const { id, channelId, players, dueAt, turn } = match;
+      if (mode === 'duel' && turn === undefined) return { kind: 'invitation', id, channelId, players, dueAt };
+      return { kind: mode, ...match };
+    }
+    default:
+      return data;
+  }
 }

@@ -1,36 +1,74 @@
 import type { Board } from '../game/board.ts';
 import type { Moment } from '../game/calendar.ts';
-import type { Match, Pair } from '../game/match.ts';
+import type { Duel, Pair } from '../game/duel.ts';
+import type { Race } from '../game/race.ts';
 import type { Ending, Round } from '../game/round.ts';
 import type { Mode, PresetMode, Rules } from '../game/rules.ts';
 import type { Seen } from '../game/seen.ts';
 import type { Stats } from '../game/stats.ts';
+import type { News } from './news.ts';
 
 /** Raise this, and migrate, when a record changes in any way but gaining a field that has a default. */
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 /** The id of a record that a server has just one of. */
 export const ONLY = '';
 
-/** What every game in progress has. */
-export interface Open {
-  /** The id of the event that started it. Buttons carry it, so that an old one cannot touch a new game. */
+export interface GameAddress {
+  /** Buttons carry it, so that an old one cannot touch a new game. As a rule it is that of the event that began it. */
   readonly id: string;
   readonly channelId: string;
+}
+
+/** What every game that takes guesses has. */
+export interface Open extends GameAddress {
   readonly salt: string;
   readonly seen: Seen;
   readonly dueAt: number;
 }
 
 export interface OpenRound extends Round, Open {
+  readonly kind: 'round';
   /** When a daily round began, which is the day that it counts for. */
   readonly dailyOf?: Moment;
+  /** The deadline before a fault of ours moved it, which decides the week that a time-out counts for. */
+  readonly wasDueAt?: number;
 }
 
-export type OpenMatch = Match & Open;
+export interface OpenRace extends Race, Open {
+  readonly kind: 'race';
+}
 
-export interface FinishedRound extends Omit<OpenRound, 'channelId' | 'seen' | 'dueAt'> {
+export interface Invitation extends GameAddress {
+  readonly kind: 'invitation';
+  readonly players: Pair;
+  readonly dueAt: number;
+}
+
+export interface OpenDuel extends Duel, Open {
+  readonly kind: 'duel';
+  /** It began where the bot may not post, so it does not wait for that. */
+  readonly isButtonOnly?: boolean;
+  /** A fault of ours has stopped the turn's clock. The deadline is then that for calling the duel off. */
+  readonly isPaused?: boolean;
+}
+
+export type OpenMatch = OpenRace | Invitation | OpenDuel;
+
+export type Game = OpenRound | OpenMatch;
+
+export interface FinishedRound extends Round, Pick<OpenRound, 'id' | 'salt' | 'dailyOf'> {
   readonly ending: Ending;
+}
+
+/** Something that a channel is owed. It is saved with what caused it, and deleted once Discord has taken it. */
+export interface Notice {
+  readonly channelId: string;
+  readonly news: News;
+  /** The event that caused it, whose reply is the first way to deliver it. */
+  readonly eventId?: string;
+  /** When it is given up. */
+  readonly dueAt: number;
 }
 
 /** The minute after a round, in which "yes" starts the same rules again. */
@@ -65,7 +103,15 @@ export interface Member {
   readonly tallies: Readonly<Partial<Record<BoardId, Tally>>>;
 }
 
-/** One day's rated duels. */
+/** How often two members have fought a rated duel in one day. */
+export interface Rivalry {
+  readonly players: Pair;
+  readonly since: Moment;
+  readonly duels: number;
+  readonly dueAt: number;
+}
+
+/** Format 1 kept all of a day's rivalries in one record. */
 export interface Pairs {
   readonly since: Moment;
   readonly duels: readonly Pair[];
@@ -93,9 +139,13 @@ export interface LiveRecords {
   offer: Offer;
   /** By channel id. */
   match: OpenMatch;
+  /** By both user ids, in order. */
+  rivalry: Rivalry;
+  /** By game id. */
+  notice: Notice;
 }
 
-export const LIVE_KINDS = ['guild', 'round', 'offer', 'match'] as const;
+export const LIVE_KINDS = ['guild', 'round', 'offer', 'match', 'rivalry', 'notice'] as const;
 
 export interface Records extends LiveRecords {
   /** By user id. */
@@ -106,4 +156,4 @@ export interface Records extends LiveRecords {
 }
 
 export type Kind = keyof Records;
-export type LiveKind = keyof LiveRecords;
+export type LiveKind = (typeof LIVE_KINDS)[number];

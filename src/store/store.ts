@@ -84,11 +84,6 @@ export class Store {
     return [...this.#sources.memory.stale];
   }
 
-  /** The servers in which a deadline has passed, or may have. */
-  guildsDue(now: number): string[] {
-    return [...new Set([...this.staleGuildIds(), ...this.deadlines(now).map(({ guildId }) => guildId)])];
-  }
-
   /** For when another process may have written to this one's servers. */
   distrustMemory(): void {
     this.#sources.memory.doubtAll();

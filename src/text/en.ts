@@ -98,6 +98,8 @@ export const en = {
     },
     ratings: (ratings: string): string => `Ratings: ${ratings}`,
     unrated: "Unrated: only a pair's first three duels of a day count.",
+    waiting: (opponent: string): string => `Waiting for ${opponent} to accept`,
+    resumed: 'The duel was held up on my side. The turn has its full minute again.',
   },
 
   calledOff: {
@@ -106,6 +108,7 @@ export const en = {
     declined: 'The duel was declined.',
     withdrawn: 'The duel was called off.',
     stopped: 'An admin stopped this game, so it does not count.',
+    unplayable: 'I could not run this duel for ten minutes, so it is called off, unrated.',
   },
 
   recap: {
@@ -179,6 +182,7 @@ export const en = {
     unknown: 'I no longer know that command or button. See `/guess help`.',
     storeDown: 'I could not reach my storage, so that may not have counted. Try again in a moment.',
     bug: 'Something went wrong on my side. Please try again.',
+    quitWhich: 'You are in two games, so I ended neither. Press the one to give up.',
   },
 
   admin: {

@@ -92,6 +92,8 @@ export const es: Text = {
     },
     ratings: (ratings) => `Elo: ${ratings}`,
     unrated: 'No puntúa: solo cuentan los tres primeros duelos del día entre los mismos rivales.',
+    waiting: (opponent) => `Esperando a que ${opponent} acepte`,
+    resumed: 'El duelo se interrumpió por mi parte. El turno vuelve a tener su minuto entero.',
   },
 
   calledOff: {
@@ -100,6 +102,7 @@ export const es: Text = {
     declined: 'El duelo fue rechazado.',
     withdrawn: 'El duelo se canceló.',
     stopped: 'Un administrador detuvo esta partida, así que no cuenta.',
+    unplayable: 'No pude llevar este duelo durante diez minutos, así que se cancela sin puntuar.',
   },
 
   recap: {
@@ -173,6 +176,7 @@ export const es: Text = {
     unknown: 'Ya no conozco ese comando o botón. Consulta `/guess help`.',
     storeDown: 'No pude acceder a mis datos, así que quizá eso no contó. Inténtalo de nuevo en un momento.',
     bug: 'Algo falló por mi parte. Inténtalo de nuevo.',
+    quitWhich: 'Estás en dos partidas, así que no terminé ninguna. Pulsa la que quieras dejar.',
   },
 
   admin: {

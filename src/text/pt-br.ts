@@ -92,6 +92,8 @@ export const ptBR: Text = {
     },
     ratings: (ratings) => `Elo: ${ratings}`,
     unrated: 'Não vale Elo: só contam os três primeiros duelos do dia entre os mesmos rivais.',
+    waiting: (opponent) => `Esperando ${opponent} aceitar`,
+    resumed: 'O duelo foi interrompido do meu lado. O turno tem seu minuto inteiro de novo.',
   },
 
   calledOff: {
@@ -100,6 +102,7 @@ export const ptBR: Text = {
     declined: 'O duelo foi recusado.',
     withdrawn: 'O duelo foi cancelado.',
     stopped: 'Um administrador encerrou este jogo, então ele não conta.',
+    unplayable: 'Fiquei dez minutos sem conseguir conduzir este duelo, então ele foi cancelado, sem valer Elo.',
   },
 
   recap: {
@@ -173,6 +176,7 @@ export const ptBR: Text = {
     unknown: 'Não conheço mais esse comando ou botão. Veja `/guess help`.',
     storeDown: 'Não consegui acessar meus dados, então talvez isso não tenha contado. Tente de novo em instantes.',
     bug: 'Algo deu errado do meu lado. Tente de novo.',
+    quitWhich: 'Você está em dois jogos, então não encerrei nenhum. Aperte o que quiser abandonar.',
   },
 
   admin: {

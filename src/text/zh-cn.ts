@@ -91,6 +91,8 @@ export const zhCN: Text = {
     },
     ratings: (ratings) => `等级分：${ratings}`,
     unrated: '不计分：同一对玩家每天只有前三场对决计分。',
+    waiting: (opponent) => `等待 ${opponent} 接受`,
+    resumed: '对决因我这边的问题中断了。本回合重新计时一分钟。',
   },
 
   calledOff: {
@@ -99,6 +101,7 @@ export const zhCN: Text = {
     declined: '对决被拒绝了。',
     withdrawn: '对决已取消。',
     stopped: '管理员终止了本局，不计成绩。',
+    unplayable: '我有十分钟无法主持这场对决，因此已取消，不计分。',
   },
 
   recap: {
@@ -171,6 +174,7 @@ export const zhCN: Text = {
     unknown: '这个命令或按钮已不可用。请查看 `/guess help`。',
     storeDown: '我暂时无法访问存储，刚才的操作可能没有生效。请稍后再试。',
     bug: '我这边出了点问题，请再试一次。',
+    quitWhich: '你同时在两局游戏中，所以都没有结束。请点击要放弃的那一局。',
   },
 
   admin: {

@@ -17,7 +17,13 @@ function actorOf(index) {
   return { guildId: GUILD, channelId: '1', userId, name: `member ${index}`, eventId: userId };
 }
 
-const depsOf = async (backend) => ({ store: await Store.open(backend), now: Date.now, dice, roundTimeoutMs: 600_000 });
+const depsOf = async (backend) => ({
+  store: await Store.open(backend),
+  now: Date.now,
+  dice,
+  uptimeIn: () => ({}),
+  roundTimeoutMs: 600_000,
+});
 const guess = (deps, actor, value) => submitGuess(deps, actor, { kind: 'number', value });
 
 /** A store in which every member has won a round, and no game is open. */

@@ -1,19 +1,11 @@
 import { once } from 'node:events';
 import { GatewayCloseCodes } from 'discord.js';
 import { describe, expect, test } from 'vitest';
+import { failNext, isCallback, isFollowUp, isMessage } from '../support/faults.ts';
 import { MINUTE, startGame } from '../support/game.ts';
 import { startHost, winByHalving } from '../support/process.ts';
 
 const WIDE = '/guess start custom max:1000000';
-const isMessage = ({ path }) => path.endsWith('/messages');
-const isFollowUp = ({ path }) => path.startsWith('/webhooks');
-const isCallback = ({ path }) => path.endsWith('/callback');
-
-function failNext(game, times, matches, fault) {
-  let left = times;
-  game.discord.fault = (call) => matches(call) && left-- > 0 && fault;
-}
-
 async function playing() {
   const game = await startGame();
   const alice = game.player('alice');
@@ -55,6 +47,28 @@ test('a start whose card was never shown is taken back', async () => {
   expect(await alice.slash('/guess start easy')).toMatchObject({ isPrivate: false });
 });
 
+test('taking a start back leaves a round that was begun since', async () => {
+  const game = await startGame();
+  const alice = game.player('alice');
+  game.discord.fault = async () => {
+    game.discord.fault = undefined;
+    for (const line of ['/guess quit', '/guess start easy']) alice.member.slash(line);
+    await expect.poll(() => game.shown).toHaveLength(2);
+    return { status: 404, code: 10062 };
+  };
+  await game.during(() => alice.member.slash('/guess start hard'));
+  expect((await alice.slash('/guess status')).text).toContain('10 guesses left');
+});
+
+test('after a post of unknown fate no follow-up is sent, as only the nonce keeps it from doubling', async () => {
+  const { game, alice } = await playing();
+  const global429 = { status: 429, headers: { 'retry-after': '0.2', 'x-ratelimit-global': 'true' } };
+  const faults = [{ status: 502, isAfterEffect: true }, global429];
+  game.discord.fault = () => faults.shift();
+  expect((await alice.say(5)).text).toContain('6–1,000,000');
+  expect(game.calls.filter(isFollowUp)).toEqual([]);
+});
+
 test('a guess whose interaction expired is answered in the channel', async () => {
   const { game, alice } = await playing();
   failNext(game, 1, isCallback, { status: 404, code: 10062 });
@@ -62,15 +76,14 @@ test('a guess whose interaction expired is answered in the channel', async () =>
   expect(game.log).not.toContain('token-');
 });
 
-test('after a 403 the spent guess is still answered, and the channel is left alone for a minute', async () => {
+test('after a 403 the channel is left alone for a minute, and the spent guess is then answered', async () => {
   const { game, alice } = await playing();
   failNext(game, 99, isMessage, { status: 403, code: 50013 });
-  expect((await alice.say(1)).text).toContain('2–1,000,000');
-  for (let guess = 2; guess < 10; guess++) expect(await alice.say(guess)).toBeUndefined();
+  for (let guess = 1; guess < 10; guess++) expect(await alice.say(guess)).toBeUndefined();
   expect(game.calls.filter(({ status }) => status === 403)).toHaveLength(1);
   expect((await game.player('bob').slash(WIDE)).text).toContain('/guess number');
   game.discord.fault = undefined;
-  await game.skip(MINUTE);
+  expect(await game.skip(MINUTE)).toMatchObject([{ text: expect.stringContaining('2–1,000,000') }]);
   expect((await alice.say(2)).text).toContain('499,998 guesses left');
 });
 

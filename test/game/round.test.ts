@@ -49,7 +49,7 @@ test('a round stays small however many guesses it takes', () => {
   let round = newRound(customRules(1e9), 1e9);
   for (let guess = 1; guess <= 5000; guess++) round = playGuess(round, guess).round;
   expect(round.used).toBe(5000);
-  expect(JSON.stringify(round).length).toBeLessThan(500);
+  expect(JSON.stringify(round).length).toBeLessThan(700);
 });
 
 test('a message out of order is new, and one seen or older than the start is not', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { startGame } from '../support/game.ts';
+import { MINUTE, startGame } from '../support/game.ts';
 
 const WIDE = '/guess start custom max:1000000';
 const linesOf = (answers) => answers.flatMap(({ text }) => text.split('\n')).filter((line) => line.startsWith('@'));
@@ -63,15 +63,45 @@ test('buttons on a merged message act on the last round of whoever presses them'
   await first.slash(WIDE);
   await alice.slash('/guess start hard');
   await bob.slash('/guess start hell');
-  // The first answer is held up until the other two are waiting behind it.
-  game.discord.fault = async () => {
-    game.discord.fault = undefined;
-    for (const { member } of [alice, bob]) member.type('-1');
-    await expect.poll(() => game.running.bot.load.waiting).toBe(2);
-  };
-  const [, merged] = await game.during(() => first.member.type('1'));
+  const [, merged] = await game.behindAPost(
+    () => first.member.type('1'),
+    () => [alice, bob].map(({ member }) => member.type('-1')),
+  );
   expect(linesOf([merged])).toHaveLength(2);
   expect((await alice.press(merged, 'Play again')).text).toContain('5 guesses left');
   expect((await bob.press(merged, 'Play again')).text).toContain('3 guesses left');
   expect(await game.player('carol').press(merged, 'Play again')).toMatchObject({ isPrivate: true });
+});
+
+test('a result passes the waiting misses, and drops those of its own game', async () => {
+  const game = await startGame();
+  const [first, alice, bob] = await seat(game, 3);
+  const [, merged] = await game.behindAPost(
+    () => first.member.type('1'),
+    () => [bob.member.type('1'), alice.member.type('1'), alice.member.type('1000000')],
+  );
+  expect(linesOf([merged])).toEqual([expect.stringMatching(/^@p1 .*correct/), expect.stringMatching(/^@p2 .*too low/)]);
+});
+
+test('no result is dropped for room', async () => {
+  const game = await startGame();
+  const [first] = await seat(game, 1);
+  const crowd = Array.from({ length: 600 }, (_, index) => game.player(`q${index}`).member);
+  for (let at = 0; at < crowd.length; at += 50) {
+    await game.during(() => crowd.slice(at, at + 50).map((member) => member.slash('/guess start oneshot')));
+  }
+  const answers = await game.behindAPost(
+    () => first.member.type('1'),
+    () => crowd.map((member) => member.type('15')),
+  );
+  expect(answers.flatMap(({ text }) => text.match(/Score: 0/g) ?? [])).toHaveLength(600);
+});
+
+test('a channel’s lane is freed once it is idle', async () => {
+  const game = await startGame();
+  const [player] = await seat(game, 1);
+  await player.say(1);
+  expect(game.running.bot.load.lanes).toBe(1);
+  await game.skip(15 * MINUTE);
+  expect(game.running.bot.load.lanes).toBe(0);
 });

@@ -52,7 +52,7 @@ describe('the daily', () => {
 
   test.each([
     ['quitting', (_game, alice) => alice.say(-1)],
-    ['timing out', (game) => (game.now += HOUR)],
+    ['timing out', (game) => game.passUnnoticed(HOUR)],
   ])('is spent by %s, which ends the streak', async (_, lose) => {
     const game = await startGame();
     const alice = game.player('alice');
@@ -104,6 +104,7 @@ describe('the weekly board', () => {
     const alice = game.player('alice');
     await alice.slash('/guess start easy');
     await game.restart(() => (game.now += DAY));
+    await game.skip(HOUR);
     for (let round = 0; round < 10; round++) await game.win(alice, 'easy');
     expect(rowsOf(await weekly(alice))).toEqual(['alice · 1,000']);
   });

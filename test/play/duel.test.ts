@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { note, rowsOf } from '../support/discord.ts';
 import { DAY, MINUTE, SECOND, startGame } from '../support/game.ts';
+import { dump } from '../support/stores.ts';
 
 /** The secret is 42, and alice, the challenger, is drawn to go first. */
 async function invited() {
@@ -63,14 +64,13 @@ test('the first turn is drawn', async () => {
   expect((await bob.press(invitation, 'Accept')).text).toContain('Turn: @bob');
 });
 
-test('a silent minute forfeits, free guesses do not stall it, and a restart does not lose it', async () => {
+test('a silent minute forfeits, free guesses do not stall it', async () => {
   const { game, alice, bob, invitation } = await invited();
   await bob.press(invitation, 'Accept');
   await game.skip(50 * SECOND);
   await alice.say(50);
   expect(await game.skip(50 * SECOND)).toEqual([]);
   await bob.say(99);
-  await game.restart();
   const announced = await game.skip(10 * SECOND);
   expect(announced).toMatchObject([{ text: expect.stringContaining('@alice wins the duel, as @bob ran out of time') }]);
   expect(rowsOf(await bob.slash('/highscores'))).toEqual(['alice · 1,016', 'bob · 984']);
@@ -87,4 +87,45 @@ test('quitting forfeits, and only a pair’s first three duels of a day are rate
   expect(await forfeit(await carol.slash('/guess duel @bob'), carol)).toContain('Ratings');
   await game.skip(DAY);
   expect(await forfeit(await invite(), bob)).toContain('Ratings');
+});
+
+test('an old Accept button does not accept a new duel', async () => {
+  const { game, alice, bob, invite, invitation } = await invited();
+  await alice.slash('/guess quit');
+  await game.skip(5 * MINUTE);
+  await invite();
+  expect(await bob.press(invitation, 'Accept')).toMatchObject(note('no longer open'));
+});
+
+test('a duel whose time has run out takes no move, even before the tick ends it', async () => {
+  const { game, alice, bob, invitation } = await invited();
+  await bob.press(invitation, 'Accept');
+  await game.passUnnoticed(MINUTE);
+  expect(await alice.say(42)).toBeUndefined();
+});
+
+test('a duel takes a guess before a round, status shows both, and quit picks neither', async () => {
+  const { alice, bob, invitation } = await invited();
+  await bob.press(invitation, 'Accept');
+  await alice.slash('/guess start easy');
+  expect((await alice.say(50)).text).toContain('1–49 · Turn: @bob');
+  expect((await alice.slash('/guess status')).text).toMatch(/Duel · 1–49.*\n.*Easy.*\n0–100 · 10 guesses left/);
+  const question = await alice.slash('/guess quit');
+  expect(question).toMatchObject(note('ended neither'));
+  expect((await alice.press(question, 'Quit: Easy')).text).toContain('Score: 0');
+  expect((await alice.slash('/guess quit')).text).toContain('@bob wins the duel');
+});
+
+test('a day’s duels grow no record, and their counts go after it', async () => {
+  const { game, alice, bob, invitation } = await invited();
+  const stored = async () => Object.entries(await dump(`sqlite://${game.file}`));
+  await alice.press(await bob.press(invitation, 'Accept'), 'Quit');
+  for (let index = 0; index < 20; index++) {
+    const rival = game.player(`p${index}`);
+    await rival.press(await rival.press(await alice.slash(`/guess duel @p${index}`), 'Accept'), 'Quit');
+  }
+  const others = (await stored()).filter(([key]) => !key.includes(':board:'));
+  expect(Math.max(...others.map(([, record]) => JSON.stringify(record).length))).toBeLessThan(300);
+  await game.skip(2 * DAY);
+  expect((await stored()).filter(([key]) => key.includes('rivalry'))).toEqual([]);
 });

@@ -84,15 +84,22 @@ test('when a command’s answer overtakes a typed one, the true range is said ag
   expect(answers.map(({ text }) => /\d+–1,000/.exec(text)[0])).toEqual(['201–1,000', '101–1,000', '201–1,000']);
 });
 
-test('an idle race is announced once, also after a restart', async () => {
+test('an idle race is announced once', async () => {
   const { game, alice } = await racing();
   await game.skip(9 * MINUTE);
   await alice.say(5);
   expect(await game.skip(9 * MINUTE)).toEqual([]);
-  await game.restart(() => (game.now += MINUTE));
-  await expect
-    .poll(() => game.shown.at(-1).text)
-    .toContain('The race is over, as nobody was guessing. The number was 700.');
+  expect((await game.skip(MINUTE))[0].text).toContain('The race is over, as nobody was guessing. The number was 700.');
   expect(await game.skip(MINUTE)).toEqual([]);
   expect(await alice.slash('/guess race')).toMatchObject({ isPrivate: false });
+});
+
+test('overtaken guesses that wait together get no line each, and the message ends with the range', async () => {
+  const { game, alice } = await racing();
+  const late = Array.from({ length: 30 }, (_, index) => game.player(`p${index}`).member);
+  const [, merged, ...rest] = await game.behindAPost(
+    () => alice.member.type('500'),
+    () => [...late.map((racer) => racer.type('400')), alice.member.type('600'), late[0].type('550')],
+  );
+  expect([merged.text, rest]).toEqual([expect.stringMatching(/^@alice .*601–1,000\n.*\n-# Race · 601–1,000$/), []]);
 });

@@ -49,7 +49,7 @@ test('stats count every solo round, and chart the wins', async () => {
   for (const guesses of [3, 3, 2]) await game.win(alice, 'easy', guesses);
   await game.win(alice, 'custom max:100', 14);
   await alice.slash('/guess start hard');
-  game.now += HOUR;
+  await game.passUnnoticed(HOUR);
   const { text } = await bob.slash('/stats @alice');
   expect(text).toContain('alice\nPlayed: 5 · Won: 4\nBest score: 50 (Easy)');
   expect(text).toContain(' 1  ░░░░░░░░░░░░ 0\n 2  ██████░░░░░░ 1\n 3  ████████████ 2');

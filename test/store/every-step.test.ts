@@ -6,7 +6,13 @@ import { Store } from '../../src/store/store.ts';
 import { connect, dump, STORES } from '../support/stores.ts';
 
 const dice = { pick: () => 15, salt: () => '0' };
-const depsOf = async (backend) => ({ store: await Store.open(backend), now: () => 0, dice, roundTimeoutMs: 1000 });
+const depsOf = async (backend) => ({
+  store: await Store.open(backend),
+  now: () => 0,
+  dice,
+  uptimeIn: () => ({}),
+  roundTimeoutMs: 1000,
+});
 const hit = (deps, actor) => submitGuess(deps, actor, { kind: 'number', value: 15 });
 
 /** The real backend, but that its nth call from `arm` on fails, either before or after it takes effect. */

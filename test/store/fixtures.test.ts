@@ -47,6 +47,8 @@ test('a database with every kind of record opens whole', async () => {
   expect((await bob.slash('/guess number 700')).text).toMatch(/wins the race.*\n2 wins/);
   const thread = game.discord.addChannel(game.guild, { id: '300000000000000002', parent: channel });
   expect((await alice.in(thread).slash('/guess number 30')).text).toContain('@alice 1,031');
+  const records = Object.entries(await dump(`sqlite://${game.file}`)).filter(([key]) => /pairs|rivalry/.test(key));
+  expect(records).toMatchObject([[expect.stringContaining('rivalry'), { duels: 2 }]]);
   for (const player of [alice, bob]) await game.win(player, 'oneshot');
   expect(await board('oneshot')).toEqual(['alice · 40 · 2 wins', 'bob · 20 · 1 win']);
   await game.skip(DAY);

@@ -34,7 +34,7 @@ export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...opti
         now: () => game.now,
         dice: { pick: ({ high }) => game.draws.shift() ?? high, salt: () => SALT },
       });
-      await game.settle();
+      await game.skip(0);
     },
 
     async restart(meanwhile) {
@@ -69,6 +69,27 @@ export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...opti
         expect(answers.length, 'one move was answered more than once').toBeLessThan(2);
         return answers[0];
       });
+    },
+
+    /** Moves the clock on with the bot listening, but before the tick that would notice. */
+    async passUnnoticed(ms) {
+      const { upkeep } = game.running.bot;
+      upkeep.stop();
+      game.now += ms;
+      game.discord.gateway.dispatch(game.guild, 'TYPING_START', { channel_id: '1' });
+      await discord.gateway.flush();
+      await upkeep.tick();
+    },
+
+    /** Holds up the post that `first` causes until all of `others` wait behind it. Resolves to all that is shown. */
+    behindAPost(first, others) {
+      discord.fault = async () => {
+        discord.fault = undefined;
+        others();
+        await discord.gateway.flush();
+        await game.running.bot.handled();
+      };
+      return game.during(first);
     },
 
     /** Wins a round, such as "easy" or "custom max:50", on the given guess. */

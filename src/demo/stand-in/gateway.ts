@@ -27,6 +27,8 @@ const serves = ({ shard: [id, count] }: Session, guild: Guild): boolean =>
 /** Identify, shards, heartbeats, and resuming with a replay. */
 export class Gateway {
   url = '';
+  /** As on a half-open connection: nothing gets through, and nothing says so. */
+  isSilent = false;
   readonly #world: World;
   readonly #server: WebSocketServer;
   readonly #sessions = new Map<number, Session>();
@@ -81,10 +83,11 @@ export class Gateway {
     const sequence = ++session.sequence;
     const json = JSON.stringify({ op: GatewayOpcodes.Dispatch, t: event, s: sequence, d: payload });
     if (session.frames.push({ sequence, json }) > 2 * REPLAYED_EVENTS) session.frames.splice(0, REPLAYED_EVENTS);
-    if (session.socket.readyState === session.socket.OPEN) session.socket.send(json);
+    if (!this.isSilent && session.socket.readyState === session.socket.OPEN) session.socket.send(json);
   }
 
   #receive(socket: WebSocket, frame: Received): void {
+    if (this.isSilent) return;
     if (frame.op === GatewayOpcodes.Heartbeat) socket.send(JSON.stringify({ op: GatewayOpcodes.HeartbeatAck }));
     else if (frame.op === GatewayOpcodes.Resume) this.#resume(socket, frame.d.session_id, frame.d.seq);
     else if (frame.op === GatewayOpcodes.Identify) {

@@ -6,6 +6,7 @@ import {
 } from 'discord.js';
 import type { Context } from '../context.ts';
 import { type ComponentName, parseCustomId } from '../custom-id.ts';
+import type { Courier } from '../outbox/courier.ts';
 import { note } from '../views/view.ts';
 import { type Command, type Route, walk } from './command.ts';
 import { Request } from './request.ts';
@@ -19,6 +20,7 @@ const pathOf = ({ commandName, options }: ChatInputCommandInteraction | Autocomp
 export function dispatcher(
   commands: readonly Command[],
   context: Context,
+  courier: Courier,
 ): (interaction: Interaction<'cached'>) => Promise<void> {
   const routes = [...walk(commands)];
   const byPath = new Map(routes.map((route) => [route.path, route]));
@@ -32,10 +34,10 @@ export function dispatcher(
       const values = (command && 'run' in command && command.suggest?.(interaction.options.getFocused())) || [];
       await interaction.respond(values.slice(0, MAX_SUGGESTIONS).map((value) => ({ name: value, value })));
     } else if (interaction.isChatInputCommand()) {
-      const request = new Request(interaction, context);
+      const request = new Request(interaction, context, courier);
       await guarded(request, byPath.get(pathOf(interaction)), (command) => 'run' in command && command.run(request));
     } else if (interaction.isMessageComponent() || interaction.isModalSubmit()) {
-      const request = new Request(interaction, context);
+      const request = new Request(interaction, context, courier);
       const { name, args } = parseCustomId(interaction.customId);
       await guarded(request, byComponent.get(name), ({ components }) =>
         components?.[name as ComponentName]?.(request, args),

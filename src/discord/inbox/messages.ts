@@ -4,6 +4,8 @@ import { bareText, readNumber } from '../../game/parse.ts';
 import type { Actor } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';
 import { type Context, parentOf, textIn } from '../context.ts';
+import { sendAnswer } from '../outbox/answers.ts';
+import type { Courier } from '../outbox/courier.ts';
 import { viewOf } from '../views/outcome.ts';
 import type { Audience } from '../views/view.ts';
 
@@ -25,16 +27,20 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
   if (message.type !== MessageType.Default && message.type !== MessageType.Reply) return undefined;
   // A command that is not saved yet may be the start of the very round that this message guesses in.
   const attention = isActing ? 'all' : listensTo(deps, guildId, channelId, author.id);
-  // A guess that could not be answered is not spent.
-  if (attention === 'none' || !outbox.canPost(channelId)) return undefined;
+  if (attention === 'none') return undefined;
 
   const text = textIn(context, guildId);
   const typed = read(message, client, text);
   if (attention === 'numbers' && (typed.kind === 'chat' || typed.kind === 'yes')) return undefined;
+  // A guess that could not be answered is not spent, and its game must not run out for want of it.
+  if (!outbox.canPost(channelId)) {
+    if (typed.kind === 'number') outbox.noteFault({ guildId, channelId });
+    return undefined;
+  }
   const name = message.member?.nick ?? author.global_name ?? author.username;
   return {
     actor: { guildId, channelId, parentId: parentOf(context, channelId), userId: author.id, name, eventId: message.id },
-    audience: { text, userId: author.id, hearsTyping: () => context.hasMessageContent },
+    audience: { text, userId: author.id, channelId, hearsTyping: () => context.hasMessageContent },
     typed,
   };
 }
@@ -55,12 +61,11 @@ function read(message: RawMessage, client: Client, text: Text): Typed {
   return text.yes.includes(word) ? { kind: 'yes' } : reading;
 }
 
-export async function answerMessage(
-  { actor, audience, typed }: PlayerMessage,
-  { deps, outbox, monitor }: Context,
-): Promise<void> {
-  const outcome = await hearMessage(deps, actor, typed);
+export async function answerMessage(message: PlayerMessage, context: Context, courier: Courier): Promise<void> {
+  const { actor, audience, typed } = message;
+  const outcome = await hearMessage(context.deps, actor, typed);
   if (!outcome) return;
-  monitor.count('outcomes', outcome.kind);
-  outbox.send(actor.channelId, { to: actor.userId, ...viewOf(outcome, audience) });
+  context.monitor.count('outcomes', outcome.kind);
+  if (courier.noticeFor(actor.guildId, actor.eventId, outcome)) courier.collect(actor.guildId);
+  else sendAnswer(context, actor, { to: actor.userId, ...viewOf(outcome, audience) }, outcome);
 }

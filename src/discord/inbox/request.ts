@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   type ChatInputCommandInteraction,
   InteractionResponseType,
@@ -5,15 +6,16 @@ import {
   type ModalSubmitInteraction,
 } from 'discord.js';
 import { withdrawStart } from '../../actions/start.ts';
-import { sizeOf } from '../../game/range.ts';
-import { peekMatch } from '../../steps/matches.ts';
-import type { MatchSummary, Outcome } from '../../steps/outcomes.ts';
+import { peekMatch } from '../../actions/status.ts';
+import type { Outcome } from '../../steps/outcomes.ts';
 import type { Actor, Deps } from '../../steps/scope.ts';
+import type { DuelSummary, RaceSummary } from '../../steps/summaries.ts';
 import type { Text } from '../../text/index.ts';
 import { type Context, parentOf, textIn } from '../context.ts';
-import { cameTooLate, respond } from '../outbox/respond.ts';
+import { postscriptOf, sendAnswer } from '../outbox/answers.ts';
+import type { Courier } from '../outbox/courier.ts';
+import { cameTooLate, type How, respond } from '../outbox/respond.ts';
 import { allowsPosting } from '../permissions.ts';
-import { matchPostscript } from '../views/match.ts';
 import { viewOf } from '../views/outcome.ts';
 import type { Audience, View } from '../views/view.ts';
 
@@ -27,10 +29,12 @@ export class Request<I extends Answerable = Answerable> implements Audience {
   readonly interaction: I;
   readonly context: Context;
   readonly actor: Actor;
+  readonly #courier: Courier;
 
-  constructor(interaction: I, context: Context) {
+  constructor(interaction: I, context: Context, courier: Courier) {
     this.interaction = interaction;
     this.context = context;
+    this.#courier = courier;
     const channelId = interaction.channelId ?? '';
     this.actor = {
       guildId: interaction.guildId,
@@ -55,43 +59,72 @@ export class Request<I extends Answerable = Answerable> implements Audience {
     return this.actor.userId;
   }
 
+  get channelId(): string {
+    return this.actor.channelId;
+  }
+
   readonly hearsTyping = (): boolean => {
     const { hasMessageContent, outbox } = this.context;
     const isAllowed = allowsPosting(this.interaction.appPermissions, this.actor.parentId !== undefined);
     return hasMessageContent && isAllowed && outbox.canPost(this.actor.channelId);
   };
 
-  /** Tells the member what an action did. It is saved by now, so an answer that comes too late is made good. */
+  /** Tells the member what an action did. It is saved by now, so a reply that fails is made good in the channel. */
   readonly answer = async (outcome: Outcome, view: View = viewOf(outcome, this)): Promise<void> => {
+    const { actor } = this;
     const { outbox, monitor } = this.context;
-    const { channelId } = this.actor;
     monitor.count('outcomes', outcome.kind);
-    const wasBusy = outbox.isBusy(channelId);
-    try {
-      await this.reply(view);
-    } catch (error) {
-      if (!cameTooLate(error)) throw error;
-      monitor.trouble('An interaction had expired before its answer', error);
-      if (STARTS.includes(outcome.kind)) await withdrawStart(this.deps, this.actor);
-      else if (view.content && !view.isPrivate) outbox.send(channelId, view);
-      return;
-    }
-    if (STARTS.includes(outcome.kind)) outbox.offerFollowUps(channelId, this.interaction.token);
-    if (outcome.kind === 'match-miss') this.#keepLastRangeTrue(outcome.match, wasBusy);
+    const wasBusy = outbox.isBusy(actor.channelId);
+    const notice = this.#courier.noticeFor(actor.guildId, actor.eventId, outcome);
+    const fate = await this.#respond(InteractionResponseType.ChannelMessageWithSource, view);
+    if (notice) {
+      if (fate === 'shown') this.#courier.markTold(notice);
+    } else if (fate !== 'shown') await this.#makeGood(outcome, view, fate);
+    else if (STARTS.includes(outcome.kind)) outbox.offerFollowUps(actor, this.interaction.token);
+    else if (outcome.kind === 'match-miss') this.#keepLastRangeTrue(outcome.match, wasBusy);
   };
 
-  readonly reply = (view: View): Promise<void> =>
-    respond(this.interaction, InteractionResponseType.ChannelMessageWithSource, view);
+  readonly reply = async (view: View): Promise<void> => {
+    await this.#respond(InteractionResponseType.ChannelMessageWithSource, view);
+  };
 
   /** Puts a view in place of the message that holds the pressed button or menu, which stays as private as it was. */
-  readonly replace = (view: View): Promise<void> =>
-    respond(this.interaction, InteractionResponseType.UpdateMessage, { ...view, isPrivate: false });
+  readonly replace = async (view: View): Promise<void> => {
+    await this.#respond(InteractionResponseType.UpdateMessage, { ...view, isPrivate: false });
+  };
+
+  /** It never throws, or the member would be told that a saved move had failed. */
+  async #respond(how: How, view: View): Promise<'shown' | 'expired' | 'unsure'> {
+    try {
+      await respond(this.interaction, how, view);
+      return 'shown';
+    } catch (error) {
+      const isExpired = cameTooLate(error);
+      this.context.monitor.trouble(
+        isExpired ? 'An interaction had expired before its answer' : 'A reply failed',
+        error,
+      );
+      return isExpired ? 'expired' : 'unsure';
+    }
+  }
+
+  async #makeGood(outcome: Outcome, view: View, fate: 'expired' | 'unsure'): Promise<void> {
+    const { actor, context } = this;
+    const isStart = STARTS.includes(outcome.kind);
+    if (isStart && (fate === 'expired' || !context.outbox.canPost(actor.channelId))) {
+      await withdrawStart(this.deps, actor);
+    } else if ((isStart || view.content) && !view.isPrivate) {
+      context.outbox.noteFault(actor);
+      sendAnswer(context, actor, view, outcome);
+    }
+  }
 
   /** This answer did not queue in the outbox, so it may have passed an older one there, or fallen behind a newer. */
-  #keepLastRangeTrue(shown: MatchSummary, wasBusy: boolean): void {
-    const match = peekMatch(this.deps, this.actor);
-    if (match?.id === shown.id && (wasBusy || sizeOf(match.range) < sizeOf(shown.range))) {
-      this.context.outbox.send(this.actor.channelId, matchPostscript(match, this.text));
+  #keepLastRangeTrue(shown: RaceSummary | DuelSummary, wasBusy: boolean): void {
+    const { actor, context } = this;
+    const match = peekMatch(this.deps, actor);
+    if (match?.id === shown.id && (wasBusy || !isDeepStrictEqual(match, shown))) {
+      context.outbox.sendPostscript(actor, postscriptOf(context, actor, shown));
     }
   }
 }

@@ -1,28 +1,32 @@
 import { type GatewayMessageCreateDispatchData, type Interaction, InteractionResponseType } from 'discord.js';
+import { LRUCache } from 'lru-cache';
 import { isStoreError } from '../../steps/scope.ts';
 import { type Text, textFor } from '../../text/index.ts';
 import { type Context, textIn } from '../context.ts';
+import { sendAnswer } from '../outbox/answers.ts';
+import { Courier } from '../outbox/courier.ts';
 import { respond } from '../outbox/respond.ts';
 import { note } from '../views/view.ts';
 import type { Command } from './command.ts';
 import { dispatcher } from './dispatch.ts';
 import { answerMessage, listen, type PlayerMessage } from './messages.ts';
 
-const REMEMBERED_EVENTS = 10_000;
+const REMEMBERED_EVENTS = 20_000;
 
 /** Takes each event to its handler once, and is the one boundary that an exception meets. */
 export class Router {
+  readonly courier: Courier;
   readonly #context: Context;
   readonly #dispatch: (interaction: Interaction<'cached'>) => Promise<void>;
   readonly #running = new Set<Promise<void>>();
   /** Each member's latest interaction, while it is being handled. */
   readonly #acting = new Map<string, Interaction>();
-  #recent = new Set<string>();
-  #earlier = new Set<string>();
+  readonly #seen = new LRUCache<string, true>({ max: REMEMBERED_EVENTS });
 
   constructor(context: Context, commands: readonly Command[]) {
     this.#context = context;
-    this.#dispatch = dispatcher(commands, context);
+    this.courier = new Courier(context, (work, guildId) => void this.run(work, guildId));
+    this.#dispatch = dispatcher(commands, context, this.courier);
   }
 
   onInteraction(interaction: Interaction): void {
@@ -34,25 +38,34 @@ export class Router {
     };
     const userId = interaction.user.id;
     this.#acting.set(userId, interaction);
-    const work = interaction.inCachedGuild() ? this.#dispatch(interaction) : tell((text) => text.notes.serversOnly);
-    void this.run(work, tell).then(() => this.#acting.get(userId) === interaction && this.#acting.delete(userId));
+    const work = interaction.inCachedGuild()
+      ? this.courier.whileReplying(interaction.guildId, interaction.id, () => this.#dispatch(interaction))
+      : tell((text) => text.notes.serversOnly);
+    void this.run(work, interaction.guildId ?? undefined, tell).then(
+      () => this.#acting.get(userId) === interaction && this.#acting.delete(userId),
+    );
   }
 
   onMessage(message: GatewayMessageCreateDispatchData): void {
     const playerMessage = this.#listen(message);
     if (!playerMessage || !this.#isNew(message.id)) return;
     const { actor, audience, typed } = playerMessage;
-    void this.run(answerMessage(playerMessage, this.#context), async (sentence) => {
+    void this.run(answerMessage(playerMessage, this.#context, this.courier), actor.guildId, async (sentence) => {
       if (typed.kind === 'chat') return;
-      this.#context.outbox.send(actor.channelId, { to: actor.userId, content: sentence(audience.text) });
+      sendAnswer(this.#context, actor, { to: actor.userId, content: sentence(audience.text) });
     });
   }
 
   /** Watches over work to its end. If it fails the operator is told, and so is the member, through `tell`. */
-  run(work: Promise<unknown>, tell?: (sentence: (text: Text) => string) => Promise<void>): Promise<void> {
-    const { monitor } = this.#context;
+  run(
+    work: Promise<unknown>,
+    guildId?: string,
+    tell?: (sentence: (text: Text) => string) => Promise<void>,
+  ): Promise<void> {
+    const { monitor, connection } = this.#context;
     const onFailure = async (error: unknown): Promise<void> => {
       const isOutage = isStoreError(error);
+      if (isOutage && guildId) connection.noteStoreFailure(guildId);
       monitor.count('errors', isOutage ? 'store' : 'other');
       monitor.trouble(isOutage ? 'The store failed' : 'An event could not be handled', error);
       const told = tell?.(({ notes }) => (isOutage ? notes.storeDown : notes.bug));
@@ -77,11 +90,10 @@ export class Router {
     }
   }
 
-  /** Discord may deliver an event twice. Two generations of ids keep the memory of them bounded. */
+  /** Discord may deliver an event twice. */
   #isNew(eventId: string): boolean {
-    if (this.#recent.has(eventId) || this.#earlier.has(eventId)) return false;
-    if (this.#recent.size >= REMEMBERED_EVENTS) [this.#earlier, this.#recent] = [this.#recent, new Set()];
-    this.#recent.add(eventId);
+    if (this.#seen.has(eventId)) return false;
+    this.#seen.set(eventId, true);
     return true;
   }
 }

@@ -1,56 +1,85 @@
-import { type ComponentRows, contentOf, rowsOf } from '../views/render.ts';
-import type { View } from '../views/view.ts';
+import { countThatFit } from './merge.ts';
+import type { Outgoing } from './outgoing.ts';
 
-const MESSAGE_LENGTH = 2000;
 /** Little more than one message's worth, so that a flood holds nobody else up for long. */
 const ANSWERS_PER_MEMBER = 40;
 const ANSWERS_PER_CHANNEL = 500;
 
-export interface MergedMessage {
-  readonly content: string;
-  readonly components: ComponentRows;
-  readonly members: ReadonlySet<string | undefined>;
-}
-
-const briefOf = (view: View): string => contentOf({ ...view, illustration: undefined });
-
-/** The answers waiting for one channel, in order. */
+/** What waits for one channel: notices first, then the other answers in order, then the postscript. */
 export class Backlog {
-  #views: View[] = [];
+  #notices: Outgoing[] = [];
+  #answers: Outgoing[] = [];
+  #postscript: Outgoing | undefined;
+  /** Notices from a message that Discord rejected. Only alone can each learn whether it was the cause. */
+  readonly #suspects = new WeakSet<Outgoing>();
 
   get size(): number {
-    return this.#views.length;
+    return this.#notices.length + this.#answers.length + (this.#postscript ? 1 : 0);
   }
 
-  /** Over a limit the oldest answer gives way, since a later one shows a newer range. Returns whether one did. */
-  add(view: View): boolean {
-    if (view.isPostscript) this.#views = this.#views.filter(({ isPostscript }) => !isPostscript);
-    const views = this.#views;
-    const own = views.filter(({ to }) => to === view.to);
+  /** Returns whether an older answer gave way to it. */
+  add(outgoing: Outgoing): boolean {
+    if (outgoing.onDone) this.#notices.push(outgoing);
+    else if (!this.#fold(outgoing)) return this.#addAnswer(outgoing);
+    return false;
+  }
+
+  /** It restates how things stand, so it replaces any that is waiting. */
+  setPostscript(postscript: Outgoing): void {
+    this.#postscript = postscript;
+  }
+
+  /** Returns how many answers it dropped. */
+  dropUnwanted(): number {
+    const unwanted = this.#notices.filter((notice) => !notice.isWanted());
+    const before = this.#answers.length;
+    this.#notices = this.#notices.filter((notice) => !unwanted.includes(notice));
+    this.#answers = this.#answers.filter((answer) => answer.isWanted());
+    if (!this.#postscript?.isWanted()) this.#postscript = undefined;
+    for (const notice of unwanted) notice.onDone?.('unwanted');
+    return before - this.#answers.length;
+  }
+
+  /** The parts of the next message. They stay here until `remove`, so a message that failed can be built afresh. */
+  next(): Outgoing[] {
+    const [first] = this.#notices;
+    if (first && this.#suspects.has(first)) return [first];
+    const all = [...this.#notices, ...this.#answers, ...(this.#postscript ? [this.#postscript] : [])];
+    return all.slice(0, countThatFit(all.map(({ view }) => view)));
+  }
+
+  remove(parts: readonly Outgoing[]): void {
+    const gone = new Set(parts);
+    this.#notices = this.#notices.filter((notice) => !gone.has(notice));
+    this.#answers = this.#answers.filter((answer) => !gone.has(answer));
+    if (this.#postscript && gone.has(this.#postscript)) this.#postscript = undefined;
+  }
+
+  /** Discord will never take a message of these parts. */
+  reject(parts: readonly Outgoing[]): void {
+    const suspects = parts.length > 1 ? parts.filter(({ onDone }) => onDone) : [];
+    const rejected = parts.filter((part) => !suspects.includes(part));
+    for (const notice of suspects) this.#suspects.add(notice);
+    this.remove(rejected);
+    for (const part of rejected) part.onDone?.('rejected');
+  }
+
+  #fold({ foldsInto }: Outgoing): boolean {
+    if (!foldsInto) return false;
+    const others = this.#answers.filter((answer) => !answer.foldsInto);
+    if (!this.#postscript && others.length === this.#answers.length) return false;
+    this.#answers = others;
+    this.#postscript = foldsInto;
+    return true;
+  }
+
+  /** Over a limit the oldest answer gives way, since a later one shows a newer range. */
+  #addAnswer(answer: Outgoing): boolean {
+    const own = this.#answers.filter(({ view }) => view.to === answer.view.to);
     const isFlood = own.length >= ANSWERS_PER_MEMBER;
-    const isOver = isFlood || views.length >= ANSWERS_PER_CHANNEL;
-    if (isOver) views.splice(isFlood ? views.findIndex(({ to }) => to === view.to) : 0, 1);
-    views.push(view);
+    const isOver = isFlood || this.#answers.length >= ANSWERS_PER_CHANNEL;
+    if (isOver) this.remove((isFlood ? own : this.#answers).slice(0, 1));
+    this.#answers.push(answer);
     return isOver;
-  }
-
-  /** Merges the oldest answers, as many as fit, into one message. */
-  take(): MergedMessage {
-    let length = -1;
-    const tooMany = this.#views.findIndex((view) => {
-      length += briefOf(view).length + 1;
-      return length > MESSAGE_LENGTH;
-    });
-    const views = this.#views.splice(0, tooMany === -1 ? this.size : Math.max(1, tooMany));
-    const members = new Set(views.map(({ to }) => to));
-    const full = views.map(contentOf).join('\n');
-    const buttons = views
-      .flatMap((view) => view.buttons ?? [])
-      .map((button) => (button.isPersonal && members.size > 1 ? { ...button, args: [] } : button));
-    return {
-      content: full.length <= MESSAGE_LENGTH ? full : views.map(briefOf).join('\n'),
-      components: rowsOf({ buttons: [...new Map(buttons.map((button) => [button.name, button])).values()] }),
-      members,
-    };
   }
 }

@@ -1,5 +1,6 @@
-import type { View } from '../views/view.ts';
+import type { ChannelAddress, Uptime } from '../../steps/scope.ts';
 import { Lane, type LaneSetting } from './lane.ts';
+import type { Outgoing } from './outgoing.ts';
 
 /** Every message that is not the direct answer to an interaction leaves through here. */
 export class Outbox {
@@ -11,8 +12,9 @@ export class Outbox {
     this.#setting = setting;
   }
 
-  get waiting(): number {
-    return [...this.#lanes.values()].reduce((sum, lane) => sum + lane.backlog.size, 0);
+  get load(): { lanes: number; waiting: number } {
+    const lanes = [...this.#lanes.values()];
+    return { lanes: lanes.length, waiting: lanes.reduce((sum, lane) => sum + lane.backlog.size, 0) };
   }
 
   canPost(channelId: string): boolean {
@@ -23,40 +25,72 @@ export class Outbox {
     return this.#draining.has(channelId);
   }
 
-  send(channelId: string, view: View): void {
-    const lane = this.#laneOf(channelId);
-    if (lane.backlog.add(view)) this.#setting.monitor.count('dropped', 'flood');
-    if (!this.#draining.has(channelId)) this.#draining.set(channelId, this.#drain(channelId, lane));
+  postingIn(channelId: string): Pick<Uptime, 'postFailedAt' | 'isPostFailing' | 'isPermittedToPost'> {
+    const lane = this.#lanes.get(channelId);
+    return {
+      postFailedAt: lane?.failedAt ?? 0,
+      isPostFailing: lane?.isFailing ?? false,
+      isPermittedToPost: this.#setting.isPermitted(channelId),
+    };
+  }
+
+  send(channel: ChannelAddress, outgoing: Outgoing): void {
+    const lane = this.#laneOf(channel);
+    if (lane.backlog.add(outgoing)) this.#setting.monitor.count('dropped', 'flood');
+    this.#wake(channel.channelId, lane);
+  }
+
+  sendPostscript(channel: ChannelAddress, postscript: Outgoing): void {
+    const lane = this.#laneOf(channel);
+    lane.backlog.setPostscript(postscript);
+    this.#wake(channel.channelId, lane);
+  }
+
+  /** For a move that went unanswered by some other way than a failed post. */
+  noteFault(channel: ChannelAddress): void {
+    this.#laneOf(channel).noteFault();
   }
 
   /** Offers a start command's token for follow-ups, which do not count against the bot's global limit. */
-  offerFollowUps(channelId: string, token: string): void {
-    this.#laneOf(channelId).offerFollowUps(token);
+  offerFollowUps(channel: ChannelAddress, token: string): void {
+    this.#laneOf(channel).offerFollowUps(token);
   }
 
   hearEcho(channelId: string, content: string): void {
     this.#lanes.get(channelId)?.hearEcho(content);
   }
 
+  /** Resolves once all that can be sent for now has been. */
   async idle(): Promise<void> {
     while (this.#draining.size > 0) await Promise.all(this.#draining.values());
   }
 
-  forgetIdleLanes(): void {
+  /** Wakes the lanes that were waiting for a mute to end or a permission to return, and frees the idle ones. */
+  tend(): void {
     for (const [channelId, lane] of this.#lanes) {
-      if (!this.#draining.has(channelId) && !lane.holdsState) this.#lanes.delete(channelId);
+      if (this.#draining.has(channelId)) continue;
+      if (lane.backlog.size > 0) lane.dropUnwanted();
+      if (lane.holdsState) this.#wake(channelId, lane);
+      else this.#lanes.delete(channelId);
     }
   }
 
-  #laneOf(channelId: string): Lane {
-    const lane = this.#lanes.get(channelId) ?? new Lane(channelId, this.#setting);
-    this.#lanes.set(channelId, lane);
+  #laneOf(channel: ChannelAddress): Lane {
+    const lane = this.#lanes.get(channel.channelId) ?? new Lane(channel, this.#setting);
+    this.#lanes.set(channel.channelId, lane);
     return lane;
   }
 
+  #wake(channelId: string, lane: Lane): void {
+    if (!this.#draining.has(channelId) && lane.canDeliver) this.#draining.set(channelId, this.#drain(channelId, lane));
+  }
+
   async #drain(channelId: string, lane: Lane): Promise<void> {
-    while (lane.backlog.size > 0) {
-      await lane.deliverNext().catch((error) => this.#setting.monitor.trouble('The outbox failed', error));
+    try {
+      do await lane.attemptNext();
+      while (lane.canDeliver);
+    } catch (error) {
+      this.#setting.monitor.trouble('The outbox failed', error);
     }
     this.#draining.delete(channelId);
   }

@@ -10,7 +10,7 @@ import {
 import { contentOf, embedOf, rowsOf } from '../views/render.ts';
 import type { View } from '../views/view.ts';
 
-type How = InteractionResponseType.ChannelMessageWithSource | InteractionResponseType.UpdateMessage;
+export type How = InteractionResponseType.ChannelMessageWithSource | InteractionResponseType.UpdateMessage;
 
 const hasCode = (error: unknown, code: RESTJSONErrorCodes): boolean =>
   error instanceof DiscordAPIError && error.code === code;

@@ -10,8 +10,8 @@ export const GUESS_FIELD = 'guess';
 
 /** Undefined where there is no game to guess in. */
 export function guessModal(status: Outcome, text: Text): Modal | undefined {
-  const game = openGameIn(status);
-  if (!game) return undefined;
+  const [game] = status.kind === 'round-status' || status.kind === 'match-status' ? status.games : [];
+  if (!game || game.kind === 'invitation') return undefined;
   const component = { type: ComponentType.TextInput, custom_id: GUESS_FIELD, style: TextInputStyle.Short } as const;
   return {
     custom_id: customId('submit', [game.id]),

@@ -2,11 +2,14 @@ import { userMention } from 'discord.js';
 import type { Outcome } from '../../steps/outcomes.ts';
 import { channelList, exportView, settingLines } from './admin.ts';
 import { standingsView } from './board.ts';
-import { duelWon, invitation, matchCard, matchEnded, matchFreeMiss, matchMiss, matchStatus, raceWon } from './match.ts';
+import { duelCard, duelInvitation, duelResumed, duelWon } from './duel.ts';
+import { matchEnded, matchFreeMiss, matchMiss } from './match.ts';
 import { lines } from './parts.ts';
+import { raceCard, raceWon } from './race.ts';
 import { recapView } from './recap.ts';
-import { roundCard, roundEnd, roundFreeMiss, roundMiss, roundStatus } from './round.ts';
+import { roundCard, roundEnd, roundFreeMiss, roundMiss } from './round.ts';
 import { statsView } from './stats.ts';
+import { statusView } from './status.ts';
 import { type Audience, note, type View } from './view.ts';
 
 export function viewOf(outcome: Outcome, audience: Audience): View {
@@ -15,9 +18,12 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'round-started':
       return roundCard(outcome, audience);
     case 'round-status':
-      return roundStatus(outcome.round, audience);
+    case 'match-status':
+      return statusView(outcome.games, audience);
+    case 'quit-unclear':
+      return statusView(outcome.games, audience, text.notes.quitWhich);
     case 'round-already-open':
-      return roundStatus(outcome.round, audience, text.round.alreadyOpen);
+      return statusView(outcome.games, audience, text.round.alreadyOpen);
     case 'round-miss':
       return roundMiss(outcome, audience);
     case 'round-free-miss':
@@ -27,12 +33,13 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'daily-done':
       return note(text.daily.done(`\`${outcome.zone}\``));
     case 'duel-invited':
-      return invitation(outcome, audience);
+      return duelInvitation(outcome, audience);
     case 'race-started':
+      return raceCard(outcome, audience);
     case 'duel-started':
-      return matchCard(outcome, audience);
-    case 'match-status':
-      return matchStatus(outcome.match, audience);
+      return duelCard(outcome, audience);
+    case 'duel-resumed':
+      return duelResumed(outcome, audience);
     case 'match-miss':
       return matchMiss(outcome, audience);
     case 'match-free-miss':

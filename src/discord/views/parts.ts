@@ -1,4 +1,4 @@
-import { type Range, sizeOf, type Verdict } from '../../game/range.ts';
+import { type Miss, type Range, sizeOf, type Verdict } from '../../game/range.ts';
 import type { Text } from '../../text/index.ts';
 import type { Button } from './view.ts';
 
@@ -28,7 +28,7 @@ export function numberLine(start: Range, now: Range, text: Text): string {
 /** Points the way to the secret. */
 export const ARROWS: Readonly<Record<Verdict, string>> = { high: '⬇️', low: '⬆️' };
 
-export const verdictLine = (guess: number, verdict: Verdict, text: Text): string =>
+export const verdictLine = ({ guess, verdict }: Miss, text: Text): string =>
   `${ARROWS[verdict]} ${text.round.miss(guess, verdict)}`;
 
 export const boldRange = (range: Range, text: Text): string => `**${text.range(range)}**`;
@@ -41,7 +41,15 @@ export const guessButton = (gameId: string, text: Text): Button => ({
   isPersonal: true,
 });
 
+export const quitButton = (gameId: string, text: Text): Button => ({
+  name: 'quit',
+  args: [gameId],
+  label: text.buttons.quit,
+  style: 'plain',
+  isPersonal: true,
+});
+
 export const playButtons = (gameId: string, text: Text): Button[] => [
   guessButton(gameId, text),
-  { name: 'quit', args: [gameId], label: text.buttons.quit, style: 'plain', isPersonal: true },
+  quitButton(gameId, text),
 ];

@@ -1,8 +1,8 @@
-import { channelMention } from 'discord.js';
 import { dateOf, dayOf, type Moment } from '../../game/calendar.ts';
-import { sizeOf, verdictOn } from '../../game/range.ts';
+import { sizeOf } from '../../game/range.ts';
 import { type Rules, winnableSecrets } from '../../game/rules.ts';
-import type { OutcomeOf, RoundEnded, RoundSummary } from '../../steps/outcomes.ts';
+import type { OutcomeOf, RoundEnded } from '../../steps/outcomes.ts';
+import type { RoundSummary } from '../../steps/summaries.ts';
 import type { Text } from '../../text/index.ts';
 import { placeTaken } from './board.ts';
 import { startCard } from './card.ts';
@@ -21,23 +21,10 @@ export function roundCard(started: OutcomeOf<'round-started'>, audience: Audienc
   return { to: userId, card: startCard(rules.mode, terms, started, audience), buttons: playButtons(id, text) };
 }
 
-export function roundStatus(round: RoundSummary, { text, userId }: Audience, remark?: string): View {
-  return {
-    to: userId,
-    content: lines(
-      text.round.status(text.modes[round.rules.mode], channelMention(round.channelId)),
-      dotted(boldRange(round.range, text), text.round.left(round.left)),
-      remark,
-    ),
-    buttons: playButtons(round.id, text),
-    isPrivate: true,
-  };
-}
-
 export function roundMiss({ round, guess, verdict }: OutcomeOf<'round-miss'>, { text, userId }: Audience): View {
   return {
     to: userId,
-    content: dotted(verdictLine(guess, verdict, text), boldRange(round.range, text), text.round.left(round.left)),
+    content: dotted(verdictLine({ guess, verdict }, text), boldRange(round.range, text), text.round.left(round.left)),
     illustration: numberLine(round.rules.range, round.range, text),
   };
 }
@@ -46,8 +33,8 @@ export function roundFreeMiss(round: RoundSummary, { text, userId }: Audience): 
   return { to: userId, content: dotted(text.round.free(round.range), text.round.left(round.left)), isPrivate: true };
 }
 
-export function roundEnd(ended: RoundEnded, { text, userId }: Audience): View {
-  const { round, score, place, streak } = ended;
+export function roundEnd(ended: RoundEnded, { text }: Audience): View {
+  const { userId, round, score, place, streak } = ended;
   const recap: Button = {
     name: 'recap',
     args: [round.id],
@@ -72,21 +59,24 @@ export function roundEnd(ended: RoundEnded, { text, userId }: Audience): View {
 
 /** It shows the path and no number, so sharing it spoils nothing. */
 function gridToShare({ round, score }: RoundEnded, day: Moment, text: Text): string {
-  const { guesses, secret, used, rules } = round;
-  const marks = guesses.map((guess) => (guess === secret ? '🎯' : ARROWS[verdictOn(guess, secret)]));
+  const { hints, used, rules } = round;
+  const marks = hints.map((hint) => ARROWS[hint]);
   return lines(
     `> ${dotted(text.modes.daily, text.date(dateOf(dayOf(day))), `${score > 0 ? used : 'X'}/${rules.guessLimit}`)}`,
-    `> ${marks.join('')}${score > 0 ? '' : '❌'}`,
+    `> ${marks.join('')}${score > 0 ? '🎯' : '❌'}`,
   );
 }
 
-function endingLine({ round, guess = round.secret }: RoundEnded, text: Text): string {
+function endingLine({ round, lastMiss }: RoundEnded, text: Text): string {
   const { secret, rules } = round;
   switch (round.ending) {
     case 'won':
       return `🎉 ${text.round.won(secret, round.used)}`;
     case 'lost':
-      return dotted(verdictLine(guess, verdictOn(guess, secret), text), revealAfter(guess, secret, rules, text));
+      return dotted(
+        lastMiss && verdictLine(lastMiss, text),
+        revealAfter(lastMiss?.guess ?? secret, secret, rules, text),
+      );
     case 'strayed':
       return `💥 ${text.round.strayed(rules.range)} ${text.round.reveal(secret)}`;
     case 'quit':

@@ -32,8 +32,6 @@ export interface View {
   readonly file?: { readonly name: string; readonly content: string };
   /** The one member who is notified. */
   readonly pings?: string;
-  /** It restates how things stand, so a newer one replaces it while it waits. */
-  readonly isPostscript?: boolean;
   /** Only an answer to an interaction can be private. */
   readonly isPrivate?: boolean;
 }
@@ -42,6 +40,7 @@ export interface View {
 export interface Audience {
   readonly text: Text;
   readonly userId: string;
+  readonly channelId: string;
   /** Whether a number typed in this channel would be read and answered. */
   readonly hearsTyping: () => boolean;
 }

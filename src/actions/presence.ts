@@ -1,0 +1,28 @@
+import { changeGuild, guildOf } from '../steps/guild.ts';
+import { type Deps, inGuild } from '../steps/scope.ts';
+import { ONLY } from '../store/records.ts';
+
+const KEEP_AFTER_REMOVAL_MS = 30 * 86_400_000;
+
+/** Whether the server is marked for erasure, as last saved. */
+export const isMarkedAsLeft = ({ store }: Deps, guildId: string): boolean =>
+  store.peek(guildId, 'guild', ONLY)?.dueAt !== undefined;
+
+/** Marks a server that has removed the bot, and erases it 30 days later, unless the bot is back by then. */
+export function settlePresence(deps: Deps, guildId: string, hasBot: boolean): Promise<'marked' | 'erased' | undefined> {
+  return inGuild(deps, guildId, async (scope) => {
+    const { dueAt: eraseAt } = guildOf(scope);
+    const latest = scope.now + KEEP_AFTER_REMOVAL_MS;
+    if (hasBot) {
+      if (eraseAt !== undefined) changeGuild(scope, { dueAt: undefined });
+      return undefined;
+    }
+    if (eraseAt === undefined || eraseAt > latest) {
+      changeGuild(scope, { dueAt: latest });
+      return 'marked';
+    }
+    if (eraseAt > scope.now) return undefined;
+    await scope.tx.eraseSome();
+    return scope.tx.live('guild', ONLY) ? undefined : 'erased';
+  });
+}

@@ -1,0 +1,32 @@
+import { duelsOf, gamesFor } from '../steps/games.ts';
+import { noGame, type Outcome } from '../steps/outcomes.ts';
+import { timeOutRound } from '../steps/rounds.ts';
+import { type Actor, act, type ChannelAddress, type Deps } from '../steps/scope.ts';
+import { type Summary, summaryOf } from '../steps/summaries.ts';
+
+/** The status must fit in one message. */
+const SHOWN_GAMES = 10;
+
+/** Each of the member's games, or the one that a button names. */
+export function showStatus(deps: Deps, actor: Actor, gameId?: string): Promise<Outcome> {
+  return act(deps, actor, async (scope) => {
+    await timeOutRound(scope, actor.userId);
+    const duels = gameId === undefined ? duelsOf(scope, actor.userId) : [];
+    const elsewhere = duels.filter(({ channelId }) => channelId !== actor.channelId);
+    const games = [...gamesFor(scope, actor, gameId), ...elsewhere].slice(0, SHOWN_GAMES).map(summaryOf);
+    if (games.length === 0) return noGame(gameId);
+    return { kind: games.some(({ kind }) => kind === 'round') ? 'round-status' : 'match-status', games };
+  });
+}
+
+/** The channel's match as last saved. */
+export function peekMatch({ store }: Deps, { guildId, channelId }: ChannelAddress): Summary | undefined {
+  const match = store.peek(guildId, 'match', channelId);
+  return match && summaryOf(match);
+}
+
+/** Whether a game of this member's is still open, as last saved. */
+export function isStillOpen({ store }: Deps, { guildId, userId }: Actor, { id, kind, channelId }: Summary): boolean {
+  const game = kind === 'round' ? store.peek(guildId, 'round', userId) : store.peek(guildId, 'match', channelId);
+  return game?.id === id;
+}

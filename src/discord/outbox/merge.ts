@@ -1,0 +1,38 @@
+import { type ComponentRows, contentOf, rowsOf } from '../views/render.ts';
+import type { View } from '../views/view.ts';
+
+const MESSAGE_LENGTH = 2000;
+const BUTTONS_IN_A_ROW = 5;
+
+export interface MessageBody {
+  readonly content: string;
+  readonly components: ComponentRows;
+  readonly allowed_mentions: { readonly parse: []; readonly users?: string[] };
+}
+
+const briefOf = (view: View): string => contentOf({ ...view, illustration: undefined });
+
+/** How many of the views, from the first on, go into one message. */
+export function countThatFit(views: readonly View[]): number {
+  let length = -1;
+  const tooMany = views.findIndex((view) => {
+    length += briefOf(view).length + 1;
+    return length > MESSAGE_LENGTH;
+  });
+  return tooMany === -1 ? views.length : Math.max(1, tooMany);
+}
+
+export function merge(views: readonly View[]): MessageBody {
+  const isShared = new Set(views.map(({ to }) => to)).size > 1;
+  const full = views.map(contentOf).join('\n');
+  const buttons = views
+    .flatMap((view) => view.buttons ?? [])
+    .map((button) => (button.isPersonal && isShared ? { ...button, args: [] } : button));
+  const distinct = [...new Map(buttons.map((button) => [button.name, button])).values()];
+  const users = [...new Set(views.flatMap(({ pings }) => pings ?? []))];
+  return {
+    content: full.length <= MESSAGE_LENGTH ? full : views.map(briefOf).join('\n'),
+    components: rowsOf({ buttons: distinct.slice(0, BUTTONS_IN_A_ROW) }),
+    allowed_mentions: users.length > 0 ? { parse: [], users } : { parse: [] },
+  };
+}

@@ -1,0 +1,15 @@
+import type { View } from '../views/view.ts';
+
+/** One thing to say in a channel. Several may share a message. */
+export interface Outgoing {
+  /** Read when its message is put together. */
+  readonly view: View;
+  /** False once it would mislead, as a miss would after the end of its game. */
+  isWanted(): boolean;
+  /** Only a notice has this. It goes first, is never dropped for room, and learns what became of it. */
+  readonly onDone?: (fate: Fate) => void;
+  /** What stands in for it and its like, where several of them wait together. */
+  readonly foldsInto?: Outgoing;
+}
+
+export type Fate = 'told' | 'rejected' | 'unwanted';

@@ -1,0 +1,53 @@
+import { time, userMention } from 'discord.js';
+import type { DuelResumed, DuelWon, OutcomeOf } from '../../steps/outcomes.ts';
+import { startCard } from './card.ts';
+import { saltLine, turnLine } from './match.ts';
+import { boldRange, dotted, lines, playButtons } from './parts.ts';
+import type { Audience, View } from './view.ts';
+
+export function duelInvitation({ invitation }: OutcomeOf<'duel-invited'>, { text }: Audience): View {
+  const { id, players, dueAt } = invitation;
+  const [challengerId, opponentId] = players;
+  return {
+    to: challengerId,
+    content: `⚔️ ${text.duel.invitation(userMention(opponentId), time(new Date(dueAt), 'R'))}`,
+    pings: opponentId,
+    buttons: [
+      { name: 'accept', args: [id], label: text.buttons.accept, style: 'main' },
+      { name: 'decline', args: [id], label: text.buttons.decline, style: 'plain' },
+    ],
+  };
+}
+
+export function duelCard(started: OutcomeOf<'duel-started'>, audience: Audience): View {
+  const { text, userId } = audience;
+  const { match } = started;
+  return {
+    to: userId,
+    content: dotted(text.duel.begins, turnLine(match, text)),
+    card: startCard('duel', lines(text.card.secretIn(match.range), text.duel.rules), started, audience),
+    buttons: playButtons(match.id, text),
+  };
+}
+
+export const duelResumed = (duel: DuelResumed, { text }: Audience): View => ({
+  content: lines(`⚔️ ${text.duel.resumed}`, dotted(boldRange(duel.range, text), turnLine(duel, text))),
+});
+
+export function duelWon(won: DuelWon, { text }: Audience): View {
+  const { winnerId, loserId, ratings } = won;
+  const rating = (userId: string, now: number, change: number): string =>
+    `${userMention(userId)} **${text.number(now)}** (${text.signed(change)})`;
+  const changes =
+    ratings &&
+    dotted(rating(winnerId, ratings.winnerRating, ratings.stake), rating(loserId, ratings.loserRating, -ratings.stake));
+  return {
+    to: winnerId,
+    content: lines(
+      `${text.duel.won[won.by](userMention(loserId))} 🏆 ${text.round.reveal(won.secret)}`,
+      changes ? text.duel.ratings(changes) : text.duel.unrated,
+      saltLine(won, text),
+    ),
+    buttons: [{ name: 'rematch', args: [winnerId, loserId], label: text.buttons.rematch, style: 'main' }],
+  };
+}

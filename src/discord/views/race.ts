@@ -1,0 +1,31 @@
+import type { OutcomeOf, RaceWon } from '../../steps/outcomes.ts';
+import { placeTaken } from './board.ts';
+import { startCard } from './card.ts';
+import { saltLine } from './match.ts';
+import { dotted, guessButton, lines } from './parts.ts';
+import type { Audience, View } from './view.ts';
+
+export function raceCard(started: OutcomeOf<'race-started'>, audience: Audience): View {
+  const { text, userId } = audience;
+  const { match } = started;
+  return {
+    to: userId,
+    content: text.race.begins,
+    card: startCard('race', lines(text.card.secretIn(match.start), text.race.rules), started, audience),
+    buttons: [guessButton(match.id, text)],
+  };
+}
+
+export function raceWon(won: RaceWon, { text }: Audience): View {
+  const { standing } = won;
+  return {
+    to: won.winnerId,
+    content: lines(
+      `${text.race.won} 🏁 ${text.round.reveal(won.secret)}`,
+      standing
+        ? dotted(text.board.wins(standing.wins), placeTaken(standing.place, 'race', text))
+        : text.race.uncontested,
+      saltLine(won, text),
+    ),
+  };
+}

@@ -1,0 +1,40 @@
+import { channelMention, userMention } from 'discord.js';
+import type { Summary } from '../../steps/summaries.ts';
+import type { Text } from '../../text/index.ts';
+import { positionOf } from './match.ts';
+import { boldRange, dotted, guessButton, lines, playButtons, quitButton } from './parts.ts';
+import type { Audience, Button, View } from './view.ts';
+
+function nameOf(game: Summary, text: Text): string {
+  if (game.kind === 'round') return text.modes[game.rules.mode];
+  return text.modes[game.kind === 'invitation' ? 'duel' : game.kind];
+}
+
+function statusOf(game: Summary, { text, channelId }: Audience): string {
+  const [name, where] = [nameOf(game, text), channelMention(game.channelId)];
+  if (game.kind === 'round') {
+    return lines(text.round.status(name, where), dotted(boldRange(game.range, text), text.round.left(game.left)));
+  }
+  const position =
+    game.kind === 'invitation' ? text.duel.waiting(userMention(game.players[1])) : positionOf(game, text);
+  return dotted(name, game.channelId !== channelId && where, position);
+}
+
+function buttonsFor(game: Summary, { text, channelId }: Audience): Button[] {
+  if (game.kind === 'round') return playButtons(game.id, text);
+  // A match is played in its own channel.
+  if (game.channelId !== channelId) return [];
+  if (game.kind === 'duel') return playButtons(game.id, text);
+  return [game.kind === 'race' ? guessButton(game.id, text) : quitButton(game.id, text)];
+}
+
+export function statusView(games: readonly Summary[], audience: Audience, remark?: string): View {
+  const named = (button: Button, game: Summary): Button =>
+    games.length > 1 ? { ...button, label: `${button.label}: ${nameOf(game, audience.text)}` } : button;
+  return {
+    content: lines(...games.map((game) => statusOf(game, audience)), remark),
+    to: audience.userId,
+    buttons: games.flatMap((game) => buttonsFor(game, audience).map((button) => named(button, game))),
+    isPrivate: true,
+  };
+}

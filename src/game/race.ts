@@ -1,0 +1,30 @@
+import { contains, narrow, type Range, verdictOn } from './range.ts';
+
+export const RACE_MAX: Range = { low: 10, high: 1_000_000 };
+export const DEFAULT_RACE_MAX = 1000;
+/** Fewer than this is no race, and does not count on the board. */
+const RACERS_NEEDED = 2;
+
+export interface Race {
+  readonly start: Range;
+  readonly range: Range;
+  readonly secret: number;
+  /** The first members to guess, as many as it takes for the race to count. */
+  readonly players: readonly string[];
+}
+
+export interface RaceStep {
+  readonly result: 'outside' | 'miss' | 'won';
+  readonly race: Race;
+}
+
+export const wasContested = (race: Race): boolean => race.players.length >= RACERS_NEEDED;
+
+export function playRaceGuess(before: Race, userId: string, guess: number): RaceStep {
+  // A racer whose guess was overtaken has still taken part.
+  const joins = !wasContested(before) && contains(before.start, guess) && !before.players.includes(userId);
+  const race = joins ? { ...before, players: [...before.players, userId] } : before;
+  if (!contains(race.range, guess)) return { result: 'outside', race };
+  if (guess === race.secret) return { result: 'won', race };
+  return { result: 'miss', race: { ...race, range: narrow(race.range, guess, verdictOn(guess, race.secret)) } };
+}

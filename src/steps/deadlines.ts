@@ -1,0 +1,54 @@
+import type { Game, OpenDuel } from '../store/records.ts';
+import type { Scope, Uptime } from './scope.ts';
+
+// Our faults cost members nothing: a game's time runs only while the bot can be played with.
+
+export const TURN_MS = 60_000;
+export const INVITATION_MS = 120_000;
+export const LONGEST_PAUSE_MS = 600_000;
+
+export const uptimeFor = ({ deps, guildId }: Scope, { channelId }: Pick<Game, 'channelId'>): Uptime =>
+  deps.uptimeIn({ guildId, channelId });
+
+function fullTimeOf({ deps }: Scope, game: Game): number {
+  switch (game.kind) {
+    case 'round':
+    case 'race':
+      return deps.roundTimeoutMs;
+    case 'invitation':
+      return INVITATION_MS;
+    case 'duel':
+      return game.isPaused ? LONGEST_PAUSE_MS : TURN_MS;
+  }
+}
+
+/** When the last fault that touched a game ended, which is now while it lasts. */
+function playableSince(scope: Scope, game: Game): number {
+  const { runningSince, connectedSince = scope.now, postFailedAt } = uptimeFor(scope, game);
+  const duel = game.kind === 'duel' ? game : undefined;
+  // A pause is the wait for a fault to end, so only a stop of the bot prolongs it.
+  if (duel?.isPaused) return runningSince;
+  return Math.max(runningSince, connectedSince, duel?.isButtonOnly ? 0 : postFailedAt);
+}
+
+/** A game's full time after the last fault, but never further off than that, as after a wrong clock. */
+export function fairDeadline(scope: Scope, game: Game): number {
+  const fullTimeMs = fullTimeOf(scope, game);
+  return Math.min(Math.max(game.dueAt, playableSince(scope, game) + fullTimeMs), scope.now + fullTimeMs);
+}
+
+/** Whether a fault has touched the turn, so that its player may not know that it is theirs. */
+export function mustPause(scope: Scope, duel: OpenDuel): boolean {
+  if (duel.isButtonOnly) return false;
+  const { connectedSince, isPostFailing, isPermittedToPost } = uptimeFor(scope, duel);
+  const isFailing = connectedSince === undefined || isPostFailing || !isPermittedToPost;
+  return isFailing || fairDeadline(scope, duel) > duel.dueAt;
+}
+
+/** Silence counts only once the bot has proof that it was listening at the deadline. */
+export function hasRunOut(scope: Scope, game: Game): boolean {
+  if (game.dueAt > scope.now) return false;
+  if (game.kind === 'duel' && game.isPaused) return fairDeadline(scope, game) <= scope.now;
+  if (game.kind === 'duel' && mustPause(scope, game)) return false;
+  return fairDeadline(scope, game) <= uptimeFor(scope, game).provenAt;
+}

@@ -1,0 +1,18 @@
+import type { News } from '../store/news.ts';
+import type { GameAddress, Notice } from '../store/records.ts';
+import type { Scope } from './scope.ts';
+
+export const NOTICE_LIFE_MS = 86_400_000;
+
+/** Saves news of a game in this transaction, so that its channel hears of it whatever happens next. */
+export function notify<N extends News>({ tx, now, eventId }: Scope, { id, channelId }: GameAddress, news: N): N {
+  tx.put('notice', id, { channelId, news, eventId, dueAt: now + NOTICE_LIFE_MS });
+  return news;
+}
+
+/** Returns how many it dropped. */
+export function dropNotices({ tx }: Scope, matches: (notice: Notice) => boolean): number {
+  const dropped = tx.list('notice').filter(([, notice]) => matches(notice));
+  for (const [id] of dropped) tx.delete('notice', id);
+  return dropped.length;
+}

@@ -1,0 +1,44 @@
+import { playRaceGuess } from '../game/race.ts';
+import { verdictOn } from '../game/range.ts';
+import type { GameAddress, OpenRace } from '../store/records.ts';
+import { endMatch, saveMatch } from './matches.ts';
+import { notePlaying } from './members.ts';
+import { openAt, openingOf } from './opening.ts';
+import type { Outcome, OutcomeOf } from './outcomes.ts';
+import type { Actor, Scope } from './scope.ts';
+import { scoreRace } from './scoring.ts';
+import { raceSummary } from './summaries.ts';
+
+export async function beginRace(scope: Scope, address: GameAddress, max: number): Promise<OutcomeOf<'race-started'>> {
+  const { dice, roundTimeoutMs } = scope.deps;
+  const range = { low: 1, high: max };
+  const race: OpenRace = {
+    kind: 'race',
+    ...openAt(scope, address, roundTimeoutMs),
+    secret: dice.pick(range),
+    start: range,
+    range,
+    players: [],
+  };
+  saveMatch(scope, race);
+  return { kind: 'race-started', match: raceSummary(race), ...(await openingOf(scope, 'race', race)) };
+}
+
+export async function guessInRace(scope: Scope, actor: Actor, open: OpenRace, guess: number): Promise<Outcome> {
+  const step = playRaceGuess(open, actor.userId, guess);
+  const race = { ...open, ...step.race };
+  const { secret, salt } = race;
+  await notePlaying(scope, actor, 'race');
+  switch (step.result) {
+    case 'outside':
+      if (step.race !== open) saveMatch(scope, race);
+      return { kind: 'match-free-miss', match: raceSummary(race), why: 'outside' };
+    case 'miss':
+      saveMatch(scope, { ...race, dueAt: scope.now + scope.deps.roundTimeoutMs });
+      return { kind: 'match-miss', match: raceSummary(race), guess, verdict: verdictOn(guess, secret) };
+    case 'won': {
+      const standing = await scoreRace(scope, race, actor.userId);
+      return endMatch(scope, race, { kind: 'race-won', winnerId: actor.userId, secret, salt, standing });
+    }
+  }
+}

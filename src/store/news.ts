@@ -1,0 +1,79 @@
+import type { DuelPosition } from '../game/duel.ts';
+import type { Miss } from '../game/range.ts';
+import type { FinishedRound } from './records.ts';
+
+// What a notice can tell. These are stored, so a change to one needs a migration like any other.
+
+/** What checks a fingerprint, once the game is over. */
+export interface Proof {
+  readonly secret: number;
+  readonly salt: string;
+}
+
+export interface RoundEnded {
+  readonly kind: 'round-ended';
+  readonly userId: string;
+  readonly round: FinishedRound;
+  readonly score: number;
+  /** The miss that lost it. */
+  readonly lastMiss?: Miss;
+  /** The place that this round took on its board. */
+  readonly place?: number;
+  /** After a daily round. */
+  readonly streak?: number;
+}
+
+export interface RaceStanding {
+  readonly wins: number;
+  readonly place?: number;
+}
+
+export interface RaceWon extends Proof {
+  readonly kind: 'race-won';
+  readonly winnerId: string;
+  readonly standing?: RaceStanding;
+}
+
+export interface DuelRatings {
+  readonly stake: number;
+  readonly winnerRating: number;
+  readonly loserRating: number;
+}
+
+export interface DuelWon extends Proof {
+  readonly kind: 'duel-won';
+  readonly winnerId: string;
+  readonly loserId: string;
+  readonly by: 'hit' | 'quit' | 'silence';
+  readonly ratings?: DuelRatings;
+}
+
+export interface MatchEnded {
+  readonly kind: 'match-ended';
+  readonly why: 'idle' | 'lapsed' | 'declined' | 'withdrawn' | 'stopped' | 'unplayable';
+  readonly proof?: Proof;
+}
+
+/** Says whose turn it is, after a fault of ours paused a duel. */
+export interface DuelResumed extends DuelPosition {
+  readonly kind: 'duel-resumed';
+  readonly id: string;
+}
+
+export type News = RoundEnded | RaceWon | DuelWon | MatchEnded | DuelResumed;
+
+/** The members whom it names. */
+export function membersIn(news: News): readonly string[] {
+  switch (news.kind) {
+    case 'round-ended':
+      return [news.userId];
+    case 'race-won':
+      return [news.winnerId];
+    case 'duel-won':
+      return [news.winnerId, news.loserId];
+    case 'duel-resumed':
+      return news.players;
+    case 'match-ended':
+      return [];
+  }
+}
