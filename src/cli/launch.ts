@@ -19,7 +19,7 @@ import type { Failure } from './failure.ts';
 import type { Log } from './log.ts';
 import { credentialsOf, type Settings } from './settings.ts';
 
-const FAIR_DICE: Dice = {
+export const FAIR_DICE: Dice = {
   pick: ({ low, high }) => randomInt(low, high + 1),
   salt: () => randomBytes(16).toString('hex'),
 };
