@@ -8,11 +8,12 @@ import { dump } from '../support/stores.ts';
 async function open(fixture) {
   const game = await startGame();
   const channel = game.discord.addChannel(game.guild, { id: '300000000000000001', name: 'play' });
+  const [second, third] = [2, 3].map((last) => game.discord.addChannel(game.guild, { id: `30000000000000000${last}` }));
   await game.restart(() => copyFileSync(new URL(`../fixtures/${fixture}`, import.meta.url), game.file));
   const [alice, bob, carol] = ['alice', 'bob', 'carol'].map((name, index) =>
     game.player(name, { id: `20000000000000000${index + 1}`, channel, isManager: true }),
   );
-  return { game, channel, alice, bob, carol };
+  return { game, second, third, alice, bob, carol };
 }
 
 test('a database of solo play, whose records lack the optional fields, opens and plays on', async () => {
@@ -28,7 +29,7 @@ test('a database of solo play, whose records lack the optional fields, opens and
 });
 
 test('a database with every kind of record opens whole', async () => {
-  const { game, channel, alice, bob, carol } = await open('format-1-full.sqlite');
+  const { game, second, alice, bob, carol } = await open('format-1-full.sqlite');
   const board = async (name) => rowsOf(await alice.slash(`/highscores ${name}`));
   expect((await alice.slash('/guess-admin settings')).text).toMatch(/#play\n.*Europe\/Paris\nLanguage: English\n/);
   expect(await board('easy')).toEqual(['bob · 50 · 2 guesses', 'alice · 25 · 4 guesses']);
@@ -45,8 +46,7 @@ test('a database with every kind of record opens whole', async () => {
 
   expect((await carol.slash('/guess number 42')).text).toContain('Found in 2 guesses');
   expect((await bob.slash('/guess number 700')).text).toMatch(/wins the race.*\n2 wins/);
-  const thread = game.discord.addChannel(game.guild, { id: '300000000000000002', parent: channel });
-  expect((await alice.in(thread).slash('/guess number 30')).text).toContain('@alice 1,031');
+  expect((await alice.in(second).slash('/guess number 30')).text).toContain('@alice 1,031');
   const records = Object.entries(await dump(`sqlite://${game.file}`)).filter(([key]) => /pairs|rivalry/.test(key));
   expect(records).toMatchObject([[expect.stringContaining('rivalry'), { duels: 2 }]]);
   for (const player of [alice, bob]) await game.win(player, 'oneshot');
@@ -59,4 +59,13 @@ test('a database with every kind of record opens whole', async () => {
   expect(await hasLeftServer()).toBe(true);
   await game.skip(22 * DAY);
   expect(await hasLeftServer()).toBe(false);
+});
+
+test('a database of format 2 opens with its games, its counts and its untold result', async () => {
+  const { game, second, third, alice, bob } = await open('format-2.sqlite');
+  expect(game.shown.map(({ text }) => text).join()).toContain('Score: 20');
+  expect((await alice.slash('/guess number 600')).text).toContain('601–1,000');
+  expect((await bob.slash('/guess number 42')).text).toContain('Found in 2 guesses');
+  expect((await bob.in(second).slash('/guess number 42')).text).toContain('@bob 1,001');
+  expect((await bob.in(third).slash('/guess quit')).text).toContain('called off');
 });
