@@ -58,6 +58,9 @@ function arenaOf(discord, channels, child) {
   discord.on('shown', ({ message, interaction }) => {
     waiting.get(interaction?.id)?.();
     for (const [, userId] of message.content.matchAll(/^<@(\d+)>/gm)) waiting.get(userId)?.();
+    if (!arena.isRacing) return;
+    const lows = [...message.content.replaceAll(',', '').matchAll(/(\d+)–\d/g)].map(([, low]) => Number(low));
+    for (const [id, answered] of waiting) if (typeof id === 'number' && id < Math.max(...lows)) answered();
   });
   const answerTo = (id) =>
     new Promise((resolve, reject) => {
@@ -73,6 +76,12 @@ function arenaOf(discord, channels, child) {
     const member = discord.member(discord.addUser('player'), channel);
     return {
       slash: (line) => answerTo(member.slash(line).id),
+      /** Guesses count up, so any range that starts above this one accounts for it. */
+      sayInRace(guess) {
+        arena.isRacing = true;
+        member.type(String(guess));
+        return answerTo(guess);
+      },
       say(guess) {
         member.type(String(guess));
         return answerTo(member.user.id);

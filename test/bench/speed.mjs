@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inArena, percentile } from './arena.mjs';
 
@@ -36,15 +37,38 @@ async function waitsOf(players, { seconds, thinkMs, move = (player, guess) => pl
   return waits;
 }
 
-function waitScenario({ servers, share, target, thinkMs, seatPlayers }) {
+function waitScenario({ servers, share, target, thinkMs, seatPlayers, move }) {
   return async () => {
     const [ours, theirs] = await bothBots({ servers, ...LIKE_DISCORD }, async (arena) => {
-      const wait = percentile(await waitsOf(await seatPlayers(arena), { seconds: 15, thinkMs }), share);
+      const wait = percentile(await waitsOf(await seatPlayers(arena), { seconds: 15, thinkMs, move }), share);
       return { wait, limited: arena.limited };
     });
     const what = `p${share * 100} wait, ms (429s drawn: ${ours.limited})`;
     return [{ what, ours: ours.wait, theirs: theirs.wait, atMost: target }];
   };
+}
+
+/** Racers guess at random in the last range that they saw. Resolves to how long the winner waited to hear it. */
+async function stampede(arena, count) {
+  const { discord, channels } = arena;
+  await arena.player(channels[0]).slash('/guess race max:1000000');
+  const typedAt = new Map();
+  let [low, high, waitMs] = [1, 1_000_000];
+  discord.on('shown', ({ message }) => {
+    const text = message.content.replace(/[*,]/g, '');
+    const [, secret] = /wins the race.*was (\d+)/.exec(text) ?? [];
+    if (secret) waitMs = performance.now() - typedAt.get(Number(secret));
+    else [, low, high] = [...text.matchAll(/(\d+)–(\d+)/g)].at(-1).map(Number);
+  });
+  const race = async (member) => {
+    for (await sleep(2000 * Math.random()); waitMs === undefined; await sleep(2000 * (0.5 + Math.random()))) {
+      const guess = randomInt(low, high + 1);
+      if (!typedAt.has(guess)) typedAt.set(guess, performance.now());
+      member.type(String(guess));
+    }
+  };
+  await Promise.all(Array.from({ length: count }, () => race(discord.member(discord.addUser('racer'), channels[0]))));
+  return waitMs;
 }
 
 /** Sends chat from ever new members, one in ten a bare number, and waits for a guess behind each thousand. */
@@ -76,12 +100,27 @@ export const SPEED = {
     share: 0.95,
     target: 0.1,
     thinkMs: 2000,
+    move: (player, guess) => player.sayInRace(guess),
     async seatPlayers(arena) {
       const players = Array.from({ length: 25 }, () => arena.player(arena.channels[0]));
       await players[0].slash('/guess race max:1000000');
       return players;
     },
   }),
+
+  async stampede() {
+    const results = [];
+    for (const racers of [250, 1000]) {
+      const ours = await inArena('guessbot', { servers: 1, ...LIKE_DISCORD }, (arena) => stampede(arena, racers));
+      results.push({
+        what: `from the hit to the news among ${racers}, against 3 s, ms`,
+        ours,
+        theirs: 3000,
+        atMost: 1,
+      });
+    }
+    return results;
+  },
 
   servers: waitScenario({
     servers: 400,
