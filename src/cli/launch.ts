@@ -8,12 +8,10 @@ import {
   registerCommands,
 } from '../discord/application.ts';
 import { Bot } from '../discord/bot.ts';
-import { type Shards, shardOf } from '../discord/client.ts';
 import { definitionOf } from '../discord/inbox/command.ts';
 import type { Dice } from '../steps/scope.ts';
-import type { Backend } from '../store/backend.ts';
-import { Store } from '../store/store.ts';
-import { databaseFailure, openDatabase } from './database.ts';
+import { claimStore } from './claim.ts';
+import { openDatabase } from './database.ts';
 import { discordFailure } from './discord-failure.ts';
 import type { Failure } from './failure.ts';
 import type { Log } from './log.ts';
@@ -84,28 +82,5 @@ export async function launch(settings: Settings, surroundings: Surroundings): Pr
   } catch (error) {
     await stop();
     throw discordFailure(error);
-  }
-}
-
-/** Makes this process the only writer of its shards' servers. `lost` resolves if another takes them over. */
-async function claimStore(
-  url: string,
-  backend: Backend,
-  shards: Shards,
-): Promise<{ store: Store; lost: Promise<Failure> }> {
-  let store: Store | undefined;
-  let fail: (failure: Failure) => void;
-  const lost = new Promise<Failure>((resolve) => {
-    fail = resolve;
-  });
-  try {
-    await backend.claim(shards, {
-      onLost: (error) => fail(databaseFailure(url, error)),
-      onRegained: () => store?.distrustMemory(),
-    });
-    store = await Store.open(backend, (guildId) => shards.ids.includes(shardOf(guildId, shards)));
-    return { store, lost };
-  } catch (error) {
-    throw databaseFailure(url, error);
   }
 }
