@@ -1,7 +1,7 @@
 import { ChannelType, ApplicationCommandOptionType as Type } from 'discord.js';
 import { allowChannel, setLanguage, setTimeZone } from '../../src/actions/settings.ts';
 import { type Command, choice, describe } from '../../src/discord/inbox/command.ts';
-import { missingFrom } from '../../src/discord/permissions.ts';
+import { missingIn } from '../../src/discord/permissions.ts';
 import { settingsView } from '../../src/discord/views/admin.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { zonesMatching } from '../../src/game/time-zones.ts';
@@ -15,7 +15,7 @@ export const settings: Command = {
   description: 'settings',
 
   async run({ deps, actor, interaction, context, text, reply }) {
-    const missing = missingFrom(interaction.appPermissions, actor.parentId !== undefined);
+    const missing = missingIn(interaction.channel ?? undefined, interaction.appPermissions);
     await reply(settingsView(peekGuild(deps, actor.guildId), missing, context.hasMessageContent, text));
   },
 };
@@ -33,6 +33,7 @@ export const channel: Command = {
         ChannelType.GuildText,
         ChannelType.GuildAnnouncement,
         ChannelType.GuildForum,
+        ChannelType.GuildMedia,
         ChannelType.GuildVoice,
         ChannelType.GuildStageVoice,
       ],

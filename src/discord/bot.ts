@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Events, GatewayCloseCodes, Status } from 'discord.js';
 import type { Deps } from '../steps/scope.ts';
-import type { Application, Credentials } from './application.ts';
+import { type Application, type Credentials, inviteLink } from './application.ts';
 import { createClient, type Shards, takeMessages } from './client.ts';
 import { Connection } from './connection.ts';
 import type { Context } from './context.ts';
@@ -72,7 +72,15 @@ export class Bot {
       ...connection.uptimeOf(guildId),
       ...outbox.postingIn(channelId),
     });
-    this.#context = { deps: { ...deps, uptimeIn }, client, connection, outbox, monitor, hasMessageContent };
+    this.#context = {
+      deps: { ...deps, uptimeIn },
+      client,
+      connection,
+      outbox,
+      monitor,
+      hasMessageContent,
+      inviteLink: inviteLink(application),
+    };
     this.#router = new Router(this.#context, commands);
     this.upkeep = new Upkeep(this.#context, this.#router);
     this.closed = new Promise((resolve) => {

@@ -31,7 +31,7 @@ export function createClient(
     onGateway = resolve;
   });
   const { Guilds, GuildMessages, MessageContent } = GatewayIntentBits;
-  // The bot's own member must stay, or its permissions cannot be worked out.
+  // The bot's own member must stay, or its permissions and its threads cannot be worked out.
   const onlyTheBot = { maxSize: 0, keepOverLimit: ({ id }: { id: string }): boolean => id === client.user?.id };
   const client: Client = new Client({
     intents: hasMessageContent ? [Guilds, GuildMessages, MessageContent] : [Guilds, GuildMessages],
@@ -55,7 +55,7 @@ export function createClient(
       GuildEmojiManager: 0,
       GuildStickerManager: 0,
       GuildScheduledEventManager: 0,
-      ThreadMemberManager: 0,
+      ThreadMemberManager: onlyTheBot,
       VoiceStateManager: 0,
     }),
   });

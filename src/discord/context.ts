@@ -14,6 +14,7 @@ export interface Context {
   readonly outbox: Outbox;
   readonly monitor: Monitor;
   readonly hasMessageContent: boolean;
+  readonly inviteLink: string;
 }
 
 export const textIn = ({ deps, client }: Context, guildId: string): Text =>

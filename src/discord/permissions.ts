@@ -1,20 +1,32 @@
-import { PermissionFlagsBits as Can, type Client, PermissionsBitField } from 'discord.js';
+import { PermissionFlagsBits as Can, type Channel, ChannelType, type Client, PermissionsBitField } from 'discord.js';
 
-/** The least that the bot needs for every feature. */
-const NEEDED = ['ViewChannel', 'SendMessages', 'SendMessagesInThreads', 'EmbedLinks', 'AttachFiles'] as const;
+/** The least that the bot needs for every feature of a text channel. */
+const INVITED_WITH = ['ViewChannel', 'SendMessages', 'SendMessagesInThreads', 'EmbedLinks', 'AttachFiles'] as const;
 
-export type Needed = (typeof NEEDED)[number];
+export const INVITE_PERMISSIONS = PermissionsBitField.resolve(INVITED_WITH);
+
+/** A permission, or a place in a private thread. */
+export type Need = (typeof INVITED_WITH)[number] | 'Connect' | 'ThreadMembership';
 
 type Permissions = Readonly<PermissionsBitField>;
 
-export const INVITE_PERMISSIONS = PermissionsBitField.resolve(NEEDED);
+/** What the bot lacks of all that it could use in a channel. */
+export function missingIn(channel: Channel | undefined, permissions: Permissions): Need[] {
+  // A thread has a permission of its own for posting, and the channel's does not matter there.
+  const relevant = INVITED_WITH.filter((name) => !(channel?.isThread() && name === 'SendMessages'));
+  const missing: Need[] = relevant.filter((name) => !permissions.has(name));
+  if (channel?.isVoiceBased() && !permissions.has(Can.Connect)) missing.push('Connect');
+  const isOutsider = channel?.type === ChannelType.PrivateThread && !channel.joined;
+  if (isOutsider && !permissions.has(Can.ManageThreads)) missing.push('ThreadMembership');
+  return missing;
+}
 
-/** A thread has a permission of its own for posting, and the channel's does not matter there. */
-export const missingFrom = (permissions: Permissions, isThread: boolean): Needed[] =>
-  NEEDED.filter((name) => !permissions.has(name) && !(isThread && name === 'SendMessages'));
-
-export const allowsPosting = (permissions: Permissions, isThread: boolean): boolean =>
-  permissions.has(Can.ViewChannel | (isThread ? Can.SendMessagesInThreads : Can.SendMessages));
+/** Whether the bot both sees messages and may post. */
+export function allowsPosting(channel: Channel | undefined, permissions: Permissions): boolean {
+  const toSend = channel?.isThread() ? 'SendMessagesInThreads' : 'SendMessages';
+  const essential: Need[] = ['ViewChannel', toSend, 'Connect', 'ThreadMembership'];
+  return !missingIn(channel, permissions).some((need) => essential.includes(need));
+}
 
 /** By the cache. A channel that is not in it, such as a thread just reopened, gets the benefit of the doubt. */
 export function isPermittedToPost(client: Client, channelId: string): boolean {
@@ -25,5 +37,5 @@ export function isPermittedToPost(client: Client, channelId: string): boolean {
   if (!permissions) return true;
   if (me.isCommunicationDisabled()) return false;
   if (channel.isThread() && channel.locked && !permissions.has(Can.ManageThreads)) return false;
-  return allowsPosting(permissions, channel.isThread());
+  return allowsPosting(channel, permissions);
 }

@@ -183,6 +183,8 @@ export const en = {
     storeDown: 'I could not reach my storage, so that may not have counted. Try again in a moment.',
     bug: 'Something went wrong on my side. Please try again.',
     quitWhich: 'You are in two games, so I ended neither. Press the one to give up.',
+    notInvited: (link: string): string =>
+      `My commands were added to this server without me. An admin can [invite me](<${link}>).`,
   },
 
   admin: {
@@ -202,6 +204,8 @@ export const en = {
       SendMessagesInThreads: '**Send Messages in Threads**, to answer typed guesses in threads',
       EmbedLinks: '**Embed Links**, to show cards in colour',
       AttachFiles: '**Attach Files**, to export the boards',
+      Connect: "**Connect**, to see typed guesses in a voice channel's chat",
+      ThreadMembership: 'a place in this private thread, to see typed guesses. Mention me to add me',
     },
     noIntent: "the **Message Content** intent, to read typed guesses. The bot's operator turns it on",
     roundStopped: (member: string): string => `I stopped ${member}'s round, unscored.`,

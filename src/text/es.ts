@@ -177,6 +177,8 @@ export const es: Text = {
     storeDown: 'No pude acceder a mis datos, así que quizá eso no contó. Inténtalo de nuevo en un momento.',
     bug: 'Algo falló por mi parte. Inténtalo de nuevo.',
     quitWhich: 'Estás en dos partidas, así que no terminé ninguna. Pulsa la que quieras dejar.',
+    notInvited: (link) =>
+      `Mis comandos se añadieron a este servidor sin mí. Un administrador puede [invitarme](<${link}>).`,
   },
 
   admin: {
@@ -196,6 +198,8 @@ export const es: Text = {
       SendMessagesInThreads: '**Enviar mensajes en hilos**, para responder en los hilos',
       EmbedLinks: '**Insertar enlaces**, para mostrar tarjetas en color',
       AttachFiles: '**Adjuntar archivos**, para exportar las clasificaciones',
+      Connect: '**Conectar**, para ver los números escritos en el chat de un canal de voz',
+      ThreadMembership: 'estar en este hilo privado, para ver los números escritos. Mencióname para añadirme',
     },
     noIntent: 'el intent **Message Content**, para leer los números escritos. Lo activa quien opera el bot',
     roundStopped: (member) => `Detuve la partida de ${member}, sin puntuarla.`,

@@ -177,6 +177,8 @@ export const ptBR: Text = {
     storeDown: 'Não consegui acessar meus dados, então talvez isso não tenha contado. Tente de novo em instantes.',
     bug: 'Algo deu errado do meu lado. Tente de novo.',
     quitWhich: 'Você está em dois jogos, então não encerrei nenhum. Aperte o que quiser abandonar.',
+    notInvited: (link) =>
+      `Meus comandos foram adicionados a este servidor sem mim. Um administrador pode [me convidar](<${link}>).`,
   },
 
   admin: {
@@ -196,6 +198,8 @@ export const ptBR: Text = {
       SendMessagesInThreads: '**Enviar mensagens em tópicos**, para responder nos tópicos',
       EmbedLinks: '**Inserir links**, para mostrar cartões coloridos',
       AttachFiles: '**Anexar arquivos**, para exportar os rankings',
+      Connect: '**Conectar**, para ver os palpites digitados no chat de um canal de voz',
+      ThreadMembership: 'estar neste tópico privado, para ver os palpites digitados. Mencione-me para me adicionar',
     },
     noIntent: 'o intent **Message Content**, para ler os palpites digitados. Quem opera o bot pode ativá-lo',
     roundStopped: (member) => `Encerrei a rodada de ${member}, sem pontuar.`,

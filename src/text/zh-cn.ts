@@ -175,6 +175,7 @@ export const zhCN: Text = {
     storeDown: '我暂时无法访问存储，刚才的操作可能没有生效。请稍后再试。',
     bug: '我这边出了点问题，请再试一次。',
     quitWhich: '你同时在两局游戏中，所以都没有结束。请点击要放弃的那一局。',
+    notInvited: (link) => `本服务器只添加了我的命令，没有添加我。管理员可以[邀请我](<${link}>)。`,
   },
 
   admin: {
@@ -194,6 +195,8 @@ export const zhCN: Text = {
       SendMessagesInThreads: '**在子区内发送消息**，用于在子区中回应',
       EmbedLinks: '**嵌入链接**，用于显示彩色卡片',
       AttachFiles: '**添加附件**，用于导出排行榜',
+      Connect: '**连接**，用于看到语音频道聊天中的数字',
+      ThreadMembership: '加入这个私密子区，用于看到发送的数字。提及我即可把我加进来',
     },
     noIntent: '**Message Content** 意图，用于读取发送的数字，需由机器人的运营者开启',
     roundStopped: (member) => `已终止 ${member} 的游戏，不计成绩。`,

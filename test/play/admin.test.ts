@@ -62,7 +62,7 @@ describe('allowed channels', () => {
     for (const start of ['start hard', 'daily', 'race', 'duel @bob']) {
       expect(await alice.slash(`/guess ${start}`)).toMatchObject(note('games start in #lobby'));
     }
-    // The gateway never announces this thread, as with a private one.
+    // The gateway never announces this thread.
     const thread = { id: game.discord.world.nextId(), name: 'quiet', guild: game.guild, parent: lobby, denied: 0n };
     expect((await bob.in(thread).slash('/guess start hard')).text).toContain('5 guesses left');
     await admin.slash('/guess-admin channel #lobby false');

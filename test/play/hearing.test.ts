@@ -1,4 +1,4 @@
-import { PermissionFlagsBits as Can, MessageType } from 'discord.js';
+import { PermissionFlagsBits as Can, ChannelType, MessageType } from 'discord.js';
 import { expect, test } from 'vitest';
 import { startGame } from '../support/game.ts';
 
@@ -108,4 +108,62 @@ test('a guess that arrives right behind its start is judged', async () => {
   const { member } = game.player('alice');
   const answers = await game.during(() => [member.slash('/guess start easy'), member.type('50')]);
   expect(answers.map(({ text }) => text)).toContainEqual(expect.stringContaining('51–100 · 9 guesses left'));
+});
+
+test.each([
+  [
+    'a private thread that it has not joined',
+    ({ channel }) => ({ type: ChannelType.PrivateThread, parent: channel }),
+    'Mention me',
+    (discord, thread) => discord.addBotTo(thread),
+  ],
+  [
+    'a voice channel without Connect',
+    () => ({ type: ChannelType.GuildVoice, denied: Can.Connect }),
+    'Connect',
+    (discord, voice) => discord.deny(voice, 0n),
+  ],
+])('in %s, the card points to the button and settings name the mend', async (_, fieldsIn, advice, mend) => {
+  const game = await startGame();
+  const channel = game.discord.addChannel(game.guild, fieldsIn(game));
+  const alice = game.player('alice', { channel, isManager: true });
+  expect((await alice.slash('/guess start easy')).text).toContain('/guess number');
+  expect((await alice.slash('/guess-admin settings')).text).toContain(advice);
+  mend(game.discord, channel);
+  expect((await alice.say(5)).text).toContain('9 guesses left');
+  expect((await game.player('bob', { channel }).slash('/guess start easy')).text).toContain('Type a number');
+});
+
+test('where it is timed out, a result waits, and no follow-up gets round that', async () => {
+  const game = await startGame();
+  await game.player('alice').slash('/guess race');
+  await game.during(() => game.discord.timeOutBot(game.guild, true));
+  expect(await game.skip(600_000)).toEqual([]);
+  await game.during(() => game.discord.timeOutBot(game.guild, false));
+  expect((await game.skip(0))[0].text).toContain('The race is over');
+});
+
+test('a reply whose target was left out is a guess if it pings the bot', async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  const pinging = ({ id }) => ({ type: MessageType.Reply, mentions: [{ id }] });
+  await alice.slash('/guess start easy');
+  expect(await alice.say(5, pinging(bob.user))).toBeUndefined();
+  expect((await alice.say(5, pinging(game.discord.world.bot))).text).toContain('9 guesses left');
+});
+
+test('a media channel can be allowed, and games start in its posts', async () => {
+  const game = await startGame();
+  const parent = game.discord.addChannel(game.guild, { name: 'media', type: ChannelType.GuildMedia });
+  const admin = game.player('admin', { isManager: true });
+  await admin.slash('/guess-admin channel #media true');
+  const card = await admin.in(game.discord.addChannel(game.guild, { parent })).slash('/guess start hard');
+  expect(card.text).toContain('5 guesses left');
+});
+
+test('where its commands were added without it, it gives the invite link', async () => {
+  const game = await startGame();
+  const guild = { id: '400000000000000000', locale: 'en-US' };
+  const stranger = game.player('alice', { channel: { id: '400000000000000001', name: 'games', guild, denied: 0n } });
+  expect((await stranger.slash('/guess start hard')).text).toMatch(/oauth2\/authorize\?client_id=\d+&scope=bot/);
 });

@@ -1,5 +1,6 @@
 import {
   type APIApplicationCommand,
+  ApplicationCommandType,
   PermissionFlagsBits as Can,
   RESTJSONErrorCodes as Code,
   InteractionResponseType,
@@ -14,6 +15,7 @@ import { faultInCommand, faultInMessage, faultInModal } from './validate.ts';
 import type { Channel, Interaction, MessageBody, Shown, World } from './world.ts';
 
 const TOKEN_LIFE_MS = 15 * 60_000;
+const CANNOT_REMOVE_ENTRY_POINT = 50_240;
 
 type Callback =
   | { type: InteractionResponseType.ChannelMessageWithSource; data: MessageBody }
@@ -51,7 +53,12 @@ export class Api {
         return {
           url: this.#gateway.url,
           shards: world.options.shards,
-          session_start_limit: { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 16 },
+          session_start_limit: {
+            total: 1000,
+            remaining: 1000,
+            reset_after: 86_400_000,
+            max_concurrency: world.options.loginsAtOnce,
+          },
         };
       case 'GET /applications/:id/commands':
         return world.commands;
@@ -71,6 +78,11 @@ export class Api {
   #register(commands: APIApplicationCommand[]): object {
     const world = this.#world;
     for (const command of commands) refuseIf(faultInCommand(command));
+    const hasEntryPoint = (list: APIApplicationCommand[]): boolean =>
+      list.some(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);
+    if (hasEntryPoint(world.commands) && !hasEntryPoint(commands)) {
+      throw new Rejection(400, CANNOT_REMOVE_ENTRY_POINT, "You cannot remove this app's Entry Point command");
+    }
     const defaults = { application_id: world.bot.id, default_member_permissions: null, nsfw: false };
     world.commands = commands.map((command) => ({ ...defaults, ...command, id: world.nextId(), version: '1' }));
     return world.commands;
@@ -80,8 +92,8 @@ export class Api {
     const body = call.body as MessageBody;
     const channel = this.#channel(channelId);
     this.#spend(call, 'channel', channelId);
-    const toSend = channel.parent ? Can.SendMessagesInThreads : Can.SendMessages;
-    this.#require(channel, Can.ViewChannel | toSend | (body.embeds?.length ? Can.EmbedLinks : 0n));
+    if (!this.#world.mayPostIn(channel)) throw new Rejection(403, Code.MissingPermissions, 'Missing Permissions');
+    if (body.embeds?.length) this.#require(channel, Can.EmbedLinks);
     const nonce = body.enforce_nonce ? body.nonce : undefined;
     const message = this.#byNonce.get(nonce ?? '') ?? this.#post(channel, body);
     if (nonce) this.#byNonce.set(nonce, message);
@@ -122,6 +134,8 @@ export class Api {
       throw new Rejection(401, Code.InvalidWebhookToken, 'Invalid Webhook Token');
     }
     const channel = this.#channel(interaction.channel.id);
+    // Discord takes it, but its policy forbids getting round a safety feature.
+    refuseIf(this.#world.mayPostIn(channel) ? undefined : 'a follow-up where the bot may not post');
     this.#spend(call, 'webhook', token);
     this.#spend(call, 'followUpsInChannel', channel.id);
     return this.#post(channel, call.body as MessageBody, interaction);

@@ -29,13 +29,15 @@ export class Gateway {
   url = '';
   /** As on a half-open connection: nothing gets through, and nothing says so. */
   isSilent = false;
+  /** How many of the next connections get an error page for their handshake. */
+  failingHandshakes = 0;
   readonly #world: World;
   readonly #server: WebSocketServer;
   readonly #sessions = new Map<number, Session>();
 
   constructor(world: World, server: Server) {
     this.#world = world;
-    this.#server = new WebSocketServer({ server });
+    this.#server = new WebSocketServer({ server, verifyClient: (_, done) => done(this.failingHandshakes-- <= 0, 503) });
     this.#server.on('connection', (socket) => {
       socket.on('error', () => socket.terminate());
       socket.on('message', (json) => this.#receive(socket, JSON.parse(String(json))));

@@ -41,7 +41,9 @@ export class Member {
     const { channel } = this;
     const id = this.#world.nextId();
     const payload = { ...messagePayload({ id, channel, content }, this.user), ...fields };
-    return this.#send(id, () => this.#gateway.dispatchMessage(channel.guild, payload, false));
+    return this.#send(id, () => {
+      if (this.#world.isVisible(channel)) this.#gateway.dispatchMessage(channel.guild, payload, false);
+    });
   }
 
   slash(line: string): Sent {

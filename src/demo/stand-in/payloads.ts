@@ -18,20 +18,33 @@ export function memberPayload(user: User): object {
   return { user: userPayload(user), nick: user.nick, roles: [], joined_at: LONG_AGO, permissions: String(permissions) };
 }
 
+export const botMemberPayload = ({ id, isBotTimedOut }: Guild, { bot }: World): object => ({
+  ...memberPayload(bot),
+  guild_id: id,
+  communication_disabled_until: isBotTimedOut ? '2999-01-01T00:00:00.000Z' : null,
+});
+
 export const applicationPayload = ({ bot, options }: World): object => ({
   id: bot.id,
   name: bot.username,
   flags: options.messageContent ? ApplicationFlags.GatewayMessageContentLimited : 0,
 });
 
-export function channelPayload({ id, name, guild, parent, denied }: Channel, { bot }: World): object {
+export function channelPayload({ id, name, guild, parent, denied, type, hasBot }: Channel, { bot }: World): object {
   const common = { id, name, guild_id: guild.id };
   if (parent) {
     const metadata = { archived: false, locked: false, auto_archive_duration: 60, archive_timestamp: LONG_AGO };
-    return { ...common, type: ChannelType.PublicThread, parent_id: parent.id, thread_metadata: metadata };
+    const member = hasBot ? { join_timestamp: LONG_AGO, flags: 0 } : undefined;
+    return {
+      ...common,
+      type: type ?? ChannelType.PublicThread,
+      parent_id: parent.id,
+      thread_metadata: metadata,
+      member,
+    };
   }
   const overwrite = { id: bot.id, type: OverwriteType.Member, allow: '0', deny: String(denied) };
-  return { ...common, type: ChannelType.GuildText, permission_overwrites: [overwrite] };
+  return { ...common, type: type ?? ChannelType.GuildText, permission_overwrites: [overwrite] };
 }
 
 export function guildPayload(guild: Guild, world: World): object {
@@ -44,7 +57,7 @@ export function guildPayload(guild: Guild, world: World): object {
     unavailable: false,
     joined_at: LONG_AGO,
     roles: [{ id: guild.id, name: '@everyone', permissions: String(EVERYDAY_PERMISSIONS), position: 0 }],
-    members: [memberPayload(world.bot)],
+    members: [botMemberPayload(guild, world)],
     channels: channels.filter(({ parent }) => !parent).map((channel) => channelPayload(channel, world)),
     threads: channels.filter(({ parent }) => parent).map((channel) => channelPayload(channel, world)),
   };

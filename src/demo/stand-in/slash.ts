@@ -1,4 +1,8 @@
-import { type APIApplicationCommandOption as Option, ApplicationCommandOptionType as Type } from 'discord.js';
+import {
+  ChannelType,
+  type APIApplicationCommandOption as Option,
+  ApplicationCommandOptionType as Type,
+} from 'discord.js';
 import { channelPayload, memberPayload, userPayload } from './payloads.ts';
 import type { World } from './world.ts';
 
@@ -62,6 +66,8 @@ function optionValue(option: Option, text: string, world: World, resolved: Resol
       const channels = [...world.channels.values()];
       const channel = channels.find(({ name }) => name === text.replace(/^#/, ''));
       if (!channel) return refuse(`one of ${channels.map(({ name }) => `#${name}`).join(', ')}`);
+      const type = channel.type ?? (channel.parent ? ChannelType.PublicThread : ChannelType.GuildText);
+      if (option.channel_types?.every((allowed) => allowed !== type)) refuse('a channel of another kind');
       resolved.channels[channel.id] = channelPayload(channel, world);
       return channel.id;
     }

@@ -6,7 +6,7 @@ import { Api } from './api.ts';
 import { Gateway } from './gateway.ts';
 import { type Call, Rejection, readCall } from './http.ts';
 import { Member } from './member.ts';
-import { channelPayload, guildPayload } from './payloads.ts';
+import { botMemberPayload, channelPayload, guildPayload } from './payloads.ts';
 import { type Channel, type Guild, type Options, type Shown, type User, World } from './world.ts';
 
 const DEFAULTS: Options = {
@@ -15,12 +15,15 @@ const DEFAULTS: Options = {
   roundTripMs: 0,
   acknowledgeWithinMs: 3000,
   shards: 1,
+  loginsAtOnce: 16,
 };
 
 export interface Fault {
   readonly status: number;
   readonly code?: number;
   readonly headers?: Record<string, string>;
+  /** Cloudflare answers with a page of its own. */
+  readonly isPage?: boolean;
   /** The request takes effect, and only its answer is lost. */
   readonly isAfterEffect?: boolean;
 }
@@ -95,6 +98,16 @@ export class StandIn extends EventEmitter<Events> {
     this.#announce(channel, 'UPDATE');
   }
 
+  addBotTo(thread: Channel): void {
+    thread.hasBot = true;
+    this.#announce(thread, 'CREATE');
+  }
+
+  timeOutBot(guild: Guild, isTimedOut: boolean): void {
+    guild.isBotTimedOut = isTimedOut;
+    this.gateway.dispatch(guild, 'GUILD_MEMBER_UPDATE', botMemberPayload(guild, this.world));
+  }
+
   deleteChannel(channel: Channel): void {
     this.world.channels.delete(channel.id);
     this.#announce(channel, 'DELETE');
@@ -124,6 +137,10 @@ export class StandIn extends EventEmitter<Events> {
     if (fault) [call.status, body] = [fault.status, { code: fault.code ?? 0, message: 'Injected fault' }];
     this.emit('answered', call);
     if (roundTripMs > 0) await sleep(roundTripMs / 2);
+    if (fault?.isPage) {
+      response.writeHead(fault.status, { ...fault.headers, 'content-type': 'text/html' }).end('<p>Error 1015</p>');
+      return;
+    }
     const type = body && { 'content-type': 'application/json' };
     response.writeHead(call.status ?? 500, { ...call.responseHeaders, ...fault?.headers, ...type });
     response.end(JSON.stringify(body));

@@ -5,6 +5,7 @@ import {
   type APIEmbed,
   type APIModalInteractionResponseCallbackData,
   PermissionFlagsBits as Can,
+  ChannelType,
   SnowflakeUtil,
 } from 'discord.js';
 
@@ -14,6 +15,7 @@ export const EVERYDAY_PERMISSIONS =
   Can.SendMessagesInThreads |
   Can.EmbedLinks |
   Can.AttachFiles |
+  Can.Connect |
   Can.ReadMessageHistory |
   Can.UseApplicationCommands;
 
@@ -24,6 +26,8 @@ export interface Options {
   roundTripMs: number;
   acknowledgeWithinMs: number;
   shards: number;
+  /** How many shards may log in every five seconds. */
+  loginsAtOnce: number;
 }
 
 export interface User {
@@ -37,6 +41,7 @@ export interface User {
 export interface Guild {
   readonly id: string;
   readonly locale: string;
+  isBotTimedOut?: boolean;
 }
 
 export interface Channel {
@@ -45,6 +50,10 @@ export interface Channel {
   readonly guild: Guild;
   /** Set for a thread, which takes its parent's permissions. */
   readonly parent?: Channel;
+  /** A text channel or a public thread, unless given. */
+  readonly type?: ChannelType;
+  /** Whether the bot is a member, which matters in a private thread. */
+  hasBot?: boolean;
   /** The permissions that the bot is denied here. */
   denied: bigint;
 }
@@ -113,6 +122,18 @@ export class World {
     const byClock = (BigInt(Date.now()) - SnowflakeUtil.epoch) << 22n;
     this.#lastId = byClock > this.#lastId ? byClock : this.#lastId + 1n;
     return String(this.#lastId);
+  }
+
+  /** Commands arrive from every channel, but messages only from these. */
+  isVisible(channel: Channel): boolean {
+    const needed = Can.ViewChannel | (channel.type === ChannelType.GuildVoice ? Can.Connect : 0n);
+    const isOutsider = channel.type === ChannelType.PrivateThread && !channel.hasBot;
+    return !isOutsider && (this.permissionsIn(channel) & needed) === needed;
+  }
+
+  mayPostIn(channel: Channel): boolean {
+    const toSend = channel.parent ? Can.SendMessagesInThreads : Can.SendMessages;
+    return this.isVisible(channel) && !channel.guild.isBotTimedOut && (this.permissionsIn(channel) & toSend) !== 0n;
   }
 
   permissionsIn(channel: Channel): bigint {

@@ -47,10 +47,7 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
 
 function read(message: RawMessage, client: Client, text: Text): Typed {
   const botId = client.user?.id;
-  if (message.type === MessageType.Reply) {
-    const repliedTo = message.referenced_message?.author?.id;
-    if (repliedTo !== botId && repliedTo !== message.author.id) return { kind: 'chat' };
-  }
+  if (message.type === MessageType.Reply && !isReplyToGame(message, botId)) return { kind: 'chat' };
   // Discord offers the bot's own role under the same name, and people pick either.
   const isBot = (id: string): boolean =>
     id === botId || id === client.guilds.cache.get(message.guild_id ?? '')?.members.me?.roles.botRole?.id;
@@ -59,6 +56,12 @@ function read(message: RawMessage, client: Client, text: Text): Typed {
   if (reading.kind !== 'chat') return reading;
   const word = bareText(content).normalize('NFKC').toLowerCase();
   return text.yes.includes(word) ? { kind: 'yes' } : reading;
+}
+
+/** Discord may leave the target out. A reply that pings then still names its author among the mentions. */
+function isReplyToGame({ referenced_message: target, mentions, author }: RawMessage, botId?: string): boolean {
+  const authorIds = target ? [target.author.id] : mentions.map(({ id }) => id);
+  return authorIds.some((id) => id === botId || id === author.id);
 }
 
 export async function answerMessage(message: PlayerMessage, context: Context, courier: Courier): Promise<void> {

@@ -65,7 +65,7 @@ export class Request<I extends Answerable = Answerable> implements Audience {
 
   readonly hearsTyping = (): boolean => {
     const { hasMessageContent, outbox } = this.context;
-    const isAllowed = allowsPosting(this.interaction.appPermissions, this.actor.parentId !== undefined);
+    const isAllowed = allowsPosting(this.interaction.channel ?? undefined, this.interaction.appPermissions);
     return hasMessageContent && isAllowed && outbox.canPost(this.actor.channelId);
   };
 

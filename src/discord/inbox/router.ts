@@ -40,7 +40,7 @@ export class Router {
     this.#acting.set(userId, interaction);
     const work = interaction.inCachedGuild()
       ? this.courier.whileReplying(interaction.guildId, interaction.id, () => this.#dispatch(interaction))
-      : tell((text) => text.notes.serversOnly);
+      : tell(({ notes }) => (interaction.guildId ? notes.notInvited(this.#context.inviteLink) : notes.serversOnly));
     void this.run(work, interaction.guildId ?? undefined, tell).then(
       () => this.#acting.get(userId) === interaction && this.#acting.delete(userId),
     );

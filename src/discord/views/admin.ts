@@ -2,7 +2,7 @@ import { channelMention } from 'discord.js';
 import type { GuildSettings, OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import type { ComponentName } from '../custom-id.ts';
-import type { Needed } from '../permissions.ts';
+import type { Need } from '../permissions.ts';
 import { csvOf } from './csv.ts';
 import { lines } from './parts.ts';
 import { note, type View } from './view.ts';
@@ -16,12 +16,7 @@ export const settingLines = ({ allowedChannels, timeZone, language }: GuildSetti
     text.admin.language(language ? text.name : text.admin.byLocale(text.name)),
   );
 
-export function settingsView(
-  settings: GuildSettings,
-  missing: readonly Needed[],
-  hasIntent: boolean,
-  text: Text,
-): View {
+export function settingsView(settings: GuildSettings, missing: readonly Need[], hasIntent: boolean, text: Text): View {
   const problems = [...missing.map((name) => text.admin.missing[name]), ...(hasIntent ? [] : [text.admin.noIntent])];
   const verdict =
     problems.length > 0 ? lines(text.admin.lacks, ...problems.map((line) => `⚠️ ${line}`)) : `✅ ${text.admin.allSet}`;
