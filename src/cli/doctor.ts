@@ -1,12 +1,13 @@
 import { COMMANDS } from '../../commands/index.ts';
 import {
-  areRegistered,
   fetchApplication,
   INTERACTIONS_URL_ADVICE,
   inviteLink,
   MESSAGE_CONTENT_ADVICE,
+  restFor,
 } from '../discord/application.ts';
 import { definitionOf } from '../discord/inbox/command.ts';
+import { Registration } from '../discord/registration.ts';
 import { Store } from '../store/store.ts';
 import { locationOf, withDatabase } from './database.ts';
 import { discordFailure } from './discord-failure.ts';
@@ -38,7 +39,7 @@ async function checkDiscord(env: Env): Promise<void> {
   if (application.hasMessageContent) report('ok', 'The Message Content intent is on.');
   else report('note', MESSAGE_CONTENT_ADVICE);
 
-  if (await areRegistered(credentials, application, COMMANDS.map(definitionOf))) {
+  if (await new Registration(restFor(credentials), application.id, COMMANDS.map(definitionOf)).isUpToDate()) {
     report('ok', 'The commands are registered and up to date.');
   } else report('note', 'The commands are missing or out of date. "guessbot start" registers them.');
 

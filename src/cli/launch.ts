@@ -5,10 +5,8 @@ import {
   INTERACTIONS_URL_ADVICE,
   inviteLink,
   MESSAGE_CONTENT_ADVICE,
-  registerCommands,
 } from '../discord/application.ts';
 import { Bot } from '../discord/bot.ts';
-import { definitionOf } from '../discord/inbox/command.ts';
 import type { Dice } from '../steps/scope.ts';
 import { claimStore } from './claim.ts';
 import { openDatabase } from './database.ts';
@@ -70,11 +68,6 @@ export async function launch(settings: Settings, surroundings: Surroundings): Pr
     );
     if (settings.HTTP_PORT) await status?.listen(settings.HTTP_PORT, settings.HTTP_HOST, bot, store);
 
-    // The commands that Discord already has still work, so a failure here is no reason to stay down.
-    await registerCommands(credentials, application, COMMANDS.map(definitionOf)).then(
-      (didRegister) => didRegister && log.info('Registered the commands'),
-      (error) => log.trouble('The commands could not be registered. The next start tries again', error),
-    );
     await bot.connect();
     log.info('Ready', { bot: application.name, servers: bot.load.guilds, shards: `${shards.ids} of ${count}` });
     log.info(`Invite the bot to a server: ${inviteLink(application)}`);

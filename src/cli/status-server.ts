@@ -53,8 +53,8 @@ export class StatusServer {
       () => true,
       () => false,
     );
-    const health = { gateway: bot.isConnected, store: canWrite };
-    return [health.gateway && health.store ? 200 : 503, 'application/json', JSON.stringify(health)];
+    const health = { gateway: bot.isConnected, store: canWrite, discord: bot.watchdog.isHealthy };
+    return [Object.values(health).every(Boolean) ? 200 : 503, 'application/json', JSON.stringify(health)];
   }
 
   #counter(name: string, help: string): Counter<'kind'> {

@@ -1,14 +1,6 @@
-import { isDeepStrictEqual } from 'node:util';
-import {
-  type APIApplication,
-  type APIApplicationCommand,
-  type APIGatewayBotInfo,
-  ApplicationFlags,
-  REST,
-  Routes,
-} from 'discord.js';
-import type { Definition } from './inbox/command.ts';
+import { type APIApplication, type APIGatewayBotInfo, ApplicationFlags, REST, Routes } from 'discord.js';
 import { INVITE_PERMISSIONS } from './permissions.ts';
+import { DiscordBlocked, LONG_WAIT_MS, RestGuard } from './rest-guard.ts';
 
 export interface Credentials {
   readonly token: string;
@@ -33,11 +25,14 @@ export const INTERACTIONS_URL_ADVICE =
   'An Interactions Endpoint URL is set, so commands never reach the bot. Clear it under General Information in the ' +
   'developer portal.';
 
-/** The daily limit on registering commands can ask for a wait of hours. */
-const LONGEST_WAIT_MS = 10_000;
-
-const restFor = ({ token, apiUrl }: Credentials): REST =>
-  new REST({ api: apiUrl, rejectOnRateLimit: ({ retryAfter }) => retryAfter > LONGEST_WAIT_MS }).setToken(token);
+/** A client that fails rather than sit out a long wait in silence. */
+export function restFor({ token, apiUrl }: Credentials, { makeRequest }: RestGuard = new RestGuard()): REST {
+  const rejectOnRateLimit = ({ retryAfter }: { retryAfter: number }): boolean => {
+    if (retryAfter > LONG_WAIT_MS) throw DiscordBlocked.byRateLimit(retryAfter);
+    return false;
+  };
+  return new REST({ api: apiUrl, makeRequest, rejectOnRateLimit }).setToken(token);
+}
 
 export async function fetchApplication(credentials: Credentials): Promise<Application> {
   const rest = restFor(credentials);
@@ -55,38 +50,3 @@ export async function fetchApplication(credentials: Credentials): Promise<Applic
 
 export const inviteLink = ({ id }: Application): string =>
   `https://discord.com/oauth2/authorize?client_id=${id}&scope=bot+applications.commands&permissions=${INVITE_PERMISSIONS}`;
-
-export async function areRegistered(
-  credentials: Credentials,
-  { id }: Application,
-  definitions: readonly Definition[],
-): Promise<boolean> {
-  const query = new URLSearchParams({ with_localizations: 'true' });
-  const theirs = (await restFor(credentials).get(Routes.applicationCommands(id), { query })) as APIApplicationCommand[];
-  const byName = (commands: readonly { name: string }[]): unknown =>
-    Object.fromEntries(commands.map((command) => [command.name, essenceOf(command)]));
-  return isDeepStrictEqual(byName(theirs), byName(definitions));
-}
-
-/** Registers the commands unless Discord is known to have them already. Returns whether it did. */
-export async function registerCommands(
-  credentials: Credentials,
-  application: Application,
-  definitions: readonly Definition[],
-): Promise<boolean> {
-  if (await areRegistered(credentials, application, definitions).catch(() => false)) return false;
-  await restFor(credentials).put(Routes.applicationCommands(application.id), { body: definitions });
-  return true;
-}
-
-const ADDED_BY_DISCORD = /^(id|application_id|version|dm_permission|default_permission|(name|description)_localized)$/;
-
-/** A definition less the fields that Discord adds, and the empty values that it fills in or leaves out. */
-function essenceOf(node: unknown): unknown {
-  if (Array.isArray(node)) return node.length > 0 ? node.map(essenceOf) : undefined;
-  if (typeof node !== 'object' || node === null) return node === false || node === null ? undefined : node;
-  const fields = Object.entries(node)
-    .map(([name, value]) => [name, ADDED_BY_DISCORD.test(name) ? undefined : essenceOf(value)])
-    .filter(([, value]) => value !== undefined);
-  return fields.length > 0 ? Object.fromEntries(fields) : undefined;
-}

@@ -2,18 +2,21 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Events, GatewayCloseCodes, Status } from 'discord.js';
 import type { Deps } from '../steps/scope.ts';
-import { type Application, type Credentials, inviteLink } from './application.ts';
-import { createClient, type Shards, takeMessages } from './client.ts';
+import { type Application, type Credentials, inviteLink, restFor } from './application.ts';
+import { createClient, type Shards, takeEarlyInteractions, takeMessages } from './client.ts';
 import { Connection } from './connection.ts';
 import type { Context } from './context.ts';
-import type { Command } from './inbox/command.ts';
+import { type Command, definitionOf } from './inbox/command.ts';
 import { Router } from './inbox/router.ts';
 import type { Monitor } from './monitor.ts';
 import { Allowance } from './outbox/allowance.ts';
 import { Outbox } from './outbox/outbox.ts';
 import { createPost } from './outbox/post.ts';
 import { isPermittedToPost } from './permissions.ts';
+import { Registration } from './registration.ts';
+import { RestGuard } from './rest-guard.ts';
 import { Upkeep } from './upkeep.ts';
+import { Watchdog } from './watchdog.ts';
 
 /** Discord allows a bot 50. The rest is room for jitter. */
 const REQUESTS_PER_SECOND = 45;
@@ -41,8 +44,9 @@ export class GatewayClosed extends Error {
 
 /** Wires Discord's events to the game. */
 export class Bot {
-  /** Resolves if the gateway closes for good. discord.js would sit idle and go on calling itself ready. */
-  readonly closed: Promise<GatewayClosed>;
+  /** Resolves if Discord will have no more of the bot. discord.js would sit idle and go on calling itself ready. */
+  readonly closed: Promise<Error>;
+  readonly watchdog: Watchdog;
   readonly upkeep: Upkeep;
   readonly #token: string;
   readonly #context: Context;
@@ -52,12 +56,17 @@ export class Bot {
 
   constructor({ credentials, application, shards, commands, deps, monitor }: BotOptions) {
     const { hasMessageContent } = application;
-    const { client, gateway } = createClient(credentials.apiUrl, shards, hasMessageContent);
+    const guard = new RestGuard((error) => monitor.trouble('Discord is holding the bot up', error));
+    const { client, gateway } = createClient(
+      { api: credentials.apiUrl, makeRequest: guard.makeRequest },
+      shards,
+      hasMessageContent,
+    );
     const connection = new Connection(client, gateway, shards, deps.now);
     const share = Math.max(1, Math.floor((REQUESTS_PER_SECOND * shards.ids.length) / shards.count));
     const outbox = new Outbox({
       applicationId: application.id,
-      post: createPost(credentials.apiUrl, credentials.token),
+      post: createPost(credentials, guard),
       global: new Allowance(share, 1000),
       now: deps.now,
       monitor,
@@ -83,8 +92,19 @@ export class Bot {
     };
     this.#router = new Router(this.#context, commands);
     this.upkeep = new Upkeep(this.#context, this.#router);
+    let close: (error: Error) => void;
     this.closed = new Promise((resolve) => {
-      client.on(Events.ShardDisconnect, ({ code }) => resolve(new GatewayClosed(code)));
+      close = resolve;
+    });
+    client.on(Events.ShardDisconnect, ({ code }) => close(new GatewayClosed(code)));
+    const rest = restFor(credentials, guard);
+    this.watchdog = new Watchdog({
+      rest,
+      guard,
+      monitor,
+      registration: new Registration(rest, application.id, commands.map(definitionOf)),
+      unreachedShards: () => connection.unreachedShards(),
+      onTokenRefused: (error) => close(error),
     });
     this.#listen();
   }
@@ -101,6 +121,7 @@ export class Bot {
   async connect(): Promise<void> {
     const { client } = this.#context;
     const ready = new Promise<undefined>((resolve) => client.once(Events.ClientReady, () => resolve(undefined)));
+    await this.watchdog.start();
     this.upkeep.start();
     const closed = await Promise.race([this.closed, client.login(this.#token).then(() => ready)]);
     if (closed) throw closed;
@@ -123,6 +144,7 @@ export class Bot {
   async stop(): Promise<void> {
     this.#isStopping = true;
     this.upkeep.stop();
+    this.watchdog.stop();
     await Promise.race([this.idle(), sleep(SEND_WHILE_STOPPING_MS, undefined, { ref: false })]);
     this.#closing.abort();
     await this.idle();
@@ -134,6 +156,7 @@ export class Bot {
     takeMessages(client, (message) => {
       if (!this.#isStopping) this.#router.onMessage(message);
     });
+    takeEarlyInteractions(client);
     client.on(Events.InteractionCreate, (interaction) => {
       if (!this.#isStopping) this.#router.onInteraction(interaction);
     });

@@ -6,6 +6,7 @@ import {
   type GatewayMessageCreateDispatchData,
   Options,
   Partials,
+  type RESTOptions,
   SimpleShardingStrategy,
 } from 'discord.js';
 
@@ -20,9 +21,16 @@ export const shardOf = (guildId: string, { count }: Shards): number => Number((B
 /** The layer under the client that holds the sockets. Only it tells of heartbeats. */
 export type Gateway = ConstructorParameters<typeof SimpleShardingStrategy>[0];
 
+/** A shard whose handshake fails tries again by itself, but discord.js would give the whole login up. */
+class PatientStrategy extends SimpleShardingStrategy {
+  override async connect(): Promise<void> {
+    await super.connect().catch(() => {});
+  }
+}
+
 /** `gateway` resolves when the client logs in. */
 export function createClient(
-  apiUrl: string,
+  rest: Pick<RESTOptions, 'api' | 'makeRequest'>,
   shards: Shards,
   hasMessageContent: boolean,
 ): { client: Client; gateway: Promise<Gateway> } {
@@ -37,11 +45,11 @@ export function createClient(
     intents: hasMessageContent ? [Guilds, GuildMessages, MessageContent] : [Guilds, GuildMessages],
     shards: [...shards.ids],
     shardCount: shards.count,
-    rest: { api: apiUrl },
+    rest,
     ws: {
       buildStrategy(manager) {
         onGateway(manager);
-        return new SimpleShardingStrategy(manager);
+        return new PatientStrategy(manager);
       },
     },
     // With this a thread that is not cached, such as a private one, is learned from the command used in it.
@@ -72,4 +80,19 @@ export function takeMessages(client: Client, listener: (message: GatewayMessageC
     event.t = 'MESSAGE_TAKEN';
     listener(event.d as GatewayMessageCreateDispatchData);
   });
+}
+
+/**
+ * discord.js holds every shard's interactions until the last has logged in, five seconds for each, and they expire in
+ * three. So until then, those from servers that have arrived go straight to its own handler.
+ */
+export function takeEarlyInteractions(client: Client): void {
+  const { actions } = client as unknown as { actions: { InteractionCreate: { handle(data: unknown): void } } };
+  const onRaw = (event: { t: string; d: { guild_id?: string } }): void => {
+    if (event.t !== GatewayDispatchEvents.InteractionCreate) return;
+    if (!client.guilds.cache.get(event.d.guild_id ?? '')?.available) return;
+    event.t = 'INTERACTION_TAKEN';
+    actions.InteractionCreate.handle(event.d);
+  };
+  client.on(Events.Raw, onRaw).once(Events.ClientReady, () => client.off(Events.Raw, onRaw));
 }

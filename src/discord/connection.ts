@@ -11,6 +11,8 @@ const FROZEN_AFTER_MS = 5000;
 interface ShardState {
   /** Whether its servers have ever arrived. Until then each would look as if it had removed the bot. */
   hasBeenReady: boolean;
+  /** Whether the gateway has greeted the present socket. */
+  isReached: boolean;
   connectedSince: number | undefined;
   heardAt: number;
   provenAt: number;
@@ -46,6 +48,10 @@ export class Connection extends EventEmitter<{ recovered: [shardId?: number]; st
 
   hasBeenReady(guildId: string): boolean {
     return this.#stateOf(this.shardOf(guildId)).hasBeenReady;
+  }
+
+  unreachedShards(): number[] {
+    return this.#shards.ids.filter((shardId) => !this.#stateOf(shardId).isReached);
   }
 
   uptimeOf(guildId: string): Pick<Uptime, 'runningSince' | 'connectedSince' | 'provenAt'> {
@@ -94,12 +100,13 @@ export class Connection extends EventEmitter<{ recovered: [shardId?: number]; st
   #watch(gateway: Gateway): void {
     this.#gateway = gateway;
     // Down from the disconnect on, as the events that were missed come before the session is called resumed.
-    const onDown = ({ shardId }: { shardId: number }): void => {
-      this.#stateOf(shardId).connectedSince = undefined;
+    const onDown = (shardId: number, isReached: boolean): void => {
+      Object.assign(this.#stateOf(shardId), { connectedSince: undefined, isReached });
     };
     // discord.js hides the names of these events behind an enum of its own.
     const events = gateway as unknown as EventEmitter;
-    events.on('closed', onDown).on('hello', onDown);
+    events.on('closed', ({ shardId }) => onDown(shardId, false));
+    events.on('hello', ({ shardId }) => onDown(shardId, true));
     events.on('resumed', ({ shardId }) => this.#onUp(shardId));
     events.on('heartbeat', ({ shardId }) => {
       const state = this.#stateOf(shardId);
@@ -116,7 +123,14 @@ export class Connection extends EventEmitter<{ recovered: [shardId?: number]; st
   #stateOf(shardId: number): ShardState {
     let state = this.#states.get(shardId);
     if (!state) {
-      state = { hasBeenReady: false, connectedSince: undefined, heardAt: 0, provenAt: 0, probedAt: 0 };
+      state = {
+        hasBeenReady: false,
+        isReached: false,
+        connectedSince: undefined,
+        heardAt: 0,
+        provenAt: 0,
+        probedAt: 0,
+      };
       this.#states.set(shardId, state);
     }
     return state;

@@ -25,7 +25,7 @@ export async function inTempFolder(work) {
 }
 
 /** Runs `measure` on one bot, in a process of its own, against a stand-in with one channel in each server. */
-export function inArena(bot, { servers, ...options }, measure) {
+export function inArena(bot, { servers, waitsForReady = true, ...options }, measure) {
   return inTempFolder(async (cwd) => {
     const discord = await StandIn.start(options);
     discord.world.commands = COMMANDS.map((command) => ({ ...definitionOf(command), id: discord.world.nextId() }));
@@ -39,6 +39,7 @@ export function inArena(bot, { servers, ...options }, measure) {
     const exited = once(child, 'exit');
     try {
       await new Promise((resolve, reject) => {
+        if (!waitsForReady) resolve();
         child.stdout.on('data', (text) => String(text).includes('Ready') && resolve());
         child.once('exit', () => reject(new Error(`${bot} did not start`)));
       });

@@ -128,7 +128,7 @@ test('health follows the gateway, and every metric has the prefix', async () => 
   const metrics = await (await get('/metrics')).text();
   expect(metrics).toContain('guessbot_outcomes_total{kind="round-ended"} 1');
   expect(metrics).not.toMatch(/^(?!#|guessbot_)./m);
-  expect(await (await get('/healthz')).json()).toEqual({ gateway: true, store: true });
+  expect(await (await get('/healthz')).json()).toEqual({ gateway: true, store: true, discord: true });
   expect((await get('/')).status).toBe(404);
 
   const taken = await (await startHost()).run(['start'], { HTTP_PORT: String(port) });

@@ -7,7 +7,7 @@ import { startDiscord } from '../support/discord.ts';
 // This leans on discord.js emitting the raw event before it reads the event's name, which an upgrade could change.
 test('a message that is taken raw is one that discord.js builds nothing for', async () => {
   const { discord, channel } = await startDiscord();
-  const { client } = createClient(discord.apiUrl, { count: 1, ids: [0] }, true);
+  const { client } = createClient({ api: discord.apiUrl }, { count: 1, ids: [0] }, true);
   onTestFinished(() => client.destroy());
   const [built, taken] = [[], []];
   client.on(Events.MessageCreate, ({ content }) => built.push(content));

@@ -68,6 +68,8 @@ describe.each(STORES)('on $kind, a server that removes the bot', ({ newUrl, skip
     expect(await kept()).toEqual(both);
     await game.skip(1);
     await expect.poll(kept).toEqual([both[1]]);
+    await game.settle();
+    expect(game.log.match(/erased in 30 days|Erased a server/g)).toEqual(['erased in 30 days', 'Erased a server']);
     await game.skip(DAY);
     expect(await kept()).toEqual([both[1]]);
   });
@@ -117,4 +119,12 @@ test('a removal that falls between two gateway sessions is noticed', async () =>
   await game.skip(0);
   await game.skip(30 * DAY);
   expect(await dump(`sqlite://${game.file}`)).toEqual({});
+});
+
+test('the servers of a shard that has yet to log in are not taken to have removed the bot', async () => {
+  const game = await startGame({ shards: 2 });
+  const abroad = game.discord.addChannel(game.discord.addGuild());
+  for (const channel of [game.channel, abroad]) await game.win(game.player('alice', { channel }), 'easy');
+  await game.restart(() => (game.discord.world.options.loginsAtOnce = 1));
+  expect(game.log).not.toContain('removed');
 });

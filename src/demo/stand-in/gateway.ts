@@ -45,6 +45,10 @@ export class Gateway {
     });
   }
 
+  isServing(guild: Guild): boolean {
+    return this.#sessionFor(guild) !== undefined;
+  }
+
   dispatch(guild: Guild, event: string, payload: object): void {
     const session = this.#sessionFor(guild);
     if (session) this.#send(session, event, payload);

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type DiscordAPIError, RESTJSONErrorCodes, Routes } from 'discord.js';
 import type { ChannelAddress } from '../../steps/scope.ts';
 import type { Monitor } from '../monitor.ts';
+import { LONG_WAIT_MS } from '../rest-guard.ts';
 import { Allowance } from './allowance.ts';
 import { Backlog } from './backlog.ts';
 import { type MessageBody, merge } from './merge.ts';
@@ -17,8 +18,6 @@ const FOLLOW_UPS_PER_MINUTE = 25;
 /** Longer than a duel waits for its channel. */
 const FAULT_MEMORY_MS = 15 * 60_000;
 const LONGEST_RETRY_MS = 5000;
-/** A longer wait for a rate limit is an outage, as far as the channel's players can tell. */
-const LONGEST_ORDINARY_WAIT_MS = 10_000;
 const ECHO_WAIT_MS = 1000;
 
 export interface LaneSetting {
@@ -140,7 +139,7 @@ export class Lane {
       case 'limited':
         if (result.isGlobal) global.pause(result.waitMs);
         else this.#readyAt = performance.now() + result.waitMs;
-        if (result.waitMs > LONGEST_ORDINARY_WAIT_MS) this.noteFault();
+        if (result.waitMs > LONG_WAIT_MS) this.noteFault();
         return;
       case 'unsure': {
         monitor.trouble('Discord did not take a message, which will be sent again', result.error);

@@ -1,4 +1,6 @@
 import { DiscordAPIError, RateLimitError, REST, RequestMethod, type RouteLike } from 'discord.js';
+import type { Credentials } from '../application.ts';
+import type { RestGuard } from '../rest-guard.ts';
 
 /** Clocks differ a little, and a request sent on the dot would draw a 429. */
 const MARGIN_MS = 30;
@@ -16,9 +18,10 @@ export type Post = (route: RouteLike, body: object) => Promise<Result>;
  * Makes single attempts. discord.js is told not to wait, count or retry, because answers can only merge while they
  * wait with us, and because it would count follow-ups against a global limit from which Discord exempts them.
  */
-export function createPost(api: string, token: string): Post {
+export function createPost({ apiUrl, token }: Credentials, { makeRequest }: RestGuard): Post {
   const options = {
-    api,
+    api: apiUrl,
+    makeRequest,
     retries: 0,
     offset: 0,
     timeout: 10_000,
@@ -30,8 +33,8 @@ export function createPost(api: string, token: string): Post {
   const [messages, followUps] = [new REST(options).setToken(token), new REST(options)];
 
   return async (fullRoute, body) => {
+    const auth = !fullRoute.startsWith('/webhooks/');
     try {
-      const auth = !fullRoute.startsWith('/webhooks/');
       const rest = auth ? messages : followUps;
       const response = await rest.queueRequest({ method: RequestMethod.Post, fullRoute, body, auth });
       await response.arrayBuffer();
@@ -45,7 +48,9 @@ export function createPost(api: string, token: string): Post {
       if (error instanceof RateLimitError) {
         return { kind: 'limited', waitMs: Math.max(0, error.retryAfter) + MARGIN_MS, isGlobal: error.global };
       }
-      return error instanceof DiscordAPIError ? { kind: 'refused', error } : { kind: 'unsure', error };
+      // A refused token says nothing of the channel, and the watchdog finds out whether it will pass.
+      const isRefusal = error instanceof DiscordAPIError && !(auth && error.status === 401);
+      return isRefusal ? { kind: 'refused', error } : { kind: 'unsure', error };
     }
   };
 }

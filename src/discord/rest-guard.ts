@@ -1,0 +1,93 @@
+import { DefaultRestOptions, DiscordAPIError, type RESTOptions, type ResponseLike } from 'discord.js';
+
+/** Where a block does not say how long it lasts, the pause starts at this and doubles. */
+const FIRST_PAUSE_MS = 2000;
+const LONGEST_PAUSE_MS = 300_000;
+/** An ordinary rate limit passes within this. */
+export const LONG_WAIT_MS = 10_000;
+
+function lengthOf(ms: number): string {
+  const seconds = Math.ceil(ms / 1000);
+  if (seconds < 120) return `${seconds} s`;
+  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
+}
+
+export class DiscordBlocked extends Error {
+  override readonly name = 'DiscordBlocked';
+  readonly code = 'DISCORD_BLOCKED';
+
+  static byPage(status: number, statedMs: number): DiscordBlocked {
+    const length = statedMs > 0 ? `for ${lengthOf(statedMs)}` : 'and does not say for how long';
+    const cause = 'That follows too many refused requests from it, which on a shared host may be those of others.';
+    return new DiscordBlocked(`Discord has blocked this address (HTTP ${status}) ${length}. ${cause}`);
+  }
+
+  static byRateLimit(waitMs: number): DiscordBlocked {
+    return new DiscordBlocked(`Discord's rate limit asks for a wait of ${lengthOf(waitMs)}.`);
+  }
+}
+
+/** Stands between every REST client and the network, for the answers that discord.js handles badly. */
+export class RestGuard {
+  /** Discord refused the token, and has not accepted it since. */
+  isTokenDoubted = false;
+  readonly #onTrouble: (error: DiscordBlocked) => void;
+  /** Kept until a request gets through, even once its time is up. Times are `performance.now()`. */
+  #block: { error: DiscordBlocked; until: number; pauseMs: number } | undefined;
+  #longWaitUntil = 0;
+
+  constructor(onTrouble: (error: DiscordBlocked) => void = () => {}) {
+    this.#onTrouble = onTrouble;
+  }
+
+  get isHeldUp(): boolean {
+    return this.#block !== undefined || this.#longWaitUntil > performance.now();
+  }
+
+  /** Whether only a request can tell if the trouble is over. */
+  get needsProbe(): boolean {
+    return this.#block ? this.#block.until <= performance.now() : this.isTokenDoubted;
+  }
+
+  readonly makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
+    if (this.#block && this.#block.until > performance.now()) throw this.#block.error;
+    const response = await DefaultRestOptions.makeRequest(url, init);
+    const { status, headers } = response;
+    const statedMs = Number(headers.get('retry-after')) * 1000 || 0;
+    // Cloudflare answers with a page, which discord.js would retry without a pause.
+    if ((status === 429 || status === 403) && !headers.get('content-type')?.includes('json')) {
+      throw await this.#onBlocked(response, statedMs);
+    }
+    if (this.#block && this.#block.until <= performance.now()) this.#block = undefined;
+    // The wait for registering commands holds nothing else up.
+    if (status === 429 && statedMs > LONG_WAIT_MS && !url.endsWith('/commands')) this.#onLongWait(statedMs);
+    if ('Authorization' in (init.headers ?? {})) await this.#checkToken(response, url, init.method);
+    return response;
+  };
+
+  async #onBlocked(response: ResponseLike, statedMs: number): Promise<DiscordBlocked> {
+    const earlier = this.#block;
+    const error = DiscordBlocked.byPage(response.status, statedMs);
+    // Requests that were already under way bring the same news.
+    if (!earlier || earlier.until <= performance.now()) {
+      const pauseMs = earlier ? Math.min(earlier.pauseMs * 2, LONGEST_PAUSE_MS) : FIRST_PAUSE_MS;
+      this.#block = { error, pauseMs, until: performance.now() + (statedMs || pauseMs) };
+      this.#onTrouble(error);
+    }
+    await response.arrayBuffer();
+    return error;
+  }
+
+  #onLongWait(waitMs: number): void {
+    this.#longWaitUntil = Math.max(this.#longWaitUntil, performance.now() + waitMs);
+    this.#onTrouble(DiscordBlocked.byRateLimit(waitMs));
+  }
+
+  /** discord.js throws its token away at the first 401 that it sees, so it sees none. */
+  async #checkToken(response: ResponseLike, url: string, method = 'GET'): Promise<void> {
+    this.isTokenDoubted = response.status === 401;
+    if (!this.isTokenDoubted) return;
+    await response.arrayBuffer();
+    throw new DiscordAPIError({ code: 0, message: '401: Unauthorized' }, 0, 401, method, url, {});
+  }
+}
