@@ -15,7 +15,8 @@ export function missingIn(channel: Channel | undefined, permissions: Permissions
   // A thread has a permission of its own for posting, and the channel's does not matter there.
   const relevant = INVITED_WITH.filter((name) => !(channel?.isThread() && name === 'SendMessages'));
   const missing: Need[] = relevant.filter((name) => !permissions.has(name));
-  if (channel?.isVoiceBased() && !permissions.has(Can.Connect)) missing.push('Connect');
+  const isVoiceChat = channel?.type === ChannelType.GuildVoice || channel?.type === ChannelType.GuildStageVoice;
+  if (isVoiceChat && !permissions.has(Can.Connect)) missing.push('Connect');
   const isOutsider = channel?.type === ChannelType.PrivateThread && !channel.joined;
   if (isOutsider && !permissions.has(Can.ManageThreads)) missing.push('ThreadMembership');
   return missing;
