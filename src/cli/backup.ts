@@ -1,25 +1,35 @@
-import { createWriteStream, existsSync, realpathSync } from 'node:fs';
-import { open, rename, rm } from 'node:fs/promises';
+import {
+  accessSync,
+  constants,
+  createReadStream,
+  createWriteStream,
+  existsSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import type { Entry } from '../store/backend.ts';
+import { type Entry, UnusableStoreError } from '../store/backend.ts';
 import { backupText, type Progress, readBackup, restoreInto } from '../store/backup.ts';
 import { locationOf, sqlitePathOf, withDatabase } from './database.ts';
 import { readEnv } from './env-file.ts';
 import { Failure, messageOf } from './failure.ts';
 import { readDatabaseUrl } from './settings.ts';
 
+const LONGEST_LINE_BYTES = 16 * 2 ** 20;
 const PROGRESS_EVERY_MS = 1000;
+const WRONG_STORE = "Run this in the bot's folder, or with its DATABASE_URL.";
 /** No bot has a count of 0, so this claim overlaps every bot's. */
 const EVERY_SHARD = { count: 0, ids: [0] };
 
 export async function backup(file: string): Promise<void> {
   const url = readDatabaseUrl(readEnv());
   const path = sqlitePathOf(url);
-  if (path && !existsSync(path))
-    throw new Failure(`DATABASE_URL (${path}) does not exist, so there is nothing to copy.`);
-  if (path && existsSync(file) && realpathSync(file).replace(/-(wal|shm)$/, '') === realpathSync(path)) {
-    throw new Failure(`${file} is the database itself. Choose another name.`);
-  }
+  if (path && !existsSync(path)) throw new Failure(`DATABASE_URL (${path}) does not exist. ${WRONG_STORE}`);
+  refuseAsTarget(file, path);
 
   const meter = new Meter('Copied');
   // An earlier backup of the same name stays whole until this one is.
@@ -27,13 +37,32 @@ export async function backup(file: string): Promise<void> {
   await withDatabase(url, async (backend) => {
     try {
       await pipeline(backupText(backend, meter.show), createWriteStream(partial, { mode: 0o600, flush: true }));
+      if (meter.records === 0 && existsSync(file)) {
+        throw new Failure(`The store (${locationOf(url)}) is empty, so ${file} was left as it is. ${WRONG_STORE}`);
+      }
       await rename(partial, file);
     } catch (error) {
       await rm(partial, { force: true });
+      if (error instanceof Failure || error instanceof UnusableStoreError) throw error;
       throw new Failure(`No backup was written to ${file}: ${messageOf(error)}.`, 1);
     }
   });
   console.log(`Wrote ${meter.records} records to ${file}.`);
+}
+
+function refuseAsTarget(file: string, databasePath: string | undefined): void {
+  const folder = dirname(resolve(file));
+  if (!existsSync(folder)) throw new Failure(`No backup was written: the folder ${folder} does not exist. Create it.`);
+  try {
+    accessSync(`${folder}/`, constants.W_OK);
+  } catch (error) {
+    throw new Failure(`No backup was written: ${messageOf(error)}. Choose a folder that this user can write to.`);
+  }
+  if (!existsSync(file)) return;
+  if (statSync(file).isDirectory()) throw new Failure(`${file} is a folder. Name a file in it.`);
+  if (databasePath && realpathSync(file).replace(/-(wal|shm)$/, '') === realpathSync(databasePath)) {
+    throw new Failure(`${file} is the database itself. Choose another name.`);
+  }
 }
 
 export async function restore(file: string): Promise<void> {
@@ -50,9 +79,21 @@ export async function restore(file: string): Promise<void> {
 
 async function* pagesOf(file: string, progress: Progress): AsyncGenerator<Entry[]> {
   try {
-    yield* readBackup((await open(file)).readLines(), progress);
+    yield* readBackup(createInterface({ input: Readable.from(chunksOf(file)), crlfDelay: Infinity }), progress);
   } catch (error) {
     throw new Failure(`${file} cannot be restored: ${messageOf(error)}.`);
+  }
+}
+
+/** Stops at an endless line, which the reader of lines would hold whole. */
+async function* chunksOf(file: string): AsyncGenerator<Buffer> {
+  let lineBytes = 0;
+  for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
+    const end = chunk.indexOf('\n');
+    lineBytes += end < 0 ? chunk.length : end;
+    if (lineBytes > LONGEST_LINE_BYTES) throw new Error('it has a line over 16 MB, which no backup has');
+    if (end >= 0) lineBytes = chunk.length - chunk.lastIndexOf('\n') - 1;
+    yield chunk;
   }
 }
 

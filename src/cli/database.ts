@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { type Backend, StoreError } from '../store/backend.ts';
+import { type Backend, UnusableStoreError } from '../store/backend.ts';
+import { NotEmptyError } from '../store/backup.ts';
 import { Failure, messageOf } from './failure.ts';
 
 const SQLITE = 'sqlite://';
@@ -9,16 +10,39 @@ export const sqlitePathOf = (url: string): string | undefined =>
   url.startsWith(SQLITE) ? resolve(url.slice(SQLITE.length)) : undefined;
 
 /** Where the store is, without any password. */
-export const locationOf = (url: string): string => sqlitePathOf(url) ?? `Redis at ${new URL(url).host}`;
+export function locationOf(url: string): string {
+  return sqlitePathOf(url) ?? `Redis at ${new URL(url).host}${new URL(url).pathname}`;
+}
+
+/** The drivers' errors that will not pass by themselves, each with its mend. */
+const LASTING_FAULTS: readonly (readonly [RegExp, string])[] = [
+  [/EACCES|EPERM|EROFS|SQLITE_(READONLY|PERM)/, "Let the bot's user write to that file and its folder."],
+  [/ENOTDIR|EISDIR|EEXIST|SQLITE_CANTOPEN/, "It must name a file, in a folder that the bot's user can write to."],
+  [/WRONGPASS|NOAUTH|NOPERM|ERR AUTH/, 'Check the user name and password, as in redis://user:password@host.'],
+  [/DB index/, 'Check the database number at the end of the address.'],
+  [/certificate|wrong version number/i, 'Check that the server speaks TLS, with a trusted certificate for that name.'],
+];
+
+function howToEmpty(url: string): string {
+  const path = sqlitePathOf(url);
+  if (path) return `Move ${path} aside, with its -wal and -shm files if it has any, or choose another path.`;
+  return 'Choose an unused database number, as in redis://host/1, or erase all of this one with FLUSHDB.';
+}
+
+function passingMend(url: string, reason: string): string {
+  if (!sqlitePathOf(url)) return 'Check that Redis is running at that address, and start again.';
+  if (reason.includes('SQLITE_BUSY')) return 'Another program has it locked. Start again once that has let go.';
+  return 'Check the disk and its free space, and start again.';
+}
 
 export function databaseFailure(url: string, error: unknown): Failure {
   if (error instanceof Failure) return error;
-  const problem = `DATABASE_URL (${locationOf(url)}) cannot be used: ${messageOf(error).replace(/\.$/, '')}.`;
-  if (error instanceof StoreError) return new Failure(problem);
-  const mend = sqlitePathOf(url)
-    ? 'Check the path, its permissions and the free space.'
-    : 'Check the address, the password, and that Redis is running.';
-  return new Failure(`${problem} ${mend}`, 1);
+  const reason = messageOf(error).trim().replace(/\.$/, '');
+  const problem = `DATABASE_URL (${locationOf(url)}) cannot be used: ${reason}.`;
+  if (error instanceof NotEmptyError) return new Failure(`${problem} ${howToEmpty(url)}`);
+  if (error instanceof UnusableStoreError) return new Failure(problem);
+  const mend = LASTING_FAULTS.find(([sign]) => sign.test(reason))?.[1];
+  return mend ? new Failure(`${problem} ${mend}`) : new Failure(`${problem} ${passingMend(url, reason)}`, 1);
 }
 
 /** Loads only the driver that is needed. */

@@ -1,5 +1,9 @@
+import { constants, existsSync } from 'node:fs';
+import { access } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { COMMANDS } from '../../commands/index.ts';
 import {
+  type Application,
   fetchApplication,
   INTERACTIONS_URL_ADVICE,
   inviteLink,
@@ -8,8 +12,9 @@ import {
 } from '../discord/application.ts';
 import { definitionOf } from '../discord/inbox/command.ts';
 import { Registration } from '../discord/registration.ts';
-import { Store } from '../store/store.ts';
-import { locationOf, withDatabase } from './database.ts';
+import { refuseHalfRestored } from '../store/backup.ts';
+import { refuseStranger } from '../store/owner.ts';
+import { databaseFailure, locationOf, sqlitePathOf, withDatabase } from './database.ts';
 import { discordFailure } from './discord-failure.ts';
 import { type Env, readEnv } from './env-file.ts';
 import { Failure } from './failure.ts';
@@ -17,25 +22,28 @@ import { credentialsOf, readDatabaseUrl, readSettings } from './settings.ts';
 
 const report = (mark: 'ok' | 'note' | 'FAIL', message: string): void => console.log(`${mark.padEnd(5)}${message}`);
 
-/** Checks all that it can without logging in to the gateway, so it is safe beside a running bot. */
+/** Checks all that it can without logging in or saving anything, so it is safe beside a running bot. */
 export async function doctor(): Promise<void> {
   const env = readEnv();
-  const failures: string[] = [];
-  for (const check of [checkDiscord, checkStore]) {
-    await check(env).catch((error) => {
-      const { message } = discordFailure(error);
-      failures.push(message);
-      report('FAIL', message);
-    });
-  }
-  if (failures.length > 0) throw new Failure('Mend what failed, and run "guessbot doctor" again.', 1);
+  let hasFailed = false;
+  const fail = (error: unknown): undefined => {
+    hasFailed = true;
+    report('FAIL', discordFailure(error).message);
+  };
+  const application = await checkToken(env).catch(fail);
+  if (application) await checkApplication(env, application).catch(fail);
+  await checkStore(env, application).catch(fail);
+  if (hasFailed) throw new Failure('Mend what failed, and run the doctor again.', 1);
 }
 
-async function checkDiscord(env: Env): Promise<void> {
-  const credentials = credentialsOf(readSettings(env));
-  const application = await fetchApplication(credentials);
+async function checkToken(env: Env): Promise<Application> {
+  const application = await fetchApplication(credentialsOf(readSettings(env)));
   report('ok', `The token belongs to ${application.name}. Invite it with ${inviteLink(application)}`);
+  return application;
+}
 
+async function checkApplication(env: Env, application: Application): Promise<void> {
+  const credentials = credentialsOf(readSettings(env));
   if (application.hasMessageContent) report('ok', 'The Message Content intent is on.');
   else report('note', MESSAGE_CONTENT_ADVICE);
 
@@ -46,11 +54,25 @@ async function checkDiscord(env: Env): Promise<void> {
   if (application.interactionsUrl) throw new Failure(INTERACTIONS_URL_ADVICE);
 }
 
-async function checkStore(env: Env): Promise<void> {
+async function checkStore(env: Env, application: Application | undefined): Promise<void> {
   const url = readDatabaseUrl(env);
+  const path = sqlitePathOf(url);
+  if (path && !existsSync(path)) {
+    await access(nearestFolderTo(path), constants.W_OK).catch((error) => Promise.reject(databaseFailure(url, error)));
+    return report('note', `There is no store at ${path}, so "guessbot start" would make a new one.`);
+  }
   await withDatabase(url, async (backend) => {
-    await Store.open(backend);
+    await refuseHalfRestored(backend);
+    if (application) await refuseStranger(backend, application.id);
+    // Deleting a key that is never saved needs the right to write, and changes nothing.
+    await backend.write(new Map([['doctor', undefined]]));
     report('ok', `The store (${locationOf(url)}) can be read and written.`);
     for (const risk of await backend.risks()) report('note', risk);
   });
+}
+
+/** With its closing slash, it cannot be a file. */
+function nearestFolderTo(path: string): string {
+  const folder = dirname(path);
+  return existsSync(folder) || folder === path ? `${folder}/` : nearestFolderTo(folder);
 }

@@ -9,7 +9,7 @@ import {
 import { Bot } from '../discord/bot.ts';
 import type { Dice } from '../steps/scope.ts';
 import { claimStore } from './claim.ts';
-import { openDatabase } from './database.ts';
+import { locationOf, openDatabase } from './database.ts';
 import { discordFailure } from './discord-failure.ts';
 import type { Failure } from './failure.ts';
 import type { Log } from './log.ts';
@@ -39,6 +39,8 @@ export async function launch(settings: Settings, surroundings: Surroundings): Pr
   for (const name of ['DISCORD_TOKEN', 'SHARDS', 'SHARD_COUNT', 'SHARDING_MANAGER']) delete process.env[name];
   const { log, now = Date.now, dice = FAIR_DICE } = surroundings;
   const credentials = credentialsOf(settings);
+  // First, so that a refused token leaves no empty store behind.
+  const application = await fetchApplication(credentials).catch((error) => Promise.reject(discordFailure(error)));
   const backend = await openDatabase(settings.DATABASE_URL);
   const cleanUps: (() => unknown)[] = [() => backend.close()];
   const stop = async (): Promise<void> => {
@@ -46,10 +48,16 @@ export async function launch(settings: Settings, surroundings: Surroundings): Pr
   };
 
   try {
-    const application = await fetchApplication(credentials);
     const count = settings.SHARD_COUNT ?? application.recommendedShards;
     const shards = { count, ids: settings.SHARD_IDS ?? [...Array(count).keys()] };
-    const { store, lost } = await claimStore(settings.DATABASE_URL, backend, shards);
+    const { store, isNew, lost, stopWatching } = await claimStore(
+      settings.DATABASE_URL,
+      backend,
+      shards,
+      application.id,
+    );
+    cleanUps.push(stopWatching);
+    log.info(`${isNew ? 'Made a new store' : 'Opened the store'}: ${locationOf(settings.DATABASE_URL)}`);
 
     const advice = [
       !application.hasMessageContent && MESSAGE_CONTENT_ADVICE,

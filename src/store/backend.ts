@@ -1,8 +1,9 @@
-import { ALL_GUILDS, addressOf, guildIdOf, guildSpan, META_KEY, type Span } from './keys.ts';
+import { ALL_GUILDS, addressOf, guildSpan, isOutsideGuilds, META_KEY, type Span } from './keys.ts';
 import { MIGRATIONS, migrated } from './migrations.ts';
 import { FORMAT } from './records.ts';
 
 export const PAGE_SIZE = 1000;
+const GUILDS_IN_A_HOP = 250;
 
 export interface Stored {
   readonly format: number;
@@ -21,9 +22,9 @@ export interface Claim {
 }
 
 export interface ClaimWatcher {
-  onLost(error: TakenError): void;
-  /** The claim had lapsed, so another process may have written meanwhile. */
-  onRegained(): void;
+  onLost(error: UnusableStoreError): void;
+  /** The claim had lapsed, so anything may have happened meanwhile. No write is taken unless this resolves. */
+  onRegained(): void | Promise<void>;
 }
 
 /** Keyv's gets and writes, and what keyv lacks: paging in key order, and a lock. */
@@ -32,6 +33,8 @@ export interface Backend {
   /** All or nothing, and durable once it resolves. */
   write(changes: Changes): Promise<void>;
   page(span: Span, limit: number): Promise<Entry[]>;
+  /** The servers that have keys in the span. It hops over each one's data, so the cost does not grow with that. */
+  guildIdsIn(span: Span, limit: number): Promise<string[]>;
   /** Every server's records, each server as it was at one moment. */
   snapshot(): AsyncIterable<Entry[]>;
   /** Holds until `close`. Throws a `TakenError` if a running process holds any of the same servers. */
@@ -49,7 +52,16 @@ export class StoreError extends Error {
   }
 }
 
-export class TakenError extends StoreError {
+/** It will not pass by itself. The message says what to do. */
+export class UnusableStoreError extends StoreError {}
+
+export class EmptiedError extends UnusableStoreError {
+  constructor() {
+    super('it was emptied while the bot ran. Restore a backup, or start again to play on from nothing');
+  }
+}
+
+export class TakenError extends UnusableStoreError {
   constructor() {
     super('another guessbot is already running on the same data and shard. Stop it first');
   }
@@ -59,10 +71,10 @@ export const stamped = (data: object): Stored => ({ format: FORMAT, data });
 
 /** A stored record in today's format. */
 export function dataOf(key: string, { format, data }: Stored): object {
-  if (format > FORMAT) throw new StoreError('it was written by a newer guessbot. Upgrade guessbot to open it');
+  if (format > FORMAT) throw new UnusableStoreError('it was written by a newer guessbot. Upgrade guessbot to open it');
   const isKnownFormat = format === FORMAT || format in MIGRATIONS;
-  if (!isKnownFormat || !data) throw new StoreError('it holds a damaged record. Restore a backup');
-  return key === META_KEY ? data : migrated(addressOf(key).kind, format, data);
+  if (!isKnownFormat || !data) throw new UnusableStoreError('it holds a damaged record. Restore a backup');
+  return isOutsideGuilds(key) ? data : migrated(addressOf(key).kind, format, data);
 }
 
 export async function readMeta(backend: Pick<Backend, 'get'>): Promise<object | undefined> {
@@ -78,13 +90,13 @@ export async function* pages(backend: Pick<Backend, 'page'>, span: Span): AsyncG
   }
 }
 
-/** Hops from each server's first key to the next server's, so the cost does not grow with their data. */
-export async function* guildIds(backend: Pick<Backend, 'page'>): AsyncGenerator<string> {
+/** Every stored server's id, in batches. */
+export async function* guildIds(backend: Pick<Backend, 'guildIdsIn'>): AsyncGenerator<string[]> {
   for (let span = ALL_GUILDS; ; ) {
-    const [first] = await backend.page(span, 1);
-    if (!first) return;
-    const guildId = guildIdOf(first[0]);
-    yield guildId;
-    span = { ...span, after: guildSpan(guildId).before };
+    const batch = await backend.guildIdsIn(span, GUILDS_IN_A_HOP);
+    yield batch;
+    const last = batch[GUILDS_IN_A_HOP - 1];
+    if (last === undefined) return;
+    span = { ...span, after: guildSpan(last).before };
   }
 }

@@ -1,9 +1,20 @@
 import { createHash } from 'node:crypto';
-import { type Backend, dataOf, type Entry, PAGE_SIZE, pages, readMeta, StoreError, stamped } from './backend.ts';
-import { ALL_GUILDS, META_KEY } from './keys.ts';
+import {
+  type Backend,
+  dataOf,
+  type Entry,
+  PAGE_SIZE,
+  pages,
+  readMeta,
+  stamped,
+  UnusableStoreError,
+} from './backend.ts';
+import { ALL_GUILDS, META_KEY, OWNER_KEY } from './keys.ts';
 import { FORMAT } from './records.ts';
 
 export type Progress = (records: number) => void;
+
+export class NotEmptyError extends UnusableStoreError {}
 
 interface Line {
   readonly guessbot?: string;
@@ -85,9 +96,15 @@ export async function restoreInto(backend: Backend, backup: AsyncIterable<Entry[
       await backend.write(new Map(page.map(([key]) => [key, undefined])));
     }
   } else if ((await backend.page(ALL_GUILDS, 1)).length > 0) {
-    throw new StoreError('it already holds data, and a backup loads only into an empty store');
+    throw new NotEmptyError('it already holds data, and a backup loads only into an empty store');
   }
-  await backend.write(new Map([[META_KEY, stamped({ isRestoring: true })]]));
+  // A backup carries no owner, which makes it the way to move to another application.
+  await backend.write(
+    new Map([
+      [META_KEY, stamped({ isRestoring: true })],
+      [OWNER_KEY, undefined],
+    ]),
+  );
   for await (const page of backup) await backend.write(new Map(page));
   await backend.write(new Map([[META_KEY, stamped({})]]));
 }
@@ -98,6 +115,6 @@ async function isHalfRestored(backend: Pick<Backend, 'get'>): Promise<boolean> {
 
 export async function refuseHalfRestored(backend: Pick<Backend, 'get'>): Promise<void> {
   if (await isHalfRestored(backend)) {
-    throw new StoreError('a restore into it did not finish. Run "guessbot restore" again');
+    throw new UnusableStoreError('a restore into it did not finish. Run "guessbot restore" again');
   }
 }

@@ -1,7 +1,11 @@
 import { type Kind, LIVE_KINDS, type LiveKind } from './records.ts';
 
-/** The one key outside any server. It tells the store's format. */
+/** It tells the store's format. */
 export const META_KEY = 'meta';
+/** It names the application that the store belongs to. The health check would overwrite that in `meta`. */
+export const OWNER_KEY = 'owner';
+
+export const isOutsideGuilds = (key: string): boolean => key === META_KEY || key === OWNER_KEY;
 
 /** What a key is made of. */
 export interface Address {

@@ -28,8 +28,9 @@ export class Store {
     const store = new Store(backend);
     await refuseHalfRestored(store.#sources.backend);
     await store.probe();
-    for await (const guildId of guildIds(store.#sources.backend)) {
-      if (serves(guildId)) await store.#load(guildId);
+    for await (const batch of guildIds(store.#sources.backend)) {
+      // Asked for together, they share a round trip.
+      await Promise.all(batch.filter(serves).map((guildId) => store.#load(guildId)));
     }
     return store;
   }

@@ -13,7 +13,7 @@ export function within<T>(ms: number, work: Promise<T>, onLate?: () => void): Pr
   });
 }
 
-export type TimedBackend = Pick<Backend, 'get' | 'write' | 'page'>;
+export type TimedBackend = Pick<Backend, 'get' | 'write' | 'page' | 'guildIdsIn'>;
 
 /**
  * Gives every call a deadline, and refuses new calls while one is overdue. So nothing piles up behind a frozen store,
@@ -36,5 +36,6 @@ export function withTimeouts(backend: Backend): TimedBackend {
     get: (key) => call(() => backend.get(key)),
     write: (changes) => call(() => backend.write(changes)),
     page: (span, limit) => call(() => backend.page(span, limit)),
+    guildIdsIn: (span, limit) => call(() => backend.guildIdsIn(span, limit)),
   };
 }

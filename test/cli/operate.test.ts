@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { stamped } from '../../src/store/backend.ts';
@@ -31,7 +31,7 @@ describe.each(STORES)('with $kind', ({ newUrl, skip }) => {
     expect((await host.run(['backup', 'a.jsonl'], { DISCORD_TOKEN: '' })).code).toBe(0);
     await bot.kill();
     expect((await host.run(['restore', 'a.jsonl'], there)).code).toBe(0);
-    expect((await host.run(['restore', 'a.jsonl'], there)).output).toContain('already holds data');
+    expect((await host.run(['restore', 'a.jsonl'], there)).output).toMatch(/already holds data.*(aside|FLUSHDB)/);
 
     await host.start(there);
     expect((await alice.say(1)).text).toContain('too low');
@@ -69,6 +69,7 @@ test('a damaged backup is refused before anything is written', async () => {
     [text.replace('"index":7}', '"index":8}'), 'checksum'],
     [text.replace(`"format":${FORMAT}`, `"format":${FORMAT + 1}`), 'newer'],
     [text + text, 'line 2503 is damaged'],
+    [`${text.split('\n')[0]}\n${'x'.repeat(2 ** 24 + 1)}\n`, 'over 16 MB'],
     ['name,score\n', 'not a guessbot backup'],
   ]) {
     writeFileSync(file, spoilt);
@@ -99,17 +100,19 @@ test('a backup neither invents a database nor overwrites one', async () => {
   );
   expect((await host.run(['backup', 'data/guessbot.sqlite'])).output).toContain('the database itself');
   expect(await host.run(['backup', 'no/such/folder'])).toMatchObject({
-    code: 1,
-    output: expect.stringContaining('No backup'),
+    code: 78,
+    output: expect.stringMatching(/folder .*such does not exist/),
   });
+  expect((await host.run(['backup', 'data'])).output).toContain('is a folder');
 });
 
 test('doctor says what is well and what to mend, beside a running bot', async () => {
   const host = await startHost({ messageContent: false });
   expect(await host.run(['doctor'])).toMatchObject({
     code: 0,
-    output: expect.stringMatching(/^ok .*token.*\nnote .*Message Content.*\nnote .*commands.*\nok .*store/),
+    output: expect.stringMatching(/^ok .*token.*\nnote .*Message Content.*\nnote .*commands.*\nnote .*no store/),
   });
+  expect(readdirSync(host.folder)).toEqual([]);
   await host.start();
   expect((await host.run(['doctor'])).output).toMatch(/ok .*commands.*\nok .*store/);
   writeFileSync(join(host.folder, 'bad'), 'not a database '.repeat(99));

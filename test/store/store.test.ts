@@ -111,7 +111,7 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     expect(entries.map(([key]) => key).sort()).toEqual(keys.toSorted());
     expect(new Set(entries.map(([key, { data }]) => `${key.split(':')[0]} ${data.version}`)).size).toBe(2);
     const servers = [];
-    for await (const guildId of guildIds(reader)) servers.push(guildId);
+    for await (const batch of guildIds(reader)) servers.push(...batch);
     expect(servers.sort()).toEqual(['7', '77']);
   });
 

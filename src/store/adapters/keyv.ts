@@ -1,6 +1,7 @@
 import { Keyv, type KeyvStoreAdapter } from 'keyv';
 import type { Backend, Entry, Stored } from '../backend.ts';
 import type { Span } from '../keys.ts';
+import type { TimedBackend } from '../timeouts.ts';
 
 /** A key, and its value in keyv's envelope. */
 export interface Row {
@@ -8,12 +9,13 @@ export interface Row {
   readonly value: string;
 }
 
-/** One of keyv's adapters, with the two things that they lack. */
+/** One of keyv's adapters, with what they lack. */
 export interface AtomicAdapter extends KeyvStoreAdapter {
   /** All or nothing, and durable once it resolves. A row with `NO_VALUE` deletes its key. */
   setMany(rows: Row[]): Promise<void>;
   /** In key order. */
   page(span: Span, limit: number): Promise<Row[]>;
+  guildIdsIn: Backend['guildIdsIn'];
 }
 
 /** What keyv hands an adapter for an entry that has no value. */
@@ -22,7 +24,7 @@ export const NO_VALUE = JSON.stringify({ value: undefined });
 const entryOf = ({ key, value }: Row): Entry => [key, (JSON.parse(value) as { value: Stored }).value];
 
 /** Nothing is given a TTL, since keyv deletes an expired key as it reads it, even over a newer write. */
-export function throughKeyv(adapter: AtomicAdapter): Pick<Backend, 'get' | 'write' | 'page'> {
+export function throughKeyv(adapter: AtomicAdapter): TimedBackend {
   const keyv = new Keyv<Stored>(adapter, {
     namespace: adapter.namespace,
     useKeyPrefix: false,
@@ -38,5 +40,6 @@ export function throughKeyv(adapter: AtomicAdapter): Pick<Backend, 'get' | 'writ
       await keyv.setMany([...changes].map(([key, value]) => ({ key, value })));
     },
     page: async (span, limit) => (await adapter.page(span, limit)).map(entryOf),
+    guildIdsIn: (span, limit) => adapter.guildIdsIn(span, limit),
   };
 }

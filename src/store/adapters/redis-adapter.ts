@@ -31,6 +31,16 @@ const PAGE_SCRIPT = `
   end
   return page`;
 
+const HOP_SCRIPT = `
+  local ids, after = {}, ARGV[1]
+  while #ids < tonumber(ARGV[3]) do
+    local key = redis.call('ZRANGEBYLEX', KEYS[1], '(' .. after, '(' .. ARGV[2], 'LIMIT', 0, 1)[1]
+    if not key then break end
+    table.insert(ids, string.match(key, '^[^:]*'))
+    after = ids[#ids] .. ';'
+  end
+  return ids`;
+
 export class RedisAdapter extends KeyvRedis<Stored> implements AtomicAdapter {
   /** Once there is one, Redis refuses any write that comes after it is lost. */
   lease: Lease | undefined;
@@ -49,5 +59,9 @@ export class RedisAdapter extends KeyvRedis<Stored> implements AtomicAdapter {
   async page({ after, before }: Span, limit: number): Promise<Row[]> {
     const pairs = await this.run(PAGE_SCRIPT, [INDEX_KEY], [PREFIX, after, before, String(limit)]);
     return (pairs as [string, string][]).map(([key, value]) => ({ key, value }));
+  }
+
+  async guildIdsIn({ after, before }: Span, limit: number): Promise<string[]> {
+    return (await this.run(HOP_SCRIPT, [INDEX_KEY], [after, before, String(limit)])) as string[];
   }
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Claim, type ClaimWatcher, TakenError } from '../backend.ts';
+import { type Claim, type ClaimWatcher, TakenError, UnusableStoreError } from '../backend.ts';
 
 export const LEASES_KEY = 'guessbot-leases';
 const LEASE_MS = 5000;
@@ -64,11 +64,13 @@ export class Lease {
     return this.#run(LEASE_SCRIPT, [LEASES_KEY], [this.#id, JSON.stringify(this.#claim), String(LEASE_MS), mode]);
   }
 
-  /** Waits out a dead holder's lease. One that changes meanwhile is being renewed, so its holder is alive. */
+  /** Waits out the leases of dead holders. One that changes meanwhile is being renewed, so its holder is alive. */
   async #take(): Promise<void> {
-    const first = await this.#ask('take');
-    for (let answer = first; answer !== 'held'; answer = await this.#ask('take')) {
-      if (answer !== first) throw new TakenError();
+    const endings = new Map<string | undefined, string | undefined>();
+    for (let answer = await this.#ask('take'); answer !== 'held'; answer = await this.#ask('take')) {
+      const [holder, endsAt] = String(answer).split(' ');
+      if ((endings.get(holder) ?? endsAt) !== endsAt) throw new TakenError();
+      endings.set(holder, endsAt);
       await sleep(RETRY_EVERY_MS);
     }
   }
@@ -79,12 +81,12 @@ export class Lease {
         this.#isHeld &&= (await this.#ask('renew')) === 'held';
         if (!this.#isHeld && !this.#isReleased) {
           await this.#take();
-          watcher.onRegained();
+          await watcher.onRegained();
           this.#isHeld = true;
         }
       } catch (error) {
         // Any other failure means that Redis is away, which the writes report.
-        if (error instanceof TakenError) return watcher.onLost(error);
+        if (error instanceof UnusableStoreError) return watcher.onLost(error);
       }
       await sleep(RENEW_EVERY_MS, undefined, { ref: false });
     }

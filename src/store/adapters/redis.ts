@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { createClient, type RedisClientType } from '@keyv/redis';
 import { type Backend, guildIds, readMeta } from '../backend.ts';
 import { guildSpan } from '../keys.ts';
@@ -16,7 +17,9 @@ export async function openRedis(url: string): Promise<Backend> {
 
     // No transaction spans two servers, so reading each one in a single script is consistent.
     async *snapshot() {
-      for await (const guildId of guildIds(backend)) yield await backend.page(guildSpan(guildId), UNLIMITED);
+      for await (const batch of guildIds(backend)) {
+        for (const guildId of batch) yield await backend.page(guildSpan(guildId), UNLIMITED);
+      }
     },
 
     claim(shards, watcher) {
@@ -52,6 +55,9 @@ export async function openRedis(url: string): Promise<Backend> {
 
 async function connect(url: string): Promise<{ client: RedisClientType; adapter: RedisAdapter }> {
   let hasConnected = false;
+  const { protocol, hostname } = new URL(url);
+  // Hosted services pick the database by the name in the handshake, which the client does not send by itself.
+  const hasName = protocol === 'rediss:' && !isIP(hostname.replace(/[[\]]/g, ''));
   const client: RedisClientType = createClient({
     url,
     // A write that is queued during an outage would land after the member was told that it failed.
@@ -59,6 +65,7 @@ async function connect(url: string): Promise<{ client: RedisClientType; adapter:
     // Together these replace a connection that has gone silent.
     pingInterval: 5000,
     socket: {
+      ...(hasName && { tls: true, servername: hostname }),
       socketTimeout: 15_000,
       reconnectStrategy: (attempts, cause) => (hasConnected ? Math.min(attempts * 100, 1000) : cause),
     },

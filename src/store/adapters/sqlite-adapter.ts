@@ -20,6 +20,14 @@ const SET_UP = [
    END`,
 ];
 
+const firstIdAfter = (after: string): string =>
+  `SELECT substr(key, 1, instr(key, ':') - 1) FROM keyv WHERE key > ${after} AND key < ?2 ORDER BY key LIMIT 1`;
+
+const HOP = `WITH RECURSIVE hop (id) AS (
+    SELECT (${firstIdAfter('?1')})
+    UNION ALL SELECT (${firstIdAfter("id || ';'")}) FROM hop WHERE id IS NOT NULL LIMIT ?3
+  ) SELECT id FROM hop WHERE id IS NOT NULL`;
+
 /** One connection, which takes its calls one at a time. */
 export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
   constructor(path: string) {
@@ -48,6 +56,11 @@ export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
       before,
       limit,
     );
+  }
+
+  async guildIdsIn({ after, before }: Span, limit: number): Promise<string[]> {
+    const rows: { id: string }[] = await this.query(HOP, after, before, limit);
+    return rows.map(({ id }) => id);
   }
 
   async isIntact(): Promise<boolean> {

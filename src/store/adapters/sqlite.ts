@@ -1,6 +1,7 @@
+import { type Stats, unwatchFile, watchFile } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { type Backend, type Entry, pages, readMeta, StoreError } from '../backend.ts';
+import { type Backend, EmptiedError, type Entry, pages, readMeta, UnusableStoreError } from '../backend.ts';
 import { ALL_GUILDS } from '../keys.ts';
 import { throughKeyv } from './keyv.ts';
 import { SqliteAdapter } from './sqlite-adapter.ts';
@@ -13,19 +14,29 @@ export async function openSqlite(path: string): Promise<Backend> {
   const writer = await openWriter(path);
   // Under WAL a second connection reads what is committed, without waiting for a write to sync.
   const reader = new SqliteAdapter(path);
-  const { get, page } = throughKeyv(reader);
+  const { get, page, guildIdsIn } = throughKeyv(reader);
   // A connection that fails to open tells its first caller, and with none it would end the process.
   await reader.query('SELECT 1');
-  let unlock: (() => Promise<void>) | undefined;
+  let release: (() => Promise<void>) | undefined;
 
   return {
     get,
     page,
+    guildIdsIn,
     write: throughKeyv(writer).write,
     snapshot: () => snapshot(path),
 
-    async claim(shards) {
-      unlock = await lockShards(path, shards);
+    async claim(shards, watcher) {
+      const unlock = await lockShards(path, shards);
+      // SQLite would go on writing to a file that has been deleted or replaced.
+      const onChange = (now: Stats, before: Stats): void => {
+        if (now.ino !== before.ino || now.size === 0) watcher.onLost(new EmptiedError());
+      };
+      watchFile(path, { interval: 1000, persistent: false }, onChange);
+      release = () => {
+        unwatchFile(path, onChange);
+        return unlock();
+      };
     },
 
     risks: async () => [],
@@ -33,7 +44,7 @@ export async function openSqlite(path: string): Promise<Backend> {
     async close() {
       await reader.close();
       await writer.close();
-      await unlock?.();
+      await release?.();
     },
   };
 }
@@ -42,13 +53,13 @@ async function openWriter(path: string): Promise<SqliteAdapter> {
   const writer = new SqliteAdapter(path);
   try {
     // Both checks come before the first write, so that a file which fails them is left as it was.
-    if (!(await writer.isIntact())) throw new StoreError(DAMAGED);
+    if (!(await writer.isIntact())) throw new UnusableStoreError(DAMAGED);
     await readMeta(throughKeyv(writer));
     await writer.prepareToWrite();
     return writer;
   } catch (error) {
     await writer.close().catch(() => {});
-    throw /SQLITE_(NOTADB|CORRUPT)/.test(String(error)) ? new StoreError(DAMAGED) : error;
+    throw /SQLITE_(NOTADB|CORRUPT)/.test(String(error)) ? new UnusableStoreError(DAMAGED) : error;
   }
 }
 

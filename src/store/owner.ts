@@ -1,0 +1,27 @@
+import { type Backend, EmptiedError, stamped, UnusableStoreError } from './backend.ts';
+import { OWNER_KEY } from './keys.ts';
+
+type Reader = Pick<Backend, 'get'>;
+
+async function ownerOf(backend: Reader): Promise<string | undefined> {
+  const owner = (await backend.get(OWNER_KEY))?.data as { applicationId: string } | undefined;
+  return owner?.applicationId;
+}
+
+/** A bot takes each stored server that it is not in for one that has removed it, so a stranger would erase them all. */
+export async function refuseStranger(backend: Reader, applicationId: string): Promise<void> {
+  const owner = await ownerOf(backend);
+  if (owner === undefined || owner === applicationId) return;
+  throw new UnusableStoreError(
+    `it belongs to another application (${owner}) than that of DISCORD_TOKEN (${applicationId}). Use its own token, ` +
+      'or another store. To move the data to this application, restore a backup of it into an empty store',
+  );
+}
+
+export const recordOwner = (backend: Pick<Backend, 'write'>, applicationId: string): Promise<void> =>
+  backend.write(new Map([[OWNER_KEY, stamped({ applicationId })]]));
+
+/** A running bot has recorded its owner, so a store without one has been emptied. */
+export async function refuseEmptied(backend: Reader): Promise<void> {
+  if ((await ownerOf(backend)) === undefined) throw new EmptiedError();
+}
