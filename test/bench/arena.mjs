@@ -25,14 +25,15 @@ export async function inTempFolder(work) {
 }
 
 /** Runs `measure` on one bot, in a process of its own, against a stand-in with one channel in each server. */
-export function inArena(bot, { servers, waitsForReady = true, ...options }, measure) {
+export function inArena(bot, { servers, waitsForReady = true, env, prepare, ...options }, measure) {
   return inTempFolder(async (cwd) => {
     const discord = await StandIn.start(options);
     discord.world.commands = COMMANDS.map((command) => ({ ...definitionOf(command), id: discord.world.nextId() }));
     const channels = Array.from({ length: servers }, () => discord.addChannel(discord.addGuild()));
+    await prepare?.({ discord, channels, cwd });
     const child = fork(ENTRIES[bot], ['start'], {
       cwd,
-      env: { DISCORD_TOKEN: discord.world.token, DISCORD_API_URL: discord.apiUrl },
+      env: { DISCORD_TOKEN: discord.world.token, DISCORD_API_URL: discord.apiUrl, ...env },
       execArgv: ['--expose-gc', '--import', new URL('./probe.mjs', import.meta.url).href],
       stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
     });

@@ -1,10 +1,10 @@
 // npm run bench [-- SCENARIO…]. docs/performance.md gives the method.
 import { cpus } from 'node:os';
 import { GROWTH } from './growth.mjs';
-import { LOGINS } from './logins.mjs';
+import { LARGE } from './large.mjs';
 import { SPEED } from './speed.mjs';
 
-const SCENARIOS = { ...SPEED, ...GROWTH, ...LOGINS };
+const SCENARIOS = { ...SPEED, ...GROWTH, ...LARGE };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCENARIOS);
 if (names.some((name) => !Object.hasOwn(SCENARIOS, name))) {
   console.error(`The scenarios are: ${Object.keys(SCENARIOS).join(', ')}`);

@@ -5,6 +5,7 @@ import {
   type Guild,
   type Interaction,
   type Message,
+  type Role,
   type User,
   type World,
 } from './world.ts';
@@ -23,6 +24,8 @@ export const botMemberPayload = ({ id, isBotTimedOut }: Guild, { bot }: World): 
   guild_id: id,
   communication_disabled_until: isBotTimedOut ? '2999-01-01T00:00:00.000Z' : null,
 });
+
+export const rolePayload = (role: Role): object => ({ ...role, permissions: String(role.permissions) });
 
 export const applicationPayload = ({ bot, options }: World): object => ({
   id: bot.id,
@@ -48,7 +51,8 @@ export function channelPayload({ id, name, guild, parent, denied, type, hasBot }
 }
 
 export function guildPayload(guild: Guild, world: World): object {
-  const channels = [...world.channels.values()].filter((channel) => channel.guild === guild);
+  const channels = [...guild.channels];
+  const everyone = { id: guild.id, name: '@everyone', permissions: EVERYDAY_PERMISSIONS, position: 0 };
   return {
     id: guild.id,
     name: 'A server',
@@ -56,7 +60,7 @@ export function guildPayload(guild: Guild, world: World): object {
     preferred_locale: guild.locale,
     unavailable: false,
     joined_at: LONG_AGO,
-    roles: [{ id: guild.id, name: '@everyone', permissions: String(EVERYDAY_PERMISSIONS), position: 0 }],
+    roles: [everyone, ...guild.roles].map(rolePayload),
     members: [botMemberPayload(guild, world)],
     channels: channels.filter(({ parent }) => !parent).map((channel) => channelPayload(channel, world)),
     threads: channels.filter(({ parent }) => parent).map((channel) => channelPayload(channel, world)),

@@ -6,8 +6,8 @@ import { Api } from './api.ts';
 import { Gateway } from './gateway.ts';
 import { type Call, Rejection, readCall } from './http.ts';
 import { Member } from './member.ts';
-import { botMemberPayload, channelPayload, guildPayload } from './payloads.ts';
-import { type Channel, type Guild, type Options, type Shown, type User, World } from './world.ts';
+import { botMemberPayload, channelPayload, guildPayload, rolePayload } from './payloads.ts';
+import { type Channel, type Guild, type Options, type Role, type Shown, type User, World } from './world.ts';
 
 const DEFAULTS: Options = {
   messageContent: true,
@@ -72,7 +72,12 @@ export class StandIn extends EventEmitter<Events> {
 
   /** Ids are the same on every run, and successive servers fall on successive shards. */
   addGuild(locale = 'en-US'): Guild {
-    return this.invite({ id: String((100_000_000_000n + this.#guildCount++) << 22n), locale });
+    return this.invite({
+      id: String((100_000_000_000n + this.#guildCount++) << 22n),
+      locale,
+      roles: [],
+      channels: new Set(),
+    });
   }
 
   invite(guild: Guild): Guild {
@@ -89,8 +94,16 @@ export class StandIn extends EventEmitter<Events> {
   addChannel(guild: Guild, fields: Partial<Channel> = {}): Channel {
     const channel: Channel = { id: this.world.nextId(), name: 'games', guild, denied: 0n, ...fields };
     this.world.channels.set(channel.id, channel);
+    guild.channels.add(channel);
     this.#announce(channel, 'CREATE');
     return channel;
+  }
+
+  addRole(guild: Guild, fields: Partial<Role> = {}): Role {
+    const role: Role = { id: this.world.nextId(), name: 'Winner', position: 1, permissions: 0n, ...fields };
+    guild.roles.push(role);
+    this.gateway.dispatch(guild, 'GUILD_ROLE_CREATE', { guild_id: guild.id, role: rolePayload(role) });
+    return role;
   }
 
   deny(channel: Channel, permissions: bigint): void {
@@ -110,6 +123,7 @@ export class StandIn extends EventEmitter<Events> {
 
   deleteChannel(channel: Channel): void {
     this.world.channels.delete(channel.id);
+    channel.guild.channels.delete(channel);
     this.#announce(channel, 'DELETE');
   }
 

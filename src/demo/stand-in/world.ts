@@ -38,9 +38,20 @@ export interface User {
   isManager?: boolean;
 }
 
+export interface Role {
+  readonly id: string;
+  readonly name: string;
+  position: number;
+  permissions: bigint;
+  readonly managed?: boolean;
+}
+
 export interface Guild {
   readonly id: string;
   readonly locale: string;
+  /** All but @everyone. */
+  readonly roles: Role[];
+  readonly channels: Set<Channel>;
   isBotTimedOut?: boolean;
 }
 
