@@ -7,8 +7,8 @@ import { tempFolder } from './folder.ts';
 
 const BIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
 
-/** The built bin as a process of its own, in an empty folder, pointed at a stand-in. */
-export async function startHost(options) {
+/** The built bin, or another entry, as a process of its own, in an empty folder, pointed at a stand-in. */
+export async function startHost(options, entry = BIN) {
   const folder = tempFolder();
   const table = await startDiscord(options);
   const { discord } = table;
@@ -16,7 +16,7 @@ export async function startHost(options) {
     folder,
 
     spawn(args, env = {}, input = '') {
-      const child = spawn(process.execPath, [BIN, ...args], {
+      const child = spawn(process.execPath, [entry, ...args], {
         cwd: folder,
         env: { DISCORD_TOKEN: discord.world.token, DISCORD_API_URL: discord.apiUrl, ...env },
       });
