@@ -1,7 +1,8 @@
 import { DiscordAPIError, GatewayCloseCodes } from 'discord.js';
 import { GatewayClosed } from '../discord/bot.ts';
+import { DiscordBlocked } from '../discord/rest-guard.ts';
 import { Failure, messageOf } from './failure.ts';
-import { WHERE_TO_GET_A_TOKEN } from './settings.ts';
+import { WHERE_TO_GET_A_TOKEN } from './token.ts';
 
 const BAD_TOKEN = `Discord refused DISCORD_TOKEN. ${WHERE_TO_GET_A_TOKEN}`;
 
@@ -11,10 +12,13 @@ const MENDS: Readonly<Record<number, string>> = {
   [GatewayCloseCodes.ShardingRequired]: 'Raise SHARD_COUNT, or unset it.',
 };
 
+export const isTokenRefused = (error: unknown): boolean => error instanceof DiscordAPIError && error.status === 401;
+
 /** Says what to mend after a failure to reach Discord, or to stay connected. */
 export function discordFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
-  if (error instanceof DiscordAPIError && error.status === 401) return new Failure(BAD_TOKEN);
+  if (error instanceof DiscordBlocked) return new Failure(error.message, 1);
+  if (isTokenRefused(error)) return new Failure(BAD_TOKEN);
   if (error instanceof GatewayClosed) {
     if (error.code !== GatewayCloseCodes.DisallowedIntents) {
       return new Failure(`${error.message}. ${MENDS[error.code] ?? 'Upgrade guessbot.'}`);

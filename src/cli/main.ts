@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
 import { Failure } from './failure.ts';
+import { version } from './version.ts';
 
 const EXIT_USAGE = 2;
 
@@ -28,11 +28,6 @@ async function run(args: readonly string[]): Promise<void> {
     if (command === 'restore') return (await import('./backup.ts')).restore(file);
   }
   throw new Failure(USAGE, EXIT_USAGE);
-}
-
-function version(): string {
-  const manifest = readFileSync(new URL('../../../package.json', import.meta.url), 'utf8');
-  return (JSON.parse(manifest) as { version: string }).version;
 }
 
 try {

@@ -52,3 +52,32 @@ test('shard numbers must be below the count, which is told along with other faul
   expect(readSettings({ DISCORD_TOKEN: 'x', SHARD_COUNT: '4', SHARD_IDS: '3, 1,1' }).SHARD_IDS).toEqual([1, 3]);
   expect(() => readSettings({ SHARD_COUNT: '2', SHARD_IDS: '2' })).toThrow(/DISCORD_TOKEN.*\n.*SHARD_IDS/);
 });
+
+test.each([
+  ['DISCORD_TOKEN', 'aB3-'.repeat(8), /client secret/],
+  ['DISCORD_TOKEN', '1100000000000000777', /application ID/],
+  ['DISCORD_TOKEN', 'a1'.repeat(32), /public key/],
+  ['DISCORD_TOKEN', 'a.b.c # mine', /comment/],
+  ['HTTP_PORT', '9464 # metrics', /comment/],
+  ['http_port', '9464', /Rename it to HTTP_PORT/],
+  ['DATABASE_URL', 'sqlite://~/a.sqlite', /full path/],
+  ...['$HOME', '$\u007bHOME}', '%APPDATA%'].map((name) => ['DATABASE_URL', `sqlite://${name}/a.sqlite`, /variable/]),
+  ['DATABASE_URL', 'sqlite://a.sqlite # scores', /comment/],
+  ['DATABASE_URL', 'sqlite://"a.sqlite"', /quote/],
+  ['DATABASE_URL', '"sqlite://a.sqlite', /quote/],
+  ...['%zd', '#', '/', '?', '@/'].map((sign) => ['DATABASE_URL', `redis://:ab${sign}cd@host`, /percent-encoded/]),
+  ['DATABASE_URL', 'redis://:abcd@host:port', /must have the form/],
+])('%s=%s is refused for its true cause, and not repeated', (name, value, cause) => {
+  const read = () => readSettings({ DISCORD_TOKEN: 'x', [name]: value });
+  expect(read).toThrow(cause);
+  expect(read).not.toThrow(value);
+});
+
+test.each([
+  "sqlite://O'Brien/my bot#2.sqlite",
+  'sqlite://C:/PROGRA~1/a',
+  'redis://:a@b@host/1',
+  'rediss://u:a%23@host',
+])('%s is taken as it is', (url) =>
+  expect(readSettings({ DISCORD_TOKEN: 'x', DATABASE_URL: url }).DATABASE_URL).toBe(url),
+);

@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import { sep } from 'node:path';
+import { sqlitePathOf } from './database.ts';
+
+const WRONG_SHAPE = 'must be sqlite:// and the path of a file, or redis:// and an address.';
+
+const ENCODE_THE_PASSWORD =
+  'has a sign in its password that must be percent-encoded: write %25 for %, %23 for #, %2F for /, %3F for ? ' +
+  'and %40 for @.';
+
+/** SQLite would take each of these as part of a name, and make a new, empty store. */
+const SPOILT_PATHS: readonly (readonly [RegExp, string])[] = [
+  [/^~|\/~\//, 'has a ~, which only a shell expands. Write the full path.'],
+  [/\$[a-z_{(]|%[a-z_]\w+%|%[a-z]%/i, 'has a variable, which is not expanded here. Write the full path.'],
+  [/\s#/, 'has a comment after it. Put the comment on a line of its own.'],
+  [/["“”]|^['`‘’]|['`‘’]$/, 'has a stray quote. Remove it.'],
+  [/\p{Cc}/u, 'has a control character, as \\n gives between double quotes. Write the path with / for \\.'],
+  [/\ufffd/, 'has a letter that cannot be read. Save .env as UTF-8.'],
+  [/^\s|[;,]$/, 'has a stray space, comma or semicolon around its path. Remove it.'],
+  [/\?\w+=/, 'has options after a ?, and takes none. Remove them.'],
+];
+
+export function databaseUrlProblem(url: string): string | undefined {
+  if (/^rediss?:\/\//.test(url)) return redisProblem(url);
+  const path = /^sqlite:\/\/(?!:memory:$)(.+)/s.exec(url)?.[1];
+  if (!path) return WRONG_SHAPE;
+  if (existsSync(path)) return undefined;
+  const spoilt = SPOILT_PATHS.find(([sign]) => sign.test(path));
+  if (spoilt) return spoilt[1];
+  return sep === '/' && path.includes('\\')
+    ? 'has a \\, which parts no folders here. Write / or remove it.'
+    : undefined;
+}
+
+/** For a value that `.env` ended at a `#`, where `rest` came straight after. */
+export function cutProblem(url: string, rest: string): string | undefined {
+  const path = sqlitePathOf(url);
+  if (!path) return rest.includes('@') ? ENCODE_THE_PASSWORD : undefined;
+  if (existsSync(path)) return undefined;
+  return 'is cut short at a #, which starts a comment. Put the value in quotes, or a space before the comment.';
+}
+
+function redisProblem(url: string): string | undefined {
+  const login = /\/\/(.*)@/.exec(url)?.[1] ?? '';
+  if (/[/?#]/.test(login) || !isDecodable(login)) return ENCODE_THE_PASSWORD;
+  if (URL.canParse(url)) {
+    const { hostname, pathname } = new URL(url);
+    if (hostname && !Number.isNaN(Number(pathname.slice(1)))) return undefined;
+  }
+  return 'must have the form redis://user:password@host:6379/0, of which only the host is required.';
+}
+
+function isDecodable(text: string): boolean {
+  try {
+    decodeURIComponent(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,72 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { cutProblem } from './database-url.ts';
+import { type Env, parseEnvFile, SOURCE, tidy } from './env-file.ts';
+
+const OTHER_TOKEN_NAMES = /^(DISCORD|GUESSBOT)?_?(BOT|CLIENT|API|APP)?_?TOKEN$/i;
+/** What editors and file managers make of the name `.env`. */
+const MISNAMED = /^[._]?env(\.(txt|text|rtf|env))*[. ]?$/i;
+/** These may be there on purpose, so they are named only for holding the missing token. */
+const AKIN = /^\.env\.|\.env(\.txt)?$/i;
+
+/** Why a setting that someone wrote does not arrive as they meant it. */
+export function slipIn(env: Env, name: string): string | undefined {
+  const spelling = Object.keys(env).find((key) => lettersOf(key) === lettersOf(name) && env[key] !== env[name]);
+  if (spelling) return `is written as ${spelling}, which is not read. Rename it to ${name}.`;
+
+  const value = env[name];
+  const source = env[SOURCE];
+  if (value) return name === 'DATABASE_URL' && source ? cutSlip(source, value) : undefined;
+
+  const alias = name === 'DISCORD_TOKEN' && Object.keys(env).find((key) => OTHER_TOKEN_NAMES.test(key));
+  if (alias) return `is not set, but ${alias} is. If that is the bot's token, rename it to ${name}.`;
+  // Settings that were not read from a folder have no files to blame.
+  return source === undefined ? undefined : (lineSlip(source, name) ?? fileSlip(name));
+}
+
+/** The true cause of a bad value, where it is one that `docker run --env-file` or a paste left in. */
+export function leftoverIn(value = ''): string | undefined {
+  if (/\s#/.test(value)) return 'has a comment after it. Put the comment on a line of its own.';
+  return /^["'`“”‘’]|["'`“”‘’]$/.test(value) ? 'has a stray quote. Remove it.' : undefined;
+}
+
+const lettersOf = (name: string): string => name.replace(/[_.-]/g, '').toUpperCase();
+
+function cutSlip(source: string, url: string): string | undefined {
+  const cuts = [...source.matchAll(/^\s*(?:export\s+)?DATABASE_URL\s*[=:]([^#\r\n]*[^#\s])#(.*)/gm)];
+  const rest = cuts.find(([, kept = '']) => kept.trim() === url)?.[2];
+  return rest === undefined ? undefined : cutProblem(url, rest);
+}
+
+/** dotenv skips in silence a line that it cannot read, such as `set NAME=value`. */
+function lineSlip(source: string, name: string): string | undefined {
+  const written = new RegExp(`^[^#=]*\\b${name.replaceAll('_', '[_ ]')}\\b["']?[\\s=:]*([^#]*)`, 'i');
+  const line = source
+    .split(/\r\n?|\n/)
+    .findIndex((text) => !/^\s*(\/\/|;)/.test(text) && tidy(written.exec(text)?.[1] ?? ''));
+  return line < 0 ? undefined : `is not read from line ${line + 1} of .env. Write that line as ${name}=value.`;
+}
+
+function fileSlip(name: string): string | undefined {
+  const isToken = name === 'DISCORD_TOKEN';
+  const file = filesHere().find((file) =>
+    MISNAMED.test(file) ? isToken || sets(file, name) : isToken && AKIN.test(file) && sets(file, name),
+  );
+  return file && `is not set, and "${file}" is not read. Rename that file to .env, or move its lines there.`;
+}
+
+function filesHere(): string[] {
+  try {
+    const entries = readdirSync('.', { withFileTypes: true });
+    return entries.filter((entry) => entry.isFile() && entry.name !== '.env').map(({ name }) => name);
+  } catch {
+    return [];
+  }
+}
+
+function sets(file: string, name: string): boolean {
+  try {
+    return Boolean(parseEnvFile(readFileSync(file))[name]);
+  } catch {
+    return false;
+  }
+}

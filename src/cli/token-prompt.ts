@@ -1,0 +1,52 @@
+import { createInterface } from 'node:readline';
+import { fetchApplication } from '../discord/application.ts';
+import { discordFailure, isTokenRefused } from './discord-failure.ts';
+import { Failure } from './failure.ts';
+import { saveToken } from './save-token.ts';
+import { bareToken, flawOf, RESET_TOKEN } from './token.ts';
+
+const ATTEMPTS = 3;
+
+/** Asks for a token until Discord accepts one, and saves it. Undefined if the operator leaves. */
+export async function askForToken(apiUrl: string): Promise<string | undefined> {
+  console.log(`DISCORD_TOKEN is not set. ${RESET_TOKEN}, and copy the token.`);
+  console.log('To play without one, press Ctrl+C and run "npm run demo" or "guessbot demo".');
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const answer = await askUnseen('Paste the token (it will not show) and press Enter: ');
+    if (answer === undefined) return undefined;
+    const token = bareToken(answer);
+    const objection = await objectionTo(token, apiUrl);
+    if (!objection) {
+      saveToken(token);
+      console.log('Discord accepted the token, and it is saved in .env.');
+      return token;
+    }
+    console.log(objection);
+  }
+  throw new Failure(`DISCORD_TOKEN is still not set. ${RESET_TOKEN}, and start again.`);
+}
+
+async function objectionTo(token: string, apiUrl: string): Promise<string | undefined> {
+  if (!token) return 'Nothing was pasted.';
+  const flaw = flawOf(token);
+  if (flaw) return `That ${flaw}`;
+  try {
+    await fetchApplication({ token, apiUrl });
+    return undefined;
+  } catch (error) {
+    if (isTokenRefused(error)) return 'Discord refused that token. Only the newest one works.';
+    throw discordFailure(error);
+  }
+}
+
+/** With no output, readline edits the line but echoes nothing. Ctrl+C and Ctrl+D close it. */
+async function askUnseen(question: string): Promise<string | undefined> {
+  const lines = createInterface({ input: process.stdin, terminal: true });
+  process.stdout.write(question);
+  const answer = await new Promise<string | undefined>((resolve) => {
+    lines.once('line', resolve).once('close', () => resolve(undefined));
+  });
+  lines.close();
+  console.log();
+  return answer;
+}
