@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { parse } from 'dotenv';
 import { cutProblem } from './database-url.ts';
 import { type Env, parseEnvFile, SOURCE, tidy } from './env-file.ts';
 
@@ -43,7 +44,9 @@ function lineSlip(source: string, name: string): string | undefined {
   const line = source
     .split(/\r\n?|\n/)
     .findIndex((text) => !/^\s*(\/\/|;)/.test(text) && tidy(written.exec(text)?.[1] ?? ''));
-  return line < 0 ? undefined : `is not read from line ${line + 1} of .env. Write that line as ${name}=value.`;
+  if (line < 0) return undefined;
+  if (parse(source)[name] === '') return `is blank in .env, which overrides line ${line + 1}. Remove the blank one.`;
+  return `is not read from line ${line + 1} of .env. Write that line as ${name}=value.`;
 }
 
 function fileSlip(name: string): string | undefined {

@@ -24,6 +24,7 @@ test.each([
 
 test.each([
   ['.env.txt', 'DATABASE_URL=sqlite://other.sqlite', /\.env\.txt/],
+  ['.env', 'DATABASE_URL=sqlite://other.sqlite\nDATABASE_URL=', /Remove the blank/],
   ['.env', 'set DATABASE_URL=sqlite://other.sqlite', /line 1/],
   ['.env', 'DATABASE_URL=sqlite://bot#2.sqlite', /cut short at a #/],
   ['.env', 'DATABASE_URL="sqlite://C:\\new\\bot.sqlite"', /control character/],
