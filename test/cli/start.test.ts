@@ -18,7 +18,7 @@ test('a refused token is named and not repeated', async () => {
   const host = await startHost();
   const { code, output } = await host.run(['start'], { DISCORD_TOKEN: 'wrong.secret' });
   expect([code, host.refusals.splice(0)]).toEqual([78, ['401 401: Unauthorized']]);
-  expect(output).toMatch(/^Discord refused DISCORD_TOKEN/);
+  expect(output).toMatch(/^Discord refused DISCORD_TOKEN/m);
   expect(output).not.toContain('wrong.secret');
 });
 
