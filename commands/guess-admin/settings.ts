@@ -24,26 +24,15 @@ export const channel: Command = {
   name: 'channel',
   description: 'channel',
   options: [
-    {
-      type: Type.Channel,
-      name: 'channel',
-      ...describe('whichChannel'),
-      required: true,
-      channel_types: [
-        ChannelType.GuildText,
-        ChannelType.GuildAnnouncement,
-        ChannelType.GuildForum,
-        ChannelType.GuildMedia,
-        ChannelType.GuildVoice,
-        ChannelType.GuildStageVoice,
-      ],
-    },
+    // Discord's API description has no type for media channels, so the kind is checked when it is run.
+    { type: Type.Channel, name: 'channel', ...describe('whichChannel'), required: true },
     { type: Type.Boolean, name: 'allowed', ...describe('allowed'), required: true },
   ],
 
-  async run({ deps, actor, interaction: { options }, answer }) {
-    const { id } = options.getChannel('channel', true);
-    await answer(await allowChannel(deps, actor, id, options.getBoolean('allowed', true)));
+  async run({ deps, actor, interaction: { options }, text, answer, reply }) {
+    const chosen = options.getChannel('channel', true);
+    if (chosen.type === ChannelType.GuildCategory || chosen.isThread()) return reply(note(text.admin.notAChannel));
+    await answer(await allowChannel(deps, actor, chosen.id, options.getBoolean('allowed', true)));
   },
 };
 

@@ -217,6 +217,7 @@ export const en = {
     emptiedAll: 'Every board is empty.',
     exported: (rows: number): string => count(rows, { one: 'The boards, in # row.', other: 'The boards, in # rows.' }),
     cannotAttach: 'I need the **Attach Files** permission in this channel to export the boards.',
+    notAChannel: "Pick a channel, not a category or a thread. A channel's threads follow it.",
   },
 
   forget: {

@@ -212,6 +212,7 @@ export const es: Text = {
     exported: (rows) =>
       count(rows, { one: 'Las clasificaciones, en # fila.', other: 'Las clasificaciones, en # filas.' }),
     cannotAttach: 'Necesito el permiso **Adjuntar archivos** en este canal para exportar las clasificaciones.',
+    notAChannel: 'Elige un canal, no una categoría ni un hilo. Los hilos siguen a su canal.',
   },
 
   forget: {

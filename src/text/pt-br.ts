@@ -211,6 +211,7 @@ export const ptBR: Text = {
     emptiedAll: 'Todos os rankings foram zerados.',
     exported: (rows) => count(rows, { one: 'Os rankings, em # linha.', other: 'Os rankings, em # linhas.' }),
     cannotAttach: 'Preciso da permissão **Anexar arquivos** neste canal para exportar os rankings.',
+    notAChannel: 'Escolha um canal, não uma categoria nem um tópico. Os tópicos seguem o seu canal.',
   },
 
   forget: {

@@ -208,6 +208,7 @@ export const zhCN: Text = {
     emptiedAll: '所有排行榜已清空。',
     exported: (rows) => `排行榜共 ${number(rows)} 行。`,
     cannotAttach: '我需要本频道的 **添加附件** 权限才能导出排行榜。',
+    notAChannel: '请选择频道，而不是类别或子区。子区跟随其所属的频道。',
   },
 
   forget: {

@@ -159,6 +159,11 @@ test('a media channel can be allowed, and games start in its posts', async () =>
   await admin.slash('/guess-admin channel #media true');
   const card = await admin.in(game.discord.addChannel(game.guild, { parent })).slash('/guess start hard');
   expect(card.text).toContain('5 guesses left');
+  game.discord.addChannel(game.guild, { name: 'post', parent });
+  game.discord.addChannel(game.guild, { name: 'group', type: ChannelType.GuildCategory });
+  for (const name of ['post', 'group']) {
+    expect((await admin.slash(`/guess-admin channel #${name} true`)).text).toContain('Pick a channel');
+  }
 });
 
 test('where its commands were added without it, it gives the invite link', async () => {
