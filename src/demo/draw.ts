@@ -5,7 +5,7 @@ import type { Message, Shown, World } from './stand-in/world.ts';
 
 type Style = Parameters<typeof styleText>[0];
 
-const MARKDOWN = /\\([^\w\s]|_)|\*\*((?:\\.|[^\\])+?)\*\*|`([^`]+)`|<([@#])(\d+)>|<t:(\d+):R>/g;
+const MARKDOWN = /\\([^\w\s]|_)|\*\*((?:\\.|[^\\])+?)\*\*|`([^`]+)`|<([@#])(\d+)>|<t:(\d+):R>|<(\/[\w -]+):\d+>/g;
 const BUTTON_COLOURS: Partial<Record<ButtonStyle, Style>> = {
   [ButtonStyle.Primary]: 'blueBright',
   [ButtonStyle.Danger]: 'red',
@@ -65,10 +65,10 @@ export class TerminalRenderer {
   }
 
   #inline(line: string): string {
-    return line.replace(MARKDOWN, (_, escaped, bold, code, sigil, id, seconds) => {
+    return line.replace(MARKDOWN, (_, escaped, bold, code, sigil, id, seconds, command) => {
       if (escaped) return escaped;
       if (bold) return this.paint('bold', this.#inline(bold));
-      if (code) return this.paint('cyan', code);
+      if (code || command) return this.paint('cyan', code ?? command);
       if (seconds) return new Intl.RelativeTimeFormat('en').format(Math.round(seconds - this.#now() / 1000), 'second');
       const name = sigil === '@' ? this.#world.users.get(id)?.username : this.#world.channels.get(id)?.name;
       return this.paint('magenta', `${sigil}${name ?? 'unknown'}`);

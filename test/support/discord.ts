@@ -9,6 +9,7 @@ function readable(shown, world) {
   const raw = [message?.content, ...embeds].filter(Boolean).join('\n');
   const text = raw
     .replace(/(?<!\\)(\*\*|`)/g, '')
+    .replace(/<(\/[\w -]+):\d+>/g, '$1')
     .replace(/<@(\d+)>/g, (_, id) => `@${world.users.get(id)?.username}`)
     .replace(/<#(\d+)>/g, (_, id) => `#${world.channels.get(id)?.name}`);
   const buttons = message ? componentsOn(message).flatMap(({ label }) => label ?? []) : [];

@@ -102,7 +102,7 @@ export function interactionPayload(interaction: Interaction, data: object, world
     application_id: world.bot.id,
     guild_id: guild.id,
     guild_locale: guild.locale,
-    locale: guild.locale,
+    locale: user.locale ?? guild.locale,
     channel: channelPayload(channel, world),
     channel_id: channel.id,
     member: memberPayload(user),

@@ -36,6 +36,8 @@ export interface User {
   nick?: string;
   bot?: boolean;
   isManager?: boolean;
+  /** The language of their app. The server's, unless given. */
+  locale?: string;
 }
 
 export interface Role {
