@@ -21,6 +21,8 @@ const OPENING = /[\s*_~`\\¿¡"'„\p{Ps}\p{Pi}]/u;
 const CLOSING = /[\s*_~～`\\…"'\p{Terminal_Punctuation}\p{Pe}\p{Pi}\p{Pf}]/u;
 const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]/u;
 
+/** With its slash it is what Discord sends when the command is typed and not picked. */
+const GUESS_WORD = /^\/?guess(?::|\s)/i;
 const SIGN = /^[+\-−–—]/;
 const POWER_OR_FRACTION = /[²³¹⁰⁴-⁹⁺⁻₀-₉¼-¾⅐-⅞]+/gu;
 const WHOLE = [
@@ -40,7 +42,8 @@ const NEARLY = [
 /** Reads a message as one whole number and nothing else. Every step is linear in the message's length. */
 export function readNumber(message: string): Reading {
   if (!ANY_NUMERAL.test(message)) return CHAT;
-  const signed = toAscii(bareText(message));
+  const bare = bareText(message);
+  const signed = toAscii(GUESS_WORD.test(bare) ? bareText(bare.replace(GUESS_WORD, '')) : bare);
   const digits = signed.replace(SIGN, '');
   if (WHOLE.some((form) => form.test(digits))) {
     const size = Number(digits.replace(/\D/g, ''));

@@ -113,3 +113,11 @@ describe('properties', () => {
     }
   });
 });
+
+test.each([
+  ['guess 50', { kind: 'number', value: 50 }],
+  ['**Guess: 50**!', { kind: 'number', value: 50 }],
+  ['/guess `50`', { kind: 'number', value: 50 }],
+  ['guess 50 people came', { kind: 'chat' }],
+  ['guess50', { kind: 'chat' }],
+])('%j is read without its word', (typed, reading) => expect(readNumber(typed)).toEqual(reading));
