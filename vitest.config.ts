@@ -7,6 +7,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 30_000,
     expect: { poll: { timeout: 20_000, interval: 20 } },
+    chaiConfig: { truncateThreshold: 300 },
     setupFiles: ['test/support/seed.ts'],
     coverage: { include: ['src', 'commands'] },
   },

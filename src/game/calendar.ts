@@ -1,3 +1,4 @@
+const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
 
 /** An instant, and the time zone that the server kept then. */
@@ -15,6 +16,19 @@ export function dayOf({ at, zone }: Moment): number {
   formatters.set(zone, formatter);
   const parts = Object.fromEntries(formatter.formatToParts(at).map(({ type, value }) => [type, Number(value)]));
   return Date.UTC(parts.year ?? 0, (parts.month ?? 0) - 1, parts.day) / DAY_MS;
+}
+
+/** When the next local day begins. It is searched for, as a day may be 23 or 25 hours long or lack a 00:00. */
+export function nextMidnight(moment: Moment): number {
+  const today = dayOf(moment);
+  let before = Math.floor(moment.at / MINUTE_MS);
+  let after = before + (2 * DAY_MS) / MINUTE_MS;
+  while (after - before > 1) {
+    const middle = Math.floor((before + after) / 2);
+    if (dayOf({ ...moment, at: middle * MINUTE_MS }) > today) after = middle;
+    else before = middle;
+  }
+  return after * MINUTE_MS;
 }
 
 /** Midnight UTC of a day from `dayOf`. */

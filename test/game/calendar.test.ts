@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { dayOf, daysBetween, weekOf } from '../../src/game/calendar.ts';
+import { dayOf, daysBetween, nextMidnight, weekOf } from '../../src/game/calendar.ts';
 import { dailyRules } from '../../src/game/daily.ts';
 import { eloStake } from '../../src/game/elo.ts';
 import { sizeOf } from '../../src/game/range.ts';
@@ -37,4 +37,13 @@ test('each day has a new range that halving always wins', () => {
 
 test('an upset moves more rating than an expected win', () => {
   expect([eloStake(1000, 1000), eloStake(1400, 1000), eloStake(1000, 1400)]).toEqual([16, 3, 29]);
+});
+
+test.each([
+  ['UTC', '2026-03-04T00:00:00Z', '2026-03-05T00:00:00Z'],
+  ['Asia/Kathmandu', '2026-03-04T18:14:59.999Z', '2026-03-04T18:15:00Z'],
+  ['Europe/Paris', '2026-10-24T22:00:00Z', '2026-10-25T23:00:00Z'],
+  ['America/Santiago', '2026-09-05T12:00:00Z', '2026-09-06T04:00:00Z'],
+])('in %s the day of %s ends at %s', (zone, at, midnight) => {
+  expect(nextMidnight({ at: Date.parse(at), zone })).toBe(Date.parse(midnight));
 });
