@@ -1,5 +1,5 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import { showStandings } from '../src/actions/standings.ts';
+import { showMorePlaces, showStandings } from '../src/actions/standings.ts';
 import { type Command, choice, describe } from '../src/discord/inbox/command.ts';
 import { viewOf } from '../src/discord/views/outcome.ts';
 import { asPeriod, PERIODS } from '../src/game/board.ts';
@@ -25,12 +25,16 @@ export const highscores: Command = {
   },
 
   components: {
-    async board(request, [callerId, period]) {
-      const { deps, actor, interaction, reply, replace } = request;
+    async board({ deps, actor, interaction, audience, reply, replace }, [callerId, period]) {
       const mode = interaction.isStringSelectMenu() ? asMode(interaction.values[0]) : undefined;
-      const view = viewOf(await showStandings(deps, actor, mode, asPeriod(period)), request);
+      const standings = await showStandings(deps, actor, mode, asPeriod(period));
       // The board says "You" of its caller, so anyone else gets a copy of their own.
-      await (callerId === actor.userId ? replace(view) : reply({ ...view, isPrivate: true }));
+      await (callerId === actor.userId ? replace(standings) : reply(viewOf(standings, audience)));
+    },
+
+    async more({ deps, actor, isOnPrivateMessage, answer, replace }, [mode, period, after]) {
+      const page = await showMorePlaces(deps, actor, asMode(mode) ?? 'normal', asPeriod(period), Number(after));
+      await (isOnPrivateMessage ? replace(page) : answer(page));
     },
   },
 };

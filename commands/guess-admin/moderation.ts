@@ -2,7 +2,6 @@ import { PermissionFlagsBits } from 'discord.js';
 import { exportBoards, removeMember, resetBoards, stopGame } from '../../src/actions/moderation.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
 import { confirmation } from '../../src/discord/views/admin.ts';
-import { viewOf } from '../../src/discord/views/outcome.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { asMode } from '../../src/game/rules.ts';
 import { MEMBER_OPTION, MODE_OPTION, required } from '../options.ts';
@@ -39,8 +38,8 @@ export const reset: Command = {
   },
 
   components: {
-    async reset(request, [mode]) {
-      await request.replace(viewOf(await resetBoards(request.deps, request.actor, asMode(mode)), request));
+    async reset({ deps, actor, replace }, [mode]) {
+      await replace(await resetBoards(deps, actor, asMode(mode)));
     },
   },
 };

@@ -14,9 +14,9 @@ export const settings: Command = {
   name: 'settings',
   description: 'settings',
 
-  async run({ deps, actor, interaction, context, text, reply }) {
+  async run({ deps, actor, interaction, context, audience, reply }) {
     const missing = missingIn(interaction.channel ?? undefined, interaction.appPermissions);
-    await reply(settingsView(peekGuild(deps, actor.guildId), missing, context.hasMessageContent, text));
+    await reply(settingsView(peekGuild(deps, actor.guildId), missing, context.hasMessageContent, audience));
   },
 };
 

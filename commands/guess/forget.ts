@@ -14,8 +14,7 @@ export const forget: Command = {
   components: {
     async forget({ deps, actor, text, reply, replace }, [askerId]) {
       if (askerId !== actor.userId) return reply(note(text.refusals['not-your-round']));
-      await forgetMember(deps, actor);
-      await replace(note(text.forget.done));
+      await replace(await forgetMember(deps, actor));
     },
   },
 };

@@ -1,10 +1,13 @@
 import type { Command } from '../../src/discord/inbox/command.ts';
+import { helpView } from '../../src/discord/views/help.ts';
+import { isAllowedIn, peekGuild } from '../../src/steps/guild.ts';
 
 export const help: Command = {
   name: 'help',
   description: 'help',
 
-  async run({ text, reply }) {
-    await reply({ card: text.help, isPrivate: true });
+  async run({ deps, actor, audience, reply }) {
+    const guild = peekGuild(deps, actor.guildId);
+    await reply(helpView(isAllowedIn(guild, actor) ? [] : guild.allowedChannels, audience));
   },
 };

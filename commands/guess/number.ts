@@ -2,7 +2,7 @@ import { ApplicationCommandOptionType } from 'discord.js';
 import { submitGuess } from '../../src/actions/play.ts';
 import { showStatus } from '../../src/actions/status.ts';
 import { type Command, describe } from '../../src/discord/inbox/command.ts';
-import { GUESS_FIELD, guessModal, viewAfterModal } from '../../src/discord/views/modal.ts';
+import { GUESS_FIELD, guessModal } from '../../src/discord/views/modal.ts';
 import { readNumber } from '../../src/game/parse.ts';
 import { OWN_ROUND } from '../../src/steps/games.ts';
 
@@ -23,11 +23,14 @@ export const number: Command = {
       await (modal && interaction.isButton() ? interaction.showModal(modal) : answer(status));
     },
 
-    async submit(request, [gameId]) {
-      const { deps, actor, interaction, answer } = request;
+    async submit({ deps, actor, interaction, answer }, [gameId]) {
       const typed = interaction.isModalSubmit() ? interaction.fields.getTextInputValue(GUESS_FIELD) : '';
-      const outcome = await submitGuess(deps, actor, readNumber(typed), gameId);
-      await answer(outcome, viewAfterModal(outcome, request));
+      await answer(await submitGuess(deps, actor, readNumber(typed), gameId));
+    },
+
+    async pick({ deps, actor, interaction, answer }, [gameId]) {
+      const value = Number(interaction.isStringSelectMenu() ? interaction.values[0] : undefined);
+      await answer(await submitGuess(deps, actor, { kind: 'number', value }, gameId));
     },
   },
 };

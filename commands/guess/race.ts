@@ -11,4 +11,10 @@ export const race: Command = {
   async run({ deps, actor, interaction, answer }) {
     await answer(await startRace(deps, actor, interaction.options.getInteger('max') ?? DEFAULT_RACE_MAX));
   },
+
+  components: {
+    async race({ deps, actor, answer }, [max]) {
+      await answer(await startRace(deps, actor, Number(max)));
+    },
+  },
 };

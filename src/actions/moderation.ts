@@ -4,8 +4,8 @@ import { BOARD_IDS, boardIdOf, boardOf, named, removeFromBoards } from '../steps
 import { changeGuild, guildOf } from '../steps/guild.ts';
 import { callOff } from '../steps/matches.ts';
 import { type ExportedPlace, type Outcome, refused } from '../steps/outcomes.ts';
-import { roundOf, timeOutRound } from '../steps/rounds.ts';
 import { type Actor, act, type Deps } from '../steps/scope.ts';
+import { timeOutRound } from '../steps/time-outs.ts';
 
 /** Ends a member's round or, with no member, the channel's match. Nothing is scored. */
 export function stopGame(deps: Deps, actor: Actor, userId: string | undefined): Promise<Outcome> {
@@ -17,8 +17,9 @@ export function stopGame(deps: Deps, actor: Actor, userId: string | undefined): 
       return { kind: 'match-stopped' };
     }
     await timeOutRound(scope, userId);
-    if (!roundOf(scope, userId)) return refused('no-round-to-stop');
-    scope.tx.delete('round', userId);
+    const kind = (['round', 'aside'] as const).find((candidate) => scope.tx.live(candidate, userId));
+    if (!kind) return refused('no-round-to-stop');
+    scope.tx.delete(kind, userId);
     return { kind: 'round-stopped', userId };
   });
 }

@@ -1,16 +1,17 @@
 import { rivalOf } from '../game/duel.ts';
 import { winDuel } from '../steps/duels.ts';
-import { gamesFor } from '../steps/games.ts';
+import { catchUp, gamesFor, whyNoGame } from '../steps/games.ts';
 import { callOff } from '../steps/matches.ts';
-import { noGame, type Outcome, refused } from '../steps/outcomes.ts';
-import { endRound, timeOutRound } from '../steps/rounds.ts';
+import { type Outcome, refused } from '../steps/outcomes.ts';
+import { endRound } from '../steps/rounds.ts';
 import { type Actor, act, type Deps } from '../steps/scope.ts';
 import { summaryOf } from '../steps/summaries.ts';
 
 /** Where it could mean two games it ends neither, since a wrong pick would cost a rating or a streak. */
 export function quitGame(deps: Deps, actor: Actor, gameId?: string): Promise<Outcome> {
   return act(deps, actor, async (scope) => {
-    await timeOutRound(scope, actor.userId);
+    const barred = await catchUp(scope, actor, gameId);
+    if (barred) return barred;
     const games = gamesFor(scope, actor, gameId);
     const quittable = games.filter((game) => game.kind !== 'race');
     if (quittable.length > 1) return { kind: 'quit-unclear', games: quittable.map(summaryOf) };
@@ -23,7 +24,7 @@ export function quitGame(deps: Deps, actor: Actor, gameId?: string): Promise<Out
       case 'invitation':
         return callOff(scope, game, 'withdrawn');
       case undefined:
-        return games.length > 0 ? refused('race-has-no-quit') : noGame(gameId);
+        return games.length > 0 ? refused('race-has-no-quit') : whyNoGame(scope, actor, gameId);
     }
   });
 }

@@ -6,6 +6,8 @@ import { memberOf } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import { type Actor, act, type Deps } from '../steps/scope.ts';
 
+const PLACES_IN_A_PAGE = 20;
+
 export function showStandings(deps: Deps, actor: Actor, chosen?: Mode, period: Period = 'all'): Promise<Outcome> {
   return act(deps, actor, async (scope) => {
     const recent = [(await memberOf(scope, actor.userId)).lastMode, guildOf(scope).lastWonMode];
@@ -22,7 +24,21 @@ export function showStandings(deps: Deps, actor: Actor, chosen?: Mode, period: P
       period,
       top: await named(scope, rows.slice(0, SHOWN_PLACES)),
       own: ownRow && { ...ownRow, place, name: actor.name },
+      hasMore: rows.length > SHOWN_PLACES,
       champion: championId && (await memberOf(scope, championId)).name,
     };
+  });
+}
+
+/** The next page of a board, after so many places. */
+export function showMorePlaces(deps: Deps, actor: Actor, mode: Mode, period: Period, after: number): Promise<Outcome> {
+  return act(deps, actor, async (scope) => {
+    const id = boardIdOf(mode, period);
+    if (!id) return refused('no-weekly-board');
+    const { rows } = await boardOf(scope, id);
+    const end = after + PLACES_IN_A_PAGE;
+    const places = await named(scope, rows.slice(after, end), after);
+    if (places.length === 0) return refused('no-more-places');
+    return { kind: 'more-places', mode, period, places, hasMore: rows.length > end };
   });
 }

@@ -4,8 +4,9 @@ import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
 import { momentOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
-import { beginRound, timeOutRound } from '../steps/rounds.ts';
+import { beginRound, takeUpDaily } from '../steps/rounds.ts';
 import { type Actor, act, type Deps, inGuild } from '../steps/scope.ts';
+import { timeOutRound } from '../steps/time-outs.ts';
 
 /** Any mode but a preset is a custom round up to `max`. */
 export async function startRound(deps: Deps, actor: Actor, mode: string, max: number): Promise<Outcome> {
@@ -16,8 +17,9 @@ export async function startRound(deps: Deps, actor: Actor, mode: string, max: nu
 
 export function startDaily(deps: Deps, actor: Actor): Promise<Outcome> {
   return act(deps, actor, async (scope) => {
-    // A daily that has just timed out was the day's one try.
     await timeOutRound(scope, actor.userId);
+    const aside = scope.tx.live('aside', actor.userId);
+    if (aside) return takeUpDaily(scope, actor, aside);
     const today = momentOf(scope);
     const { lastDaily } = await memberOf(scope, actor.userId);
     if (lastDaily && isSameDay(lastDaily, today)) return { kind: 'daily-done', zone: today.zone };

@@ -1,6 +1,5 @@
-import { duelsOf, gamesFor } from '../steps/games.ts';
-import { noGame, type Outcome } from '../steps/outcomes.ts';
-import { timeOutRound } from '../steps/rounds.ts';
+import { catchUp, duelsOf, gamesFor, whyNoGame } from '../steps/games.ts';
+import type { Outcome } from '../steps/outcomes.ts';
 import { type Actor, act, type ChannelAddress, type Deps } from '../steps/scope.ts';
 import { type Summary, summaryOf } from '../steps/summaries.ts';
 
@@ -10,11 +9,12 @@ const SHOWN_GAMES = 10;
 /** Each of the member's games, or the one that a button names. */
 export function showStatus(deps: Deps, actor: Actor, gameId?: string): Promise<Outcome> {
   return act(deps, actor, async (scope) => {
-    await timeOutRound(scope, actor.userId);
+    const barred = await catchUp(scope, actor, gameId);
+    if (barred) return barred;
     const duels = gameId === undefined ? duelsOf(scope, actor.userId) : [];
     const elsewhere = duels.filter(({ channelId }) => channelId !== actor.channelId);
     const games = [...gamesFor(scope, actor, gameId), ...elsewhere].slice(0, SHOWN_GAMES).map(summaryOf);
-    if (games.length === 0) return noGame(gameId);
+    if (games.length === 0) return whyNoGame(scope, actor, gameId);
     return { kind: games.some(({ kind }) => kind === 'round') ? 'round-status' : 'match-status', games };
   });
 }

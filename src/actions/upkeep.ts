@@ -6,7 +6,7 @@ import { dropNotices, NOTICE_LIFE_MS } from '../steps/notices.ts';
 import { RIVALRY_LIFE_MS } from '../steps/rivalries.ts';
 import { OFFER_MS, roundOf } from '../steps/rounds.ts';
 import { type ChannelAddress, type Deps, inGuild, type Scope } from '../steps/scope.ts';
-import { finishRound } from '../steps/scoring.ts';
+import { closeIdleRound, settleAside, TIMED_OUT_NOTE_MS } from '../steps/time-outs.ts';
 import type { Deadline } from '../store/store.ts';
 
 export type { Deadline };
@@ -15,7 +15,7 @@ export type { Deadline };
 const TIME_OUTS_AT_ONCE = 100;
 
 /** Records that only have to go when their time is up. */
-const LIFE_MS = { offer: OFFER_MS, rivalry: RIVALRY_LIFE_MS, notice: NOTICE_LIFE_MS };
+const LIFE_MS = { offer: OFFER_MS, timeout: TIMED_OUT_NOTE_MS, rivalry: RIVALRY_LIFE_MS, notice: NOTICE_LIFE_MS };
 
 /**
  * Ends what has run out, and puts right the deadlines that a fault or a wrong clock has spoilt. Resolves to the number
@@ -29,6 +29,9 @@ export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly
         case 'round':
           if (timeOuts < TIME_OUTS_AT_ONCE && (await settleRound(scope, id))) timeOuts++;
           break;
+        case 'aside':
+          if (timeOuts < TIME_OUTS_AT_ONCE && (await settleAside(scope, id))) timeOuts++;
+          break;
         case 'match':
           await settleMatch(scope, id);
           break;
@@ -36,6 +39,7 @@ export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly
           if (expire(scope, kind, id)) givenUp++;
           break;
         case 'offer':
+        case 'timeout':
         case 'rivalry':
           expire(scope, kind, id);
           break;
@@ -55,7 +59,7 @@ async function settleRound(scope: Scope, userId: string): Promise<boolean> {
   const round = roundOf(scope, userId);
   if (!round) return false;
   if (hasRunOut(scope, round)) {
-    await finishRound(scope, userId, round, 'timed-out');
+    await closeIdleRound(scope, userId, round);
     return true;
   }
   const dueAt = fairDeadline(scope, round);
@@ -92,7 +96,7 @@ export function closeChannel(deps: Deps, { guildId, channelId }: ChannelAddress)
     const { tx } = scope;
     tx.delete('match', channelId);
     for (const [userId, round] of tx.list('round')) {
-      if (round.channelId === channelId) await finishRound(scope, userId, round, 'timed-out');
+      if (round.channelId === channelId) await closeIdleRound(scope, userId, round);
     }
     const { allowedChannels } = guildOf(scope);
     const others = allowedChannels.filter((id) => id !== channelId);

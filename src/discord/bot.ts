@@ -6,7 +6,7 @@ import { type Application, type Credentials, inviteLink, restFor } from './appli
 import { createClient, type Shards, takeEarlyInteractions, takeMessages } from './client.ts';
 import { Connection } from './connection.ts';
 import type { Context } from './context.ts';
-import { type Command, definitionOf } from './inbox/command.ts';
+import type { Command } from './inbox/command.ts';
 import { Router } from './inbox/router.ts';
 import type { Monitor } from './monitor.ts';
 import { Allowance } from './outbox/allowance.ts';
@@ -81,12 +81,15 @@ export class Bot {
       ...connection.uptimeOf(guildId),
       ...outbox.postingIn(channelId),
     });
+    const rest = restFor(credentials, guard);
+    const registration = new Registration(rest, application.id, commands);
     this.#context = {
       deps: { ...deps, uptimeIn },
       client,
       connection,
       outbox,
       monitor,
+      registration,
       hasMessageContent,
       inviteLink: inviteLink(application),
     };
@@ -97,12 +100,11 @@ export class Bot {
       close = resolve;
     });
     client.on(Events.ShardDisconnect, ({ code }) => close(new GatewayClosed(code)));
-    const rest = restFor(credentials, guard);
     this.watchdog = new Watchdog({
       rest,
       guard,
       monitor,
-      registration: new Registration(rest, application.id, commands.map(definitionOf)),
+      registration,
       unreachedShards: () => connection.unreachedShards(),
       onTokenRefused: (error) => close(error),
     });

@@ -1,10 +1,13 @@
 import type { Client } from 'discord.js';
 import { peekGuild } from '../steps/guild.ts';
-import type { Deps } from '../steps/scope.ts';
+import type { ChannelAddress, Deps } from '../steps/scope.ts';
 import { type Text, textFor } from '../text/index.ts';
+import { withCommandMentions } from './command-mentions.ts';
 import type { Connection } from './connection.ts';
 import type { Monitor } from './monitor.ts';
 import type { Outbox } from './outbox/outbox.ts';
+import type { Registration } from './registration.ts';
+import type { Audience } from './views/view.ts';
 
 /** The parts of the running bot that its handlers share. */
 export interface Context {
@@ -13,12 +16,26 @@ export interface Context {
   readonly connection: Connection;
   readonly outbox: Outbox;
   readonly monitor: Monitor;
+  readonly registration: Registration;
   readonly hasMessageContent: boolean;
   readonly inviteLink: string;
 }
 
-export const textIn = ({ deps, client }: Context, guildId: string): Text =>
-  textFor(peekGuild(deps, guildId).language ?? client.guilds.cache.get(guildId)?.preferredLocale);
+/** The server's language. For a private answer, give the member's locale, which counts unless an admin has chosen. */
+export function textIn({ deps, client, registration }: Context, guildId: string, memberLocale?: string): Text {
+  const text = textFor(
+    peekGuild(deps, guildId).language,
+    memberLocale,
+    client.guilds.cache.get(guildId)?.preferredLocale,
+  );
+  return withCommandMentions(text, registration.commandIds);
+}
+
+/** For a message that the bot posts in a channel, which proves that it can. */
+export function channelAudience(context: Context, { guildId, channelId }: ChannelAddress, userId = ''): Audience {
+  const text = textIn(context, guildId);
+  return { text, serverLanguage: text.name, userId, channelId, hearsTyping: () => context.hasMessageContent };
+}
 
 /** The channel that a thread belongs to. */
 export function parentOf({ client }: Context, channelId: string): string | undefined {

@@ -1,6 +1,19 @@
 /** What a button, menu or modal does. Messages outlive releases, so these names and their arguments never change. */
 export type ComponentName =
-  'guess' | 'submit' | 'quit' | 'again' | 'recap' | 'accept' | 'decline' | 'rematch' | 'board' | 'reset' | 'forget';
+  | 'guess'
+  | 'submit'
+  | 'pick'
+  | 'quit'
+  | 'again'
+  | 'recap'
+  | 'accept'
+  | 'decline'
+  | 'rematch'
+  | 'race'
+  | 'board'
+  | 'more'
+  | 'reset'
+  | 'forget';
 
 export const customId = (name: ComponentName, args: readonly string[]): string => [name, ...args].join(':');
 

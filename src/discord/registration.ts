@@ -1,21 +1,25 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type APIApplicationCommand, ApplicationCommandType, type REST, Routes } from 'discord.js';
-import type { Definition } from './inbox/command.ts';
+import type { CommandIds } from './command-mentions.ts';
+import { type Command, type Definition, definitionOf, walk } from './inbox/command.ts';
 
 const isEntryPoint = ({ type }: APIApplicationCommand): boolean => type === ApplicationCommandType.PrimaryEntryPoint;
 
 /** The bot's commands, as Discord has them. */
 export class Registration {
+  commandIds: CommandIds = new Map();
   readonly #rest: REST;
   readonly #route: `/${string}`;
+  readonly #commands: readonly Command[];
   readonly #definitions: readonly Definition[];
   /** Undefined until Discord has said. */
   #theirs: APIApplicationCommand[] | undefined;
 
-  constructor(rest: REST, applicationId: string, definitions: readonly Definition[]) {
+  constructor(rest: REST, applicationId: string, commands: readonly Command[]) {
     this.#rest = rest;
     this.#route = Routes.applicationCommands(applicationId);
-    this.#definitions = definitions;
+    this.#commands = commands;
+    this.#definitions = commands.map(definitionOf);
   }
 
   /** Whether Discord is known to have none of them, so that nobody can play. */
@@ -25,19 +29,28 @@ export class Registration {
 
   async isUpToDate(): Promise<boolean> {
     const query = new URLSearchParams({ with_localizations: 'true' });
-    this.#theirs = (await this.#rest.get(this.#route, { query })) as APIApplicationCommand[];
+    const theirs = this.#learn(await this.#rest.get(this.#route, { query }));
     const byName = (commands: readonly { name: string }[]): unknown =>
       Object.fromEntries(commands.map((command) => [command.name, essenceOf(command)]));
-    return isDeepStrictEqual(
-      byName(this.#theirs.filter((command) => !isEntryPoint(command))),
-      byName(this.#definitions),
-    );
+    return isDeepStrictEqual(byName(theirs.filter((command) => !isEntryPoint(command))), byName(this.#definitions));
   }
 
   async register(): Promise<void> {
     // The list is replaced whole, and Discord refuses one that drops an Activity's Entry Point command.
     const body = [...this.#definitions, ...(this.#theirs ?? []).filter(isEntryPoint).map(essenceOf)];
-    this.#theirs = (await this.#rest.put(this.#route, { body })) as APIApplicationCommand[];
+    this.#learn(await this.#rest.put(this.#route, { body }));
+  }
+
+  #learn(answer: unknown): APIApplicationCommand[] {
+    const theirs = answer as APIApplicationCommand[];
+    const ids = new Map<string, string>();
+    for (const { path, command } of walk(this.#commands)) {
+      const id = theirs.find(({ name }) => name === path.split(' ')[0])?.id;
+      // A group cannot be run, so it has no mention.
+      if (id && 'run' in command) ids.set(path, id);
+    }
+    [this.#theirs, this.commandIds] = [theirs, ids];
+    return theirs;
   }
 }
 

@@ -14,6 +14,9 @@ export interface Miss {
 
 export const sizeOf = ({ low, high }: Range): number => high - low + 1;
 
+export const numbersIn = (range: Range): number[] =>
+  Array.from({ length: sizeOf(range) }, (_, offset) => range.low + offset);
+
 export const contains = ({ low, high }: Range, value: number): boolean =>
   Number.isInteger(value) && value >= low && value <= high;
 

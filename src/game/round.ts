@@ -1,5 +1,5 @@
 import { BEST_PLAY, combined, type Grade, gradeOf } from './grading.ts';
-import { contains, narrow, type Range, type Verdict, verdictOn } from './range.ts';
+import { contains, type Miss, narrow, type Range, type Verdict, verdictOn } from './range.ts';
 import { type Rules, scoreFor } from './rules.ts';
 
 /** Enough to halve the widest range to the end, while a round's size stays bounded. */
@@ -34,6 +34,9 @@ export const newRound = (rules: Rules, secret: number): Round => ({
 });
 
 export const guessesLeft = ({ rules, used }: Round): number => rules.guessLimit - used;
+
+export const missesOf = ({ guesses, hints }: Round): Miss[] =>
+  hints.map((verdict, index) => ({ guess: guesses[index] ?? 0, verdict }));
 
 export const finalScore = ({ rules, used }: Round, ending: Ending): number =>
   ending === 'won' ? scoreFor(rules, used) : 0;

@@ -71,8 +71,12 @@ export async function topOf(scope: Scope, mode: Mode): Promise<Place[]> {
   return named(scope, (await boardOf(scope, mode)).rows.slice(0, SHOWN_PLACES));
 }
 
-export function named(scope: Scope, rows: readonly Row[]): Promise<Place[]> {
+export function named(scope: Scope, rows: readonly Row[], placesBefore = 0): Promise<Place[]> {
   return Promise.all(
-    rows.map(async (row, index) => ({ ...row, place: index + 1, name: (await memberOf(scope, row.userId)).name })),
+    rows.map(async (row, index) => ({
+      ...row,
+      place: placesBefore + index + 1,
+      name: (await memberOf(scope, row.userId)).name,
+    })),
   );
 }

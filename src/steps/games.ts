@@ -1,7 +1,10 @@
 import type { Game, OpenMatch } from '../store/records.ts';
 import { openMatchIn } from './matches.ts';
-import { roundOf } from './rounds.ts';
+import { memberOf } from './members.ts';
+import { type Outcome, refused } from './outcomes.ts';
+import { roundOf, takeUpDaily } from './rounds.ts';
 import type { Actor, Scope } from './scope.ts';
+import { timeOutRound } from './time-outs.ts';
 
 /** In place of a game's id: whichever solo round the member has open. */
 export const OWN_ROUND = 'own';
@@ -22,6 +25,15 @@ function rankOf(game: Game, channelId: string): number {
   }
 }
 
+/** Comes before any move. A daily's button takes it up if it was put aside, so this may end in a refusal. */
+export async function catchUp(scope: Scope, actor: Actor, gameId?: string): Promise<Outcome | undefined> {
+  await timeOutRound(scope, actor.userId);
+  const aside = scope.tx.live('aside', actor.userId);
+  if (!aside || aside.id !== gameId) return undefined;
+  const outcome = await takeUpDaily(scope, actor, aside);
+  return outcome.kind === 'round-started' ? undefined : outcome;
+}
+
 /** The games that a member's move here could mean, best first. The id on a button narrows them to its own game. */
 export function gamesFor(scope: Scope, { userId, channelId }: Actor, gameId?: string): Game[] {
   const round = roundOf(scope, userId);
@@ -33,6 +45,20 @@ export function gamesFor(scope: Scope, { userId, channelId }: Actor, gameId?: st
   if (gameId === OWN_ROUND) return games.filter(({ kind }) => kind === 'round');
   if (gameId !== undefined) return games.filter(({ id }) => id === gameId);
   return games.sort((a, b) => rankOf(a, channelId) - rankOf(b, channelId));
+}
+
+/** Why a move, or the button of the game with this id, found nothing to act on. */
+export async function whyNoGame(scope: Scope, { userId, channelId }: Actor, gameId?: string): Promise<Outcome> {
+  const { tx } = scope;
+  const isNamed = gameId !== undefined && gameId !== OWN_ROUND;
+  if (!isNamed && tx.live('aside', userId)) return refused('daily-aside');
+  const round = (await memberOf(scope, userId)).lastRound;
+  const isOfLastRound = gameId === OWN_ROUND || gameId === round?.id;
+  if (round?.ending === 'timed-out' && isOfLastRound) return { kind: 'round-timed-out', round };
+  if (!isNamed) return refused('no-round');
+  const rounds = [...tx.list('round'), ...tx.list('aside')];
+  const isOpen = openMatchIn(scope, channelId)?.id === gameId || rounds.some(([, { id }]) => id === gameId);
+  return refused(isOpen ? 'not-your-round' : 'game-over');
 }
 
 /** A member's duels and invitations, in every channel. */

@@ -19,9 +19,11 @@ export function changeGuild(scope: Scope, change: Partial<Guild>): void {
 
 export const momentOf = (scope: Scope): Moment => ({ at: scope.now, zone: guildOf(scope).timeZone });
 
+export const isAllowedIn = ({ allowedChannels }: Guild, { channelId, parentId }: Actor): boolean =>
+  allowedChannels.length === 0 || allowedChannels.includes(parentId ?? channelId);
+
 /** The refusal to start a game here, if there is one. */
-export function barredHere(scope: Scope, { channelId, parentId }: Actor): Outcome | undefined {
-  const { allowedChannels } = guildOf(scope);
-  const isAllowed = allowedChannels.length === 0 || allowedChannels.includes(parentId ?? channelId);
-  return isAllowed ? undefined : { kind: 'wrong-channel', allowedChannels };
+export function barredHere(scope: Scope, actor: Actor): Outcome | undefined {
+  const guild = guildOf(scope);
+  return isAllowedIn(guild, actor) ? undefined : { kind: 'wrong-channel', allowedChannels: guild.allowedChannels };
 }

@@ -14,7 +14,7 @@ export function openAt({ deps, now }: Scope, { id, channelId }: GameAddress, ful
 }
 
 /** Shown at the start. With the salt, shown at the end, it proves that the secret never changed. */
-const fingerprintOf = ({ secret, salt }: Proof): string =>
+export const fingerprintOf = ({ secret, salt }: Proof): string =>
   createHash('sha256').update(`${secret}:${salt}`).digest('hex').slice(0, 16);
 
 export async function openingOf(scope: Scope, mode: Mode, game: Proof): Promise<Opening> {

@@ -19,6 +19,12 @@ export interface ExportedPlace extends Place {
   readonly period: Period;
 }
 
+export interface BoardPage {
+  readonly mode: Mode;
+  readonly period: Period;
+  readonly hasMore: boolean;
+}
+
 export type GuildSettings = Pick<Guild, 'allowedChannels' | 'timeZone' | 'language'>;
 
 /** What every start card shows. */
@@ -30,6 +36,9 @@ export interface Opening {
 export type Refusal =
   | 'no-round'
   | 'not-your-round'
+  | 'game-over'
+  | 'daily-aside'
+  | 'no-more-places'
   | 'not-whole'
   | 'nothing-to-repeat'
   | 'no-recap'
@@ -51,7 +60,8 @@ export type Outcome =
   | News
   | ({ kind: 'round-started'; round: RoundSummary } & Opening)
   | { kind: 'round-free-miss'; round: RoundSummary }
-  | ({ kind: 'round-miss'; round: RoundSummary } & Miss)
+  | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss)
+  | { kind: 'round-timed-out'; round: FinishedRound }
   | { kind: 'daily-done'; zone: string }
   | { kind: 'duel-invited'; invitation: InvitationSummary }
   | ({ kind: 'race-started'; match: RaceSummary } & Opening)
@@ -59,7 +69,8 @@ export type Outcome =
   | { kind: 'match-free-miss'; match: RaceSummary | DuelSummary; why: 'outside' | 'out-of-turn' | 'not-whole' }
   | ({ kind: 'match-miss'; match: RaceSummary | DuelSummary } & Miss)
   | { kind: 'round-status' | 'match-status' | 'round-already-open' | 'quit-unclear'; games: readonly Summary[] }
-  | { kind: 'standings'; mode: Mode; period: Period; top: readonly Place[]; own?: Place; champion?: string }
+  | ({ kind: 'standings'; top: readonly Place[]; own?: Place; champion?: string } & BoardPage)
+  | ({ kind: 'more-places'; places: readonly Place[] } & BoardPage)
   | {
       kind: 'stats';
       name: string;
@@ -72,7 +83,7 @@ export type Outcome =
   | { kind: 'recap'; round: FinishedRound; recap: Recap }
   | { kind: 'settings-saved'; settings: GuildSettings }
   | { kind: 'round-stopped' | 'member-removed'; userId: string }
-  | { kind: 'match-stopped' }
+  | { kind: 'match-stopped' | 'forgotten' }
   | { kind: 'boards-reset'; mode?: Mode }
   | { kind: 'exported'; places: readonly ExportedPlace[] }
   | { kind: 'wrong-channel'; allowedChannels: readonly string[] }
@@ -82,8 +93,6 @@ export type Outcome =
 export type OutcomeOf<K extends Outcome['kind']> = Outcome & { kind: K };
 
 export const refused = (why: Refusal): Outcome => ({ kind: 'refused', why });
-
-export const noGame = (gameId?: string): Outcome => refused(gameId === undefined ? 'no-round' : 'not-your-round');
 
 /** The game that an outcome tells of, if it still takes guesses. */
 export function openGameIn(outcome: Outcome): RoundSummary | RaceSummary | DuelSummary | undefined {

@@ -38,7 +38,14 @@ export async function guessInRace(scope: Scope, actor: Actor, open: OpenRace, gu
       return { kind: 'match-miss', match: raceSummary(race), guess, verdict: verdictOn(guess, secret) };
     case 'won': {
       const standing = await scoreRace(scope, race, actor.userId);
-      return endMatch(scope, race, { kind: 'race-won', winnerId: actor.userId, secret, salt, standing });
+      return endMatch(scope, race, {
+        kind: 'race-won',
+        winnerId: actor.userId,
+        secret,
+        salt,
+        standing,
+        againUpTo: race.start.high,
+      });
     }
   }
 }

@@ -2,44 +2,58 @@ import type { Miss } from '../game/range.ts';
 import { type Ending, newRound, playGuess } from '../game/round.ts';
 import type { Rules } from '../game/rules.ts';
 import type { OpenRound } from '../store/records.ts';
-import { hasRunOut } from './deadlines.ts';
 import { barredHere, momentOf } from './guild.ts';
 import { notePlaying } from './members.ts';
 import { notify } from './notices.ts';
-import { addressFrom, openAt, openingOf } from './opening.ts';
+import { addressFrom, fingerprintOf, openAt, openingOf } from './opening.ts';
 import type { Outcome, RoundEnded } from './outcomes.ts';
 import type { Actor, Scope } from './scope.ts';
-import { finishRound } from './scoring.ts';
+import { scoreRound } from './scoring.ts';
 import { roundSummary } from './summaries.ts';
+import { timeOutRound } from './time-outs.ts';
 
 export const OFFER_MS = 60_000;
 
 export const roundOf = ({ tx }: Scope, userId: string): OpenRound | undefined => tx.live('round', userId);
 
-/** Scores the member's round if its time has run out, so that no move depends on when the tick comes. */
-export async function timeOutRound(scope: Scope, userId: string): Promise<void> {
-  const round = roundOf(scope, userId);
-  if (round && hasRunOut(scope, round)) await finishRound(scope, userId, round, 'timed-out');
+export async function beginRound(scope: Scope, actor: Actor, rules: Rules): Promise<Outcome> {
+  await timeOutRound(scope, actor.userId);
+  const barred = roundBarredHere(scope, actor);
+  if (barred) return barred;
+  return openRound(scope, actor, {
+    kind: 'round',
+    ...newRound(rules, scope.deps.dice.pick(rules.range)),
+    ...openAt(scope, addressFrom(actor), scope.deps.roundTimeoutMs),
+    dailyOf: rules.mode === 'daily' ? momentOf(scope) : undefined,
+  });
 }
 
-export async function beginRound(scope: Scope, actor: Actor, rules: Rules): Promise<Outcome> {
-  const { tx, deps } = scope;
-  await timeOutRound(scope, actor.userId);
-  const open = roundOf(scope, actor.userId);
-  if (open) return { kind: 'round-already-open', games: [roundSummary(open)] };
-  const barred = barredHere(scope, actor);
+/** Goes on, in this channel, with a daily that was put aside. */
+export async function takeUpDaily(scope: Scope, actor: Actor, daily: OpenRound): Promise<Outcome> {
+  const barred = roundBarredHere(scope, actor);
   if (barred) return barred;
+  const { channelId, eventId, userId } = actor;
+  scope.tx.delete('aside', userId);
+  return openRound(scope, actor, {
+    ...daily,
+    channelId,
+    seen: [eventId],
+    dueAt: scope.now + scope.deps.roundTimeoutMs,
+  });
+}
 
-  const round: OpenRound = {
-    kind: 'round',
-    ...newRound(rules, deps.dice.pick(rules.range)),
-    ...openAt(scope, addressFrom(actor), deps.roundTimeoutMs),
-    dailyOf: rules.mode === 'daily' ? momentOf(scope) : undefined,
-  };
-  tx.put('round', actor.userId, round);
-  tx.delete('offer', actor.userId);
-  await notePlaying(scope, actor, rules.mode);
-  return { kind: 'round-started', round: roundSummary(round), ...(await openingOf(scope, rules.mode, round)) };
+function roundBarredHere(scope: Scope, actor: Actor): Outcome | undefined {
+  const open = roundOf(scope, actor.userId);
+  return open ? { kind: 'round-already-open', games: [roundSummary(open)] } : barredHere(scope, actor);
+}
+
+async function openRound(scope: Scope, actor: Actor, round: OpenRound): Promise<Outcome> {
+  const { mode } = round.rules;
+  scope.tx.put('round', actor.userId, round);
+  scope.tx.delete('offer', actor.userId);
+  scope.tx.delete('timeout', actor.userId);
+  await notePlaying(scope, actor, mode);
+  return { kind: 'round-started', round: roundSummary(round), ...(await openingOf(scope, mode, round)) };
 }
 
 export async function guessInRound(scope: Scope, actor: Actor, open: OpenRound, guess: number): Promise<Outcome> {
@@ -50,7 +64,13 @@ export async function guessInRound(scope: Scope, actor: Actor, open: OpenRound, 
       return { kind: 'round-free-miss', round: roundSummary(round) };
     case 'miss':
       scope.tx.put('round', actor.userId, round);
-      return { kind: 'round-miss', round: roundSummary(round), guess, verdict: step.verdict };
+      return {
+        kind: 'round-miss',
+        round: roundSummary(round),
+        fingerprint: fingerprintOf(round),
+        guess,
+        verdict: step.verdict,
+      };
     case 'lost':
       return endRound(scope, actor, round, 'lost', { guess, verdict: step.verdict });
     default:
@@ -61,13 +81,14 @@ export async function guessInRound(scope: Scope, actor: Actor, open: OpenRound, 
 /** Ends a round on its player's move, and offers them another. */
 export async function endRound(
   scope: Scope,
-  { userId, channelId, eventId }: Actor,
+  { userId, eventId }: Actor,
   round: OpenRound,
   ending: Ending,
   lastMiss?: Miss,
 ): Promise<RoundEnded> {
-  const offer = { channelId, rules: round.rules, seen: [eventId], dueAt: scope.now + OFFER_MS };
+  const offer = { channelId: round.channelId, rules: round.rules, seen: [eventId], dueAt: scope.now + OFFER_MS };
   if (!round.dailyOf) scope.tx.put('offer', userId, offer);
-  const ended = await finishRound(scope, userId, round, ending);
-  return notify(scope, { id: round.id, channelId }, { ...ended, lastMiss });
+  scope.tx.delete('round', userId);
+  const ended = await scoreRound(scope, userId, round, ending);
+  return notify(scope, round, { ...ended, lastMiss });
 }

@@ -16,17 +16,17 @@ import type { Scope } from './scope.ts';
 
 // The one place that scores. A game is closed in the same transaction, so it cannot count twice.
 
-export async function finishRound(scope: Scope, userId: string, open: OpenRound, ending: Ending): Promise<RoundEnded> {
+export async function scoreRound(scope: Scope, userId: string, open: OpenRound, ending: Ending): Promise<RoundEnded> {
   const { kind, channelId, seen, dueAt, wasDueAt = dueAt, ...kept } = open;
   const round: FinishedRound = { ...kept, ending };
   const score = finalScore(round, ending);
   const { mode } = round.rules;
-  scope.tx.delete('round', userId);
   await changeMember(scope, userId, ({ stats }) => ({ lastRound: round, stats: withResult(stats, round, score) }));
   if (score > 0) noteWin(scope, mode);
-  if (isPreset(mode)) await scoreWeek(scope, userId, mode, score, ending === 'timed-out' ? wasDueAt : scope.now);
+  const endedAt = ending === 'timed-out' ? wasDueAt : scope.now;
+  const week = isPreset(mode) ? await scoreWeek(scope, userId, mode, score, endedAt) : undefined;
 
-  const ended = { kind: 'round-ended', userId, round, score } as const;
+  const ended = { kind: 'round-ended', userId, round, score, week } as const;
   if (round.dailyOf) return { ...ended, ...(await scoreDaily(scope, userId, round.dailyOf, score > 0)) };
   return { ...ended, place: score > 0 ? await scoreAllTime(scope, userId, round, score) : undefined };
 }
@@ -53,17 +53,18 @@ async function scoreWeek(
   mode: PresetMode,
   score: number,
   endedAt: number,
-): Promise<void> {
+): Promise<RoundEnded['week']> {
   const now = momentOf(scope);
   // A round that timed out last week while the bot was down takes none of this week's ten.
-  if (weekOf({ ...now, at: endedAt }) < weekOf(now)) return;
+  if (weekOf({ ...now, at: endedAt }) < weekOf(now)) return undefined;
   const id = `${mode}-week` as const;
   const { week = 0 } = await boardOf(scope, id);
   const stored = await tallyOf(scope, userId, id);
   const tally = plus(stored?.week === week ? stored : undefined, score);
-  if (tally.rounds > WEEKLY_ROUNDS) return;
+  if (tally.rounds > WEEKLY_ROUNDS) return undefined;
   await saveTally(scope, userId, id, { ...tally, week });
   if (score > 0) await rank(scope, id, { userId, score: tally.score });
+  return tally;
 }
 
 async function scoreDaily(

@@ -1,6 +1,6 @@
 import type { DuelPosition } from '../game/duel.ts';
-import type { Range } from '../game/range.ts';
-import { guessesLeft } from '../game/round.ts';
+import type { Miss, Range } from '../game/range.ts';
+import { guessesLeft, missesOf } from '../game/round.ts';
 import type { Rules } from '../game/rules.ts';
 import type { Game, GameAddress, Invitation, OpenDuel, OpenRace, OpenRound } from '../store/records.ts';
 
@@ -11,6 +11,7 @@ export interface RoundSummary extends GameAddress {
   readonly rules: Rules;
   readonly range: Range;
   readonly left: number;
+  readonly misses: readonly Miss[];
 }
 
 export interface RaceSummary extends GameAddress {
@@ -29,7 +30,7 @@ export type Summary = RoundSummary | RaceSummary | DuelSummary | InvitationSumma
 
 export function roundSummary(round: OpenRound): RoundSummary {
   const { kind, id, channelId, rules, range } = round;
-  return { kind, id, channelId, rules, range, left: guessesLeft(round) };
+  return { kind, id, channelId, rules, range, left: guessesLeft(round), misses: missesOf(round) };
 }
 
 export function raceSummary({ kind, id, channelId, start, range }: OpenRace): RaceSummary {

@@ -21,6 +21,8 @@ export interface RoundEnded {
   readonly place?: number;
   /** After a daily round. */
   readonly streak?: number;
+  /** The member's week so far, if this round counted for it. */
+  readonly week?: { readonly score: number; readonly rounds: number };
 }
 
 export interface RaceStanding {
@@ -32,6 +34,8 @@ export interface RaceWon extends Proof {
   readonly kind: 'race-won';
   readonly winnerId: string;
   readonly standing?: RaceStanding;
+  /** The top of the range, where members may start the same race again. */
+  readonly againUpTo?: number;
 }
 
 export interface DuelRatings {

@@ -71,11 +71,25 @@ export interface Notice {
   readonly dueAt: number;
 }
 
-/** The minute after a round, in which "yes" starts the same rules again. */
+/** A daily that was left idle. Its deadline is the end of its day. */
+export interface AsideDaily extends OpenRound {
+  readonly dailyOf: Moment;
+}
+
+/** A round that ended in silence, kept until its player's next number has been told so. */
+export interface TimedOut {
+  readonly channelId: string;
+  readonly round: FinishedRound;
+  readonly dueAt: number;
+}
+
+/** The minute after a round, in which "y" starts the same rules again. */
 export interface Offer {
   readonly channelId: string;
   readonly rules: Rules;
   readonly seen: Seen;
+  /** After other words, a "yes" may be meant for someone else. */
+  readonly hasChatted?: boolean;
   readonly dueAt: number;
 }
 
@@ -136,6 +150,10 @@ export interface LiveRecords {
   /** By user id. */
   round: OpenRound;
   /** By user id. */
+  aside: AsideDaily;
+  /** By user id. */
+  timeout: TimedOut;
+  /** By user id. */
   offer: Offer;
   /** By channel id. */
   match: OpenMatch;
@@ -145,7 +163,7 @@ export interface LiveRecords {
   notice: Notice;
 }
 
-export const LIVE_KINDS = ['guild', 'round', 'offer', 'match', 'rivalry', 'notice'] as const;
+export const LIVE_KINDS = ['guild', 'round', 'aside', 'timeout', 'offer', 'match', 'rivalry', 'notice'] as const;
 
 export interface Records extends LiveRecords {
   /** By user id. */

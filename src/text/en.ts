@@ -13,8 +13,8 @@ export const en = {
   signed,
   range,
   date,
-  /** What starts another round, in lower case. Anything else is a no. */
-  yes: ['y', 'yes'],
+  /** What members type, in lower case. `again` starts another round, and so does `yes` as their next message. */
+  words: { again: ['y', 'again'], yes: ['yes'], no: ['n', 'no'], quit: ['quit'], help: ['help'] },
 
   modes: {
     easy: 'Easy',
@@ -39,17 +39,21 @@ export const en = {
     decline: 'Decline',
     rematch: 'Rematch',
     confirm: 'Confirm',
+    more: 'More',
   },
 
   card: {
     secretIn: (start: Range): string => `I'm thinking of a number in **${range(start)}**.`,
     howToType: 'Type a number here, or press **Guess**.',
     howToPress: 'Press **Guess** or use `/guess number`: I cannot answer typed numbers here.',
-    odds: (wins: number, of: number): string => `Best possible odds: ${number(wins)}/${number(of)}`,
+    odds: (wins: number, of: number, percent: number): string =>
+      `Even perfect play wins only ${percent}% of rounds (${number(wins)}/${number(of)}).`,
     top: 'Top five',
     fingerprint: (hex: string): string => `Fingerprint: ${hex}`,
     modalTitle: 'Make a guess',
     modalLabel: (now: Range): string => `A number in ${range(now)}`,
+    plenty: 'You have guesses to spare, but fewer score more.',
+    pick: 'Pick a number',
   },
 
   round: {
@@ -68,10 +72,17 @@ export const en = {
     place: (place: number, mode: string): string => `#${place} on the ${mode} board`,
     status: (mode: string, channel: string): string => `Your ${mode} round is open in ${channel}.`,
     alreadyOpen: 'Finish it, or use `/guess quit`, before you start another.',
+    playing: 'is playing',
+    played: 'has played',
+    ranOut: 'You ran out of guesses.',
+    timedOut: 'Your round timed out.',
+    week: (total: number, rounds: number, of: number): string =>
+      `This week: ${number(total)} from ${rounds}/${of} rounds`,
+    typeAgain: 'Type `y` to play again',
   },
 
   daily: {
-    rules: 'One try a day. Halve the range each time and you cannot lose.',
+    rules: 'One try a day. If you leave it, `/guess daily` takes it up until midnight.',
     streak: (days: number): string => `Streak: **${number(days)}**`,
     done: (zone: string): string => `You have played today's daily. The next one opens at midnight, ${zone} time.`,
   },
@@ -82,6 +93,7 @@ export const en = {
     rules: 'Everyone shares the range and guesses without limit. Be the first to hit it.',
     won: 'wins the race!',
     uncontested: 'Nobody else guessed, so this one stays off the board.',
+    ruledOut: (now: Range): string => `That is ruled out. The number is in **${range(now)}**`,
   },
 
   duel: {
@@ -90,7 +102,7 @@ export const en = {
     begins: 'accepts the duel',
     rules: 'Guess in turns until one of you hits it. A silent minute forfeits.',
     turn: (member: string): string => `Turn: ${member}`,
-    outOfTurn: 'It is not your turn, so that was free',
+    outOfTurn: 'It is not your turn',
     won: {
       hit: (loser: string): string => `wins the duel against ${loser}!`,
       quit: (loser: string): string => `wins the duel, as ${loser} gave up.`,
@@ -113,7 +125,7 @@ export const en = {
 
   recap: {
     title: (mode: string): string => `Recap: ${mode}`,
-    legend: '● your guess in the range that was left, ◇ the best one, ✓ none was better',
+    legend: '─ still possible, ● your guess, ◇ a better one, ✓ none was better',
     more: (hidden: number): string => `…and ${number(hidden)} more, counted below`,
     skill: (percent: number): string => `Skill: **${percent}%**`,
     luck: (points: number): string => `Luck: **${signed(points)}**`,
@@ -121,7 +133,7 @@ export const en = {
     close: 'Very close to best play.',
     tip: 'Bold guessing! Nearer the middle of the range, each guess tells you more.',
     salt: (hex: string): string => `Salt: \`${hex}\``,
-    check: 'The number never changed: what this prints starts with the fingerprint on your card.',
+    check: (command: string): string => `${command} gives your card's fingerprint, so the number never changed.`,
   },
 
   stats: {
@@ -153,15 +165,15 @@ export const en = {
   },
 
   refusals: {
-    'no-round': 'You have no open round. Start one with `/guess start`.',
-    'not-your-round': "That button belongs to someone else's game, or to one that is over. Try `/guess start`.",
-    'not-whole': 'I need one whole number, such as 50. That one was free.',
-    'nothing-to-repeat': 'You have no round to play again. Start one with `/guess start`.',
+    'no-round': 'You have no open round. Start one with `/guess start normal`.',
+    'not-your-round': "That button belongs to someone else's game. Start your own with `/guess start normal`.",
+    'not-whole': 'I need one whole number, such as 50, so that did not count.',
+    'nothing-to-repeat': 'You have no round to play again. Start one with `/guess start normal`.',
     'no-recap': 'A recap is for the player of that round, until they finish another.',
     'no-weekly-board': 'Only easy, normal, hard, hell and oneshot have a weekly board.',
     'channel-busy': 'This channel already has a race or a duel. Wait for it to end, or use another channel.',
     'race-has-no-quit': 'There is nothing to give up in a race: just stop guessing.',
-    'duel-with-self': 'You cannot duel yourself. Pick another member, or try `/guess start`.',
+    'duel-with-self': 'You cannot duel yourself. Pick another member, or try `/guess start normal`.',
     'duel-with-bot': 'Bots do not duel. Pick a person.',
     'not-invited': 'Only the invited member can answer. The challenger can call it off with `/guess quit`.',
     'invitation-gone': 'That invitation is no longer open.',
@@ -172,6 +184,9 @@ export const en = {
     'no-channel-list': 'Games start in every channel for now. To limit them, allow the channels that you want.',
     'no-match-to-stop': 'There is no race or duel in this channel. To stop a round, name its `member`.',
     'no-round-to-stop': 'That member has no open round. To stop a race or duel here, name nobody.',
+    'game-over': 'That game is over. Start another with `/guess start normal`.',
+    'daily-aside': 'Your daily is put aside. `/guess daily` takes it up until midnight.',
+    'no-more-places': 'The board has no more places.',
   },
 
   notes: {
@@ -228,22 +243,22 @@ export const en = {
 
   help: {
     title: 'How to play',
-    body: [
-      'I pick a secret number. You guess, I say too high or too low, and the range narrows.',
-      'Type a number, use `/guess number`, or press **Guess**. A guess outside the range is free.',
-      'You score the top of the range divided by the guesses you used.',
-      '',
-      '`/guess start easy` `normal` `hard` `hell`: 0–100 in 10, 8, 5 or 3 guesses',
-      '`/guess start custom`: 1 to your `max`, in half as many guesses',
-      '`/guess start oneshot`: 10–20 in one guess, and nothing is free',
-      '`/guess daily`: one try a day, to build a streak',
-      '`/guess race`: the whole channel hunts one number',
-      '`/guess duel`: take turns against another member, for a rating',
-      '',
-      '`/guess status` shows your round. `/guess quit`, or a negative number, gives up.',
-      '`/highscores` shows the top five, of all time or this week, and `/stats` your record.',
-      'After a round, **Recap** tells your skill from your luck.',
-      '`/guess forget` erases what I store about you.',
+    intro:
+      'I pick a secret number. You guess, I say too high or too low, and the range narrows. Fewer guesses score more.',
+    typing: 'Type a number, or press **Guess**. Type `quit` to give up.',
+    pointer: 'I run a number-guessing game. `/guess help` shows how to play.',
+    games: [
+      '`/guess start normal` 0–100 in 8 guesses; `easy` has 10, `hard` 5 and `hell` 3',
+      '`/guess start custom` 1 to your `max`',
+      '`/guess start oneshot` 10–20 in one guess',
+      '`/guess daily` one try a day, for a streak',
+      '`/guess race` the channel hunts one number',
+      '`/guess duel` take turns against a member',
+    ].join('\n'),
+    more: [
+      '`/guess status` your games · `/guess quit` give up',
+      '`/highscores` the boards · `/stats` your record',
+      '`/guess forget` erase what I store about you',
     ].join('\n'),
   },
 

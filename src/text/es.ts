@@ -12,7 +12,13 @@ export const es: Text = {
   signed,
   range,
   date,
-  yes: ['s', 'sí', 'si', 'y', 'yes'],
+  words: {
+    again: ['s', 'otra', 'otra vez', 'y', 'again'],
+    yes: ['sí', 'si', 'yes'],
+    no: ['n', 'no'],
+    quit: ['rendirse', 'me rindo', 'salir', 'quit'],
+    help: ['ayuda', 'help'],
+  },
 
   modes: {
     easy: 'Fácil',
@@ -37,17 +43,21 @@ export const es: Text = {
     decline: 'Rechazar',
     rematch: 'Revancha',
     confirm: 'Confirmar',
+    more: 'Más',
   },
 
   card: {
     secretIn: (start) => `Estoy pensando en un número del rango **${range(start)}**.`,
     howToType: 'Escribe un número aquí o pulsa **Adivinar**.',
     howToPress: 'Pulsa **Adivinar** o usa `/guess number`: aquí no puedo responder a números escritos.',
-    odds: (wins, of) => `Probabilidad con el mejor juego: ${number(wins)}/${number(of)}`,
+    odds: (wins, of, percent) =>
+      `Incluso jugando perfecto solo se gana el ${percent} % de las veces (${number(wins)}/${number(of)}).`,
     top: 'Los cinco mejores',
     fingerprint: (hex) => `Huella: ${hex}`,
     modalTitle: 'Prueba un número',
     modalLabel: (now) => `Rango: ${range(now)}`,
+    plenty: 'Te sobran intentos, pero con menos ganas más puntos.',
+    pick: 'Elige un número',
   },
 
   round: {
@@ -64,10 +74,16 @@ export const es: Text = {
     place: (place, mode) => `Puesto ${place} en la clasificación de ${mode}`,
     status: (mode, channel) => `Tienes una partida abierta (${mode}) en ${channel}.`,
     alreadyOpen: 'Termínala o usa `/guess quit` antes de empezar otra.',
+    playing: 'está jugando',
+    played: 'terminó su partida',
+    ranOut: 'Se acabaron los intentos.',
+    timedOut: 'Tu partida terminó por inactividad.',
+    week: (total, rounds, of) => `Esta semana: ${number(total)} en ${rounds}/${of} partidas`,
+    typeAgain: 'Escribe `s` para jugar otra vez',
   },
 
   daily: {
-    rules: 'Una partida al día. Si siempre partes el rango por la mitad, no puedes perder.',
+    rules: 'Una partida al día. Si la dejas, `/guess daily` la retoma hasta la medianoche.',
     streak: (days) => `Racha: **${number(days)}**`,
     done: (zone) => `Ya jugaste el reto de hoy. El próximo se abre a medianoche, hora de ${zone}.`,
   },
@@ -77,6 +93,7 @@ export const es: Text = {
     rules: 'Todos comparten el rango y no hay límite de intentos. Acierta antes que nadie.',
     won: 'gana la carrera.',
     uncontested: 'Nadie más participó, así que no cuenta para la clasificación.',
+    ruledOut: (now) => `Ese está descartado. El número está en **${range(now)}**`,
   },
 
   duel: {
@@ -84,7 +101,7 @@ export const es: Text = {
     begins: 'acepta el duelo',
     rules: 'Se juega por turnos hasta que alguien acierte. Quien calla un minuto pierde.',
     turn: (member) => `Turno: ${member}`,
-    outOfTurn: 'No es tu turno, así que no cuenta',
+    outOfTurn: 'No es tu turno',
     won: {
       hit: (loser) => `gana el duelo contra ${loser}.`,
       quit: (loser) => `gana el duelo porque ${loser} se rindió.`,
@@ -107,7 +124,7 @@ export const es: Text = {
 
   recap: {
     title: (mode) => `Análisis: ${mode}`,
-    legend: '● tu intento en el rango que quedaba, ◇ el mejor, ✓ no había otro mejor',
+    legend: '─ aún posible, ● tu intento, ◇ uno mejor, ✓ no había otro mejor',
     more: (hidden) => `…y ${number(hidden)} más, incluidos en el cálculo`,
     skill: (percent) => `Habilidad: **${percent} %**`,
     luck: (points) => `Suerte: **${signed(points)}**`,
@@ -115,7 +132,7 @@ export const es: Text = {
     close: 'Muy cerca del mejor juego.',
     tip: '¡Qué audacia! Cerca del centro del rango, cada intento te dice más.',
     salt: (hex) => `Sal: \`${hex}\``,
-    check: 'El número nunca cambió: lo que imprime este comando empieza por la huella de tu tarjeta.',
+    check: (command) => `${command} da la huella de tu tarjeta, así que el número nunca cambió.`,
   },
 
   stats: {
@@ -147,15 +164,15 @@ export const es: Text = {
   },
 
   refusals: {
-    'no-round': 'No tienes ninguna partida abierta. Empieza una con `/guess start`.',
-    'not-your-round': 'Ese botón es de la partida de otra persona, o de una que ya terminó. Prueba `/guess start`.',
-    'not-whole': 'Necesito un solo número entero, como 50. Ese no cuenta.',
-    'nothing-to-repeat': 'No tienes ninguna partida que repetir. Empieza una con `/guess start`.',
+    'no-round': 'No tienes ninguna partida abierta. Empieza una con `/guess start normal`.',
+    'not-your-round': 'Ese botón es de la partida de otra persona. Empieza la tuya con `/guess start normal`.',
+    'not-whole': 'Necesito un solo número entero, como 50, así que ese no cuenta.',
+    'nothing-to-repeat': 'No tienes ninguna partida que repetir. Empieza una con `/guess start normal`.',
     'no-recap': 'El análisis es para quien jugó esa partida, hasta que termine otra.',
     'no-weekly-board': 'Solo Fácil, Normal, Difícil, Infierno y Un solo tiro tienen clasificación semanal.',
     'channel-busy': 'Ya hay una carrera o un duelo en este canal. Espera a que termine o usa otro canal.',
     'race-has-no-quit': 'En una carrera no hace falta rendirse: basta con dejar de jugar.',
-    'duel-with-self': 'No puedes retarte a ti. Elige a otro miembro o prueba `/guess start`.',
+    'duel-with-self': 'No puedes retarte a ti. Elige a otro miembro o prueba `/guess start normal`.',
     'duel-with-bot': 'Los bots no se baten en duelo. Elige a una persona.',
     'not-invited': 'Solo puede responder la persona invitada. Quien reta puede cancelar con `/guess quit`.',
     'invitation-gone': 'Esa invitación ya no está abierta.',
@@ -166,6 +183,9 @@ export const es: Text = {
     'no-match-to-stop': 'No hay carrera ni duelo en este canal. Para detener una partida, indica su `member`.',
     'no-round-to-stop':
       'Ese miembro no tiene partida abierta. Para detener una carrera o un duelo, no indiques a nadie.',
+    'game-over': 'Esa partida ya terminó. Empieza otra con `/guess start normal`.',
+    'daily-aside': 'Tu reto diario está en pausa. `/guess daily` lo retoma hasta la medianoche.',
+    'no-more-places': 'La clasificación no tiene más puestos.',
   },
 
   notes: {
@@ -223,22 +243,22 @@ export const es: Text = {
 
   help: {
     title: 'Cómo se juega',
-    body: [
-      'Elijo un número secreto. Tú pruebas uno, yo digo si es demasiado alto o bajo, y el rango se estrecha.',
-      'Escribe un número, usa `/guess number` o pulsa **Adivinar**. Un intento fuera del rango no cuenta.',
-      'Tu puntuación es el tope del rango dividido entre los intentos que usaste.',
-      '',
-      '`/guess start easy` `normal` `hard` `hell`: 0–100 en 10, 8, 5 o 3 intentos',
-      '`/guess start custom`: de 1 a tu `max`, con la mitad de intentos',
-      '`/guess start oneshot`: 10–20 en un intento, y todo cuenta',
-      '`/guess daily`: una partida al día, para hacer racha',
-      '`/guess race`: todo el canal busca el mismo número',
-      '`/guess duel`: por turnos contra otro miembro, con Elo',
-      '',
-      '`/guess status` muestra tu partida. Con `/guess quit`, o un número negativo, te rindes.',
-      '`/highscores` muestra los cinco mejores, de siempre o de la semana, y `/stats` tu historial.',
-      'Tras una partida, **Análisis** separa tu habilidad de tu suerte.',
-      '`/guess forget` borra lo que guardo sobre ti.',
+    intro:
+      'Elijo un número secreto. Tú pruebas uno, yo digo si es alto o bajo, y el rango se estrecha. Menos intentos, más puntos.',
+    typing: 'Escribe un número o pulsa **Adivinar**. Escribe `me rindo` para rendirte.',
+    pointer: 'Llevo un juego de adivinar números. `/guess help` explica cómo se juega.',
+    games: [
+      '`/guess start normal` 0–100 en 8 intentos; `easy` da 10, `hard` 5 y `hell` 3',
+      '`/guess start custom` de 1 a tu `max`',
+      '`/guess start oneshot` 10–20 en un intento',
+      '`/guess daily` una partida al día, con racha',
+      '`/guess race` el canal busca un número',
+      '`/guess duel` por turnos contra un miembro',
+    ].join('\n'),
+    more: [
+      '`/guess status` tus partidas · `/guess quit` rendirte',
+      '`/highscores` clasificaciones · `/stats` tu historial',
+      '`/guess forget` borrar lo que guardo sobre ti',
     ].join('\n'),
   },
 

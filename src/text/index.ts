@@ -7,5 +7,7 @@ export type { Text };
 
 export const LANGUAGES: readonly Text[] = [en, es, ptBR, zhCN];
 
-/** English for a locale that has no translation. */
-export const textFor = (locale = ''): Text => LANGUAGES.find(({ locales }) => locales.includes(locale)) ?? en;
+/** The language of the first locale that has one, or else English. */
+export function textFor(...wanted: readonly (string | undefined)[]): Text {
+  return wanted.flatMap((locale = '') => LANGUAGES.filter(({ locales }) => locales.includes(locale)))[0] ?? en;
+}

@@ -12,7 +12,13 @@ export const ptBR: Text = {
   signed,
   range,
   date,
-  yes: ['s', 'sim', 'y', 'yes'],
+  words: {
+    again: ['s', 'de novo', 'y', 'again'],
+    yes: ['sim', 'yes'],
+    no: ['n', 'não', 'nao', 'no'],
+    quit: ['desistir', 'desisto', 'sair', 'quit'],
+    help: ['ajuda', 'help'],
+  },
 
   modes: {
     easy: 'Fácil',
@@ -37,17 +43,21 @@ export const ptBR: Text = {
     decline: 'Recusar',
     rematch: 'Revanche',
     confirm: 'Confirmar',
+    more: 'Mais',
   },
 
   card: {
     secretIn: (start) => `Estou pensando em um número no intervalo **${range(start)}**.`,
     howToType: 'Digite um número aqui ou aperte **Chutar**.',
     howToPress: 'Aperte **Chutar** ou use `/guess number`: aqui não consigo responder a números digitados.',
-    odds: (wins, of) => `Chance com o melhor jogo: ${number(wins)}/${number(of)}`,
+    odds: (wins, of, percent) =>
+      `Mesmo o jogo perfeito só vence ${percent}% das rodadas (${number(wins)}/${number(of)}).`,
     top: 'Os cinco melhores',
     fingerprint: (hex) => `Impressão digital: ${hex}`,
     modalTitle: 'Dê um palpite',
     modalLabel: (now) => `Intervalo: ${range(now)}`,
+    plenty: 'Sobram palpites, mas com menos você faz mais pontos.',
+    pick: 'Escolha um número',
   },
 
   round: {
@@ -64,10 +74,16 @@ export const ptBR: Text = {
     place: (place, mode) => `${place}º lugar no ranking ${mode}`,
     status: (mode, channel) => `Você tem uma rodada aberta (${mode}) em ${channel}.`,
     alreadyOpen: 'Termine essa ou use `/guess quit` antes de começar outra.',
+    playing: 'está jogando',
+    played: 'terminou a rodada',
+    ranOut: 'Seus palpites acabaram.',
+    timedOut: 'Sua rodada expirou por inatividade.',
+    week: (total, rounds, of) => `Esta semana: ${number(total)} em ${rounds}/${of} rodadas`,
+    typeAgain: 'Digite `s` para jogar de novo',
   },
 
   daily: {
-    rules: 'Uma rodada por dia. Dividindo sempre o intervalo ao meio, não tem como perder.',
+    rules: 'Uma rodada por dia. Se você parar, `/guess daily` a retoma até a meia-noite.',
     streak: (days) => `Sequência: **${number(days)}**`,
     done: (zone) => `Você já jogou o desafio de hoje. O próximo abre à meia-noite, no horário de ${zone}.`,
   },
@@ -77,6 +93,7 @@ export const ptBR: Text = {
     rules: 'Todos dividem o mesmo intervalo, sem limite de palpites. Acerte primeiro.',
     won: 'venceu a corrida!',
     uncontested: 'Ninguém mais participou, então esta não vale para o ranking.',
+    ruledOut: (now) => `Esse está descartado. O número está em **${range(now)}**`,
   },
 
   duel: {
@@ -84,7 +101,7 @@ export const ptBR: Text = {
     begins: 'aceitou o duelo',
     rules: 'Joguem em turnos até alguém acertar. Quem ficar um minuto sem jogar perde.',
     turn: (member) => `Vez de: ${member}`,
-    outOfTurn: 'Não é a sua vez, então não conta',
+    outOfTurn: 'Não é a sua vez',
     won: {
       hit: (loser) => `venceu o duelo contra ${loser}!`,
       quit: (loser) => `venceu o duelo, pois ${loser} desistiu.`,
@@ -107,7 +124,7 @@ export const ptBR: Text = {
 
   recap: {
     title: (mode) => `Análise: ${mode}`,
-    legend: '● seu palpite no intervalo que restava, ◇ o melhor, ✓ não havia outro melhor',
+    legend: '─ ainda possível, ● seu palpite, ◇ um melhor, ✓ não havia outro melhor',
     more: (hidden) => `…e mais ${number(hidden)}, incluídos no cálculo`,
     skill: (percent) => `Habilidade: **${percent}%**`,
     luck: (points) => `Sorte: **${signed(points)}**`,
@@ -115,7 +132,7 @@ export const ptBR: Text = {
     close: 'Muito perto do melhor jogo.',
     tip: 'Que ousadia! Perto do meio do intervalo, cada palpite revela mais.',
     salt: (hex) => `Sal: \`${hex}\``,
-    check: 'O número nunca mudou: o que este comando mostra começa com a impressão digital do seu cartão.',
+    check: (command) => `${command} dá a impressão digital do seu cartão, então o número nunca mudou.`,
   },
 
   stats: {
@@ -147,15 +164,15 @@ export const ptBR: Text = {
   },
 
   refusals: {
-    'no-round': 'Você não tem rodada aberta. Comece uma com `/guess start`.',
-    'not-your-round': 'Esse botão é do jogo de outra pessoa, ou de um que já acabou. Tente `/guess start`.',
-    'not-whole': 'Preciso de um único número inteiro, como 50. Esse não contou.',
-    'nothing-to-repeat': 'Você não tem rodada para repetir. Comece uma com `/guess start`.',
+    'no-round': 'Você não tem rodada aberta. Comece uma com `/guess start normal`.',
+    'not-your-round': 'Esse botão é do jogo de outra pessoa. Comece o seu com `/guess start normal`.',
+    'not-whole': 'Preciso de um único número inteiro, como 50, então esse não contou.',
+    'nothing-to-repeat': 'Você não tem rodada para repetir. Comece uma com `/guess start normal`.',
     'no-recap': 'A análise é de quem jogou aquela rodada, até terminar outra.',
     'no-weekly-board': 'Só Fácil, Normal, Difícil, Inferno e Tiro único têm ranking semanal.',
     'channel-busy': 'Este canal já tem uma corrida ou um duelo. Espere acabar ou use outro canal.',
     'race-has-no-quit': 'Não é preciso desistir de uma corrida: basta parar de jogar.',
-    'duel-with-self': 'Você não pode se desafiar. Escolha outro membro ou tente `/guess start`.',
+    'duel-with-self': 'Você não pode se desafiar. Escolha outro membro ou tente `/guess start normal`.',
     'duel-with-bot': 'Bots não duelam. Escolha uma pessoa.',
     'not-invited': 'Só quem recebeu o convite pode responder. Quem desafiou pode cancelar com `/guess quit`.',
     'invitation-gone': 'Esse convite não está mais aberto.',
@@ -166,6 +183,9 @@ export const ptBR: Text = {
     'no-match-to-stop': 'Não há corrida nem duelo neste canal. Para encerrar uma rodada, informe o `member`.',
     'no-round-to-stop':
       'Esse membro não tem rodada aberta. Para encerrar uma corrida ou um duelo, não informe ninguém.',
+    'game-over': 'Esse jogo já acabou. Comece outro com `/guess start normal`.',
+    'daily-aside': 'Seu desafio diário está pausado. `/guess daily` o retoma até a meia-noite.',
+    'no-more-places': 'O ranking não tem mais posições.',
   },
 
   notes: {
@@ -222,22 +242,22 @@ export const ptBR: Text = {
 
   help: {
     title: 'Como jogar',
-    body: [
-      'Eu escolho um número secreto. Você chuta, eu digo se é alto ou baixo demais, e o intervalo diminui.',
-      'Digite um número, use `/guess number` ou aperte **Chutar**. Um palpite fora do intervalo não conta.',
-      'Sua pontuação é o topo do intervalo dividido pelos palpites que você usou.',
-      '',
-      '`/guess start easy` `normal` `hard` `hell`: 0–100 em 10, 8, 5 ou 3 palpites',
-      '`/guess start custom`: de 1 até o seu `max`, com metade disso em palpites',
-      '`/guess start oneshot`: 10–20 em um palpite, e tudo conta',
-      '`/guess daily`: uma rodada por dia, para criar uma sequência',
-      '`/guess race`: o canal inteiro procura o mesmo número',
-      '`/guess duel`: em turnos contra outro membro, valendo Elo',
-      '',
-      '`/guess status` mostra sua rodada. Com `/guess quit`, ou um número negativo, você desiste.',
-      '`/highscores` mostra os cinco melhores, no geral ou na semana, e `/stats`, o seu histórico.',
-      'Depois de uma rodada, **Análise** separa a sua habilidade da sua sorte.',
-      '`/guess forget` apaga o que guardo sobre você.',
+    intro:
+      'Eu escolho um número secreto. Você chuta, eu digo se é alto ou baixo, e o intervalo diminui. Menos palpites, mais pontos.',
+    typing: 'Digite um número ou aperte **Chutar**. Digite `desisto` para desistir.',
+    pointer: 'Eu conduzo um jogo de adivinhar números. `/guess help` mostra como jogar.',
+    games: [
+      '`/guess start normal` 0–100 em 8 palpites; `easy` dá 10, `hard` 5 e `hell` 3',
+      '`/guess start custom` de 1 até o seu `max`',
+      '`/guess start oneshot` 10–20 em um palpite',
+      '`/guess daily` uma rodada por dia, com sequência',
+      '`/guess race` o canal procura um número',
+      '`/guess duel` em turnos contra um membro',
+    ].join('\n'),
+    more: [
+      '`/guess status` seus jogos · `/guess quit` desistir',
+      '`/highscores` rankings · `/stats` seu histórico',
+      '`/guess forget` apagar o que guardo sobre você',
     ].join('\n'),
   },
 

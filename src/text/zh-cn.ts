@@ -11,7 +11,13 @@ export const zhCN: Text = {
   signed,
   range,
   date,
-  yes: ['是', '是的', '好', '好的', '要', '对', '再来', 'y', 'yes'],
+  words: {
+    again: ['再来', '再来一局', 'y', 'again'],
+    yes: ['是', '是的', '好', '好的', '要', '对', 'yes'],
+    no: ['不', '不了', '不要', '否', 'n', 'no'],
+    quit: ['放弃', '退出', 'quit'],
+    help: ['帮助', 'help'],
+  },
 
   modes: {
     easy: '简单',
@@ -36,17 +42,20 @@ export const zhCN: Text = {
     decline: '拒绝',
     rematch: '再战',
     confirm: '确认',
+    more: '更多',
   },
 
   card: {
     secretIn: (start) => `我想好了一个 **${range(start)}** 之间的数。`,
     howToType: '直接在这里发数字，或点击 **猜数**。',
     howToPress: '请点击 **猜数** 或使用 `/guess number`：我在这里无法回应直接发送的数字。',
-    odds: (wins, of) => `最佳策略的胜率：${number(wins)}/${number(of)}`,
+    odds: (wins, of, percent) => `即使每步都最佳，胜率也只有 ${percent}%（${number(wins)}/${number(of)}）。`,
     top: '前五名',
     fingerprint: (hex) => `指纹：${hex}`,
     modalTitle: '猜一个数',
     modalLabel: (now) => `${range(now)} 之间的数`,
+    plenty: '次数绰绰有余，但猜得越少得分越高。',
+    pick: '选一个数',
   },
 
   round: {
@@ -63,10 +72,16 @@ export const zhCN: Text = {
     place: (place, mode) => `${mode}榜第 ${place} 名`,
     status: (mode, channel) => `你在 ${channel} 有一局未结束的游戏（${mode}）。`,
     alreadyOpen: '请先完成它，或使用 `/guess quit`，再开始新的一局。',
+    playing: '正在游戏中',
+    played: '完成了一局',
+    ranOut: '次数用完了。',
+    timedOut: '你的这一局已超时。',
+    week: (total, rounds, of) => `本周：${number(total)} 分，${rounds}/${of} 局`,
+    typeAgain: '发送 `y` 再来一局',
   },
 
   daily: {
-    rules: '每天一局。每次都猜范围的正中间，就一定能赢。',
+    rules: '每天一局。中途离开的话，零点前可用 `/guess daily` 继续。',
     streak: (days) => `连胜天数：**${number(days)}**`,
     done: (zone) => `你已经玩过今天的每日挑战了。下一局在 ${zone} 时间零点开放。`,
   },
@@ -76,6 +91,7 @@ export const zhCN: Text = {
     rules: '所有人共用一个范围，不限次数，先猜中者获胜。',
     won: '赢得了竞速！',
     uncontested: '没有其他人参加，本局不计入排行榜。',
+    ruledOut: (now) => `这个数已被排除，答案在 **${range(now)}** 之内`,
   },
 
   duel: {
@@ -83,7 +99,7 @@ export const zhCN: Text = {
     begins: '接受了对决',
     rules: '双方轮流猜，先猜中者获胜。一分钟不猜即判负。',
     turn: (member) => `轮到：${member}`,
-    outOfTurn: '还没轮到你，这次不算',
+    outOfTurn: '还没轮到你',
     won: {
       hit: (loser) => `战胜 ${loser}，赢得了对决！`,
       quit: (loser) => `赢得了对决，因为 ${loser} 放弃了。`,
@@ -106,7 +122,7 @@ export const zhCN: Text = {
 
   recap: {
     title: (mode) => `复盘：${mode}`,
-    legend: '● 你的猜测在当时范围中的位置，◇ 最佳猜测，✓ 已是最佳',
+    legend: '─ 仍有可能，● 你的猜测，◇ 更好的猜测，✓ 已是最佳',
     more: (hidden) => `……另有 ${number(hidden)} 次，已计入下方结果`,
     skill: (percent) => `技巧：**${percent}%**`,
     luck: (points) => `运气：**${signed(points)}**`,
@@ -114,7 +130,7 @@ export const zhCN: Text = {
     close: '非常接近最佳策略。',
     tip: '很有胆量！越靠近范围的中间，每次猜测得到的信息就越多。',
     salt: (hex) => `盐值：\`${hex}\``,
-    check: '答案从未改变：下面这条命令的输出，开头就是你卡片上的指纹。',
+    check: (command) => `${command} 会得出卡片上的指纹，说明答案从未改变。`,
   },
 
   stats: {
@@ -146,15 +162,15 @@ export const zhCN: Text = {
   },
 
   refusals: {
-    'no-round': '你没有进行中的游戏。用 `/guess start` 开始一局吧。',
-    'not-your-round': '这个按钮属于别人的游戏，或者那一局已经结束。试试 `/guess start`。',
-    'not-whole': '请发一个整数，例如 50。这次不计次数。',
-    'nothing-to-repeat': '你没有可以重玩的游戏。用 `/guess start` 开始一局吧。',
+    'no-round': '你没有进行中的游戏。用 `/guess start normal` 开始一局吧。',
+    'not-your-round': '这个按钮属于别人的游戏。用 `/guess start normal` 开始你自己的一局吧。',
+    'not-whole': '请发一个整数，例如 50。这次不算。',
+    'nothing-to-repeat': '你没有可以重玩的游戏。用 `/guess start normal` 开始一局吧。',
     'no-recap': '复盘只对那一局的玩家开放，且在其完成下一局之前有效。',
     'no-weekly-board': '只有简单、普通、困难、地狱和一猜定胜负设有周榜。',
     'channel-busy': '本频道已有一场竞速或对决。请等它结束，或换一个频道。',
     'race-has-no-quit': '竞速不需要放弃，不再猜就可以了。',
-    'duel-with-self': '不能和自己对决。请选择其他成员，或试试 `/guess start`。',
+    'duel-with-self': '不能和自己对决。请选择其他成员，或试试 `/guess start normal`。',
     'duel-with-bot': '机器人不参加对决，请选择一位真人。',
     'not-invited': '只有受邀的成员可以回应。发起者可以用 `/guess quit` 取消。',
     'invitation-gone': '这个邀请已经失效。',
@@ -164,6 +180,9 @@ export const zhCN: Text = {
     'no-channel-list': '目前所有频道都可以开始游戏。如需限制，请允许你想要的频道。',
     'no-match-to-stop': '本频道没有竞速或对决。要终止某人的游戏，请填写 `member`。',
     'no-round-to-stop': '这位成员没有进行中的游戏。要终止本频道的竞速或对决，请不要填写成员。',
+    'game-over': '那一局已经结束。用 `/guess start normal` 再开一局吧。',
+    'daily-aside': '你的每日挑战已暂停，零点前可用 `/guess daily` 继续。',
+    'no-more-places': '排行榜上没有更多名次了。',
   },
 
   notes: {
@@ -219,22 +238,21 @@ export const zhCN: Text = {
 
   help: {
     title: '玩法',
-    body: [
-      '我选一个秘密数字。你来猜，我告诉你太大还是太小，范围随之缩小。',
-      '可以直接发数字、使用 `/guess number`，或点击 **猜数**。范围之外的猜测不计次数。',
-      '得分等于范围的上限除以你用掉的次数。',
-      '',
-      '`/guess start easy` `normal` `hard` `hell`：0–100，分别可猜 10、8、5、3 次',
-      '`/guess start custom`：从 1 到你指定的 `max`，次数为它的一半',
-      '`/guess start oneshot`：10–20，只猜一次，超出范围也算输',
-      '`/guess daily`：每天一局，累积连胜天数',
-      '`/guess race`：整个频道一起猜同一个数',
-      '`/guess duel`：与另一位成员轮流猜，争夺等级分',
-      '',
-      '`/guess status` 查看当前游戏。使用 `/guess quit` 或发一个负数即可放弃。',
-      '`/highscores` 查看总榜或本周的前五名，`/stats` 查看你的战绩。',
-      '一局结束后，**复盘** 会分析你的技巧和运气。',
-      '`/guess forget` 删除我保存的关于你的数据。',
+    intro: '我选一个秘密数字。你来猜，我告诉你太大还是太小，范围随之缩小。猜得越少，得分越高。',
+    typing: '直接发数字，或点击 **猜数**。发送 `放弃` 即可放弃。',
+    pointer: '我是猜数字游戏机器人。用 `/guess help` 查看玩法。',
+    games: [
+      '`/guess start normal` 0–100 猜 8 次；`easy` 10 次，`hard` 5 次，`hell` 3 次',
+      '`/guess start custom` 从 1 到你指定的 `max`',
+      '`/guess start oneshot` 10–20，只猜一次',
+      '`/guess daily` 每天一局，累积连胜',
+      '`/guess race` 整个频道猜同一个数',
+      '`/guess duel` 与一位成员轮流猜',
+    ].join('\n'),
+    more: [
+      '`/guess status` 当前游戏 · `/guess quit` 放弃',
+      '`/highscores` 排行榜 · `/stats` 你的战绩',
+      '`/guess forget` 删除我保存的你的数据',
     ].join('\n'),
   },
 

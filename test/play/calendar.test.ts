@@ -50,16 +50,13 @@ describe('the daily', () => {
     expect(await winDaily(alice)).toContain('Streak: 1');
   });
 
-  test.each([
-    ['quitting', (_game, alice) => alice.say(-1)],
-    ['timing out', (game) => game.passUnnoticed(HOUR)],
-  ])('is spent by %s, which ends the streak', async (_, lose) => {
+  test('is spent by quitting, which ends the streak', async () => {
     const game = await startGame();
     const alice = game.player('alice');
     await winDaily(alice);
     await game.skip(DAY);
     await alice.slash('/guess daily');
-    await lose(game, alice);
+    await alice.say(-1);
     expect((await alice.slash('/guess daily')).text).toContain("played today's");
     expect(rowsOf(await alice.slash('/highscores'))).toEqual([]);
   });
@@ -77,7 +74,9 @@ describe('the weekly board', () => {
     await game.skip(HOUR);
     expect(rowsOf(await weekly(alice))).toEqual([]);
     await game.win(alice, 'hard');
-    for (let round = 0; round < 9; round++) await game.win(alice, 'easy', 2);
+    expect((await game.win(alice, 'easy', 2)).text).toContain('This week: 50 from 3/10 rounds');
+    for (let round = 0; round < 7; round++) await game.win(alice, 'easy', 2);
+    expect((await game.win(alice, 'easy', 2)).text).not.toContain('This week');
     expect(rowsOf(await weekly(alice))).toEqual(['alice · 400']);
     expect((await alice.pick(await weekly(alice), 'hard')).text).toMatch(/Hard · This week\n🥇 alice · 100/);
   });

@@ -43,10 +43,10 @@ test('guesses alternate, every answer says whose turn it is, and the hit moves t
   const { game, alice, bob, carol, invitation } = await invited();
   const card = await bob.press(invitation, 'Accept');
   expect(card.text).toContain('Turn: @alice');
-  expect((await bob.say(42)).text).toBe('@bob It is not your turn, so that was free · 1–100 · Turn: @alice');
+  expect((await bob.say(42)).text).toBe('@bob It is not your turn · 1–100 · Turn: @alice');
   expect(await carol.say(42)).toBeUndefined();
   expect(await carol.press(card, 'Quit')).toMatchObject(note("someone else's"));
-  expect((await alice.say(-1)).text).toMatch(/outside 1–100.*Turn: @alice/);
+  expect((await alice.say(-1)).text).toMatch(/is in 1–100.*Turn: @alice/);
   expect((await alice.say('4.2')).text).toMatch(/whole number.*Turn: @alice/);
   expect((await alice.say(50)).text).toContain('50 is too high · 1–49 · Turn: @bob');
   await game.restart();
@@ -112,6 +112,7 @@ test('a duel takes a guess before a round, status shows both, and quit picks nei
   expect((await alice.slash('/guess status')).text).toMatch(/Duel · 1–49.*\n.*Easy.*\n0–100 · 10 guesses left/);
   const question = await alice.slash('/guess quit');
   expect(question).toMatchObject(note('ended neither'));
+  expect((await alice.say('quit')).text).toContain('ended neither');
   expect((await alice.press(question, 'Quit: Easy')).text).toContain('Score: 0');
   expect((await alice.slash('/guess quit')).text).toContain('@bob wins the duel');
 });

@@ -70,3 +70,17 @@ test('a name is shown as last seen, as plain text', async () => {
     String.raw`🥇 \:x\: \@everyone \*\*\<\@&1\> \[a\]\(\/\/b\) · `,
   );
 });
+
+test('More shows the rest of a board privately, 20 at a time', async () => {
+  const game = await startGame();
+  const alice = game.player('alice');
+  for (let index = 1; index <= 26; index++) {
+    await game.win(game.player(`p${index}`), 'easy');
+    if (index === 5) expect((await alice.slash('/highscores easy')).buttons).toEqual([]);
+  }
+  const page = await alice.press(await alice.slash('/highscores easy'), 'More');
+  expect([page.isPrivate, rowsOf(page).length]).toEqual([true, 20]);
+  expect(page.text).toContain('\n#6 p6 ');
+  const last = await alice.press(page, 'More');
+  expect(last).toMatchObject({ isEdit: true, buttons: [], text: expect.stringMatching(/Easy\n#26 p26 [^\n]*$/) });
+});

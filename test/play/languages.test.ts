@@ -16,7 +16,7 @@ test.each([
   expect((await alice.say(5)).text).toContain(miss);
   await alice.say(-1);
   await game.win(alice, 'oneshot');
-  expect((await alice.say(yes)).text).toContain(`${oneLeft} ·`);
+  expect((await alice.say(yes)).text).toContain(`${oneLeft}\n`);
 });
 
 test.each(LANGUAGES)('the longest messages in $name are within Discord’s limits', async (text) => {
@@ -61,4 +61,17 @@ test.each(LANGUAGES.slice(1))('$name keeps every argument and command of the Eng
     else if (!Array.isArray(ours)) for (const key in ours) compare(theirs[key], ours[key], `${path}.${key}`);
   };
   compare(text, en, text.name);
+});
+
+test('a private answer follows the member, until an admin chooses a language', async () => {
+  const game = await startGame();
+  const ana = game.player('ana', { locale: 'es-419', isManager: true });
+  const card = await ana.slash('/guess start easy');
+  expect(card.text).toContain('10 guesses left');
+  expect((await ana.slash('/guess status')).text).toContain('Quedan 10 intentos');
+  expect((await ana.press(card, 'Guess')).modal.title).toBe('Prueba un número');
+  expect((await ana.slash('/guess-admin settings')).text).toContain('Idioma: English');
+  expect((await ana.say(500)).text).toContain('10 guesses left');
+  await ana.slash('/guess-admin language en-US');
+  expect((await ana.slash('/guess status')).text).toContain('10 guesses left');
 });

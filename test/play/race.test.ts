@@ -15,8 +15,8 @@ test('everyone narrows one range, in all three ways, and the first hit wins', as
   expect(card.text).toContain(createHash('sha256').update(`700:${SALT}`).digest('hex').slice(0, 16));
   expect((await alice.say(500)).text).toMatch(/^@alice ⬆️ 500 is too low · 501–1,000\n/);
   expect((await bob.slash('/guess number 750')).text).toContain('750 is too high · 501–749');
-  expect((await alice.say(750)).text).toBe('@alice That is outside 501–749, so it is free');
-  expect((await alice.say(-1)).text).toContain('outside 501–749');
+  expect((await alice.say(750)).text).toBe('@alice That is ruled out. The number is in 501–749');
+  expect((await alice.say(-1)).text).toContain('is in 501–749');
   expect((await alice.say('1e3')).text).toContain('whole number');
   expect(await bob.say('close!')).toBeUndefined();
   await game.restart();
@@ -26,6 +26,14 @@ test('everyone narrows one range, in all three ways, and the first hit wins', as
   );
   expect(await alice.say(700)).toBeUndefined();
   expect(rowsOf(await alice.slash('/highscores'))).toEqual(['bob · 1']);
+});
+
+test('Play again starts the same race', async () => {
+  const { game, alice, bob } = await racing();
+  await alice.say(700);
+  game.draws.push(7);
+  await alice.slash('/guess race max:50');
+  expect((await bob.press(await alice.say(7), 'Play again')).text).toMatch(/^@bob starts a race.*\n.*\n.*1–50/);
 });
 
 test('a race run alone stays off the board', async () => {

@@ -11,14 +11,14 @@ test('the recap grades each guess and proves the secret', async () => {
   await alice.say(50);
   const recap = await alice.press(await alice.say(75), 'Recap');
   expect(recap.isPrivate).toBe(true);
-  expect(recap.text).toContain('──────●────── 50 ✓\n──────●────── 75 ✓');
+  expect(recap.text).toContain('────────●──────── 50 ✓\n········────●──── 75 ✓');
   expect(recap.text).toContain('Skill: 100% · Luck: +31');
   expect(recap.text).toContain(`Salt: ${SALT}`);
   const [, printed] = /printf (\S+) \| sha256sum/.exec(recap.text);
   expect(card.text).toContain(`Fingerprint: ${createHash('sha256').update(printed).digest('hex').slice(0, 16)}`);
 
   const sloppy = await alice.press(await game.win(alice, 'easy', 2), 'Recap');
-  expect(sloppy.text).toMatch(/●─────◇────── 1 ◇ 50\n[\s\S]*Skill: \d\d%/);
+  expect(sloppy.text).toMatch(/●───────◇──────── 1 ◇ 50\n[\s\S]*Skill: \d\d%/);
 });
 
 test('a recap is its player’s, until they finish another round', async () => {

@@ -27,10 +27,18 @@ const EXAMPLES = [
     70,
     [80, '80 is too high · 0–79 · 2 guesses left'],
     [60, '60 is too low · 61–79 · 1 guess left'],
-    [66, '66 is too low · The number was 70.\nScore: 0'],
+    [66, '66 is too low · You ran out of guesses. The number was 70.\nScore: 0'],
   ],
-  ['oneshot', 16, [18, '18 is too high · The number was 16, 2 less than your guess.\nScore: 0']],
-  ['oneshot', 15, [11, '11 is too low · The number was 15, 4 higher than your guess.\nScore: 0']],
+  [
+    'oneshot',
+    16,
+    [18, '18 is too high · You ran out of guesses. The number was 16, 2 less than your guess.\nScore: 0'],
+  ],
+  [
+    'oneshot',
+    15,
+    [11, '11 is too low · You ran out of guesses. The number was 15, 4 higher than your guess.\nScore: 0'],
+  ],
   [
     'custom max:10',
     7,
@@ -54,9 +62,9 @@ describe.each(Object.keys(WAYS))('the worked examples, %s', (way) => {
 test('a card gives the range, the guesses, and the odds where they are under 100%', async () => {
   const game = await startGame();
   const card = async (mode) => (await game.player(mode).slash(`/guess start ${mode}`)).text;
-  expect(await card('hard')).toMatch(/0–100.*\n5 guesses left · Best possible odds: 31\/101\nType a number/);
-  expect(await card('hell')).toContain('3 guesses left · Best possible odds: 7/101');
-  expect(await card('normal')).toContain('8 guesses left\n');
+  expect(await card('hard')).toMatch(/0–100.*\n5 guesses left\n.*31% of rounds \(31\/101\).*\nType a number/);
+  expect(await card('hell')).toContain('7% of rounds (7/101)');
+  expect(await card('normal')).toContain('8 guesses left\nType');
 });
 
 test('a miss is two lines that start with a mention and ping nobody', async () => {
@@ -110,6 +118,7 @@ test('a second start shows the open round privately and changes nothing', async 
 
 test.each([
   ['a negative number', (alice) => alice.say(-1)],
+  ['the word', (alice) => alice.say('Quit!')],
   ['the command', (alice) => alice.slash('/guess quit')],
   ['the button', (alice, card) => alice.press(card, 'Quit')],
 ])('%s gives up', async (_, quit) => {
@@ -132,27 +141,35 @@ test('buttons and forms work for their owner and their round only, also after a 
   await game.restart();
   const notYours = note("someone else's");
   for (const label of ['Guess', 'Quit']) {
-    expect(await alice.press(old, label)).toMatchObject(notYours);
+    expect(await alice.press(old, label)).toMatchObject(note('is over'));
     expect(await bob.press(card, label)).toMatchObject(notYours);
   }
-  expect(await alice.submit(oldForm, 5)).toMatchObject(notYours);
+  expect(await alice.submit(oldForm, 5)).toMatchObject(note('is over'));
   expect((await alice.submit(await alice.press(card, 'Guess'), 'five')).text).toContain('whole number');
   expect((await alice.press(card, 'Quit')).text).toContain('Score: 0');
 });
 
 describe('playing again', () => {
-  test.each(['y', 'YES', 'Yes!'])('%j starts the same rules', async (yes) => {
+  test.each(['y', 'YES', 'Yes!', 'Again'])('%j starts the same rules', async (yes) => {
     const game = await startGame();
     const alice = game.player('alice');
     await game.win(alice, 'custom max:50');
-    expect((await alice.say(yes)).text).toMatch(/^@alice .*\n.*1–50.*\n25 guesses left/);
+    expect((await alice.say(yes)).text).toMatch(/^@alice .*\n.*\n.*1–50.*\n25 guesses left/);
   });
 
-  test.each(['n', 'No', 'good game', '7'])('%j ends the offer without a reply', async (other) => {
+  test.each(['n', 'No'])('%j ends the offer without a reply', async (other) => {
     const game = await startGame();
     const alice = game.player('alice');
     await game.win(alice, 'easy');
     expect([await alice.say(other), await alice.say('y')]).toEqual([undefined, undefined]);
+  });
+
+  test.each(['good game', '7'])('after %j a yes is chat, and y still plays', async (chat) => {
+    const game = await startGame();
+    const alice = game.player('alice');
+    expect((await game.win(alice, 'easy')).text).toContain('Type y to play again');
+    expect([await alice.say(chat), await alice.say('yes')]).toEqual([undefined, undefined]);
+    expect((await alice.say('Y')).text).toContain('10 guesses left');
   });
 
   test('the offer holds in its channel, for a minute', async () => {
@@ -170,7 +187,7 @@ describe('playing again', () => {
   test('the button starts a round for whoever presses it', async () => {
     const game = await startGame();
     const end = await game.win(game.player('alice'), 'custom max:50');
-    expect((await game.player('bob').press(end, 'Play again')).text).toMatch(/^@bob\n.*\n.*1–50/);
+    expect((await game.player('bob').press(end, 'Play again')).text).toMatch(/^@bob .*\n.*\n.*1–50/);
   });
 });
 
@@ -183,14 +200,7 @@ test('a round ends silently ten minutes after its last judged guess', async () =
   await game.skip(9 * MINUTE);
   expect((await alice.say(10)).text).toContain('free');
   expect(await game.skip(MINUTE)).toEqual([]);
+  expect((await alice.say(20)).text).toBe('@alice ⏰ Your round timed out. The number was 100.');
   expect(await alice.say(20)).toBeUndefined();
   expect((await alice.slash('/guess start hard')).text).toContain('5 guesses left');
-});
-
-test('help fits one private screen', async () => {
-  const { text, isPrivate } = await (await startGame()).player('alice').slash('/guess help');
-  expect(isPrivate).toBe(true);
-  expect(text.split('\n').length).toBeLessThan(22);
-  for (const mode of ['easy', 'normal', 'hard', 'hell', 'custom', 'oneshot', 'daily', 'race', 'duel'])
-    expect(text).toContain(mode);
 });

@@ -1,9 +1,9 @@
 import { type Client, MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
-import { hearMessage, listensTo, type Typed } from '../../actions/play.ts';
+import { hearMessage, isNumberLike, listensTo, type Typed, WORDS } from '../../actions/hear.ts';
 import { bareText, readNumber } from '../../game/parse.ts';
 import type { Actor } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';
-import { type Context, parentOf, textIn } from '../context.ts';
+import { type Context, channelAudience, parentOf } from '../context.ts';
 import { sendAnswer } from '../outbox/answers.ts';
 import type { Courier } from '../outbox/courier.ts';
 import { viewOf } from '../views/outcome.ts';
@@ -15,7 +15,7 @@ const LEADING_MENTION = /^([^\p{L}\p{N}<]*)<@[!&]?(\d+)>[,:]?/u;
 export interface PlayerMessage {
   readonly actor: Actor;
   readonly audience: Audience;
-  readonly typed: Typed;
+  readonly typed: Typed | { readonly kind: 'help' };
 }
 
 /** Runs on every message in every server, so it does as little as it can. */
@@ -27,11 +27,13 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
   if (message.type !== MessageType.Default && message.type !== MessageType.Reply) return undefined;
   // A command that is not saved yet may be the start of the very round that this message guesses in.
   const attention = isActing ? 'all' : listensTo(deps, guildId, channelId, author.id);
-  if (attention === 'none') return undefined;
+  const addressed = withoutBotMention(message, client);
+  if (attention === 'none' && addressed === undefined) return undefined;
 
-  const text = textIn(context, guildId);
-  const typed = read(message, client, text);
-  if (attention === 'numbers' && (typed.kind === 'chat' || typed.kind === 'yes')) return undefined;
+  const audience = channelAudience(context, { guildId, channelId }, author.id);
+  const typed = read(message, addressed, client, audience.text);
+  const matters = typed.kind === 'help' || attention === 'all' || (attention === 'numbers' && isNumberLike(typed));
+  if (!matters) return undefined;
   // A guess that could not be answered is not spent, and its game must not run out for want of it.
   if (!outbox.canPost(channelId)) {
     if (typed.kind === 'number') outbox.noteFault({ guildId, channelId });
@@ -40,22 +42,28 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
   const name = message.member?.nick ?? author.global_name ?? author.username;
   return {
     actor: { guildId, channelId, parentId: parentOf(context, channelId), userId: author.id, name, eventId: message.id },
-    audience: { text, userId: author.id, channelId, hearsTyping: () => context.hasMessageContent },
+    audience,
     typed,
   };
 }
 
-function read(message: RawMessage, client: Client, text: Text): Typed {
-  const botId = client.user?.id;
-  if (message.type === MessageType.Reply && !isReplyToGame(message, botId)) return { kind: 'chat' };
+/** The rest of a message that opens with a mention of the bot. Undefined for any other. */
+function withoutBotMention({ content, guild_id: guildId = '' }: RawMessage, client: Client): string | undefined {
+  const [opening, before, id] = (content.includes('<@') && LEADING_MENTION.exec(content)) || [];
+  if (opening === undefined) return undefined;
   // Discord offers the bot's own role under the same name, and people pick either.
-  const isBot = (id: string): boolean =>
-    id === botId || id === client.guilds.cache.get(message.guild_id ?? '')?.members.me?.roles.botRole?.id;
-  const content = message.content.replace(LEADING_MENTION, (whole, before, id) => (isBot(id) ? before : whole));
+  const isBot = id === client.user?.id || id === client.guilds.cache.get(guildId)?.members.me?.roles.botRole?.id;
+  return isBot ? before + content.slice(opening.length) : undefined;
+}
+
+function read(message: RawMessage, addressed: string | undefined, client: Client, text: Text): PlayerMessage['typed'] {
+  if (message.type === MessageType.Reply && !isReplyToGame(message, client.user?.id)) return { kind: 'chat' };
+  const content = addressed ?? message.content;
   const reading = readNumber(content);
   if (reading.kind !== 'chat') return reading;
   const word = bareText(content).normalize('NFKC').toLowerCase();
-  return text.yes.includes(word) ? { kind: 'yes' } : reading;
+  if (addressed !== undefined && (word === '' || text.words.help.includes(word))) return { kind: 'help' };
+  return { kind: WORDS.find((kind) => text.words[kind].includes(word)) ?? 'chat' };
 }
 
 /** Discord may leave the target out. A reply that pings then still names its author among the mentions. */
@@ -66,6 +74,8 @@ function isReplyToGame({ referenced_message: target, mentions, author }: RawMess
 
 export async function answerMessage(message: PlayerMessage, context: Context, courier: Courier): Promise<void> {
   const { actor, audience, typed } = message;
+  if (typed.kind === 'help')
+    return sendAnswer(context, actor, { to: actor.userId, content: audience.text.help.pointer });
   const outcome = await hearMessage(context.deps, actor, typed);
   if (!outcome) return;
   context.monitor.count('outcomes', outcome.kind);

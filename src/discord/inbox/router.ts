@@ -1,7 +1,7 @@
 import { type GatewayMessageCreateDispatchData, type Interaction, InteractionResponseType } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import { isStoreError } from '../../steps/scope.ts';
-import { type Text, textFor } from '../../text/index.ts';
+import type { Text } from '../../text/index.ts';
 import { type Context, textIn } from '../context.ts';
 import { sendAnswer } from '../outbox/answers.ts';
 import { Courier } from '../outbox/courier.ts';
@@ -33,7 +33,7 @@ export class Router {
     if (!this.#isNew(interaction.id)) return;
     const tell = async (sentence: (text: Text) => string): Promise<void> => {
       if (!interaction.isRepliable() || interaction.replied) return;
-      const text = interaction.guildId ? textIn(this.#context, interaction.guildId) : textFor(interaction.locale);
+      const text = textIn(this.#context, interaction.guildId ?? '', interaction.locale);
       await respond(interaction, InteractionResponseType.ChannelMessageWithSource, note(sentence(text)));
     };
     const userId = interaction.user.id;

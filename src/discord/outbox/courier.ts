@@ -1,6 +1,6 @@
 import { closeNotice, isStillOwed, noticesOf, type OwedNotice } from '../../actions/notices.ts';
 import type { Outcome } from '../../steps/outcomes.ts';
-import { type Context, textIn } from '../context.ts';
+import { type Context, channelAudience } from '../context.ts';
 import { viewOf } from '../views/outcome.ts';
 import type { Fate } from './outgoing.ts';
 
@@ -50,17 +50,10 @@ export class Courier {
   }
 
   #send(notice: OwedNotice): void {
-    const { deps, outbox, hasMessageContent } = this.#context;
-    const { guildId, channelId, news } = notice;
-    const audience = {
-      text: textIn(this.#context, guildId),
-      userId: '',
-      channelId,
-      hearsTyping: () => hasMessageContent,
-    };
+    const { deps, outbox } = this.#context;
     this.#underWay.set(keyOf(notice), 'sending');
     outbox.send(notice, {
-      view: viewOf(news, audience),
+      view: viewOf(notice.news, channelAudience(this.#context, notice)),
       isWanted: () => isStillOwed(deps, notice),
       onDone: (fate) => this.#onDone(notice, fate),
     });

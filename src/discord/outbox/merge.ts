@@ -2,7 +2,6 @@ import { type ComponentRows, contentOf, rowsOf } from '../views/render.ts';
 import type { View } from '../views/view.ts';
 
 const MESSAGE_LENGTH = 2000;
-const BUTTONS_IN_A_ROW = 5;
 
 export interface MessageBody {
   readonly content: string;
@@ -32,7 +31,7 @@ export function merge(views: readonly View[]): MessageBody {
   const users = [...new Set(views.flatMap(({ pings }) => pings ?? []))];
   return {
     content: full.length <= MESSAGE_LENGTH ? full : views.map(briefOf).join('\n'),
-    components: rowsOf({ buttons: distinct.slice(0, BUTTONS_IN_A_ROW) }),
+    components: rowsOf({ buttons: distinct, menu: views.length === 1 ? views[0]?.menu : undefined }),
     allowed_mentions: users.length > 0 ? { parse: [], users } : { parse: [] },
   };
 }

@@ -5,23 +5,32 @@ import type { ComponentName } from '../custom-id.ts';
 import type { Need } from '../permissions.ts';
 import { csvOf } from './csv.ts';
 import { lines } from './parts.ts';
-import { note, type View } from './view.ts';
+import { type Audience, note, type View } from './view.ts';
 
 export const channelList = (channelIds: readonly string[]): string => channelIds.map(channelMention).join(' ');
 
-export const settingLines = ({ allowedChannels, timeZone, language }: GuildSettings, text: Text): string =>
+export const settingLines = (
+  { allowedChannels, timeZone, language }: GuildSettings,
+  { text, serverLanguage }: Audience,
+): string =>
   lines(
     text.admin.channels(channelList(allowedChannels) || text.admin.everywhere),
     text.admin.timeZone(`\`${timeZone}\``),
-    text.admin.language(language ? text.name : text.admin.byLocale(text.name)),
+    text.admin.language(language ? serverLanguage : text.admin.byLocale(serverLanguage)),
   );
 
-export function settingsView(settings: GuildSettings, missing: readonly Need[], hasIntent: boolean, text: Text): View {
+export function settingsView(
+  settings: GuildSettings,
+  missing: readonly Need[],
+  hasIntent: boolean,
+  audience: Audience,
+): View {
+  const { text } = audience;
   const problems = [...missing.map((name) => text.admin.missing[name]), ...(hasIntent ? [] : [text.admin.noIntent])];
   const verdict =
     problems.length > 0 ? lines(text.admin.lacks, ...problems.map((line) => `⚠️ ${line}`)) : `✅ ${text.admin.allSet}`;
   return {
-    card: { title: `⚙️ ${text.admin.title}`, body: lines(settingLines(settings, text), '', verdict) },
+    card: { title: `⚙️ ${text.admin.title}`, body: lines(settingLines(settings, audience), '', verdict) },
     isPrivate: true,
   };
 }

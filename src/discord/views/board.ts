@@ -1,10 +1,11 @@
 import { ComponentType } from 'discord.js';
+import type { Period } from '../../game/board.ts';
 import { MODES, type Mode, PRESET_MODES } from '../../game/rules.ts';
-import type { OutcomeOf, Place } from '../../steps/outcomes.ts';
+import type { BoardPage, OutcomeOf, Place } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { customId } from '../custom-id.ts';
 import { dotted, lines, plainName } from './parts.ts';
-import type { Audience, View } from './view.ts';
+import type { Audience, Button, View } from './view.ts';
 
 const MEDALS = ['🥇', '🥈', '🥉'];
 
@@ -24,12 +25,26 @@ function rowLine({ place, name, score, guesses, max, rounds }: Place, text: Text
 export const topLines = (top: readonly Place[], text: Text): string =>
   top.map((place) => rowLine(place, text)).join('\n') || text.board.empty;
 
+const titleOf = (mode: Mode, period: Period, text: Text): string =>
+  `🏆 ${dotted(text.board.title(text.modes[mode]), period === 'week' && text.periods.week)}`;
+
+function moreButtons({ mode, period, hasMore }: BoardPage, shown: readonly Place[], text: Text): Button[] {
+  const args = [mode, period, String(shown.at(-1)?.place)];
+  return hasMore ? [{ name: 'more', args, label: text.buttons.more, style: 'plain' }] : [];
+}
+
+export const morePlacesView = (page: OutcomeOf<'more-places'>, { text }: Audience): View => ({
+  card: { title: titleOf(page.mode, page.period, text), body: topLines(page.places, text) },
+  buttons: moreButtons(page, page.places, text),
+  isPrivate: true,
+});
+
 export function standingsView(standings: OutcomeOf<'standings'>, { text, userId }: Audience): View {
   const { mode, period, top, own, champion } = standings;
   const rankedBy: Partial<Record<Mode | typeof period, string>> = text.board.rankedBy;
   return {
     card: {
-      title: `🏆 ${dotted(text.board.title(text.modes[mode]), period === 'week' && text.periods.week)}`,
+      title: titleOf(mode, period, text),
       body: lines(
         topLines(top, text),
         own && `\n${rowLine({ ...own, name: text.board.you }, text)}`,
@@ -37,6 +52,7 @@ export function standingsView(standings: OutcomeOf<'standings'>, { text, userId 
       ),
       footer: rankedBy[period] ?? rankedBy[mode],
     },
+    buttons: moreButtons(standings, top, text),
     menu: {
       type: ComponentType.StringSelect,
       custom_id: customId('board', [userId, period]),

@@ -1,18 +1,21 @@
 import type { Mode } from '../../game/rules.ts';
 import type { Opening } from '../../steps/outcomes.ts';
+import type { Text } from '../../text/index.ts';
 import { topLines } from './board.ts';
 import { lines } from './parts.ts';
 import type { Audience, Card } from './view.ts';
 
 const ICONS: Partial<Record<Mode, string>> = { daily: '📅', race: '🏁', duel: '⚔️' };
 
+export const cardOf = (mode: Mode, body: string, fingerprint: string, text: Text): Card => ({
+  title: `${ICONS[mode] ?? '🎯'} ${text.modes[mode]}`,
+  body,
+  footer: text.card.fingerprint(fingerprint),
+});
+
 /** The card that starts any game. `rules` are the lines that differ by mode. */
 export function startCard(mode: Mode, rules: string, { top, fingerprint }: Opening, audience: Audience): Card {
   const { text } = audience;
   const howToGuess = audience.hearsTyping() ? text.card.howToType : text.card.howToPress;
-  return {
-    title: `${ICONS[mode] ?? '🎯'} ${text.modes[mode]}`,
-    body: lines(rules, howToGuess, '', `**${text.card.top}**`, topLines(top, text)),
-    footer: text.card.fingerprint(fingerprint),
-  };
+  return cardOf(mode, lines(rules, howToGuess, '', `**${text.card.top}**`, topLines(top, text)), fingerprint, text);
 }

@@ -33,7 +33,7 @@ export function matchMiss(miss: OutcomeOf<'match-miss'>, { text, userId }: Audie
 
 export function matchFreeMiss({ match, why }: OutcomeOf<'match-free-miss'>, { text, userId }: Audience): View {
   const reason = {
-    outside: text.round.free(match.range),
+    outside: text.race.ruledOut(match.range),
     'out-of-turn': dotted(text.duel.outOfTurn, boldRange(match.range, text)),
     'not-whole': text.refusals['not-whole'],
   }[why];

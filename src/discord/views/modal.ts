@@ -1,10 +1,7 @@
 import { ComponentType, type APIModalInteractionResponseCallbackData as Modal, TextInputStyle } from 'discord.js';
-import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
+import type { Outcome } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { customId } from '../custom-id.ts';
-import { viewOf } from './outcome.ts';
-import { guessButton } from './parts.ts';
-import type { Audience, View } from './view.ts';
 
 export const GUESS_FIELD = 'guess';
 
@@ -18,10 +15,4 @@ export function guessModal(status: Outcome, text: Text): Modal | undefined {
     title: text.card.modalTitle,
     components: [{ type: ComponentType.Label, label: text.card.modalLabel(game.range), component }],
   };
-}
-
-/** Whoever plays by button gets the button again, and need not scroll back to the card. */
-export function viewAfterModal(outcome: Outcome, audience: Audience): View {
-  const game = openGameIn(outcome);
-  return { buttons: game && [guessButton(game.id, audience.text)], ...viewOf(outcome, audience) };
 }

@@ -1,13 +1,15 @@
 import { userMention } from 'discord.js';
 import type { Outcome } from '../../steps/outcomes.ts';
 import { channelList, exportView, settingLines } from './admin.ts';
-import { standingsView } from './board.ts';
+import { morePlacesView, standingsView } from './board.ts';
 import { duelCard, duelInvitation, duelResumed, duelWon } from './duel.ts';
 import { matchEnded, matchFreeMiss, matchMiss } from './match.ts';
 import { lines } from './parts.ts';
 import { raceCard, raceWon } from './race.ts';
 import { recapView } from './recap.ts';
-import { roundCard, roundEnd, roundFreeMiss, roundMiss } from './round.ts';
+import { roundFreeMiss, roundMiss } from './round.ts';
+import { roundCard } from './round-card.ts';
+import { roundEnd, roundTimedOut } from './round-end.ts';
 import { statsView } from './stats.ts';
 import { statusView } from './status.ts';
 import { type Audience, note, type View } from './view.ts';
@@ -30,6 +32,8 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return roundFreeMiss(outcome.round, audience);
     case 'round-ended':
       return roundEnd(outcome, audience);
+    case 'round-timed-out':
+      return roundTimedOut(outcome, audience);
     case 'daily-done':
       return note(text.daily.done(`\`${outcome.zone}\``));
     case 'duel-invited':
@@ -56,8 +60,12 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return recapView(outcome, audience);
     case 'standings':
       return standingsView(outcome, audience);
+    case 'more-places':
+      return morePlacesView(outcome, audience);
+    case 'forgotten':
+      return note(text.forget.done);
     case 'settings-saved':
-      return note(lines(text.admin.saved, settingLines(outcome.settings, text)));
+      return note(lines(text.admin.saved, settingLines(outcome.settings, audience)));
     case 'round-stopped':
       return note(text.admin.roundStopped(userMention(outcome.userId)));
     case 'match-stopped':

@@ -17,7 +17,7 @@ export function raceCard(started: OutcomeOf<'race-started'>, audience: Audience)
 }
 
 export function raceWon(won: RaceWon, { text }: Audience): View {
-  const { standing } = won;
+  const { standing, againUpTo } = won;
   return {
     to: won.winnerId,
     content: lines(
@@ -27,5 +27,6 @@ export function raceWon(won: RaceWon, { text }: Audience): View {
         : text.race.uncontested,
       saltLine(won, text),
     ),
+    buttons: againUpTo ? [{ name: 'race', args: [String(againUpTo)], label: text.buttons.again, style: 'main' }] : [],
   };
 }

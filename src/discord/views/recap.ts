@@ -1,18 +1,22 @@
-import { sizeOf } from '../../game/range.ts';
+import { type Range, sizeOf } from '../../game/range.ts';
 import type { ReviewedGuess } from '../../game/recap.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
+import { saltLine } from './match.ts';
 import { dotted, lines } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
-const CELLS = 13;
+const CELLS = 17;
 /** Leaves room for the rest within a plain message's 2,000 characters. */
 const ROOM_FOR_GUESSES = 1300;
 const CLOSE_TO_BEST_PERCENT = 80;
 
-function guessLine({ range, guess, best }: ReviewedGuess, text: Text): string {
-  const cells: string[] = Array(CELLS).fill('─');
-  const cellOf = (value: number): number => Math.floor(((value - range.low + 0.5) / sizeOf(range)) * CELLS);
+/** Each line is the starting range, so that the lines close in on the secret. */
+function guessLine({ range, guess, best }: ReviewedGuess, start: Range, text: Text): string {
+  const cellOf = (value: number): number => Math.floor(((value - start.low + 0.5) / sizeOf(start)) * CELLS);
+  const cells: string[] = Array(CELLS)
+    .fill('·')
+    .fill('─', cellOf(range.low), cellOf(range.high) + 1);
   cells[cellOf(best)] = '◇';
   cells[cellOf(guess)] = '●';
   return `\`${cells.join('')}\` **${text.number(guess)}** ${guess === best ? '✓' : `◇ ${text.number(best)}`}`;
@@ -24,7 +28,7 @@ function remarkOn(skillPercent: number, text: Text): string {
 }
 
 export function recapView({ round, recap }: OutcomeOf<'recap'>, { text }: Audience): View {
-  const shown = recap.guesses.map((guess) => guessLine(guess, text));
+  const shown = recap.guesses.map((guess) => guessLine(guess, round.rules.range, text));
   while (shown.join('\n').length > ROOM_FOR_GUESSES) shown.pop();
   const hidden = round.used - shown.length;
   return {
@@ -32,13 +36,12 @@ export function recapView({ round, recap }: OutcomeOf<'recap'>, { text }: Audien
     card: {
       title: `🔍 ${text.recap.title(text.modes[round.rules.mode])}`,
       body: lines(
-        ...(shown.length > 0 ? [...shown, hidden > 0 && text.recap.more(hidden), text.recap.legend, ''] : []),
+        ...(shown.length > 0 ? [...shown, hidden > 0 && text.recap.more(hidden), `-# ${text.recap.legend}`, ''] : []),
         dotted(text.recap.skill(recap.skillPercent), text.recap.luck(recap.luck)),
         round.used > 0 && remarkOn(recap.skillPercent, text),
         '',
-        text.recap.salt(round.salt),
-        text.recap.check,
-        `\`printf ${round.secret}:${round.salt} | sha256sum\``,
+        saltLine(round, text),
+        `-# ${text.recap.check(`\`printf ${round.secret}:${round.salt} | sha256sum\``)}`,
       ),
     },
   };

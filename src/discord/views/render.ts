@@ -11,6 +11,7 @@ import { lines } from './parts.ts';
 import type { Button, Card, View } from './view.ts';
 
 const BLURPLE = 0x5865f2;
+const BUTTONS_IN_A_ROW = 5;
 const STYLES = { main: ButtonStyle.Primary, plain: ButtonStyle.Secondary, danger: ButtonStyle.Danger } as const;
 
 export type ComponentRows = APIActionRowComponent<APIComponentInMessageActionRow>[];
@@ -35,7 +36,8 @@ export const embedOf = ({ title, body, footer }: Card): APIEmbed => ({
 });
 
 export function rowsOf({ buttons = [], menu }: Pick<View, 'buttons' | 'menu'>): ComponentRows {
-  return [buttons.map(componentOf), menu ? [menu] : []]
+  const all = buttons.map(componentOf);
+  return [all.slice(0, BUTTONS_IN_A_ROW), all.slice(BUTTONS_IN_A_ROW), menu ? [menu] : []]
     .filter((components) => components.length > 0)
     .map((components) => ({ type: ComponentType.ActionRow, components }));
 }

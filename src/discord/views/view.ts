@@ -39,6 +39,8 @@ export interface View {
 /** What a view needs to know besides the outcome. */
 export interface Audience {
   readonly text: Text;
+  /** The name of the server's language, which a private answer need not be in. */
+  readonly serverLanguage: string;
   readonly userId: string;
   readonly channelId: string;
   /** Whether a number typed in this channel would be read and answered. */

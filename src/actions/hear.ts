@@ -1,0 +1,70 @@
+import type { Reading } from '../game/parse.ts';
+import { hasSeen, withSeen } from '../game/seen.ts';
+import { gamesFor, isPlayerIn } from '../steps/games.ts';
+import { gameToGuessIn, judge } from '../steps/guesses.ts';
+import { saveMatch } from '../steps/matches.ts';
+import type { Outcome } from '../steps/outcomes.ts';
+import { beginRound, endRound, roundOf } from '../steps/rounds.ts';
+import { type Actor, act, type Deps, type Scope } from '../steps/scope.ts';
+import { summaryOf } from '../steps/summaries.ts';
+import { answerLateGuess, timeOutRound } from '../steps/time-outs.ts';
+import type { Offer } from '../store/records.ts';
+
+export const WORDS = ['again', 'yes', 'no', 'quit'] as const;
+
+/** A typed message, as far as the game cares. */
+export type Typed = Reading | { readonly kind: (typeof WORDS)[number] };
+
+export const isNumberLike = (typed: Typed): typed is Reading => typed.kind === 'number' || typed.kind === 'nearly';
+
+/** Which of a member's messages here could matter. It reads memory alone, so chat never reaches storage. */
+export function listensTo(deps: Deps, guildId: string, channelId: string, userId: string): 'all' | 'numbers' | 'none' {
+  const { store } = deps;
+  const own = store.peek(guildId, 'round', userId) ?? store.peek(guildId, 'offer', userId);
+  if (own?.channelId === channelId) return 'all';
+  if (store.peek(guildId, 'timeout', userId)?.channelId === channelId) return 'numbers';
+  const match = store.peek(guildId, 'match', channelId);
+  return match && match.kind !== 'invitation' && isPlayerIn(match, userId) ? 'numbers' : 'none';
+}
+
+/** Undefined is silence. */
+export function hearMessage(deps: Deps, actor: Actor, typed: Typed): Promise<Outcome | undefined> {
+  return act(deps, actor, async (scope) => {
+    const offer = scope.tx.live('offer', actor.userId);
+    if (offer?.channelId === actor.channelId && offer.dueAt > scope.now) {
+      if (hasSeen(offer.seen, actor.eventId)) return undefined;
+      if (takesOffer(scope, actor, offer, typed)) return beginRound(scope, actor, offer.rules);
+    }
+    if (typed.kind === 'quit') return hearQuit(scope, actor);
+    return isNumberLike(typed) ? hearNumber(scope, actor, typed) : undefined;
+  });
+}
+
+function takesOffer({ tx }: Scope, { userId }: Actor, offer: Offer, { kind }: Typed): boolean {
+  const takes = kind === 'again' || (kind === 'yes' && !offer.hasChatted);
+  if (takes || kind === 'no') tx.delete('offer', userId);
+  else if (!offer.hasChatted) tx.put('offer', userId, { ...offer, hasChatted: true });
+  return takes;
+}
+
+/** The word ends only a solo round, and none beside a duel that it could as well mean. */
+async function hearQuit(scope: Scope, actor: Actor): Promise<Outcome | undefined> {
+  await timeOutRound(scope, actor.userId);
+  const round = roundOf(scope, actor.userId);
+  if (round?.channelId !== actor.channelId || hasSeen(round.seen, actor.eventId)) return undefined;
+  const duel = gamesFor(scope, actor).find(({ kind }) => kind === 'duel');
+  return duel ? { kind: 'quit-unclear', games: [duel, round].map(summaryOf) } : endRound(scope, actor, round, 'quit');
+}
+
+async function hearNumber(scope: Scope, actor: Actor, reading: Reading): Promise<Outcome | undefined> {
+  const { userId, channelId, eventId } = actor;
+  await timeOutRound(scope, userId);
+  const found = gameToGuessIn(scope, actor);
+  const late = found?.kind !== 'duel' && answerLateGuess(scope, userId, channelId);
+  if (late) return late;
+  if (found?.channelId !== channelId || hasSeen(found.seen, eventId)) return undefined;
+  const game = { ...found, seen: withSeen(found.seen, eventId) };
+  if (game.kind === 'round') scope.tx.put('round', userId, game);
+  else saveMatch(scope, game);
+  return judge(scope, actor, game, reading);
+}

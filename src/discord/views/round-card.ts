@@ -1,0 +1,75 @@
+import { ComponentType } from 'discord.js';
+import { type Miss, numbersIn, sizeOf } from '../../game/range.ts';
+import { missesOf } from '../../game/round.ts';
+import { winnableSecrets } from '../../game/rules.ts';
+import { fingerprintOf } from '../../steps/opening.ts';
+import type { OutcomeOf, RoundEnded } from '../../steps/outcomes.ts';
+import type { RoundSummary } from '../../steps/summaries.ts';
+import type { Text } from '../../text/index.ts';
+import { customId } from '../custom-id.ts';
+import { cardOf, startCard } from './card.ts';
+import { ARROWS, lines, playButtons } from './parts.ts';
+import { roundMiss } from './round.ts';
+import { roundEnd } from './round-end.ts';
+import type { Audience, View } from './view.ts';
+
+/** All that a menu can hold. */
+const MENU_SIZE = 25;
+/** Nobody counts down from more guesses than this. */
+const PLENTY = 100;
+
+export function roundCard(started: OutcomeOf<'round-started'>, audience: Audience): View {
+  const { text, userId } = audience;
+  const { round } = started;
+  const { rules, left, misses } = round;
+  const [winnable, size] = [winnableSecrets(rules), sizeOf(rules.range)];
+  const terms = lines(
+    text.card.secretIn(round.range),
+    trailOf(misses, misses.length, text),
+    left < PLENTY ? `**${text.round.left(left)}**` : lines(text.card.plenty, `-# ${text.round.left(left)}`),
+    winnable < size && `-# ${text.card.odds(winnable, size, Math.round((100 * winnable) / size))}`,
+    rules.mode === 'daily' && `-# ${text.daily.rules}`,
+  );
+  return {
+    to: userId,
+    content: text.round.playing,
+    card: startCard(rules.mode, terms, started, audience),
+    ...controlsOf(round, text),
+  };
+}
+
+/** The card after a move that was made on it. */
+export function playedCard(move: OutcomeOf<'round-miss'> | RoundEnded, audience: Audience): View {
+  const { text, userId } = audience;
+  const { mode } = move.round.rules;
+  if (move.kind === 'round-ended') {
+    const { round, lastMiss } = move;
+    const { content, buttons } = roundEnd(move, audience);
+    const earlier = round.used - Number(round.ending === 'won' || lastMiss !== undefined);
+    const body = lines(trailOf(missesOf(round), earlier, text), content);
+    return { to: userId, content: text.round.played, card: cardOf(mode, body, fingerprintOf(round), text), buttons };
+  }
+  const { round, fingerprint } = move;
+  const { content, illustration } = roundMiss(move, audience);
+  const body = lines(trailOf(round.misses, round.rules.guessLimit - round.left - 1, text), content, illustration);
+  return {
+    to: userId,
+    content: text.round.playing,
+    card: cardOf(mode, body, fingerprint, text),
+    ...controlsOf(round, text),
+  };
+}
+
+/** The first `count` misses. A very long round has kept only some of them. */
+function trailOf(misses: readonly Miss[], count: number, text: Text): string | false {
+  const marks = misses.slice(0, count).map(({ guess, verdict }) => `${text.number(guess)}\u00a0${ARROWS[verdict]}`);
+  return count > 0 && [...marks, ...(count > misses.length ? ['…'] : [])].join(' \u00a0');
+}
+
+function controlsOf({ id, range }: RoundSummary, text: Text): Pick<View, 'buttons' | 'menu'> {
+  const buttons = playButtons(id, text);
+  if (sizeOf(range) > MENU_SIZE) return { buttons };
+  const options = numbersIn(range).map((value) => ({ label: text.number(value), value: String(value) }));
+  const menu = { custom_id: customId('pick', [id]), placeholder: text.card.pick, options };
+  return { buttons, menu: { type: ComponentType.StringSelect, ...menu } };
+}

@@ -1,0 +1,78 @@
+import { WEEKLY_ROUNDS } from '../../game/board.ts';
+import { dateOf, dayOf, type Moment } from '../../game/calendar.ts';
+import type { Rules } from '../../game/rules.ts';
+import type { OutcomeOf, RoundEnded } from '../../steps/outcomes.ts';
+import type { Text } from '../../text/index.ts';
+import { placeTaken } from './board.ts';
+import { ARROWS, dotted, lines, verdictLine } from './parts.ts';
+import type { Audience, Button, View } from './view.ts';
+
+export function roundEnd(ended: RoundEnded, { text, hearsTyping }: Audience): View {
+  const { userId, round, score, place, streak, week } = ended;
+  const asides = dotted(
+    week && text.round.week(week.score, week.rounds, WEEKLY_ROUNDS),
+    !round.dailyOf && hearsTyping() && text.round.typeAgain,
+  );
+  return {
+    to: userId,
+    content: lines(
+      endingLine(ended, text),
+      dotted(
+        text.round.score(score),
+        streak !== undefined && text.daily.streak(streak),
+        placeTaken(place, round.rules.mode, text),
+      ),
+      round.dailyOf && gridToShare(ended, round.dailyOf, text),
+      asides !== '' && `-# ${asides}`,
+    ),
+    buttons: buttonsAfter(round, text),
+  };
+}
+
+export const roundTimedOut = ({ round }: OutcomeOf<'round-timed-out'>, { text, userId }: Audience): View => ({
+  to: userId,
+  content: endingLine({ round }, text),
+  buttons: buttonsAfter(round, text),
+  isPrivate: true,
+});
+
+/** It shows the path and no number, so sharing it spoils nothing. */
+function gridToShare({ round, score }: RoundEnded, day: Moment, text: Text): string {
+  const { hints, used, rules } = round;
+  const marks = hints.map((hint) => ARROWS[hint]);
+  return lines(
+    `> ${dotted(text.modes.daily, text.date(dateOf(dayOf(day))), `${score > 0 ? used : 'X'}/${rules.guessLimit}`)}`,
+    `> ${marks.join('')}${score > 0 ? '🎯' : '❌'}`,
+  );
+}
+
+function endingLine({ round, lastMiss }: Pick<RoundEnded, 'round' | 'lastMiss'>, text: Text): string {
+  const { secret, rules } = round;
+  switch (round.ending) {
+    case 'won':
+      return `🎉 ${text.round.won(secret, round.used)}`;
+    case 'lost':
+      return dotted(
+        lastMiss && verdictLine(lastMiss, text),
+        `${text.round.ranOut} ${revealAfter(lastMiss?.guess ?? secret, secret, rules, text)}`,
+      );
+    case 'strayed':
+      return `💥 ${text.round.strayed(rules.range)} ${text.round.reveal(secret)}`;
+    case 'quit':
+      return `🏳️ ${text.round.gaveUp} ${text.round.reveal(secret)}`;
+    case 'timed-out':
+      return `⏰ ${text.round.timedOut} ${text.round.reveal(secret)}`;
+  }
+}
+
+function revealAfter(miss: number, secret: number, rules: Rules, text: Text): string {
+  if (!rules.tellsDistance) return text.round.reveal(secret);
+  return secret < miss ? text.round.revealLess(secret, miss - secret) : text.round.revealHigher(secret, secret - miss);
+}
+
+function buttonsAfter({ id, rules, dailyOf }: RoundEnded['round'], text: Text): Button[] {
+  const sameRules = [rules.mode, String(rules.range.high)];
+  const again: Button = { name: 'again', args: sameRules, label: text.buttons.again, style: 'main', isPersonal: true };
+  const recap: Button = { name: 'recap', args: [id], label: text.buttons.recap, style: 'plain', isPersonal: true };
+  return dailyOf ? [recap] : [again, recap];
+}

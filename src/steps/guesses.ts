@@ -1,0 +1,31 @@
+import type { Reading } from '../game/parse.ts';
+import type { Game, Invitation } from '../store/records.ts';
+import { guessInDuel } from './duels.ts';
+import { gamesFor } from './games.ts';
+import { type Outcome, refused } from './outcomes.ts';
+import { guessInRace } from './races.ts';
+import { guessInRound } from './rounds.ts';
+import type { Actor, Scope } from './scope.ts';
+import { duelSummary, raceSummary } from './summaries.ts';
+
+type Guessable = Exclude<Game, Invitation>;
+
+export const gameToGuessIn = (scope: Scope, actor: Actor, gameId?: string): Guessable | undefined =>
+  gamesFor(scope, actor, gameId).find((game) => game.kind !== 'invitation');
+
+/** Every guess comes through here, however it was made. */
+export async function judge(scope: Scope, actor: Actor, game: Guessable, reading: Reading): Promise<Outcome> {
+  if (reading.kind !== 'number') {
+    if (game.kind === 'round') return refused('not-whole');
+    const match = game.kind === 'race' ? raceSummary(game) : duelSummary(game);
+    return { kind: 'match-free-miss', match, why: 'not-whole' };
+  }
+  switch (game.kind) {
+    case 'round':
+      return guessInRound(scope, actor, game, reading.value);
+    case 'race':
+      return guessInRace(scope, actor, game, reading.value);
+    case 'duel':
+      return guessInDuel(scope, actor, game, reading.value);
+  }
+}

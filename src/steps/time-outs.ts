@@ -1,0 +1,53 @@
+import { daysBetween, nextMidnight } from '../game/calendar.ts';
+import type { AsideDaily, OpenRound } from '../store/records.ts';
+import { hasRunOut } from './deadlines.ts';
+import { momentOf } from './guild.ts';
+import type { Outcome } from './outcomes.ts';
+import type { Scope } from './scope.ts';
+import { scoreRound } from './scoring.ts';
+
+export const TIMED_OUT_NOTE_MS = 600_000;
+
+/** Closes the member's round if its time has run out, so that no move depends on when the tick comes. */
+export async function timeOutRound(scope: Scope, userId: string): Promise<void> {
+  await settleAside(scope, userId);
+  const round = scope.tx.live('round', userId);
+  if (round && hasRunOut(scope, round)) await closeIdleRound(scope, userId, round);
+}
+
+/** Today's daily is put aside. Any other round is lost, in silence. */
+export async function closeIdleRound(scope: Scope, userId: string, idle: OpenRound): Promise<void> {
+  const { tx, now } = scope;
+  const { dailyOf, channelId } = idle;
+  tx.delete('round', userId);
+  if (dailyOf && daysBetween(dailyOf, momentOf(scope)) <= 0) return putAside(scope, userId, { ...idle, dailyOf });
+  const { round } = await scoreRound(scope, userId, idle, 'timed-out');
+  tx.put('timeout', userId, { channelId, round, dueAt: now + TIMED_OUT_NOTE_MS });
+}
+
+/** Its day ends once it has ended both where it began and in the server's zone of now. */
+function putAside(scope: Scope, userId: string, daily: AsideDaily): void {
+  const { dailyOf } = daily;
+  const dueAt = Math.max(nextMidnight(dailyOf), nextMidnight({ ...momentOf(scope), at: dailyOf.at }));
+  if (dueAt !== scope.tx.live('aside', userId)?.dueAt) scope.tx.put('aside', userId, { ...daily, dueAt });
+}
+
+/** A daily that is still put aside when its day ends is lost. Resolves to whether it is gone. */
+export async function settleAside(scope: Scope, userId: string): Promise<boolean> {
+  const daily = scope.tx.live('aside', userId);
+  if (!daily) return false;
+  const days = daysBetween(daily.dailyOf, momentOf(scope));
+  if (days === 0) putAside(scope, userId, daily);
+  else scope.tx.delete('aside', userId);
+  // One of a day that is yet to come began under a wrong clock, and costs no streak.
+  if (days > 0) await scoreRound(scope, userId, daily, 'timed-out');
+  return days !== 0;
+}
+
+/** Tells a member's first number after a time-out that it came too late. With a channel, only if it was played there. */
+export function answerLateGuess({ tx, now }: Scope, userId: string, channelId?: string): Outcome | undefined {
+  const timedOut = tx.live('timeout', userId);
+  if (!timedOut || timedOut.dueAt <= now || (channelId ?? timedOut.channelId) !== timedOut.channelId) return undefined;
+  tx.delete('timeout', userId);
+  return { kind: 'round-timed-out', round: timedOut.round };
+}

@@ -1,0 +1,90 @@
+import { describe, expect, test } from 'vitest';
+import { note, rowsOf } from '../support/discord.ts';
+import { DAY, HOUR, MINUTE, startGame, winDaily } from '../support/game.ts';
+
+describe('a round that timed out', () => {
+  async function timedOut() {
+    const game = await startGame();
+    const alice = game.player('alice');
+    game.draws.push(42);
+    const card = await alice.slash('/guess start easy');
+    expect(await game.skip(10 * MINUTE)).toEqual([]);
+    return { game, alice, card };
+  }
+
+  test('takes its player’s first number there, even from a race, and after a restart', async () => {
+    const { game, alice } = await timedOut();
+    await game.player('bob').slash('/guess race');
+    await game.restart();
+    expect(await alice.in(game.discord.addChannel(game.guild)).say(5)).toBeUndefined();
+    expect((await alice.say(5)).text).toContain('timed out. The number was 42');
+    expect((await alice.say(5)).text).toContain('6–1,000');
+  });
+
+  test('is told to the command once', async () => {
+    const { alice } = await timedOut();
+    expect(await alice.slash('/guess number 5')).toMatchObject(note('timed out'));
+    expect(await alice.slash('/guess number 5')).toMatchObject(note('no open round'));
+  });
+
+  test('is told to its buttons after the ten minutes in which it is told to a number', async () => {
+    const { game, alice, card } = await timedOut();
+    await game.passUnnoticed(10 * MINUTE);
+    expect(await alice.say(5)).toBeUndefined();
+    for (const label of ['Guess', 'Quit']) expect(await alice.press(card, label)).toMatchObject(note('was 42'));
+    expect(await game.player('bob').press(card, 'Guess')).toMatchObject(note('is over'));
+  });
+});
+
+describe('an idle daily', () => {
+  async function putAside() {
+    const game = await startGame();
+    const alice = game.player('alice', { isManager: true });
+    await winDaily(alice);
+    await game.skip(DAY);
+    const card = await alice.slash('/guess daily');
+    const [low, high] = /(\d+)–(\d+)/.exec(card.text).slice(1).map(Number);
+    await alice.say(low);
+    expect(await game.skip(HOUR)).toEqual([]);
+    return { game, alice, card, low, high };
+  }
+
+  test('hears nothing, blocks nothing, and is taken up where it stood, in any channel', async () => {
+    const { game, alice, low, high } = await putAside();
+    expect(await alice.say(high)).toBeUndefined();
+    expect(await alice.slash('/guess status')).toMatchObject(note('put aside'));
+    await alice.slash('/guess start easy');
+    expect(await alice.slash('/guess daily')).toMatchObject(note('Finish it'));
+    await alice.say(100);
+    await game.restart();
+    const away = alice.in(game.discord.addChannel(game.guild));
+    expect((await away.slash('/guess daily')).text).toContain(`${low + 1}–${high}`);
+    expect((await away.say(high)).text).toMatch(/in 2 guesses.*\n.*Streak: 2/);
+  });
+
+  test('is taken up by its button', async () => {
+    const { game, alice, card, high } = await putAside();
+    expect(await game.player('bob').press(card, 'Guess')).toMatchObject(note("someone else's"));
+    expect((await alice.submit(await alice.press(card, 'Guess'), high)).text).toContain('Streak: 2');
+  });
+
+  test('is lost at midnight, which leaves another round alone', async () => {
+    const { game, alice, card } = await putAside();
+    await game.skip(11 * HOUR - 1);
+    await alice.slash('/guess start easy');
+    expect(rowsOf(await alice.slash('/highscores daily'))).toHaveLength(1);
+    expect(await game.skip(1)).toEqual([]);
+    expect((await alice.slash('/stats')).text).toContain('Played: 2 · Won: 1');
+    expect(await alice.press(card, 'Guess')).toMatchObject(note('timed out'));
+    await alice.say(100);
+    expect(await winDaily(alice)).toContain('Streak: 1');
+  });
+
+  test('is not lost early to a change of time zone', async () => {
+    const { game, alice, high } = await putAside();
+    await alice.slash('/guess-admin timezone Asia/Tokyo');
+    await game.skip(10 * HOUR);
+    await alice.slash('/guess daily');
+    expect((await alice.say(high)).text).toContain('Streak: 2');
+  });
+});
