@@ -7,12 +7,13 @@ import {
   InteractionType,
   MessageFlags,
 } from 'discord.js';
+import { LRUCache } from 'lru-cache';
 import type { Gateway } from './gateway.ts';
 import { type Call, Rejection } from './http.ts';
 import { applicationPayload, messagePayload } from './payloads.ts';
 import { type Bucket, RateLimits } from './rate-limits.ts';
 import { faultInCommand, faultInMessage, faultInModal } from './validate.ts';
-import type { Channel, Interaction, MessageBody, Shown, World } from './world.ts';
+import { type Channel, type Interaction, type MessageBody, REMEMBERED, type Shown, type World } from './world.ts';
 
 const TOKEN_LIFE_MS = 15 * 60_000;
 const CANNOT_REMOVE_ENTRY_POINT = 50_240;
@@ -29,7 +30,7 @@ export class Api {
   readonly #gateway: Gateway;
   readonly #show: (shown: Shown) => void;
   readonly #limits = new RateLimits();
-  readonly #byNonce = new Map<string, object>();
+  readonly #byNonce = new LRUCache<string, object>({ max: REMEMBERED });
 
   constructor(world: World, gateway: Gateway, show: (shown: Shown) => void) {
     this.#world = world;

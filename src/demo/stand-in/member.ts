@@ -1,7 +1,7 @@
 import { type APIComponentInMessageActionRow, ComponentType, InteractionType } from 'discord.js';
 import type { Gateway } from './gateway.ts';
 import { interactionPayload, messagePayload, tokenOf } from './payloads.ts';
-import { InputError, slashData } from './slash.ts';
+import { InputError, parseSlash } from './slash.ts';
 import type { Channel, Interaction, Message, Shown, User, World } from './world.ts';
 
 export const componentsOn = ({ components = [] }: Message): APIComponentInMessageActionRow[] =>
@@ -47,26 +47,34 @@ export class Member {
   }
 
   slash(line: string): Sent {
-    return this.#interact(InteractionType.ApplicationCommand, slashData(line, this.#world));
+    const { name, data } = parseSlash(line, this.#world);
+    return this.#interact(InteractionType.ApplicationCommand, data, { command: name });
   }
 
   autocomplete(line: string, option: string): Sent {
-    return this.#interact(InteractionType.ApplicationCommandAutocomplete, slashData(line, this.#world, option));
+    return this.#interact(InteractionType.ApplicationCommandAutocomplete, parseSlash(line, this.#world, option).data);
   }
 
   press(message: Message, label: string): Sent {
     const customId = buttonOn(message, label);
     if (!customId) throw new InputError(`There is no "${label}" button.`);
-    const data = { component_type: ComponentType.Button, custom_id: customId };
-    return this.#interact(InteractionType.MessageComponent, data, message);
+    return this.use(message, customId);
   }
 
   pick(message: Message, value: string): Sent {
     const menu = componentsOn(message).find((component) => component.type === ComponentType.StringSelect);
-    const values = menu?.options.map((option) => option.value) ?? [];
-    if (!menu || !values.includes(value)) throw new InputError(`The menu has: ${values.join(', ')}.`);
-    const data = { component_type: menu.type, custom_id: menu.custom_id, values: [value] };
-    return this.#interact(InteractionType.MessageComponent, data, message);
+    if (!menu) throw new InputError('There is no menu.');
+    return this.use(message, menu.custom_id, value);
+  }
+
+  /** Presses a button, or chooses `value` from a menu. */
+  use(message: Message, customId: string, value = ''): Sent {
+    const control = componentsOn(message).find((one) => 'custom_id' in one && one.custom_id === customId);
+    if (!control) throw new InputError('That is no longer on the message.');
+    const values = 'options' in control ? control.options.map((option) => option.value) : undefined;
+    if (values && !values.includes(value)) throw new InputError(`The menu has: ${values.join(', ')}.`);
+    const data = { component_type: control.type, custom_id: customId, values: values && [value] };
+    return this.#interact(InteractionType.MessageComponent, data, { message });
   }
 
   submit({ modal, interaction }: Shown, value: string): Sent {
@@ -77,15 +85,15 @@ export class Member {
     return this.#interact(
       InteractionType.ModalSubmit,
       { custom_id: modal.custom_id, components },
-      interaction?.message,
+      { message: interaction?.message },
     );
   }
 
-  #interact(type: InteractionType, data: object, message?: Message): Sent {
+  #interact(type: InteractionType, data: object, origin: Pick<Interaction, 'message' | 'command'> = {}): Sent {
     const { user, channel } = this;
     const id = this.#world.nextId();
     const sentAt = performance.now();
-    const interaction: Interaction = { id, type, user, channel, message, sentAt, isAcknowledged: false };
+    const interaction: Interaction = { id, type, user, channel, ...origin, sentAt, isAcknowledged: false };
     const payload = interactionPayload(interaction, data, this.#world);
     this.#world.interactions.set(tokenOf(interaction), interaction);
     return this.#send(id, () => this.#gateway.dispatch(channel.guild, 'INTERACTION_CREATE', payload));

@@ -3,41 +3,48 @@ import {
   type APIApplicationCommandOption as Option,
   ApplicationCommandOptionType as Type,
 } from 'discord.js';
-import { channelPayload, memberPayload, userPayload } from './payloads.ts';
+import { channelPayload, memberPayload, rolePayload, userPayload } from './payloads.ts';
+import { isSubcommand, optionsOf, readValues } from './slash-line.ts';
 import type { World } from './world.ts';
 
 /** Something that Discord's own app would not let a member send. */
 export class InputError extends Error {}
 
-type Resolved = Record<'users' | 'members' | 'channels', Record<string, object>>;
+type Resolved = Record<'users' | 'members' | 'channels' | 'roles', Record<string, object>>;
+
+export interface Slash {
+  /** Such as `/guess start custom`. */
+  readonly name: string;
+  readonly data: object;
+}
 
 /** Turns a line such as `/guess start custom max:50` into an interaction's data, by the registered commands. */
-export function slashData(line: string, world: World, focused?: string): object {
-  const [name, ...words] = line.slice(1).replace(/:\s+/g, ':').trim().split(/\s+/);
+export function parseSlash(line: string, world: World, focused?: string): Slash {
+  const [name, ...words] = line.slice(1).trim().split(/\s+/);
   const command = world.commands.find((candidate) => candidate.name === name);
   if (!command) throw new InputError(`The commands are ${world.commands.map((c) => `/${c.name}`).join(', ')}.`);
-  const resolved: Resolved = { users: {}, members: {}, channels: {} };
+  const resolved: Resolved = { users: {}, members: {}, channels: {}, roles: {} };
+  const path = [command.name];
 
-  function optionsOf(offered: readonly Option[], given: readonly string[]): object[] {
-    if (offered.some(({ type }) => type === Type.Subcommand || type === Type.SubcommandGroup)) {
+  function fill(offered: readonly Option[], given: readonly string[]): object[] {
+    if (offered.some(isSubcommand)) {
       const child = offered.find((option) => option.name === given[0]);
       if (!child) throw new InputError(`Go on with one of: ${namesOf(offered)}.`);
-      const below = 'options' in child ? (child.options ?? []) : [];
-      return [{ name: child.name, type: child.type, options: optionsOf(below, given.slice(1)) }];
+      path.push(child.name);
+      return [{ name: child.name, type: child.type, options: fill(optionsOf(child), given.slice(1)) }];
     }
-    const filled = given.map((word, index) => {
-      const [, label, text = ''] = /^(?:([a-z]+):)?(.*)$/.exec(word) ?? [];
-      const option = label ? offered.find((candidate) => candidate.name === label) : offered[index];
-      if (!option) throw new InputError(`"${word}" is not an option here. There is: ${namesOf(offered) || 'none'}.`);
+    const filled = readValues(given.join(' '), offered).map(({ option, text }) => {
+      if (!option) throw new InputError(`"${text}" is not an option here. There is: ${namesOf(offered) || 'none'}.`);
       const value = optionValue(option, text, world, resolved);
       return { name: option.name, type: option.type, value, focused: option.name === focused || undefined };
     });
     const missing = offered.filter((option) => option.required && !filled.some((one) => one.name === option.name));
-    if (missing.length > 0) throw new InputError(`It also needs: ${namesOf(missing)}.`);
+    if (missing.length > 0 && !focused) throw new InputError(`It also needs: ${namesOf(missing)}.`);
     return filled;
   }
 
-  return { id: command.id, name, type: command.type, options: optionsOf(command.options ?? [], words), resolved };
+  const options = fill(command.options ?? [], words);
+  return { name: `/${path.join(' ')}`, data: { id: command.id, name, type: command.type, options, resolved } };
 }
 
 const namesOf = (options: readonly { name: string }[]): string => options.map(({ name }) => name).join(', ');
@@ -70,6 +77,12 @@ function optionValue(option: Option, text: string, world: World, resolved: Resol
       if (option.channel_types?.every((allowed) => allowed !== type)) refuse('a channel of another kind');
       resolved.channels[channel.id] = channelPayload(channel, world);
       return channel.id;
+    }
+    case Type.Role: {
+      const role = world.roles.find(({ name }) => name === text.replace(/^@/, ''));
+      if (!role) return refuse(`one of ${world.roles.map(({ name }) => `@${name}`).join(', ')}`);
+      resolved.roles[role.id] = rolePayload(role);
+      return role.id;
     }
     default: {
       const values = 'choices' in option ? option.choices?.map(({ value }) => value) : undefined;

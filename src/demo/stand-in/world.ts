@@ -8,6 +8,10 @@ import {
   ChannelType,
   SnowflakeUtil,
 } from 'discord.js';
+import { LRUCache } from 'lru-cache';
+
+/** How many interactions, and how many nonces, are remembered. A benchmark has far fewer in flight. */
+export const REMEMBERED = 20_000;
 
 export const EVERYDAY_PERMISSIONS =
   Can.ViewChannel |
@@ -82,7 +86,7 @@ export interface MessageBody {
   embeds?: APIEmbed[];
   components?: APIActionRowComponent<APIComponentInMessageActionRow>[];
   flags?: number;
-  allowed_mentions?: { parse?: string[]; users?: string[] };
+  allowed_mentions?: { parse?: string[]; users?: string[]; roles?: string[] };
   nonce?: string;
   enforce_nonce?: boolean;
   files?: Attachment[];
@@ -102,6 +106,8 @@ export interface Interaction {
   readonly channel: Channel;
   readonly sentAt: number;
   readonly message?: Message;
+  /** A slash command's full name. */
+  readonly command?: string;
   isAcknowledged: boolean;
 }
 
@@ -123,12 +129,16 @@ export class World {
   readonly guilds = new Map<string, Guild>();
   readonly channels = new Map<string, Channel>();
   readonly users = new Map<string, User>([[this.bot.id, this.bot]]);
-  readonly interactions = new Map<string, Interaction>();
+  readonly interactions = new LRUCache<string, Interaction>({ max: REMEMBERED });
   commands: APIApplicationCommand[] = [];
   #lastId = 0n;
 
   constructor(options: Options) {
     this.options = options;
+  }
+
+  get roles(): Role[] {
+    return [...this.guilds.values()].flatMap(({ roles }) => roles);
   }
 
   nextId(): string {

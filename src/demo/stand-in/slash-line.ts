@@ -1,0 +1,33 @@
+import { type APIApplicationCommandOption as Option, ApplicationCommandOptionType as Type } from 'discord.js';
+
+/** A value on a command's line. It has no option if it fits none. */
+export interface Given {
+  readonly option: Option | undefined;
+  text: string;
+  /** Where the value begins, after any `name:`. */
+  readonly start: number;
+}
+
+export const isSubcommand = ({ type }: Option): boolean => type === Type.Subcommand || type === Type.SubcommandGroup;
+
+export const optionsOf = (option: Option): readonly Option[] => ('options' in option && option.options) || [];
+
+const isFreeText = (option: Option | undefined): boolean => option?.type === Type.String && !option.choices;
+
+/** Values come by name or in order. Free text may have spaces, and runs until the next known `name:`. */
+export function readValues(line: string, offered: readonly Option[]): Given[] {
+  const values: Given[] = [];
+  for (const { 0: word, index } of line.matchAll(/\S+/g)) {
+    const last = values.at(-1);
+    const named = offered.find(({ name }) => word.startsWith(`${name}:`));
+    if (named) {
+      const skipped = named.name.length + 1;
+      values.push({ option: named, text: word.slice(skipped), start: index + skipped });
+    } else if (last && (last.text === '' || isFreeText(last.option))) {
+      last.text = line.slice(last.start, index + word.length).trim();
+    } else {
+      values.push({ option: /^[a-z]+:/.test(word) ? undefined : offered[values.length], text: word, start: index });
+    }
+  }
+  return values;
+}
