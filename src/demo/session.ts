@@ -1,97 +1,97 @@
-import { ComponentType } from 'discord.js';
-import { buttonOn, componentsOn, type Member } from './stand-in/member.ts';
-import { InputError } from './stand-in/slash.ts';
+import type { Member } from './stand-in/member.ts';
 import type { StandIn } from './stand-in/stand-in.ts';
-import type { Channel, Message, Shown, User } from './stand-in/world.ts';
+import type { Guild, Interaction, Message, User } from './stand-in/world.ts';
 
-export const HELP = `Type as a member would: /guess start hard, then 50. /guess help lists the games.
-  :press LABEL  press a button, such as :press quit
-  :pick VALUE   choose from a menu
-  :as NAME      be another member (alice manages the server, and bob is here too)
-  :in CHANNEL   go to another channel
-  :skip TIME    move the clock on, such as 90s, 10m, 2h or 1d
-  :exit         leave, as does Ctrl+D`;
+export const KEPT_POSTS = 300;
 
-const UNIT_MS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+/** A message as it now stands in its channel. */
+export interface Post {
+  readonly message: Message;
+  readonly author: User;
+  readonly at: number;
+  /** What the bot was answering. */
+  readonly interaction?: Interaction;
+  readonly isEdited?: boolean;
+}
 
-/** One person at a keyboard, who can be any member of one server. */
+/** A session with the real bot running in it. */
+export interface Demo {
+  readonly session: Session;
+  /** Resolves once the bot has answered all that was sent to it. */
+  settle(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+/** One pretend server, with its clock and its messages. The terminal and the playground are two ways into it. */
 export class Session {
-  readonly #discord: StandIn;
-  readonly #messages = new Map<string, Message>();
-  #member: Member;
-  #form: Shown | undefined;
+  readonly discord: StandIn;
+  readonly #guild: Guild;
+  readonly #posts = new Map<string, Post>();
   #skippedMs = 0;
 
   constructor(discord: StandIn) {
-    this.#discord = discord;
-    const channel = discord.addChannel(discord.addGuild());
-    this.#member = discord.member(discord.addUser('alice', { isManager: true }), channel);
+    this.discord = discord;
+    this.#guild = discord.addGuild();
+    discord.addChannel(this.#guild);
+    discord.addRole(this.#guild);
+    discord.addUser('alice', { isManager: true });
     discord.addUser('bob');
-    discord.on('shown', (shown) => {
-      if (shown.message) this.#messages.set(shown.message.id, shown.message);
-      if (shown.modal) this.#form = shown;
+    discord.on('shown', ({ message, interaction, isEdit }) => {
+      if (!message) return;
+      const earlier = this.#posts.get(message.id);
+      if (earlier) this.#keep({ ...earlier, message, isEdited: true });
+      else if (!isEdit) this.#keep({ message, interaction, author: discord.world.bot, at: this.now() });
     });
   }
 
   readonly now = (): number => Date.now() + this.#skippedMs;
 
-  get prompt(): string {
-    const { user, channel } = this.#member;
-    return `${user.username}${channel.name === 'games' ? '' : ` #${channel.name}`}${this.#form ? ' (form)' : ''}> `;
+  skip(spanMs: number): void {
+    this.#skippedMs += spanMs;
   }
 
-  /** Carries out a line. Throws an `InputError` where it makes no sense. */
-  take(line: string): void {
-    const form = this.#form;
-    this.#form = undefined;
-    const [, word, rest = ''] = /^:([a-z]+)(?:\s+(.*))?$/.exec(line) ?? [];
-    if (word) this.#control(word, rest);
-    else if (line.startsWith('/')) this.#member.slash(line);
-    else if (form) this.#member.submit(form, line);
-    else if (line) this.#member.type(line.replace(/@(\w+)/g, (typed, name) => this.#mention(name) ?? typed));
+  /** Makes the member or the channel if its name is new. */
+  member(username: string, channelName: string): Member {
+    const { discord } = this;
+    const channel = [...this.#guild.channels].find(({ name }) => name === channelName);
+    return discord.member(
+      this.#userNamed(username) ?? discord.addUser(username),
+      channel ?? discord.addChannel(this.#guild, { name: channelName }),
+    );
   }
 
-  #control(word: string, rest: string): void {
-    const member = this.#member;
-    const hasMenu = (message: Message): boolean =>
-      componentsOn(message).some(({ type }) => type === ComponentType.StringSelect);
-    const [, amount, unit = ''] = /^(\d{1,4}) ?([smhd])$/.exec(rest) ?? [];
-    if (!rest) throw new InputError(HELP);
-    if (word === 'press')
-      member.press(
-        this.#newest((message) => !!buttonOn(message, rest), `"${rest}" button`),
-        rest,
-      );
-    else if (word === 'pick') member.pick(this.#newest(hasMenu, 'menu'), rest.toLowerCase());
-    else if (word === 'as') this.#member = this.#discord.member(this.#user(rest.replace(/^@/, '')), member.channel);
-    else if (word === 'in') this.#member = this.#discord.member(member.user, this.#channel(rest.replace(/^#/, '')));
-    else if (word === 'skip' && amount) this.#skippedMs += Number(amount) * (UNIT_MS[unit] ?? 0);
-    else throw new InputError(HELP);
+  /** Sends a slash command or a message. Throws an `InputError` where Discord's app would not send it. */
+  send(member: Member, line: string): void {
+    if (line.startsWith('/')) {
+      member.slash(line);
+      return;
+    }
+    const content = line.replace(/@(\w+)/g, (typed, name: string) => {
+      const user = this.#userNamed(name);
+      return user ? `<@${user.id}>` : typed;
+    });
+    const { id } = member.type(content);
+    this.#keep({ message: { id, channel: member.channel, content }, author: member.user, at: this.now() });
   }
 
-  #newest(has: (message: Message) => boolean, what: string): Message {
-    const { user, channel } = this.#member;
-    const isVisible = (message: Message): boolean => message.channel === channel && (message.onlyFor ?? user) === user;
-    const message = [...this.#messages.values()].findLast((candidate) => isVisible(candidate) && has(candidate));
-    if (!message) throw new InputError(`No message that ${user.username} can see here has a ${what}.`);
-    return message;
+  /** Oldest first. */
+  seenBy({ user, channel }: Member): Post[] {
+    return [...this.#posts.values()].filter(
+      ({ message }) => message.channel === channel && (message.onlyFor ?? user) === user,
+    );
   }
 
-  #knownUser(name: string): User | undefined {
-    return [...this.#discord.world.users.values()].find(({ username }) => username === name);
+  dismiss({ id, onlyFor }: Message): void {
+    if (onlyFor) this.#posts.delete(id);
   }
 
-  #mention(name: string): string | undefined {
-    const user = this.#knownUser(name);
-    return user && `<@${user.id}>`;
+  #keep(post: Post): void {
+    this.#posts.set(post.message.id, post);
+    const [oldest] = this.#posts.keys();
+    if (oldest && this.#posts.size > KEPT_POSTS) this.#posts.delete(oldest);
   }
 
-  #user(name: string): User {
-    return this.#knownUser(name) ?? this.#discord.addUser(name);
-  }
-
-  #channel(name: string): Channel {
-    const known = [...this.#discord.world.channels.values()].find((channel) => channel.name === name);
-    return known ?? this.#discord.addChannel(this.#member.channel.guild, { name });
+  #userNamed(name: string): User | undefined {
+    return [...this.discord.world.users.values()].find(({ username }) => username === name);
   }
 }

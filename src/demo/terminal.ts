@@ -1,12 +1,14 @@
 import { stdin, stdout } from 'node:process';
 import { clearLine, createInterface, cursorTo } from 'node:readline';
 import { TerminalRenderer } from './draw.ts';
-import { HELP, type Session } from './session.ts';
+import { HELP, Keyboard } from './keyboard.ts';
+import type { Demo } from './session.ts';
 import { InputError } from './stand-in/slash.ts';
-import type { StandIn } from './stand-in/stand-in.ts';
 
-/** Reads lines until the input ends. `settle` resolves once the bot has answered all that it has received. */
-export async function runTerminal(discord: StandIn, session: Session, settle: () => Promise<void>): Promise<void> {
+/** Reads lines until the input ends. */
+export async function runTerminal({ session, settle }: Demo): Promise<void> {
+  const { discord } = session;
+  const keyboard = new Keyboard(session);
   const isInteractive = Boolean(stdin.isTTY && stdout.isTTY);
   const renderer = new TerminalRenderer(discord.world, Boolean(stdout.isTTY && stdout.hasColors()), session.now);
   const input = createInterface({ input: stdin, output: isInteractive ? stdout : undefined });
@@ -19,7 +21,7 @@ export async function runTerminal(discord: StandIn, session: Session, settle: ()
   const prompt = (): void => {
     if (!isInteractive || isClosed) return;
     isPrompting = true;
-    input.setPrompt(renderer.paint('green', session.prompt));
+    input.setPrompt(renderer.paint('green', keyboard.prompt));
     input.prompt(true);
   };
   // A deadline can bring a message while a line is half typed.
@@ -40,14 +42,13 @@ export async function runTerminal(discord: StandIn, session: Session, settle: ()
     const line = typed.trim();
     isPrompting = false;
     if (line === ':exit') break;
-    if (!isInteractive) print(`${renderer.paint('green', session.prompt)}${line}`);
+    if (!isInteractive) print(`${renderer.paint('green', keyboard.prompt)}${line}`);
     try {
-      session.take(line);
+      keyboard.take(line);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       print(renderer.paint('yellow', error.message.replace(/^/gm, '  ')));
     }
-    await discord.gateway.flush();
     await settle();
     prompt();
   }

@@ -1,0 +1,70 @@
+import { ComponentType } from 'discord.js';
+import type { Session } from './session.ts';
+import { buttonOn, componentsOn, type Member } from './stand-in/member.ts';
+import { InputError } from './stand-in/slash.ts';
+import type { Message, Shown } from './stand-in/world.ts';
+
+export const HELP = `Type as a member would: /guess start hard, then 50. /guess help lists the games.
+  :press LABEL  press a button, such as :press quit
+  :pick VALUE   choose from a menu
+  :as NAME      be another member (alice manages the server, and bob is here too)
+  :in CHANNEL   go to another channel
+  :skip TIME    move the clock on, such as 90s, 10m, 2h or 1d
+  :exit         leave, as does Ctrl+D`;
+
+const UNIT_MS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+
+/** One person at a keyboard, who can be any member of one server. */
+export class Keyboard {
+  readonly #session: Session;
+  #member: Member;
+  #form: Shown | undefined;
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.#member = session.member('alice', 'games');
+    session.discord.on('shown', (shown) => {
+      if (shown.modal) this.#form = shown;
+    });
+  }
+
+  get prompt(): string {
+    const { user, channel } = this.#member;
+    return `${user.username}${channel.name === 'games' ? '' : ` #${channel.name}`}${this.#form ? ' (form)' : ''}> `;
+  }
+
+  /** Carries out a line. Throws an `InputError` where it makes no sense. */
+  take(line: string): void {
+    const form = this.#form;
+    this.#form = undefined;
+    const [, word, rest = ''] = /^:([a-z]+)(?:\s+(.*))?$/.exec(line) ?? [];
+    if (word) this.#control(word, rest);
+    else if (form && !line.startsWith('/')) this.#member.submit(form, line);
+    else if (line) this.#session.send(this.#member, line);
+  }
+
+  #control(word: string, rest: string): void {
+    const member = this.#member;
+    const hasMenu = (message: Message): boolean =>
+      componentsOn(message).some(({ type }) => type === ComponentType.StringSelect);
+    const [, amount, unit = ''] = /^(\d{1,4}) ?([smhd])$/.exec(rest) ?? [];
+    if (!rest) throw new InputError(HELP);
+    if (word === 'press')
+      member.press(
+        this.#newest((message) => !!buttonOn(message, rest), `"${rest}" button`),
+        rest,
+      );
+    else if (word === 'pick') member.pick(this.#newest(hasMenu, 'menu'), rest.toLowerCase());
+    else if (word === 'as') this.#member = this.#session.member(rest.replace(/^@/, ''), member.channel.name);
+    else if (word === 'in') this.#member = this.#session.member(member.user.username, rest.replace(/^#/, ''));
+    else if (word === 'skip' && amount) this.#session.skip(Number(amount) * (UNIT_MS[unit] ?? 0));
+    else throw new InputError(HELP);
+  }
+
+  #newest(has: (message: Message) => boolean, what: string): Message {
+    const { user } = this.#member;
+    const message = this.#session.seenBy(this.#member).findLast((post) => has(post.message))?.message;
+    if (!message) throw new InputError(`No message that ${user.username} can see here has a ${what}.`);
+    return message;
+  }
+}
