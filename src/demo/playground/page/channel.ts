@@ -1,0 +1,29 @@
+import type { ChannelView } from '../protocol.ts';
+import { byId } from './dom.ts';
+import type { Surroundings } from './markdown.ts';
+import { drawPost } from './post.ts';
+import { clockText, updateTimes } from './times.ts';
+
+const list = byId('messages', HTMLDivElement);
+let drawn = new Map<string, HTMLElement>();
+
+/** Only what has changed is drawn again, so an open menu or a selection survives. */
+export function drawChannel({ posts, now }: ChannelView, page: Surroundings): void {
+  drawn = new Map(
+    posts.map((post) => {
+      const key = JSON.stringify(post);
+      return [key, drawn.get(key) ?? drawPost(post, page)];
+    }),
+  );
+  const wanted = new Set<Element>(drawn.values());
+  for (const child of [...list.children]) if (!wanted.has(child)) child.remove();
+  for (const [index, post] of [...wanted].entries()) {
+    if (list.children[index] !== post) list.insertBefore(post, list.children[index] ?? null);
+  }
+  byId('clock', HTMLTimeElement).textContent = clockText(now);
+  updateTimes(now);
+}
+
+export function scrollToNewest(): void {
+  list.parentElement?.scrollTo(0, 0);
+}

@@ -1,0 +1,94 @@
+import type { Action, ChannelView, Form, Result } from '../protocol.ts';
+import { drawChannel, scrollToNewest } from './channel.ts';
+import { Composer } from './composer.ts';
+import { byId } from './dom.ts';
+
+const POLL_MS = 500;
+const STOPPED = 'The playground has stopped. Start it again in the terminal.';
+
+const member = byId('member', HTMLSelectElement);
+const channel = byId('channel', HTMLSelectElement);
+const skip = byId('skip', HTMLSelectElement);
+const errorLine = byId('error', HTMLParagraphElement);
+const modal = byId('modal', HTMLDialogElement);
+const composer = new Composer(act);
+
+let queue: Promise<unknown> = Promise.resolve();
+let pending = 0;
+
+const seat = (): string => String(new URLSearchParams({ member: member.value, channel: channel.value }));
+
+/** Requests go in order, so that an older view never replaces a newer one. */
+function enqueue(task: () => Promise<Result>): Promise<Result> {
+  const result = queue.then(task).catch((): Result => {
+    errorLine.textContent = STOPPED;
+    return { error: STOPPED };
+  });
+  queue = result;
+  return result;
+}
+
+async function whileBusy(task: () => Promise<Result>): Promise<Result> {
+  pending++;
+  document.body.ariaBusy = 'true';
+  const result = await enqueue(task);
+  document.body.ariaBusy = String(--pending > 0);
+  return result;
+}
+
+async function refresh(): Promise<Result> {
+  const view: ChannelView = await (await fetch(`view?${seat()}`)).json();
+  drawChannel(view, { names: view.names, act, fillBox: (line) => composer.fill(line) });
+  if (errorLine.textContent === STOPPED) errorLine.textContent = '';
+  return {};
+}
+
+function act(action: Action): Promise<Result> {
+  const address = `act?${seat()}`;
+  return whileBusy(async () => {
+    const result: Result = await (await fetch(address, { method: 'POST', body: JSON.stringify(action) })).json();
+    if (action.kind === 'suggest') return result;
+    errorLine.textContent = result.error ?? '';
+    await refresh();
+    if (result.form) openForm(result.form);
+    else if (action.kind !== 'dismiss') scrollToNewest();
+    return result;
+  });
+}
+
+function openForm({ id, title, label }: Form): void {
+  const field = byId('modal-field', HTMLInputElement);
+  field.value = '';
+  byId('modal-title', HTMLHeadingElement).textContent = title;
+  byId('modal-label', HTMLLabelElement).textContent = label;
+  byId('modal-form', HTMLFormElement).onsubmit = () => void act({ kind: 'submit', formId: id, value: field.value });
+  modal.showModal();
+}
+
+/** The address holds the member and the channel, so a reload keeps them and each tab has its own. */
+function takeSeat(): void {
+  history.replaceState(null, '', `?${seat()}`);
+  void whileBusy(refresh).then(scrollToNewest);
+}
+
+async function poll(): Promise<void> {
+  await enqueue(refresh);
+  setTimeout(poll, POLL_MS);
+}
+
+for (const select of [member, channel]) {
+  select.value = new URLSearchParams(location.search).get(select.id) ?? '';
+  if (!select.value) select.selectedIndex = 0;
+  select.onchange = takeSeat;
+}
+skip.onchange = () => {
+  void act({ kind: 'skip', minutes: Number(skip.value) });
+  skip.value = '';
+};
+for (const starter of byId('starters', HTMLDivElement).querySelectorAll('button')) {
+  starter.onclick = () => act({ kind: 'send', line: starter.textContent });
+}
+byId('reset', HTMLButtonElement).onclick = () => act({ kind: 'reset' });
+byId('modal-cancel', HTMLButtonElement).onclick = () => modal.close();
+takeSeat();
+void poll();

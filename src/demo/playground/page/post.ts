@@ -1,0 +1,80 @@
+import '@skyra/discord-components-core/discord-command.js';
+import '@skyra/discord-components-core/discord-embed.js';
+import '@skyra/discord-components-core/discord-embed-description.js';
+import '@skyra/discord-components-core/discord-embed-footer.js';
+import '@skyra/discord-components-core/discord-message.js';
+import type { Control, Embed, PostView } from '../protocol.ts';
+import { element } from './dom.ts';
+import { drawMarkdown, type Surroundings } from './markdown.ts';
+import { clockText } from './times.ts';
+
+const COLOURS: Readonly<Record<string, string>> = { alice: '#c2457f', bob: '#248046', carol: '#b36b00' };
+
+/** The components' own avatars would be fetched from Discord. */
+function avatarOf(name: string): string {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40">
+    <rect width="40" height="40" fill="${COLOURS[name] ?? '#5865f2'}"/>
+    <text x="20" y="27" text-anchor="middle" font-family="sans-serif" font-size="20" fill="white">${name[0]?.toUpperCase()}</text>
+  </svg>`;
+  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+}
+
+export function drawPost(post: PostView, page: Surroundings): HTMLElement {
+  const { id, author, used, content } = post;
+  const message = element('discord-message', {
+    author,
+    avatar: avatarOf(author),
+    bot: post.isBot,
+    timestamp: `${clockText(post.at)}${post.isSilent ? ' 🔕' : ''}`,
+    ephemeral: post.isPrivate,
+    highlight: post.isPing,
+    dismissMessageClicked: () => page.act({ kind: 'dismiss', messageId: id }),
+  });
+  if (used) {
+    const { member, command } = used;
+    message.append(element('discord-command', { slot: 'reply', author: member, avatar: avatarOf(member), command }));
+  }
+  if (content) message.append(...drawMarkdown(content, page));
+  message.append(...post.embeds.map((embed) => drawEmbed(embed, page)));
+  if (post.isEdited) message.append(element('div', { slot: 'embeds', className: 'subtext' }, '(edited)'));
+  for (const { name, base64 } of post.files) {
+    const href = `data:application/octet-stream;base64,${base64}`;
+    message.append(drawRow([element('a', { className: 'file', href, download: name }, `📎 ${name}`)]));
+  }
+  message.append(...post.rows.map((row) => drawRow(row.map((control) => drawControl(control, id, page)))));
+  return message;
+}
+
+const drawRow = (children: HTMLElement[]): HTMLElement =>
+  element('div', { slot: 'components', className: 'row' }, ...children);
+
+function drawEmbed({ title, description, color = 0x4e5058, footer }: Embed, page: Surroundings): HTMLElement {
+  const text = [title && `**${title}**`, description].filter(Boolean).join('\n');
+  return element(
+    'discord-embed',
+    { slot: 'embeds', color: `#${color.toString(16).padStart(6, '0')}` },
+    element('discord-embed-description', { slot: 'description' }, ...drawMarkdown(text, page)),
+    ...(footer ? [element('discord-embed-footer', { slot: 'footer' }, footer.text)] : []),
+  );
+}
+
+/** The browser's own controls, which work by touch and by keyboard. */
+function drawControl(control: Control, messageId: string, page: Surroundings): HTMLElement {
+  const { customId, label } = control;
+  const use = (value?: string): void => page.act({ kind: 'use', messageId, customId, value });
+  if (control.kind === 'button') {
+    return element('button', { className: control.style, onclick: () => use() }, label);
+  }
+  const menu = element(
+    'select',
+    { ariaLabel: label },
+    element('option', { value: '', hidden: true }, label),
+    ...control.options.map((option) => new Option(option.label, option.value, option.default, option.default)),
+  );
+  const resting = menu.value;
+  menu.onchange = () => {
+    use(menu.value);
+    menu.value = resting;
+  };
+  return menu;
+}

@@ -1,0 +1,117 @@
+import { ComponentType } from 'discord.js';
+import { LRUCache } from 'lru-cache';
+import type { Demo } from '../session.ts';
+import type { Member, Sent } from '../stand-in/member.ts';
+import { InputError } from '../stand-in/slash.ts';
+import type { Message, Shown } from '../stand-in/world.ts';
+import { channelView } from './channel-view.ts';
+import { type Action, CHANNELS, type ChannelView, MEMBERS, type Result, type Seat } from './protocol.ts';
+import { suggest } from './suggest.ts';
+
+/** Carries out what the tabs ask for, in the one session that they share. */
+export class Playground {
+  readonly #launch: () => Promise<Demo>;
+  readonly #openForms = new LRUCache<string, Shown>({ max: 20 });
+  #demo: Demo;
+  #queue: Promise<unknown> = Promise.resolve();
+  /** The form or choices that the bot has shown, and what it was refused, since the current action began. */
+  #answer: Shown | undefined;
+  #refusal: string | undefined;
+
+  private constructor(launch: () => Promise<Demo>, demo: Demo) {
+    this.#launch = launch;
+    this.#demo = this.#furnish(demo);
+  }
+
+  static async start(launch: () => Promise<Demo>): Promise<Playground> {
+    return new Playground(launch, await launch());
+  }
+
+  view(seat: Seat): ChannelView {
+    return channelView(this.#demo.session, this.#member(seat));
+  }
+
+  /** One at a time, so that an answer belongs to its action, and none meets a bot that is being replaced. */
+  act(seat: Seat, action: Action): Promise<Result> {
+    const result = this.#queue.then(async (): Promise<Result> => {
+      this.#answer = this.#refusal = undefined;
+      try {
+        const suggestions = await this.#carryOut(this.#member(seat), action);
+        await this.#demo.settle();
+        return { suggestions, form: this.#openForm(), error: this.#refusal };
+      } catch (error) {
+        if (error instanceof InputError) return { error: error.message };
+        throw error;
+      }
+    });
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  async #carryOut(member: Member, action: Action): Promise<Result['suggestions']> {
+    const { session } = this.#demo;
+    switch (action.kind) {
+      case 'suggest':
+        return suggest(action.line, member.user, session.discord.world, async (option) => {
+          member.autocomplete(action.line, option);
+          await this.#demo.settle();
+          return this.#answer?.choices ?? [];
+        });
+      case 'send':
+        return void session.send(member, action.line);
+      case 'use':
+        return void member.use(this.#message(member, action.messageId), action.customId, action.value);
+      case 'submit':
+        return void this.#submit(member, action.formId, action.value);
+      case 'dismiss':
+        return void session.dismiss(this.#message(member, action.messageId));
+      case 'skip':
+        return void session.skip(action.minutes * 60_000);
+      case 'reset':
+        return void (await this.#reset());
+    }
+  }
+
+  #openForm(): Result['form'] {
+    const shown = this.#answer;
+    if (!shown?.modal || !shown.interaction) return undefined;
+    this.#openForms.set(shown.interaction.id, shown);
+    const field = shown.modal.components.find((part) => part.type === ComponentType.Label);
+    return { id: shown.interaction.id, title: shown.modal.title, label: field?.label ?? '' };
+  }
+
+  #submit(member: Member, formId: string, value: string): Sent {
+    const form = this.#openForms.get(formId);
+    if (form?.interaction?.user !== member.user) throw new InputError('That form is no longer open.');
+    this.#openForms.delete(formId);
+    return member.submit(form, value);
+  }
+
+  async #reset(): Promise<void> {
+    const old = this.#demo;
+    this.#demo = this.#furnish(await this.#launch());
+    await old.stop();
+  }
+
+  #furnish(demo: Demo): Demo {
+    const { session } = demo;
+    for (const member of MEMBERS) for (const channel of CHANNELS) session.member(member, channel);
+    session.discord.on('shown', (shown) => {
+      if (shown.modal || shown.choices) this.#answer = shown;
+    });
+    session.discord.on('refused', (reason) => {
+      this.#refusal = `Discord would refuse this: ${reason}`;
+    });
+    return demo;
+  }
+
+  #member({ member, channel }: Seat): Member {
+    return this.#demo.session.member(member, channel);
+  }
+
+  #message(member: Member, id: string): Message {
+    const post = this.#demo.session.seenBy(member).find(({ message }) => message.id === id);
+    if (!post) throw new InputError('That message is gone.');
+    return post.message;
+  }
+}

@@ -1,0 +1,78 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { hasChromium, startPlayground } from '../support/playground.ts';
+
+async function start() {
+  const playground = await startPlayground();
+  onTestFinished(playground.close);
+  return playground;
+}
+
+describe.skipIf(!hasChromium)('in a browser', () => {
+  test.each([900, 390])('at %i px a round is played by starter, box and form, from this host alone', async (width) => {
+    const tab = await (await start()).open({ width });
+    const { page, messages } = tab;
+    await tab.after(page.getByRole('button', { name: '/guess start hard' }).click());
+    expect(await messages.locator('discord-command').getByText('/guess start hard').count()).toBe(1);
+    await tab.press('Quit');
+    await tab.send('/guess start custom max:1000000000');
+    await tab.send('1');
+    expect(await tab.lastText()).toContain('1 is too low');
+    await tab.press('Guess');
+    await tab.submit('2');
+    expect(await page.textContent('#messages')).toContain('2 is too low');
+    await tab.send('/highscores');
+    await tab.pick('hell');
+    expect(await tab.lastText()).toMatch(/High scores: Hell.*\(edited\)/s);
+    expect(await page.locator('main').evaluate((main) => main.scrollWidth)).toBeLessThanOrEqual(width);
+    expect(tab.faults).toEqual([]);
+  });
+
+  test('suggestions are taken by touch and by keyboard, and a mistake stays in the box', async () => {
+    const tab = await (await start()).open({ width: 390 });
+    const { page } = tab;
+    await tab.after(page.fill('#box', '/duel'));
+    await tab.after(page.getByRole('option', { name: '/guess duel' }).tap());
+    await tab.after(page.getByRole('option', { name: '@bob' }).tap());
+    expect(await page.inputValue('#box')).toMatch(/^\/guess duel \w+:@bob $/);
+    await tab.after(page.fill('#box', '/timez'));
+    await tab.after(page.keyboard.press('Tab'));
+    await tab.after(page.keyboard.type('kolk'));
+    for (const key of ['ArrowDown', 'Enter', 'Enter']) await tab.after(page.keyboard.press(key));
+    expect(await tab.lastText()).toContain('Asia/Kolkata');
+    await tab.send('/guess start');
+    expect(await page.textContent('#error')).toContain('Go on with one of: easy');
+    expect(await page.inputValue('#box')).toBe('/guess start');
+  });
+
+  test('two tabs are two members, a reload keeps the seat, and starting afresh empties both', async () => {
+    const playground = await start();
+    const [alice, bob] = [await playground.open(), await playground.open({ member: 'bob' })];
+    await alice.in('lobby');
+    await bob.in('lobby');
+    await alice.send('/guess-admin export');
+    expect(await alice.messages.getByText('Only you can see this').count()).toBe(1);
+    const [download] = await Promise.all([alice.page.waitForEvent('download'), alice.page.click('.file')]);
+    expect(readFileSync(await download.path(), 'utf8')).toContain(',');
+    await alice.send('hello @bob');
+    await expect.poll(() => bob.page.locator('discord-message[highlight]').allTextContents()).toEqual(['hello @bob']);
+    await bob.after(bob.page.reload());
+    expect(await bob.messages.allTextContents()).toEqual(['hello @bob']);
+    await alice.reset();
+    await expect.poll(() => bob.messages.count()).toBe(0);
+  });
+
+  test('markdown is drawn, HTML stays text, and timestamps follow the skipped clock', async () => {
+    const tab = await (await start()).open({ locale: 'en-GB' });
+    const html = '<img src=x> <b>hi</b>';
+    await tab.send(`${html} \\*a\\* [b](javascript:void)`);
+    expect(await tab.lastText()).toBe(`${html} *a* b`);
+    expect(await tab.page.locator('.line :is(img, b, a)').count()).toBe(0);
+    await tab.send(`> -# </guess start hard:1000000000000000009> <t:${Math.floor(Date.now() / 1000)}:R>`);
+    await tab.skip('1 hour');
+    expect(await tab.page.textContent('.quote.subtext')).toBe('/guess start hard 1 hour ago');
+    await tab.press('/guess start hard');
+    expect(await tab.page.inputValue('#box')).toBe('/guess start hard ');
+    expect(tab.faults).toEqual([]);
+  });
+});
