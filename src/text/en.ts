@@ -76,9 +76,8 @@ export const en = {
     played: 'has played',
     ranOut: 'You ran out of guesses.',
     timedOut: 'Your round timed out.',
-    week: (total: number, rounds: number, of: number): string =>
-      `This week: ${number(total)} from ${rounds}/${of} rounds`,
-    typeAgain: 'Type `y` to play again',
+    week: (total: number, rounds: number, of: number): string => `Week: ${number(total)} in ${rounds}/${of} rounds`,
+    typeAgain: 'Type `y` for another',
   },
 
   daily: {
@@ -97,8 +96,7 @@ export const en = {
   },
 
   duel: {
-    invitation: (opponent: string, when: string): string =>
-      `challenges ${opponent} to a duel! The invitation ends ${when}.`,
+    invitation: (opponent: string, when: string): string => `challenges ${opponent} to a duel!\n-# Deadline: ${when}`,
     begins: 'accepts the duel',
     rules: 'Guess in turns until one of you hits it. A silent minute forfeits.',
     turn: (member: string): string => `Turn: ${member}`,
@@ -256,7 +254,7 @@ export const en = {
       '`/guess duel` take turns against a member',
     ].join('\n'),
     more: [
-      '`/guess status` your games · `/guess quit` give up',
+      '`/guess status` your games · `/guess quit`',
       '`/highscores` the boards · `/stats` your record',
       '`/guess forget` erase what I store about you',
     ].join('\n'),

@@ -78,8 +78,8 @@ export const es: Text = {
     played: 'terminó su partida',
     ranOut: 'Se acabaron los intentos.',
     timedOut: 'Tu partida terminó por inactividad.',
-    week: (total, rounds, of) => `Esta semana: ${number(total)} en ${rounds}/${of} partidas`,
-    typeAgain: 'Escribe `s` para jugar otra vez',
+    week: (total, rounds, of) => `Semana: ${number(total)} en ${rounds}/${of} partidas`,
+    typeAgain: 'Escribe `s` para otra',
   },
 
   daily: {
@@ -97,7 +97,7 @@ export const es: Text = {
   },
 
   duel: {
-    invitation: (opponent, when) => `reta a ${opponent} a un duelo. La invitación vence ${when}.`,
+    invitation: (opponent, when) => `reta a ${opponent} a un duelo.\n-# Plazo: ${when}`,
     begins: 'acepta el duelo',
     rules: 'Se juega por turnos hasta que alguien acierte. Quien calla un minuto pierde.',
     turn: (member) => `Turno: ${member}`,
@@ -256,7 +256,7 @@ export const es: Text = {
       '`/guess duel` por turnos contra un miembro',
     ].join('\n'),
     more: [
-      '`/guess status` tus partidas · `/guess quit` rendirte',
+      '`/guess status` tus partidas · `/guess quit`',
       '`/highscores` clasificaciones · `/stats` tu historial',
       '`/guess forget` borrar lo que guardo sobre ti',
     ].join('\n'),

@@ -78,8 +78,8 @@ export const ptBR: Text = {
     played: 'terminou a rodada',
     ranOut: 'Seus palpites acabaram.',
     timedOut: 'Sua rodada expirou por inatividade.',
-    week: (total, rounds, of) => `Esta semana: ${number(total)} em ${rounds}/${of} rodadas`,
-    typeAgain: 'Digite `s` para jogar de novo',
+    week: (total, rounds, of) => `Semana: ${number(total)} em ${rounds}/${of} rodadas`,
+    typeAgain: 'Digite `s` para outra',
   },
 
   daily: {
@@ -97,7 +97,7 @@ export const ptBR: Text = {
   },
 
   duel: {
-    invitation: (opponent, when) => `desafia ${opponent} para um duelo! O convite expira ${when}.`,
+    invitation: (opponent, when) => `desafia ${opponent} para um duelo!\n-# Prazo: ${when}`,
     begins: 'aceitou o duelo',
     rules: 'Joguem em turnos até alguém acertar. Quem ficar um minuto sem jogar perde.',
     turn: (member) => `Vez de: ${member}`,
@@ -255,7 +255,7 @@ export const ptBR: Text = {
       '`/guess duel` em turnos contra um membro',
     ].join('\n'),
     more: [
-      '`/guess status` seus jogos · `/guess quit` desistir',
+      '`/guess status` seus jogos · `/guess quit`',
       '`/highscores` rankings · `/stats` seu histórico',
       '`/guess forget` apagar o que guardo sobre você',
     ].join('\n'),

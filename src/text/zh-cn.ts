@@ -95,7 +95,7 @@ export const zhCN: Text = {
   },
 
   duel: {
-    invitation: (opponent, when) => `向 ${opponent} 发起对决！邀请失效时间：${when}。`,
+    invitation: (opponent, when) => `向 ${opponent} 发起对决！\n-# 截止：${when}`,
     begins: '接受了对决',
     rules: '双方轮流猜，先猜中者获胜。一分钟不猜即判负。',
     turn: (member) => `轮到：${member}`,

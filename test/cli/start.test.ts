@@ -37,7 +37,7 @@ test('it starts from a .env, and rounds, buttons and boards outlive kill -9', as
   await bob.say(1);
   await bot.kill();
   await host.start();
-  expect((await bob.say(2)).text).toContain('3–1,000,000,000 · 499,999,998 guesses left');
+  expect((await bob.say(2)).brief).toContain('3–1,000,000,000 · 499,999,998 guesses left');
   expect((await bob.press(card, 'Quit')).text).toContain('Score: 0');
   expect(rowsOf(await bob.slash('/highscores'))).toEqual([expect.stringContaining(`alice · ${score} ·`)]);
   expect(bot.output).toMatch(/oauth2\/authorize\?client_id=\d+.*permissions=\d+/);

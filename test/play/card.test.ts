@@ -19,7 +19,7 @@ test('a round by button and menu leaves one message, which keeps its fingerprint
   const [fingerprint] = /Fingerprint: \w+/.exec(card.text);
   await byForm(alice, card, 50);
   const second = await byForm(alice, card, 26);
-  expect(second.text).toMatch(/\n50.⬇️\n⬇️ 26 is too high · 0–25 · 8 guesses left\n/);
+  expect(second.brief).toMatch(/\n50.⬇️\n⬇️ 26 is too high · 0–25 · 8 guesses left\n/);
   expect(menuOn(second)).toEqual([]);
   const third = await byForm(alice, second, 25);
   expect(menuOn(third)).toHaveLength(25);

@@ -21,7 +21,7 @@ test('only the owner’s own messages in the round’s channel are read', async 
     alice.member.type('5', { type: MessageType.ThreadCreated });
   });
   expect(answers).toEqual([]);
-  expect((await alice.say(1, replyTo(bot))).text).toContain('2–100 · 9 guesses left');
+  expect((await alice.say(1, replyTo(bot))).brief).toContain('2–100 · 9 guesses left');
   expect((await alice.say(2, replyTo(alice.user))).text).toContain('3–100');
   expect((await alice.say(`<@${bot.id}>, **3**`)).text).toContain('4–100');
   expect((await elsewhere.slash('/guess number 4')).text).toContain('5–100');
@@ -107,7 +107,7 @@ test('a guess that arrives right behind its start is judged', async () => {
   const game = await startGame();
   const { member } = game.player('alice');
   const answers = await game.during(() => [member.slash('/guess start easy'), member.type('50')]);
-  expect(answers.map(({ text }) => text)).toContainEqual(expect.stringContaining('51–100 · 9 guesses left'));
+  expect(answers.map(({ text }) => text)).toContainEqual(expect.stringContaining('50 is too low'));
 });
 
 test.each([

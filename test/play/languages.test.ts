@@ -13,7 +13,7 @@ test.each([
   const game = await startGame({ locale });
   const alice = game.player('alice');
   await alice.slash('/guess start custom max:1000000');
-  expect((await alice.say(5)).text).toContain(miss);
+  expect((await alice.say(5)).brief).toContain(miss);
   await alice.say(-1);
   await game.win(alice, 'oneshot');
   expect((await alice.say(yes)).text).toContain(`${oneLeft}\n`);

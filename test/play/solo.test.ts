@@ -55,7 +55,7 @@ describe.each(Object.keys(WAYS))('the worked examples, %s', (way) => {
     const alice = game.player('alice');
     game.draws.push(secret);
     const card = await alice.slash(`/guess start ${mode}`);
-    for (const [guess, answer] of steps) expect((await WAYS[way](alice, card, guess)).text).toContain(answer);
+    for (const [guess, answer] of steps) expect((await WAYS[way](alice, card, guess)).brief).toContain(answer);
   });
 });
 
@@ -72,7 +72,7 @@ test('a miss is two lines that start with a mention and ping nobody', async () =
   const alice = game.player('alice');
   await alice.slash('/guess start easy');
   const { text, message } = await alice.say(50);
-  expect(text).toBe('@alice ⬆️ 50 is too low · 51–100 · 9 guesses left\n0 ░░░░░░░░████████ 100');
+  expect(text).toBe('@alice ⬆️ 50 is too low · 51–100\n0 ░░░░░░░░████████ 100 · 9 guesses left');
   expect([message.embeds, message.allowed_mentions]).toEqual([undefined, { parse: [] }]);
 });
 
@@ -167,7 +167,7 @@ describe('playing again', () => {
   test.each(['good game', '7'])('after %j a yes is chat, and y still plays', async (chat) => {
     const game = await startGame();
     const alice = game.player('alice');
-    expect((await game.win(alice, 'easy')).text).toContain('Type y to play again');
+    expect((await game.win(alice, 'easy')).text).toContain('Type y for another');
     expect([await alice.say(chat), await alice.say('yes')]).toEqual([undefined, undefined]);
     expect((await alice.say('Y')).text).toContain('10 guesses left');
   });

@@ -12,8 +12,10 @@ function readable(shown, world) {
     .replace(/<(\/[\w -]+):\d+>/g, '$1')
     .replace(/<@(\d+)>/g, (_, id) => `@${world.users.get(id)?.username}`)
     .replace(/<#(\d+)>/g, (_, id) => `#${world.channels.get(id)?.name}`);
+  // A miss as it would read without its number line.
+  const brief = text.replace(/\n\S+ [█░]+ \S+(?= · )/g, '');
   const buttons = message ? componentsOn(message).flatMap(({ label }) => label ?? []) : [];
-  return { ...shown, raw, text, buttons, isPrivate: Boolean(message?.onlyFor) };
+  return { ...shown, raw, text, brief, buttons, isPrivate: Boolean(message?.onlyFor) };
 }
 
 /** A stand-in with one channel. The test fails if the bot sends anything that Discord would refuse. */

@@ -9,7 +9,7 @@ export interface MessageBody {
   readonly allowed_mentions: { readonly parse: []; readonly users?: string[] };
 }
 
-const briefOf = (view: View): string => contentOf({ ...view, illustration: undefined });
+const briefOf = (view: View): string => contentOf({ ...view, content: view.brief ?? view.content });
 
 /** How many of the views, from the first on, go into one message. */
 export function countThatFit(views: readonly View[]): number {

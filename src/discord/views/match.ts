@@ -24,11 +24,9 @@ export const matchPostscript = (match: MatchSummary, text: Text): View => ({
 
 export function matchMiss(miss: OutcomeOf<'match-miss'>, { text, userId }: Audience): View {
   const { match } = miss;
-  return {
-    to: userId,
-    content: dotted(verdictLine(miss, text), positionOf(match, text)),
-    illustration: numberLine(match.kind === 'race' ? match.start : DUEL_RANGE, match.range, text),
-  };
+  const brief = dotted(verdictLine(miss, text), positionOf(match, text));
+  const line = numberLine(match.kind === 'race' ? match.start : DUEL_RANGE, match.range, text);
+  return { to: userId, content: lines(brief, line), brief };
 }
 
 export function matchFreeMiss({ match, why }: OutcomeOf<'match-free-miss'>, { text, userId }: Audience): View {

@@ -17,14 +17,8 @@ const STYLES = { main: ButtonStyle.Primary, plain: ButtonStyle.Secondary, danger
 export type ComponentRows = APIActionRowComponent<APIComponentInMessageActionRow>[];
 
 /** A view as plain lines, which need no Embed Links and can be merged. */
-export function contentOf({ to, content, illustration, card }: View): string {
-  const body = lines(
-    content,
-    illustration,
-    card && `**${card.title}**`,
-    card?.body,
-    card?.footer && `-# ${card.footer}`,
-  );
+export function contentOf({ to, content, card }: View): string {
+  const body = lines(content, card && `**${card.title}**`, card?.body, card?.footer && `-# ${card.footer}`);
   return to ? `${userMention(to)} ${body}`.trimEnd() : body;
 }
 

@@ -50,8 +50,8 @@ export function playedCard(move: OutcomeOf<'round-miss'> | RoundEnded, audience:
     return { to: userId, content: text.round.played, card: cardOf(mode, body, fingerprintOf(round), text), buttons };
   }
   const { round, fingerprint } = move;
-  const { content, illustration } = roundMiss(move, audience);
-  const body = lines(trailOf(round.misses, round.rules.guessLimit - round.left - 1, text), content, illustration);
+  const { content } = roundMiss(move, audience);
+  const body = lines(trailOf(round.misses, round.rules.guessLimit - round.left - 1, text), content);
   return {
     to: userId,
     content: text.round.playing,

@@ -23,8 +23,8 @@ export interface View {
   /** The member whom it answers. It starts with their mention. */
   readonly to?: string;
   readonly content?: string;
-  /** A line that only illustrates the content, and gives way in a crowded message. */
-  readonly illustration?: string;
+  /** What stands in for the content in a crowded message. */
+  readonly brief?: string;
   readonly card?: Card;
   readonly buttons?: readonly Button[];
   readonly menu?: APIStringSelectComponent;
