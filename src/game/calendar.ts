@@ -34,7 +34,10 @@ export function nextMidnight(moment: Moment): number {
 /** Midnight UTC of a day from `dayOf`. */
 export const dateOf = (day: number): Date => new Date(day * DAY_MS);
 
-/** Weeks start on Monday, and day 0 was a Thursday. */
+/** Monday is 0. Day 0 was a Thursday. */
+export const weekdayOf = (day: number): number => (day + 3) % 7;
+
+/** Weeks start on Monday. */
 export const weekOf = (moment: Moment): number => Math.floor((dayOf(moment) + 3) / 7);
 
 /** The midnights between two moments, by the zone that sees fewer: a change of zone grants no day and breaks no streak. */

@@ -1,8 +1,11 @@
-import { daysBetween, type Moment } from './calendar.ts';
-import type { Rules } from './rules.ts';
+import { daysBetween, type Moment, weekdayOf } from './calendar.ts';
+import { PRESETS, type Rules } from './rules.ts';
 
-/** The same for everyone on one day. It holds exactly as many numbers as halving can tell apart. */
+const SATURDAY = 5;
+
+/** The same for everyone on one day. On a weekday it holds exactly as many numbers as halving can tell apart. */
 export function dailyRules(day: number): Rules {
+  if (weekdayOf(day) >= SATURDAY) return { ...PRESETS.liar, mode: 'daily', guessLimit: 11 };
   // Stepping by a number that shares no factor with 499 gives a new start each day for 499 days.
   const low = 1 + ((day * 307) % 499);
   const guessLimit = 7 + (low % 3);

@@ -15,6 +15,12 @@ export interface Grade {
   readonly givenAway: number;
 }
 
+export interface Review {
+  readonly grade: Grade;
+  /** The guess itself, if none was better. */
+  readonly best: number;
+}
+
 export const BEST_PLAY: Grade = { skill: 1, givenAway: 0 };
 
 export const combined = (a: Grade, b: Grade): Grade => ({
@@ -28,7 +34,7 @@ export const bestGuess = ({ low, high }: Range): number => Math.floor((low + hig
  * The scores that best play makes on `size` possible secrets, added up. It fills a binary tree level by level: one
  * secret is found by the next guess, two by the one after, and so on. For a billion secrets the sum passes 2^53.
  */
-function bestTotal(rules: Rules, size: number, used: number): bigint {
+export function bestTotal(rules: Rules, size: number, used: number): bigint {
   let total = 0n;
   for (let [left, level, guess] = [size, 1, used + 1]; left > 0 && guess <= rules.guessLimit; level *= 2, guess++) {
     const found = Math.min(left, level);
@@ -49,4 +55,9 @@ export function gradeOf({ rules, range, used }: Position, guess: number): Grade 
     bestTotal(rules, guess - range.low, used + 1) +
     bestTotal(rules, range.high - guess, used + 1);
   return { skill: Number(made) / Number(best), givenAway: Number(best - made) / sizeOf(range) };
+}
+
+export function reviewGuess(position: Position, guess: number): Review {
+  const grade = gradeOf(position, guess);
+  return { grade, best: grade.givenAway === 0 ? guess : bestGuess(position.range) };
 }

@@ -1,13 +1,15 @@
-import { BEST_PLAY, bestGuess, combined, gradeOf, positionValue } from './grading.ts';
-import { narrow, type Range } from './range.ts';
-import { type Ending, finalScore, type Round } from './round.ts';
+import { BEST_PLAY, combined, positionValue, type Review, reviewGuess } from './grading.ts';
+import { candidatesOf, runsOf } from './liar.ts';
+import { liarOpeningValue, reviewLiarGuess } from './liar-grading.ts';
+import { type Miss, narrow, type Range } from './range.ts';
+import { type Ending, finalScore, missesOf, type Round } from './round.ts';
+import type { Rules } from './rules.ts';
 
-export interface ReviewedGuess {
-  /** The range when it was made. */
-  readonly range: Range;
+export interface ReviewedGuess extends Review {
   readonly guess: number;
-  /** The guess itself, if none was better. */
-  readonly best: number;
+  /** Where the hints had put the secret when it was made. */
+  readonly trusted: readonly Range[];
+  readonly suspects: readonly Range[];
 }
 
 export interface Recap {
@@ -16,20 +18,23 @@ export interface Recap {
   readonly luck: number;
 }
 
-export function recapOf(round: Round, ending: Ending): Recap {
-  const { rules, hints } = round;
-  const opening = positionValue({ rules, range: rules.range, used: 0 });
-  // A guess that loses the round by straying is worth nothing.
-  let grade = ending === 'strayed' ? { skill: 0, givenAway: opening } : (round.laterGrade ?? BEST_PLAY);
-  let range = rules.range;
-  const guesses: ReviewedGuess[] = [];
-  for (const [used, guess] of round.guesses.entries()) {
-    const own = gradeOf({ rules, range, used }, guess);
-    guesses.push({ range, guess, best: own.givenAway === 0 ? guess : bestGuess(range) });
-    grade = combined(grade, own);
-    const hint = hints[used];
-    if (hint) range = narrow(range, guess, hint);
+function review(rules: Rules, earlier: readonly Miss[], guess: number): ReviewedGuess {
+  if (rules.lieAmong) {
+    const { trusted, suspects } = candidatesOf(rules, earlier);
+    return { guess, trusted: runsOf(trusted), suspects: runsOf(suspects), ...reviewLiarGuess(rules, earlier, guess) };
   }
+  const range = earlier.reduce((left, miss) => narrow(left, miss.guess, miss.verdict), rules.range);
+  return { guess, trusted: [range], suspects: [], ...reviewGuess({ rules, range, used: earlier.length }, guess) };
+}
+
+export function recapOf(round: Round, ending: Ending): Recap {
+  const { rules } = round;
+  const opening = rules.lieAmong ? liarOpeningValue(rules) : positionValue({ rules, range: rules.range, used: 0 });
+  const misses = missesOf(round);
+  const guesses = round.guesses.map((guess, used) => review(rules, misses.slice(0, used), guess));
+  // A guess that loses the round by straying is worth nothing.
+  const unlisted = ending === 'strayed' ? { skill: 0, givenAway: opening } : (round.laterGrade ?? BEST_PLAY);
+  const grade = guesses.map((guess) => guess.grade).reduce(combined, unlisted);
   return {
     guesses,
     skillPercent: grade.givenAway === 0 ? 100 : Math.min(99, Math.round(grade.skill * 100)),

@@ -1,4 +1,5 @@
 import { BEST_PLAY, combined, type Grade, gradeOf } from './grading.ts';
+import { allOf, candidatesOf } from './liar.ts';
 import { contains, type Miss, narrow, type Range, type Verdict, verdictOn } from './range.ts';
 import { type Rules, scoreFor } from './rules.ts';
 
@@ -8,6 +9,9 @@ const KEPT_GUESSES = 32;
 export interface Round {
   readonly rules: Rules;
   readonly secret: number;
+  /** Which hint is the lie, counted from 1, where the rules have one. */
+  readonly lieAt?: number;
+  /** From the lowest number that is still possible to the highest. */
   readonly range: Range;
   readonly used: number;
   /** The first judged guesses, in order. */
@@ -24,9 +28,10 @@ export type Step =
   | { readonly result: 'free' | 'won' | 'strayed' | 'quit'; readonly round: Round }
   | { readonly result: 'miss' | 'lost'; readonly round: Round; readonly verdict: Verdict };
 
-export const newRound = (rules: Rules, secret: number): Round => ({
+export const newRound = (rules: Rules, secret: number, lieAt?: number): Round => ({
   rules,
   secret,
+  lieAt,
   range: rules.range,
   used: 0,
   guesses: [],
@@ -38,24 +43,32 @@ export const guessesLeft = ({ rules, used }: Round): number => rules.guessLimit 
 export const missesOf = ({ guesses, hints }: Round): Miss[] =>
   hints.map((verdict, index) => ({ guess: guesses[index] ?? 0, verdict }));
 
+/** The lie's place, if it has been told. */
+export const lieToldIn = ({ lieAt, hints }: Round): number | undefined =>
+  lieAt !== undefined && lieAt <= hints.length ? lieAt : undefined;
+
 export const finalScore = ({ rules, used }: Round, ending: Ending): number =>
   ending === 'won' ? scoreFor(rules, used) : 0;
 
 export function playGuess(round: Round, guess: number): Step {
-  const { rules, secret, range } = round;
+  const { rules, secret } = round;
   if (guess < 0) return { result: 'quit', round };
-  if (!contains(range, guess)) return { result: rules.endsOnStray ? 'strayed' : 'free', round };
+  if (!isPossible(round, guess)) return { result: rules.endsOnStray ? 'strayed' : 'free', round };
 
   const spent = spend(round, guess);
   if (guess === secret) return { result: 'won', round: spent };
-  const verdict = verdictOn(guess, secret);
-  const hints = [...round.hints, verdict].slice(0, KEPT_GUESSES);
-  return {
-    result: guessesLeft(spent) > 0 ? 'miss' : 'lost',
-    round: { ...spent, hints, range: narrow(range, guess, verdict) },
-    verdict,
-  };
+  const verdict = spent.used === round.lieAt ? verdictOn(secret, guess) : verdictOn(guess, secret);
+  const hinted = { ...spent, hints: [...round.hints, verdict].slice(0, KEPT_GUESSES) };
+  const range = rules.lieAmong ? spanOf(possibleWithLie(hinted)) : narrow(round.range, guess, verdict);
+  return { result: guessesLeft(spent) > 0 ? 'miss' : 'lost', round: { ...hinted, range }, verdict };
 }
+
+const possibleWithLie = (round: Round): number[] => allOf(candidatesOf(round.rules, missesOf(round)));
+
+const spanOf = (numbers: readonly number[]): Range => ({ low: Math.min(...numbers), high: Math.max(...numbers) });
+
+const isPossible = (round: Round, guess: number): boolean =>
+  round.rules.lieAmong ? possibleWithLie(round).includes(guess) : contains(round.range, guess);
 
 function spend(round: Round, guess: number): Round {
   const used = round.used + 1;

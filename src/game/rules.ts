@@ -1,6 +1,6 @@
 import { contains, type Range, sizeOf } from './range.ts';
 
-export const PRESET_MODES = ['easy', 'normal', 'hard', 'hell', 'oneshot'] as const;
+export const PRESET_MODES = ['easy', 'normal', 'hard', 'hell', 'oneshot', 'liar'] as const;
 export const MODES = [...PRESET_MODES, 'custom', 'daily', 'race', 'duel'] as const;
 
 export type PresetMode = (typeof PRESET_MODES)[number];
@@ -14,6 +14,8 @@ export interface Rules {
   /** A guess outside the range loses the round, where it would otherwise be free. */
   readonly endsOnStray?: boolean;
   readonly tellsDistance?: boolean;
+  /** One of this many first hints is a lie. */
+  readonly lieAmong?: number;
 }
 
 const TO_A_HUNDRED: Range = { low: 0, high: 100 };
@@ -24,6 +26,7 @@ export const PRESETS: Readonly<Record<PresetMode, Rules>> = {
   hard: { mode: 'hard', range: TO_A_HUNDRED, guessLimit: 5 },
   hell: { mode: 'hell', range: TO_A_HUNDRED, guessLimit: 3 },
   oneshot: { mode: 'oneshot', range: { low: 10, high: 20 }, guessLimit: 1, endsOnStray: true, tellsDistance: true },
+  liar: { mode: 'liar', range: TO_A_HUNDRED, guessLimit: 10, lieAmong: 6 },
 };
 
 export const CUSTOM_MAX: Range = { low: 2, high: 1_000_000_000 };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { dayOf, daysBetween, nextMidnight, weekOf } from '../../src/game/calendar.ts';
+import { dateOf, dayOf, daysBetween, nextMidnight, weekOf } from '../../src/game/calendar.ts';
 import { dailyRules } from '../../src/game/daily.ts';
 import { eloStake } from '../../src/game/elo.ts';
 import { sizeOf } from '../../src/game/range.ts';
@@ -26,8 +26,10 @@ test('a week begins at midnight on Monday, local time', () => {
   expect(weeks.map((week) => week - weeks[0])).toEqual([0, 1, 1]);
 });
 
-test('each day has a new range that halving always wins', () => {
-  const days = Array.from({ length: 1000 }, (_, index) => dailyRules(20_000 + index));
+test('each weekday has a new range that halving always wins', () => {
+  const days = Array.from({ length: 1000 }, (_, index) => 20_000 + index)
+    .filter((day) => ![0, 6].includes(dateOf(day).getUTCDay()))
+    .map(dailyRules);
   for (const [index, { range, guessLimit }] of days.entries()) {
     expect(sizeOf(range)).toBe(2 ** guessLimit - 1);
     expect(range).not.toEqual(days[index - 1]?.range);

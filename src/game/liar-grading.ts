@@ -1,0 +1,108 @@
+import { bestTotal, type Review } from './grading.ts';
+import { allOf, type Candidates, candidatesOf } from './liar.ts';
+import { type Miss, sizeOf } from './range.ts';
+import { type Rules, scoreFor } from './rules.ts';
+
+/**
+ * Exact best play against a liar. A position is the count of suspects below the trusted numbers, of those, of the
+ * suspects above, and of the guesses used. Its total is the best score added up over every secret and place of the lie
+ * that fits: a suspect fits one place, and a trusted number each place that is still to come.
+ */
+interface Solver {
+  /** The position's total. `each` is given the total for guessing each candidate in turn, and playing best after. */
+  solve(below: number, trusted: number, above: number, used: number, each?: number[]): number;
+}
+
+function makeSolver(rules: Rules): Solver {
+  const { lieAmong = 0, guessLimit } = rules;
+  const side = sizeOf(rules.range) + 1;
+  // The three counts add up to less than `side`, so rows of their true lengths take a sixth of the room of a cube.
+  const rowStarts = new Int32Array(side * side + 1);
+  for (let row = 0; row < side * side; row++) {
+    rowStarts[row + 1] = (rowStarts[row] ?? 0) + Math.max(0, side - Math.floor(row / side) - (row % side));
+  }
+  const placeOf = (below: number, trusted: number, above: number): number =>
+    (rowStarts[below * side + trusted] ?? 0) + above;
+  /** By guesses used. No total passes 100 points times 606 cases. */
+  const tables = Array.from({ length: guessLimit + 1 }, () => new Uint16Array(rowStarts.at(-1) ?? 0));
+
+  // A guess is worth its hit and both hints. A hint ends the suspects against it, and makes suspects of such trusted numbers.
+  function solve(below: number, trusted: number, above: number, used: number, each?: number[]): number {
+    const next = tables[used + 1] as Uint16Array;
+    const score = scoreFor(rules, used + 1);
+    let best = 0;
+    for (let index = 0; index < below + trusted + above; index++) {
+      const under = index - below;
+      const over = trusted - 1 - under;
+      let hit = score;
+      let ifHigh: number;
+      let ifLow: number;
+      if (under < 0) {
+        ifHigh = placeOf(index, 0, trusted);
+        ifLow = placeOf(-under - 1, trusted, above);
+      } else if (over < 0) {
+        ifHigh = placeOf(below, trusted, -over - 1);
+        ifLow = placeOf(trusted, 0, above + over);
+      } else {
+        hit = score * (lieAmong - used);
+        ifHigh = placeOf(below, under, over);
+        ifLow = placeOf(under, over, above);
+      }
+      const total = hit + (next[ifHigh] ?? 0) + (next[ifLow] ?? 0);
+      if (total > best) best = total;
+      each?.push(total);
+    }
+    return best;
+  }
+
+  for (let used = guessLimit - 1; used > 0; used--) {
+    const table = tables[used] as Uint16Array;
+    const honest = Array.from({ length: side }, (_, size) => Number(bestTotal(rules, size, used)));
+    for (let below = 0; below < side; below++) {
+      for (let trusted = 0; below + trusted < side; trusted++) {
+        const mayLie = trusted > 0 && used < lieAmong;
+        // A position is worth as much as its mirror image, which halves the work.
+        for (let above = below; below + trusted + above < side; above++) {
+          const total = mayLie ? solve(below, trusted, above, used) : (honest[below + above] ?? 0);
+          table[placeOf(below, trusted, above)] = table[placeOf(above, trusted, below)] = total;
+        }
+      }
+    }
+  }
+  return { solve };
+}
+
+const solvers = new Map<string, Solver>();
+
+function solverFor(rules: Rules): Solver {
+  const key = [rules.range.low, rules.range.high, rules.guessLimit, rules.lieAmong].join();
+  const solver = solvers.get(key) ?? makeSolver(rules);
+  solvers.set(key, solver);
+  return solver;
+}
+
+/** With no trusted number left, the suspects all count as below. */
+function countsOf({ trusted, suspects }: Candidates): [below: number, trusted: number, above: number] {
+  const above = suspects.filter((suspect) => suspect > (trusted[0] ?? Number.POSITIVE_INFINITY)).length;
+  return [suspects.length - above, trusted.length, above];
+}
+
+/** The expected score under best play. */
+export function liarOpeningValue(rules: Rules): number {
+  const [size, places] = [sizeOf(rules.range), rules.lieAmong ?? 0];
+  return solverFor(rules).solve(0, size, 0, 0) / (size * places);
+}
+
+export function reviewLiarGuess(rules: Rules, earlier: readonly Miss[], guess: number): Review {
+  const [candidates, used] = [candidatesOf(rules, earlier), earlier.length];
+  const [numbers, [below, trusted, above], solver] = [allOf(candidates), countsOf(candidates), solverFor(rules)];
+  const totals: number[] = [];
+  const most = solver.solve(below, trusted, above, used, totals);
+  const made = totals[numbers.indexOf(guess)] ?? 0;
+  const bests = numbers.filter((_, index) => totals[index] === most);
+  const cases = below + above + trusted * ((rules.lieAmong ?? 0) - used);
+  return {
+    best: made === most ? guess : (bests[bests.length >> 1] ?? guess),
+    grade: { skill: made / most, givenAway: (most - made) / cases },
+  };
+}
