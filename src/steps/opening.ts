@@ -13,9 +13,13 @@ export function openAt({ deps, now }: Scope, { id, channelId }: GameAddress, ful
   return { id, channelId, salt: deps.dice.salt(), seen: [id], dueAt: now + fullTimeMs };
 }
 
+/** All that a game hides, then its salt. */
+export const proofTextOf = ({ secret, lieAt, salt }: Proof): string =>
+  [secret, lieAt, salt].filter((part) => part !== undefined).join(':');
+
 /** Shown at the start. With the salt, shown at the end, it proves that the secret never changed. */
-export const fingerprintOf = ({ secret, salt }: Proof): string =>
-  createHash('sha256').update(`${secret}:${salt}`).digest('hex').slice(0, 16);
+export const fingerprintOf = (proof: Proof): string =>
+  createHash('sha256').update(proofTextOf(proof)).digest('hex').slice(0, 16);
 
 export async function openingOf(scope: Scope, mode: Mode, game: Proof): Promise<Opening> {
   return { fingerprint: fingerprintOf(game), top: await topOf(scope, mode) };

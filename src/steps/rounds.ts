@@ -20,9 +20,12 @@ export async function beginRound(scope: Scope, actor: Actor, rules: Rules): Prom
   await timeOutRound(scope, actor.userId);
   const barred = roundBarredHere(scope, actor);
   if (barred) return barred;
+  const { dice } = scope.deps;
+  const secret = dice.pick(rules.range);
+  const lieAt = rules.lieAmong && dice.pick({ low: 1, high: rules.lieAmong });
   return openRound(scope, actor, {
     kind: 'round',
-    ...newRound(rules, scope.deps.dice.pick(rules.range)),
+    ...newRound(rules, secret, lieAt),
     ...openAt(scope, addressFrom(actor), scope.deps.roundTimeoutMs),
     dailyOf: rules.mode === 'daily' ? momentOf(scope) : undefined,
   });

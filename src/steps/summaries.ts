@@ -1,4 +1,5 @@
 import type { DuelPosition } from '../game/duel.ts';
+import { type Candidates, candidatesOf } from '../game/liar.ts';
 import type { Miss, Range } from '../game/range.ts';
 import { guessesLeft, missesOf } from '../game/round.ts';
 import type { Rules } from '../game/rules.ts';
@@ -12,6 +13,8 @@ export interface RoundSummary extends GameAddress {
   readonly range: Range;
   readonly left: number;
   readonly misses: readonly Miss[];
+  /** In a liar round. */
+  readonly candidates?: Candidates;
 }
 
 export interface RaceSummary extends GameAddress {
@@ -30,7 +33,9 @@ export type Summary = RoundSummary | RaceSummary | DuelSummary | InvitationSumma
 
 export function roundSummary(round: OpenRound): RoundSummary {
   const { kind, id, channelId, rules, range } = round;
-  return { kind, id, channelId, rules, range, left: guessesLeft(round), misses: missesOf(round) };
+  const misses = missesOf(round);
+  const candidates = rules.lieAmong ? candidatesOf(rules, misses) : undefined;
+  return { kind, id, channelId, rules, range, left: guessesLeft(round), misses, candidates };
 }
 
 export function raceSummary({ kind, id, channelId, start, range }: OpenRace): RaceSummary {

@@ -7,6 +7,7 @@ import type { FinishedRound } from './records.ts';
 /** What checks a fingerprint, once the game is over. */
 export interface Proof {
   readonly secret: number;
+  readonly lieAt?: number;
   readonly salt: string;
 }
 

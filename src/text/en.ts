@@ -26,6 +26,7 @@ export const en = {
     daily: 'Daily',
     race: 'Race',
     duel: 'Duel',
+    liar: 'Liar',
   },
 
   periods: { all: 'All time', week: 'This week' },
@@ -121,6 +122,19 @@ export const en = {
     unplayable: 'I could not run this duel for ten minutes, so it is called off, unrated.',
   },
 
+  liar: {
+    rules: (among: number, trusted: string, suspect: string): string =>
+      `**One of my first ${among} hints is a lie**, but I never deny a hit.\n${trusted} Trusted numbers fit every hint, and ${suspect} suspects fit all but one. You can guess either.`,
+    trusted: (ranges: string): string => `Trusted ${ranges}`,
+    suspects: (ranges: string): string => `Suspects ${ranges}`,
+    told: (ranges: string): string => `The lie is behind us. It is in ${ranges}`,
+    free: 'That cannot be it, so it is free',
+    lie: (place: number): string => `Hint ${place} was the lie.`,
+    noLie: 'I had not lied yet.',
+    legend: '─ trusted, ~ suspect, ● your guess, ◇ a better one, ✓ none was better',
+    tip: 'A tricky one! With each hint the suspects grow likelier, so lean towards the side that has more.',
+  },
+
   recap: {
     title: (mode: string): string => `Recap: ${mode}`,
     legend: '─ still possible, ● your guess, ◇ a better one, ✓ none was better',
@@ -168,7 +182,7 @@ export const en = {
     'not-whole': 'I need one whole number, such as 50, so that did not count.',
     'nothing-to-repeat': 'You have no round to play again. Start one with `/guess start normal`.',
     'no-recap': 'A recap is for the player of that round, until they finish another.',
-    'no-weekly-board': 'Only easy, normal, hard, hell and oneshot have a weekly board.',
+    'no-weekly-board': 'Only easy, normal, hard, hell, oneshot and liar have a weekly board.',
     'channel-busy': 'This channel already has a race or a duel. Wait for it to end, or use another channel.',
     'race-has-no-quit': 'There is nothing to give up in a race: just stop guessing.',
     'duel-with-self': 'You cannot duel yourself. Pick another member, or try `/guess start normal`.',
@@ -249,7 +263,8 @@ export const en = {
       '`/guess start normal` 0–100 in 8 guesses; `easy` has 10, `hard` 5 and `hell` 3',
       '`/guess start custom` 1 to your `max`',
       '`/guess start oneshot` 10–20 in one guess',
-      '`/guess daily` one try a day, for a streak',
+      '`/guess start liar` one hint is a lie',
+      '`/guess daily` one try a day, for a streak; a liar at weekends',
       '`/guess race` the channel hunts one number',
       '`/guess duel` take turns against a member',
     ].join('\n'),
@@ -299,6 +314,7 @@ export const en = {
     remove: 'Take a member off every board',
     reset: "Empty one mode's boards, or all of them",
     export: 'Get the boards as a CSV file',
+    liar: '0–100 in 10 guesses, and one of the first six hints is a lie',
   },
 };
 

@@ -30,6 +30,7 @@ export const es: Text = {
     daily: 'Reto diario',
     race: 'Carrera',
     duel: 'Duelo',
+    liar: 'Mentiroso',
   },
 
   periods: { all: 'Histórico', week: 'Esta semana' },
@@ -122,6 +123,19 @@ export const es: Text = {
     unplayable: 'No pude llevar este duelo durante diez minutos, así que se cancela sin puntuar.',
   },
 
+  liar: {
+    rules: (among, trusted, suspect) =>
+      `**Una de mis ${among} primeras pistas es mentira**, pero nunca niego un acierto.\n${trusted} Los fiables cumplen todas las pistas, y ${suspect} los sospechosos todas menos una. Valen ambos.`,
+    trusted: (ranges) => `Fiables ${ranges}`,
+    suspects: (ranges) => `Sospechosos ${ranges}`,
+    told: (ranges) => `Ya mentí. Está en ${ranges}`,
+    free: 'Ese no puede ser, así que no cuenta',
+    lie: (place) => `La pista ${place} era la mentira.`,
+    noLie: 'Todavía no había mentido.',
+    legend: '─ fiable, ~ sospechoso, ● tu intento, ◇ uno mejor, ✓ no había otro mejor',
+    tip: '¡Tenía truco! Con cada pista los sospechosos pesan más, así que inclínate hacia el lado que tenga más.',
+  },
+
   recap: {
     title: (mode) => `Análisis: ${mode}`,
     legend: '─ aún posible, ● tu intento, ◇ uno mejor, ✓ no había otro mejor',
@@ -169,7 +183,7 @@ export const es: Text = {
     'not-whole': 'Necesito un solo número entero, como 50, así que ese no cuenta.',
     'nothing-to-repeat': 'No tienes ninguna partida que repetir. Empieza una con `/guess start normal`.',
     'no-recap': 'El análisis es para quien jugó esa partida, hasta que termine otra.',
-    'no-weekly-board': 'Solo Fácil, Normal, Difícil, Infierno y Un solo tiro tienen clasificación semanal.',
+    'no-weekly-board': 'Solo Fácil, Normal, Difícil, Infierno, Un solo tiro y Mentiroso tienen clasificación semanal.',
     'channel-busy': 'Ya hay una carrera o un duelo en este canal. Espera a que termine o usa otro canal.',
     'race-has-no-quit': 'En una carrera no hace falta rendirse: basta con dejar de jugar.',
     'duel-with-self': 'No puedes retarte a ti. Elige a otro miembro o prueba `/guess start normal`.',
@@ -251,7 +265,8 @@ export const es: Text = {
       '`/guess start normal` 0–100 en 8 intentos; `easy` da 10, `hard` 5 y `hell` 3',
       '`/guess start custom` de 1 a tu `max`',
       '`/guess start oneshot` 10–20 en un intento',
-      '`/guess daily` una partida al día, con racha',
+      '`/guess start liar` una pista es mentira',
+      '`/guess daily` una partida al día, con racha; mentiroso el fin de semana',
       '`/guess race` el canal busca un número',
       '`/guess duel` por turnos contra un miembro',
     ].join('\n'),
@@ -300,5 +315,6 @@ export const es: Text = {
     remove: 'Quita a un miembro de todas las clasificaciones',
     reset: 'Vacía las clasificaciones de un modo, o todas',
     export: 'Descarga las clasificaciones en un archivo CSV',
+    liar: '0–100 en 10 intentos, y una de las seis primeras pistas es mentira',
   },
 };

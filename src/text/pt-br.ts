@@ -30,6 +30,7 @@ export const ptBR: Text = {
     daily: 'Desafio diário',
     race: 'Corrida',
     duel: 'Duelo',
+    liar: 'Mentiroso',
   },
 
   periods: { all: 'Geral', week: 'Esta semana' },
@@ -122,6 +123,19 @@ export const ptBR: Text = {
     unplayable: 'Fiquei dez minutos sem conseguir conduzir este duelo, então ele foi cancelado, sem valer Elo.',
   },
 
+  liar: {
+    rules: (among, trusted, suspect) =>
+      `**Uma das minhas ${among} primeiras dicas é mentira**, mas nunca nego um acerto.\n${trusted} Os confiáveis batem com todas as dicas, e ${suspect} os suspeitos com todas menos uma. Ambos valem.`,
+    trusted: (ranges) => `Confiáveis ${ranges}`,
+    suspects: (ranges) => `Suspeitos ${ranges}`,
+    told: (ranges) => `Já menti. Está em ${ranges}`,
+    free: 'Esse não pode ser, então não conta',
+    lie: (place) => `A dica ${place} era a mentira.`,
+    noLie: 'Eu ainda não tinha mentido.',
+    legend: '─ confiável, ~ suspeito, ● seu palpite, ◇ um melhor, ✓ não havia outro melhor',
+    tip: 'Essa era difícil! A cada dica os suspeitos pesam mais, então puxe para o lado que tem mais deles.',
+  },
+
   recap: {
     title: (mode) => `Análise: ${mode}`,
     legend: '─ ainda possível, ● seu palpite, ◇ um melhor, ✓ não havia outro melhor',
@@ -169,7 +183,7 @@ export const ptBR: Text = {
     'not-whole': 'Preciso de um único número inteiro, como 50, então esse não contou.',
     'nothing-to-repeat': 'Você não tem rodada para repetir. Comece uma com `/guess start normal`.',
     'no-recap': 'A análise é de quem jogou aquela rodada, até terminar outra.',
-    'no-weekly-board': 'Só Fácil, Normal, Difícil, Inferno e Tiro único têm ranking semanal.',
+    'no-weekly-board': 'Só Fácil, Normal, Difícil, Inferno, Tiro único e Mentiroso têm ranking semanal.',
     'channel-busy': 'Este canal já tem uma corrida ou um duelo. Espere acabar ou use outro canal.',
     'race-has-no-quit': 'Não é preciso desistir de uma corrida: basta parar de jogar.',
     'duel-with-self': 'Você não pode se desafiar. Escolha outro membro ou tente `/guess start normal`.',
@@ -250,7 +264,8 @@ export const ptBR: Text = {
       '`/guess start normal` 0–100 em 8 palpites; `easy` dá 10, `hard` 5 e `hell` 3',
       '`/guess start custom` de 1 até o seu `max`',
       '`/guess start oneshot` 10–20 em um palpite',
-      '`/guess daily` uma rodada por dia, com sequência',
+      '`/guess start liar` uma dica é mentira',
+      '`/guess daily` uma rodada por dia, com sequência; mentiroso no fim de semana',
       '`/guess race` o canal procura um número',
       '`/guess duel` em turnos contra um membro',
     ].join('\n'),
@@ -299,5 +314,6 @@ export const ptBR: Text = {
     remove: 'Tire um membro de todos os rankings',
     reset: 'Zere os rankings de um modo, ou todos',
     export: 'Baixe os rankings em um arquivo CSV',
+    liar: '0–100 em 10 palpites, e uma das seis primeiras dicas é mentira',
   },
 };

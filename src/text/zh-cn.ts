@@ -29,6 +29,7 @@ export const zhCN: Text = {
     daily: '每日挑战',
     race: '竞速',
     duel: '对决',
+    liar: '说谎者',
   },
 
   periods: { all: '总榜', week: '本周' },
@@ -120,6 +121,19 @@ export const zhCN: Text = {
     unplayable: '我有十分钟无法主持这场对决，因此已取消，不计分。',
   },
 
+  liar: {
+    rules: (among, trusted, suspect) =>
+      `**我的前 ${among} 条提示中有一条是谎言**，但猜中时我绝不否认。\n${trusted} 可信的数符合所有提示，${suspect} 可疑的数只违背一条。两种都可以猜。`,
+    trusted: (ranges) => `可信 ${ranges}`,
+    suspects: (ranges) => `可疑 ${ranges}`,
+    told: (ranges) => `谎已经说过了，答案在 ${ranges}`,
+    free: '不可能是这个数，不计次数',
+    lie: (place) => `第 ${place} 条提示是谎言。`,
+    noLie: '我还没来得及说谎。',
+    legend: '─ 可信，~ 可疑，● 你的猜测，◇ 更好的猜测，✓ 已是最佳',
+    tip: '这局不容易！每多一条提示，可疑的数就更有可能，不妨偏向可疑数多的一侧。',
+  },
+
   recap: {
     title: (mode) => `复盘：${mode}`,
     legend: '─ 仍有可能，● 你的猜测，◇ 更好的猜测，✓ 已是最佳',
@@ -167,7 +181,7 @@ export const zhCN: Text = {
     'not-whole': '请发一个整数，例如 50。这次不算。',
     'nothing-to-repeat': '你没有可以重玩的游戏。用 `/guess start normal` 开始一局吧。',
     'no-recap': '复盘只对那一局的玩家开放，且在其完成下一局之前有效。',
-    'no-weekly-board': '只有简单、普通、困难、地狱和一猜定胜负设有周榜。',
+    'no-weekly-board': '只有简单、普通、困难、地狱、一猜定胜负和说谎者设有周榜。',
     'channel-busy': '本频道已有一场竞速或对决。请等它结束，或换一个频道。',
     'race-has-no-quit': '竞速不需要放弃，不再猜就可以了。',
     'duel-with-self': '不能和自己对决。请选择其他成员，或试试 `/guess start normal`。',
@@ -245,7 +259,8 @@ export const zhCN: Text = {
       '`/guess start normal` 0–100 猜 8 次；`easy` 10 次，`hard` 5 次，`hell` 3 次',
       '`/guess start custom` 从 1 到你指定的 `max`',
       '`/guess start oneshot` 10–20，只猜一次',
-      '`/guess daily` 每天一局，累积连胜',
+      '`/guess start liar` 有一条提示是谎言',
+      '`/guess daily` 每天一局，累积连胜；周末是说谎者',
       '`/guess race` 整个频道猜同一个数',
       '`/guess duel` 与一位成员轮流猜',
     ].join('\n'),
@@ -294,5 +309,6 @@ export const zhCN: Text = {
     remove: '将一位成员从所有排行榜中移除',
     reset: '清空某个模式或全部模式的排行榜',
     export: '将排行榜导出为 CSV 文件',
+    liar: '0–100，可猜 10 次，前六条提示中有一条是谎言',
   },
 };

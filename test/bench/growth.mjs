@@ -12,12 +12,12 @@ const SAMPLES = 500;
 const SECRET = 50;
 const dice = { pick: () => SECRET, salt: () => '0'.repeat(32) };
 
-function actorOf(index) {
+export function actorOf(index) {
   const userId = String(10n ** 17n + BigInt(index));
   return { guildId: GUILD, channelId: '1', userId, name: `member ${index}`, eventId: userId };
 }
 
-const depsOf = async (backend) => ({
+export const depsOf = async (backend) => ({
   store: await Store.open(backend),
   now: Date.now,
   dice,
@@ -43,7 +43,7 @@ async function filled(path, members) {
   return backend;
 }
 
-async function timed(work) {
+export async function timed(work) {
   const start = performance.now();
   await work();
   return performance.now() - start;

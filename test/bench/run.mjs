@@ -2,9 +2,10 @@
 import { cpus } from 'node:os';
 import { GROWTH } from './growth.mjs';
 import { LARGE } from './large.mjs';
+import { LIAR } from './liar.mjs';
 import { SPEED } from './speed.mjs';
 
-const SCENARIOS = { ...SPEED, ...GROWTH, ...LARGE };
+const SCENARIOS = { ...LIAR, ...SPEED, ...GROWTH, ...LARGE };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCENARIOS);
 if (names.some((name) => !Object.hasOwn(SCENARIOS, name))) {
   console.error(`The scenarios are: ${Object.keys(SCENARIOS).join(', ')}`);

@@ -5,7 +5,7 @@ import { topLines } from './board.ts';
 import { lines } from './parts.ts';
 import type { Audience, Card } from './view.ts';
 
-const ICONS: Partial<Record<Mode, string>> = { daily: '📅', race: '🏁', duel: '⚔️' };
+const ICONS: Partial<Record<Mode, string>> = { liar: '🤥', daily: '📅', race: '🏁', duel: '⚔️' };
 
 export const cardOf = (mode: Mode, body: string, fingerprint: string, text: Text): Card => ({
   title: `${ICONS[mode] ?? '🎯'} ${text.modes[mode]}`,

@@ -17,13 +17,25 @@ export function plainName(name: string): string {
   return RIGHT_TO_LEFT.test(escaped) ? `\u2068${escaped}\u2069` : escaped;
 }
 
-/** The starting range, with the part that is still in play filled in. */
-export function numberLine(start: Range, now: Range, text: Text): string {
-  const first = Math.floor(((now.low - start.low) / sizeOf(start)) * LINE_CELLS);
-  const end = Math.ceil(((now.high - start.low + 1) / sizeOf(start)) * LINE_CELLS);
-  const bar = '░'.repeat(first) + '█'.repeat(end - first) + '░'.repeat(LINE_CELLS - end);
-  return `\`${text.number(start.low)} ${bar} ${text.number(start.high)}\``;
+/** A mark, and the ranges that it is drawn over. */
+export type Layer = readonly [mark: string, ranges: readonly Range[]];
+
+/** The starting range as a row of cells, with each layer drawn over those before it. */
+export function drawRanges(start: Range, width: number, background: string, layers: readonly Layer[]): string {
+  const cells: string[] = Array(width).fill(background);
+  const placeOf = (value: number): number => ((value - start.low) / sizeOf(start)) * width;
+  for (const [mark, ranges] of layers) {
+    for (const { low, high } of ranges) cells.fill(mark, Math.floor(placeOf(low)), Math.ceil(placeOf(high + 1)));
+  }
+  return cells.join('');
 }
+
+export const withEnds = (start: Range, cells: string, text: Text): string =>
+  `\`${text.number(start.low)} ${cells} ${text.number(start.high)}\``;
+
+/** The starting range, with the part that is still in play filled in. */
+export const numberLine = (start: Range, now: Range, text: Text): string =>
+  withEnds(start, drawRanges(start, LINE_CELLS, '░', [['█', [now]]]), text);
 
 /** Points the way to the secret. */
 export const ARROWS: Readonly<Record<Verdict, string>> = { high: '⬇️', low: '⬆️' };

@@ -1,9 +1,12 @@
 import { type Range, sizeOf } from '../../game/range.ts';
 import type { ReviewedGuess } from '../../game/recap.ts';
+import { lieToldIn } from '../../game/round.ts';
+import { proofTextOf } from '../../steps/opening.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
+import { confession, LIE_MARK } from './liar.ts';
 import { saltLine } from './match.ts';
-import { dotted, lines } from './parts.ts';
+import { dotted, drawRanges, lines } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
 const CELLS = 17;
@@ -12,23 +15,29 @@ const ROOM_FOR_GUESSES = 1300;
 const CLOSE_TO_BEST_PERCENT = 80;
 
 /** Each line is the starting range, so that the lines close in on the secret. */
-function guessLine({ range, guess, best }: ReviewedGuess, start: Range, text: Text): string {
+function guessLine({ trusted, suspects, guess, best }: ReviewedGuess, start: Range, text: Text): string {
   const cellOf = (value: number): number => Math.floor(((value - start.low + 0.5) / sizeOf(start)) * CELLS);
-  const cells: string[] = Array(CELLS)
-    .fill('·')
-    .fill('─', cellOf(range.low), cellOf(range.high) + 1);
+  const cells = [
+    ...drawRanges(start, CELLS, '·', [
+      ['~', suspects],
+      ['─', trusted],
+    ]),
+  ];
   cells[cellOf(best)] = '◇';
   cells[cellOf(guess)] = '●';
   return `\`${cells.join('')}\` **${text.number(guess)}** ${guess === best ? '✓' : `◇ ${text.number(best)}`}`;
 }
 
-function remarkOn(skillPercent: number, text: Text): string {
+function remarkOn(skillPercent: number, tip: string, text: Text): string {
   if (skillPercent === 100) return text.recap.flawless;
-  return skillPercent >= CLOSE_TO_BEST_PERCENT ? text.recap.close : text.recap.tip;
+  return skillPercent >= CLOSE_TO_BEST_PERCENT ? text.recap.close : tip;
 }
 
 export function recapView({ round, recap }: OutcomeOf<'recap'>, { text }: Audience): View {
-  const shown = recap.guesses.map((guess) => guessLine(guess, round.rules.range, text));
+  const { range, lieAmong } = round.rules;
+  const markOf = (index: number): string => (index + 1 === lieToldIn(round) ? ` ${LIE_MARK}` : '');
+  const shown = recap.guesses.map((guess, index) => guessLine(guess, range, text) + markOf(index));
+  const legend = lieAmong ? text.liar.legend : text.recap.legend;
   while (shown.join('\n').length > ROOM_FOR_GUESSES) shown.pop();
   const hidden = round.used - shown.length;
   return {
@@ -36,12 +45,13 @@ export function recapView({ round, recap }: OutcomeOf<'recap'>, { text }: Audien
     card: {
       title: `🔍 ${text.recap.title(text.modes[round.rules.mode])}`,
       body: lines(
-        ...(shown.length > 0 ? [...shown, hidden > 0 && text.recap.more(hidden), `-# ${text.recap.legend}`, ''] : []),
+        ...(shown.length > 0 ? [...shown, hidden > 0 && text.recap.more(hidden), `-# ${legend}`, ''] : []),
+        confession(round, text),
         dotted(text.recap.skill(recap.skillPercent), text.recap.luck(recap.luck)),
-        round.used > 0 && remarkOn(recap.skillPercent, text),
+        round.used > 0 && remarkOn(recap.skillPercent, lieAmong ? text.liar.tip : text.recap.tip, text),
         '',
         saltLine(round, text),
-        `-# ${text.recap.check(`\`printf ${round.secret}:${round.salt} | sha256sum\``)}`,
+        `-# ${text.recap.check(`\`printf ${proofTextOf(round)} | sha256sum\``)}`,
       ),
     },
   };

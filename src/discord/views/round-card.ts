@@ -1,4 +1,5 @@
 import { ComponentType } from 'discord.js';
+import { allOf } from '../../game/liar.ts';
 import { type Miss, numbersIn, sizeOf } from '../../game/range.ts';
 import { missesOf } from '../../game/round.ts';
 import { winnableSecrets } from '../../game/rules.ts';
@@ -8,6 +9,7 @@ import type { RoundSummary } from '../../steps/summaries.ts';
 import type { Text } from '../../text/index.ts';
 import { customId } from '../custom-id.ts';
 import { cardOf, startCard } from './card.ts';
+import { candidatesLine, liarRules } from './liar.ts';
 import { ARROWS, lines, playButtons } from './parts.ts';
 import { roundMiss } from './round.ts';
 import { roundEnd } from './round-end.ts';
@@ -21,11 +23,13 @@ const PLENTY = 100;
 export function roundCard(started: OutcomeOf<'round-started'>, audience: Audience): View {
   const { text, userId } = audience;
   const { round } = started;
-  const { rules, left, misses } = round;
+  const { rules, left, misses, candidates } = round;
   const [winnable, size] = [winnableSecrets(rules), sizeOf(rules.range)];
   const terms = lines(
     text.card.secretIn(round.range),
+    rules.lieAmong !== undefined && liarRules(rules.lieAmong, text),
     trailOf(misses, misses.length, text),
+    candidates && misses.length > 0 && candidatesLine(candidates, text),
     left < PLENTY ? `**${text.round.left(left)}**` : lines(text.card.plenty, `-# ${text.round.left(left)}`),
     winnable < size && `-# ${text.card.odds(winnable, size, Math.round((100 * winnable) / size))}`,
     rules.mode === 'daily' && `-# ${text.daily.rules}`,
@@ -66,10 +70,11 @@ function trailOf(misses: readonly Miss[], count: number, text: Text): string | f
   return count > 0 && [...marks, ...(count > misses.length ? ['…'] : [])].join(' \u00a0');
 }
 
-function controlsOf({ id, range }: RoundSummary, text: Text): Pick<View, 'buttons' | 'menu'> {
+function controlsOf({ id, range, candidates }: RoundSummary, text: Text): Pick<View, 'buttons' | 'menu'> {
   const buttons = playButtons(id, text);
-  if (sizeOf(range) > MENU_SIZE) return { buttons };
-  const options = numbersIn(range).map((value) => ({ label: text.number(value), value: String(value) }));
+  const numbers = candidates ? allOf(candidates) : sizeOf(range) <= MENU_SIZE && numbersIn(range);
+  if (!numbers || numbers.length > MENU_SIZE) return { buttons };
+  const options = numbers.map((value) => ({ label: text.number(value), value: String(value) }));
   const menu = { custom_id: customId('pick', [id]), placeholder: text.card.pick, options };
   return { buttons, menu: { type: ComponentType.StringSelect, ...menu } };
 }

@@ -4,6 +4,7 @@ import type { Rules } from '../../game/rules.ts';
 import type { OutcomeOf, RoundEnded } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { placeTaken } from './board.ts';
+import { confession, LIE_MARK } from './liar.ts';
 import { ARROWS, dotted, lines, verdictLine } from './parts.ts';
 import type { Audience, Button, View } from './view.ts';
 
@@ -17,6 +18,7 @@ export function roundEnd(ended: RoundEnded, { text, hearsTyping }: Audience): Vi
     to: userId,
     content: lines(
       endingLine(ended, text),
+      confession(round, text),
       dotted(
         text.round.score(score),
         streak !== undefined && text.daily.streak(streak),
@@ -31,7 +33,7 @@ export function roundEnd(ended: RoundEnded, { text, hearsTyping }: Audience): Vi
 
 export const roundTimedOut = ({ round }: OutcomeOf<'round-timed-out'>, { text, userId }: Audience): View => ({
   to: userId,
-  content: endingLine({ round }, text),
+  content: lines(endingLine({ round }, text), confession(round, text)),
   buttons: buttonsAfter(round, text),
   isPrivate: true,
 });
@@ -39,7 +41,7 @@ export const roundTimedOut = ({ round }: OutcomeOf<'round-timed-out'>, { text, u
 /** It shows the path and no number, so sharing it spoils nothing. */
 function gridToShare({ round, score }: RoundEnded, day: Moment, text: Text): string {
   const { hints, used, rules } = round;
-  const marks = hints.map((hint) => ARROWS[hint]);
+  const marks = hints.map((hint, index) => (index + 1 === round.lieAt ? LIE_MARK : ARROWS[hint]));
   return lines(
     `> ${dotted(text.modes.daily, text.date(dateOf(dayOf(day))), `${score > 0 ? used : 'X'}/${rules.guessLimit}`)}`,
     `> ${marks.join('')}${score > 0 ? '🎯' : '❌'}`,

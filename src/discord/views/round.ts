@@ -1,18 +1,30 @@
 import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { RoundSummary } from '../../steps/summaries.ts';
+import type { Text } from '../../text/index.ts';
+import { candidatesLine, candidatesNumberLine } from './liar.ts';
 import { boldRange, dotted, lines, numberLine, verdictLine } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
+/** Where a round stands, after an optional remark. A liar's needs a line of its own. */
+export function roundPosition({ range, left, candidates }: RoundSummary, text: Text, remark?: string): string {
+  if (candidates) return lines(dotted(remark, text.round.left(left)), candidatesLine(candidates, text));
+  return dotted(remark, boldRange(range, text), text.round.left(left));
+}
+
 export function roundMiss({ round, guess, verdict }: OutcomeOf<'round-miss'>, { text, userId }: Audience): View {
-  const [hint, left] = [
-    dotted(verdictLine({ guess, verdict }, text), boldRange(round.range, text)),
-    text.round.left(round.left),
-  ];
+  const { rules, range, candidates } = round;
+  const hint = verdictLine({ guess, verdict }, text);
+  const [words, line] = candidates
+    ? [lines(hint, candidatesLine(candidates, text)), candidatesNumberLine(rules.range, candidates, text)]
+    : [dotted(hint, boldRange(range, text)), numberLine(rules.range, range, text)];
   // On a phone, the first line has no room for the count.
-  const content = lines(hint, dotted(numberLine(round.rules.range, round.range, text), left));
-  return { to: userId, content, brief: dotted(hint, left) };
+  const content = lines(words, dotted(line, text.round.left(round.left)));
+  return { to: userId, content, brief: roundPosition(round, text, hint) };
 }
 
 export function roundFreeMiss(round: RoundSummary, { text, userId }: Audience): View {
-  return { to: userId, content: dotted(text.round.free(round.range), text.round.left(round.left)), isPrivate: true };
+  const content = round.candidates
+    ? roundPosition(round, text, text.liar.free)
+    : dotted(text.round.free(round.range), text.round.left(round.left));
+  return { to: userId, content, isPrivate: true };
 }

@@ -2,7 +2,8 @@ import { channelMention, userMention } from 'discord.js';
 import type { Summary } from '../../steps/summaries.ts';
 import type { Text } from '../../text/index.ts';
 import { positionOf } from './match.ts';
-import { boldRange, dotted, guessButton, lines, playButtons, quitButton } from './parts.ts';
+import { dotted, guessButton, lines, playButtons, quitButton } from './parts.ts';
+import { roundPosition } from './round.ts';
 import type { Audience, Button, View } from './view.ts';
 
 function nameOf(game: Summary, text: Text): string {
@@ -13,7 +14,7 @@ function nameOf(game: Summary, text: Text): string {
 function statusOf(game: Summary, { text, channelId }: Audience): string {
   const [name, where] = [nameOf(game, text), channelMention(game.channelId)];
   if (game.kind === 'round') {
-    return lines(text.round.status(name, where), dotted(boldRange(game.range, text), text.round.left(game.left)));
+    return lines(text.round.status(name, where), roundPosition(game, text));
   }
   const position =
     game.kind === 'invitation' ? text.duel.waiting(userMention(game.players[1])) : positionOf(game, text);
