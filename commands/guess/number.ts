@@ -17,9 +17,9 @@ export const number: Command = {
   },
 
   components: {
-    async guess({ deps, actor, interaction, text, answer }, [gameId = OWN_ROUND]) {
+    async guess({ deps, actor, interaction, audience, answer }, [gameId = OWN_ROUND]) {
       const status = await showStatus(deps, actor, gameId);
-      const modal = guessModal(status, text);
+      const modal = guessModal(status, audience);
       await (modal && interaction.isButton() ? interaction.showModal(modal) : answer(status));
     },
 

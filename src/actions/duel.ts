@@ -1,23 +1,30 @@
 import { DUEL_RANGE, rivalOf } from '../game/duel.ts';
 import { INVITATION_MS, TURN_MS, uptimeFor } from '../steps/deadlines.ts';
-import { callOff, matchBarredHere, openMatchIn, saveMatch } from '../steps/matches.ts';
+import { duelsOf } from '../steps/games.ts';
+import { callOff, matchBarredHere, openMatchIn, proofOf, saveMatch } from '../steps/matches.ts';
 import { notePlaying } from '../steps/members.ts';
 import { addressFrom, openAt, openingOf } from '../steps/opening.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
-import { type Actor, act, type Deps } from '../steps/scope.ts';
+import { type Actor, act, type Deps, type Scope } from '../steps/scope.ts';
 import { duelSummary } from '../steps/summaries.ts';
 import type { Invitation, OpenDuel } from '../store/records.ts';
 
-export async function challenge(deps: Deps, actor: Actor, opponent: { id: string; bot: boolean }): Promise<Outcome> {
+export async function challenge(
+  deps: Deps,
+  actor: Actor,
+  opponent: { id: string; bot: boolean },
+  firstTurn?: string,
+): Promise<Outcome> {
   if (opponent.id === actor.userId) return refused('duel-with-self');
   if (opponent.bot) return refused('duel-with-bot');
   return act(deps, actor, async (scope) => {
-    const barred = matchBarredHere(scope, actor);
+    const barred = matchBarredHere(scope, actor) ?? invitationBarred(scope, actor);
     if (barred) return barred;
     const invitation: Invitation = {
       kind: 'invitation',
       ...addressFrom(actor),
       players: [actor.userId, opponent.id],
+      firstTurn,
       dueAt: scope.now + INVITATION_MS,
     };
     saveMatch(scope, invitation);
@@ -26,13 +33,20 @@ export async function challenge(deps: Deps, actor: Actor, opponent: { id: string
   });
 }
 
+function invitationBarred(scope: Scope, { userId }: Actor): Outcome | undefined {
+  const isWaiting = duelsOf(scope, userId).some(({ kind, players }) => kind === 'invitation' && players[0] === userId);
+  if (isWaiting) return refused('already-inviting');
+  const until = scope.tx.live('cooldown', userId)?.dueAt ?? 0;
+  return until > scope.now ? { kind: 'invitation-too-soon', until } : undefined;
+}
+
 export async function rematch(
   deps: Deps,
   actor: Actor,
-  [first = '', second = '']: readonly string[],
+  [winnerId = '', loserId = '']: readonly string[],
 ): Promise<Outcome> {
-  if (actor.userId !== first && actor.userId !== second) return refused('not-your-duel');
-  return challenge(deps, actor, { id: rivalOf([first, second], actor.userId), bot: false });
+  if (actor.userId !== winnerId && actor.userId !== loserId) return refused('not-your-duel');
+  return challenge(deps, actor, { id: rivalOf([winnerId, loserId], actor.userId), bot: false }, loserId);
 }
 
 export function answerInvitation(
@@ -51,14 +65,14 @@ export function answerInvitation(
       kind: 'duel',
       ...openAt(scope, invited, TURN_MS),
       seen: [actor.eventId],
-      secret: deps.dice.pick(DUEL_RANGE),
-      range: DUEL_RANGE,
+      secrets: [deps.dice.pick(DUEL_RANGE), deps.dice.pick(DUEL_RANGE)],
+      ranges: [DUEL_RANGE, DUEL_RANGE],
       players: invited.players,
-      turn: invited.players[deps.dice.pick({ low: 0, high: 1 }) === 0 ? 0 : 1],
+      turn: invited.firstTurn ?? invited.players[deps.dice.pick({ low: 0, high: 1 }) === 0 ? 0 : 1],
       isButtonOnly: !uptimeFor(scope, invited).isPermittedToPost,
     };
     saveMatch(scope, duel);
     await notePlaying(scope, actor, 'duel');
-    return { kind: 'duel-started', match: duelSummary(duel), ...(await openingOf(scope, 'duel', duel)) };
+    return { kind: 'duel-started', match: duelSummary(duel), ...(await openingOf(scope, 'duel', proofOf(duel))) };
   });
 }

@@ -10,7 +10,6 @@ import { membersIn } from '../store/news.ts';
 export function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<Outcome> {
   return inGuild(deps, guildId, async (scope) => {
     const { tx } = scope;
-    for (const kind of ['member', 'round', 'aside', 'offer', 'timeout'] as const) tx.delete(kind, userId);
     await removeFromBoards(scope, userId);
     await forgetRivalries(scope, userId);
     dropNotices(scope, ({ news }) => membersIn(news).includes(userId));
@@ -18,6 +17,7 @@ export function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<Ou
       if (match.kind === 'race') saveMatch(scope, { ...match, players: match.players.filter((id) => id !== userId) });
       else callOff(scope, match, 'withdrawn');
     }
+    for (const kind of ['member', 'round', 'aside', 'offer', 'timeout', 'cooldown'] as const) tx.delete(kind, userId);
     return { kind: 'forgotten' };
   });
 }

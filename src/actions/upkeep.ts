@@ -1,7 +1,7 @@
 import { fairDeadline, hasRunOut } from '../steps/deadlines.ts';
 import { settleDuel } from '../steps/duels.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
-import { callOff, saveMatch } from '../steps/matches.ts';
+import { COOLDOWN_MS, callOff, saveMatch } from '../steps/matches.ts';
 import { dropNotices, NOTICE_LIFE_MS } from '../steps/notices.ts';
 import { RIVALRY_LIFE_MS } from '../steps/rivalries.ts';
 import { OFFER_MS, roundOf } from '../steps/rounds.ts';
@@ -15,7 +15,13 @@ export type { Deadline };
 const TIME_OUTS_AT_ONCE = 100;
 
 /** Records that only have to go when their time is up. */
-const LIFE_MS = { offer: OFFER_MS, timeout: TIMED_OUT_NOTE_MS, rivalry: RIVALRY_LIFE_MS, notice: NOTICE_LIFE_MS };
+const LIFE_MS = {
+  offer: OFFER_MS,
+  timeout: TIMED_OUT_NOTE_MS,
+  cooldown: COOLDOWN_MS,
+  rivalry: RIVALRY_LIFE_MS,
+  notice: NOTICE_LIFE_MS,
+};
 
 /**
  * Ends what has run out, and puts right the deadlines that a fault or a wrong clock has spoilt. Resolves to the number
@@ -40,6 +46,7 @@ export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly
           break;
         case 'offer':
         case 'timeout':
+        case 'cooldown':
         case 'rivalry':
           expire(scope, kind, id);
           break;

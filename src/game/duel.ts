@@ -1,33 +1,42 @@
-import { contains, narrow, type Range, verdictOn } from './range.ts';
+import { contains, narrow, type Range, type Verdict, verdictOn } from './range.ts';
 
 export const DUEL_RANGE: Range = { low: 1, high: 100 };
 
 /** The challenger, then the opponent. */
-export type Pair = readonly [string, string];
+export type Pair<T = string> = readonly [T, T];
 
 /** What both players can see. */
 export interface DuelPosition {
   readonly players: Pair;
-  readonly range: Range;
+  readonly ranges: Pair<Range>;
   /** Whose guess it is. */
   readonly turn: string;
 }
 
+/** Each hunts a secret of their own. On one shared range, counting up from 1 would beat halving. */
 export interface Duel extends DuelPosition {
-  readonly secret: number;
+  readonly secrets: Pair<number>;
 }
 
-export interface DuelStep {
-  readonly result: 'out-of-turn' | 'outside' | 'miss' | 'won';
-  readonly duel: Duel;
-}
+export type DuelStep =
+  | { readonly result: 'out-of-turn' | 'outside' | 'won'; readonly duel: Duel }
+  | { readonly result: 'miss'; readonly duel: Duel; readonly verdict: Verdict };
+
+/** A player's place in each pair. */
+export const seatOf = ([challenger]: Pair, userId: string): 0 | 1 => (userId === challenger ? 0 : 1);
 
 export const rivalOf = ([first, second]: Pair, userId: string): string => (userId === first ? second : first);
 
+export const rangeOf = ({ players, ranges }: DuelPosition, userId: string): Range => ranges[seatOf(players, userId)];
+
 export function playDuelGuess(duel: Duel, userId: string, guess: number): DuelStep {
+  const seat = seatOf(duel.players, userId);
+  const [range, secret] = [duel.ranges[seat], duel.secrets[seat]];
   if (duel.turn !== userId) return { result: 'out-of-turn', duel };
-  if (!contains(duel.range, guess)) return { result: 'outside', duel };
-  if (guess === duel.secret) return { result: 'won', duel };
-  const range = narrow(duel.range, guess, verdictOn(guess, duel.secret));
-  return { result: 'miss', duel: { ...duel, range, turn: rivalOf(duel.players, userId) } };
+  if (!contains(range, guess)) return { result: 'outside', duel };
+  if (guess === secret) return { result: 'won', duel };
+  const verdict = verdictOn(guess, secret);
+  const narrowed = narrow(range, guess, verdict);
+  const ranges: Pair<Range> = seat === 0 ? [narrowed, duel.ranges[1]] : [duel.ranges[0], narrowed];
+  return { result: 'miss', duel: { ...duel, ranges, turn: rivalOf(duel.players, userId) }, verdict };
 }

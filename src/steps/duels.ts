@@ -1,5 +1,4 @@
-import { playDuelGuess, rivalOf } from '../game/duel.ts';
-import { verdictOn } from '../game/range.ts';
+import { playDuelGuess, rivalOf, seatOf } from '../game/duel.ts';
 import type { OpenDuel } from '../store/records.ts';
 import { fairDeadline, hasRunOut, LONGEST_PAUSE_MS, mustPause, TURN_MS, uptimeFor } from './deadlines.ts';
 import { callOff, endMatch, saveMatch } from './matches.ts';
@@ -24,17 +23,18 @@ export async function guessInDuel(scope: Scope, { userId }: Actor, open: OpenDue
       return { kind: 'match-free-miss', match: duelSummary(duel), why: step.result };
     case 'miss':
       beginTurn(scope, duel);
-      return { kind: 'match-miss', match: duelSummary(duel), guess, verdict: verdictOn(guess, duel.secret) };
+      return { kind: 'match-miss', match: duelSummary(duel), guess, verdict: step.verdict };
     case 'won':
       return winDuel(scope, duel, userId, 'hit');
   }
 }
 
 export async function winDuel(scope: Scope, duel: OpenDuel, winnerId: string, by: DuelWon['by']): Promise<DuelWon> {
-  const { secret, salt } = duel;
-  const loserId = rivalOf(duel.players, winnerId);
+  const { players, secrets, salt } = duel;
+  const loserId = rivalOf(players, winnerId);
+  const [secret, loserSecret] = [secrets[seatOf(players, winnerId)], secrets[seatOf(players, loserId)]];
   const ratings = await scoreDuel(scope, winnerId, loserId);
-  return endMatch(scope, duel, { kind: 'duel-won', winnerId, loserId, by, secret, salt, ratings });
+  return endMatch(scope, duel, { kind: 'duel-won', winnerId, loserId, by, secret, loserSecret, salt, ratings });
 }
 
 /** Silence forfeits. A fault of ours pauses the duel instead, until the channel has been told whose turn it is. */

@@ -1,9 +1,12 @@
-import type { OpenMatch } from '../store/records.ts';
+import type { Invitation, OpenMatch } from '../store/records.ts';
 import { hasRunOut } from './deadlines.ts';
 import { barredHere } from './guild.ts';
 import { notify } from './notices.ts';
-import { type MatchEnded, type News, type Outcome, refused } from './outcomes.ts';
+import { type MatchEnded, type News, type Outcome, type Proof, refused } from './outcomes.ts';
 import type { Actor, Scope } from './scope.ts';
+
+/** After an invitation that came to nothing, so that nobody is pinged without end. */
+export const COOLDOWN_MS = 300_000;
 
 /** One whose time has run out takes no more moves, and is left for the tick to end. */
 export function openMatchIn(scope: Scope, channelId: string): OpenMatch | undefined {
@@ -26,6 +29,13 @@ export function endMatch<N extends News>(scope: Scope, match: OpenMatch, news: N
 
 /** Ends a match with no winner and no score. */
 export function callOff(scope: Scope, match: OpenMatch, why: MatchEnded['why']): MatchEnded {
-  const proof = match.kind === 'invitation' ? undefined : { secret: match.secret, salt: match.salt };
-  return endMatch(scope, match, { kind: 'match-ended', why, proof });
+  if (match.kind !== 'invitation') return endMatch(scope, match, { kind: 'match-ended', why, proof: proofOf(match) });
+  scope.tx.put('cooldown', match.players[0], { dueAt: scope.now + COOLDOWN_MS });
+  return endMatch(scope, match, { kind: 'match-ended', why });
+}
+
+export function proofOf(match: Exclude<OpenMatch, Invitation>): Proof {
+  const { salt } = match;
+  if (match.kind !== 'duel') return { secret: match.secret, salt };
+  return { secret: match.secrets[0], otherSecret: match.secrets[1], salt };
 }

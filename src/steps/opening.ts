@@ -14,8 +14,8 @@ export function openAt({ deps, now }: Scope, { id, channelId }: GameAddress, ful
 }
 
 /** All that a game hides, then its salt. */
-export const proofTextOf = ({ secret, lieAt, salt }: Proof): string =>
-  [secret, lieAt, salt].filter((part) => part !== undefined).join(':');
+export const proofTextOf = ({ secret, lieAt, otherSecret, salt }: Proof): string =>
+  [secret, lieAt, otherSecret, salt].filter((part) => part !== undefined).join(':');
 
 /** Shown at the start. With the salt, shown at the end, it proves that the secret never changed. */
 export const fingerprintOf = (proof: Proof): string =>

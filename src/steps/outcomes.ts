@@ -47,6 +47,7 @@ export type Refusal =
   | 'race-has-no-quit'
   | 'duel-with-self'
   | 'duel-with-bot'
+  | 'already-inviting'
   | 'not-invited'
   | 'invitation-gone'
   | 'not-your-duel'
@@ -64,6 +65,7 @@ export type Outcome =
   | { kind: 'round-timed-out'; round: FinishedRound }
   | { kind: 'daily-done'; zone: string }
   | { kind: 'duel-invited'; invitation: InvitationSummary }
+  | { kind: 'invitation-too-soon'; until: number }
   | ({ kind: 'race-started'; match: RaceSummary } & Opening)
   | ({ kind: 'duel-started'; match: DuelSummary } & Opening)
   | { kind: 'match-free-miss'; match: RaceSummary | DuelSummary; why: 'outside' | 'out-of-turn' | 'not-whole' }

@@ -42,8 +42,8 @@ export function raceSummary({ kind, id, channelId, start, range }: OpenRace): Ra
   return { kind, id, channelId, start, range };
 }
 
-export function duelSummary({ kind, id, channelId, players, range, turn }: OpenDuel): DuelSummary {
-  return { kind, id, channelId, players, range, turn };
+export function duelSummary({ kind, id, channelId, players, ranges, turn }: OpenDuel): DuelSummary {
+  return { kind, id, channelId, players, ranges, turn };
 }
 
 export function summaryOf(game: Game): Summary {

@@ -5,7 +5,7 @@ import { FORMAT, type Kind } from './records.ts';
 export type Migration = (kind: Kind, data: object) => object;
 
 /** By the format migrated from. Every format that was ever released needs one. */
-export const MIGRATIONS: Readonly<Record<number, Migration>> = { 1: tagGamesAndKeepHints };
+export const MIGRATIONS: Readonly<Record<number, Migration>> = { 1: tagGamesAndKeepHints, 2: splitDuels };
 
 /** A record of an older format, as it would be written today. */
 export function migrated(kind: Kind, format: number, data: object): object {
@@ -41,4 +41,17 @@ function tagGamesAndKeepHints(kind: Kind, data: object): object {
     default:
       return data;
   }
+}
+
+/** Format 3 gives each duellist a secret and a range. An open duel goes on with its one of each as both players'. */
+function splitDuels(kind: Kind, data: object): object {
+  if (kind === 'notice') {
+    const { news } = data as { news: object };
+    return { ...data, news: splitDuels('match', news) };
+  }
+  if (kind !== 'match') return data;
+  const { secret, range, ...rest } = data as Record<string, unknown>;
+  if (rest.kind === 'duel') return { ...rest, secrets: [secret, secret], ranges: [range, range] };
+  if (rest.kind === 'duel-resumed') return { ...rest, ranges: [range, range] };
+  return rest.kind === 'duel-won' ? { ...data, loserSecret: secret } : data;
 }

@@ -8,6 +8,8 @@ import type { FinishedRound } from './records.ts';
 export interface Proof {
   readonly secret: number;
   readonly lieAt?: number;
+  /** In a duel, the opponent's. The first is the challenger's. */
+  readonly otherSecret?: number;
   readonly salt: string;
 }
 
@@ -45,8 +47,11 @@ export interface DuelRatings {
   readonly loserRating: number;
 }
 
-export interface DuelWon extends Proof {
+export interface DuelWon extends Pick<Proof, 'salt'> {
   readonly kind: 'duel-won';
+  /** The winner's. */
+  readonly secret: number;
+  readonly loserSecret: number;
   readonly winnerId: string;
   readonly loserId: string;
   readonly by: 'hit' | 'quit' | 'silence';

@@ -9,7 +9,7 @@ import type { Stats } from '../game/stats.ts';
 import type { News } from './news.ts';
 
 /** Raise this, and migrate, when a record changes in any way but gaining a field that has a default. */
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 /** The id of a record that a server has just one of. */
 export const ONLY = '';
@@ -42,6 +42,8 @@ export interface OpenRace extends Race, Open {
 export interface Invitation extends GameAddress {
   readonly kind: 'invitation';
   readonly players: Pair;
+  /** Who goes first, in a rematch. */
+  readonly firstTurn?: string;
   readonly dueAt: number;
 }
 
@@ -155,6 +157,8 @@ export interface LiveRecords {
   timeout: TimedOut;
   /** By user id. */
   offer: Offer;
+  /** By user id: when they may send another invitation. */
+  cooldown: { readonly dueAt: number };
   /** By channel id. */
   match: OpenMatch;
   /** By both user ids, in order. */
@@ -163,7 +167,17 @@ export interface LiveRecords {
   notice: Notice;
 }
 
-export const LIVE_KINDS = ['guild', 'round', 'aside', 'timeout', 'offer', 'match', 'rivalry', 'notice'] as const;
+export const LIVE_KINDS = [
+  'guild',
+  'round',
+  'aside',
+  'timeout',
+  'offer',
+  'cooldown',
+  'match',
+  'rivalry',
+  'notice',
+] as const;
 
 export interface Records extends LiveRecords {
   /** By user id. */

@@ -99,7 +99,7 @@ export const en = {
   duel: {
     invitation: (opponent: string, when: string): string => `challenges ${opponent} to a duel!\n-# Deadline: ${when}`,
     begins: 'accepts the duel',
-    rules: 'Guess in turns until one of you hits it. A silent minute forfeits.',
+    rules: 'Guess in turns, and be the first to hit yours. A silent minute forfeits.',
     turn: (member: string): string => `Turn: ${member}`,
     outOfTurn: 'It is not your turn',
     won: {
@@ -111,6 +111,12 @@ export const en = {
     unrated: "Unrated: only a pair's first three duels of a day count.",
     waiting: (opponent: string): string => `Waiting for ${opponent} to accept`,
     resumed: 'The duel was held up on my side. The turn has its full minute again.',
+    secrets: (start: Range): string => `You each hunt a number of your own in **${range(start)}**.`,
+    reveal: (secret: number, loser: string, theirs: number): string =>
+      `The number was **${number(secret)}**, and for ${loser} it was **${number(theirs)}**.`,
+    revealBoth: (first: number, second: number): string =>
+      `The number was **${number(first)}** for the challenger, and **${number(second)}** for the opponent.`,
+    tooSoon: (when: string): string => `Your last invitation came to nothing, so you can send another ${when}.`,
   },
 
   calledOff: {
@@ -199,6 +205,7 @@ export const en = {
     'game-over': 'That game is over. Start another with `/guess start normal`.',
     'daily-aside': 'Your daily is put aside. `/guess daily` takes it up until midnight.',
     'no-more-places': 'The board has no more places.',
+    'already-inviting': 'You already have an invitation open. Wait for its answer.',
   },
 
   notes: {

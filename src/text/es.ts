@@ -100,7 +100,7 @@ export const es: Text = {
   duel: {
     invitation: (opponent, when) => `reta a ${opponent} a un duelo.\n-# Plazo: ${when}`,
     begins: 'acepta el duelo',
-    rules: 'Se juega por turnos hasta que alguien acierte. Quien calla un minuto pierde.',
+    rules: 'Se juega por turnos, y gana quien acierte el suyo primero. Quien calla un minuto pierde.',
     turn: (member) => `Turno: ${member}`,
     outOfTurn: 'No es tu turno',
     won: {
@@ -112,6 +112,12 @@ export const es: Text = {
     unrated: 'No puntúa: solo cuentan los tres primeros duelos del día entre los mismos rivales.',
     waiting: (opponent) => `Esperando a que ${opponent} acepte`,
     resumed: 'El duelo se interrumpió por mi parte. El turno vuelve a tener su minuto entero.',
+    secrets: (start) => `Cada uno busca su propio número en **${range(start)}**.`,
+    reveal: (secret, loser, theirs) =>
+      `El número era **${number(secret)}**, y el de ${loser} era **${number(theirs)}**.`,
+    revealBoth: (first, second) =>
+      `El número era **${number(first)}** para quien retó y **${number(second)}** para su rival.`,
+    tooSoon: (when) => `Tu última invitación quedó en nada, así que podrás enviar otra ${when}.`,
   },
 
   calledOff: {
@@ -200,6 +206,7 @@ export const es: Text = {
     'game-over': 'Esa partida ya terminó. Empieza otra con `/guess start normal`.',
     'daily-aside': 'Tu reto diario está en pausa. `/guess daily` lo retoma hasta la medianoche.',
     'no-more-places': 'La clasificación no tiene más puestos.',
+    'already-inviting': 'Ya tienes una invitación abierta. Espera la respuesta.',
   },
 
   notes: {

@@ -100,7 +100,7 @@ export const ptBR: Text = {
   duel: {
     invitation: (opponent, when) => `desafia ${opponent} para um duelo!\n-# Prazo: ${when}`,
     begins: 'aceitou o duelo',
-    rules: 'Joguem em turnos até alguém acertar. Quem ficar um minuto sem jogar perde.',
+    rules: 'Joguem em turnos: vence quem acertar o seu primeiro. Quem ficar um minuto sem jogar perde.',
     turn: (member) => `Vez de: ${member}`,
     outOfTurn: 'Não é a sua vez',
     won: {
@@ -112,6 +112,11 @@ export const ptBR: Text = {
     unrated: 'Não vale Elo: só contam os três primeiros duelos do dia entre os mesmos rivais.',
     waiting: (opponent) => `Esperando ${opponent} aceitar`,
     resumed: 'O duelo foi interrompido do meu lado. O turno tem seu minuto inteiro de novo.',
+    secrets: (start) => `Cada um procura o seu próprio número em **${range(start)}**.`,
+    reveal: (secret, loser, theirs) => `O número era **${number(secret)}**, e o de ${loser} era **${number(theirs)}**.`,
+    revealBoth: (first, second) =>
+      `O número era **${number(first)}** para quem desafiou e **${number(second)}** para o rival.`,
+    tooSoon: (when) => `Seu último convite não deu em nada, então você poderá enviar outro ${when}.`,
   },
 
   calledOff: {
@@ -200,6 +205,7 @@ export const ptBR: Text = {
     'game-over': 'Esse jogo já acabou. Comece outro com `/guess start normal`.',
     'daily-aside': 'Seu desafio diário está pausado. `/guess daily` o retoma até a meia-noite.',
     'no-more-places': 'O ranking não tem mais posições.',
+    'already-inviting': 'Você já tem um convite aberto. Espere a resposta.',
   },
 
   notes: {

@@ -98,7 +98,7 @@ export const zhCN: Text = {
   duel: {
     invitation: (opponent, when) => `向 ${opponent} 发起对决！\n-# 截止：${when}`,
     begins: '接受了对决',
-    rules: '双方轮流猜，先猜中者获胜。一分钟不猜即判负。',
+    rules: '双方轮流猜，先猜中自己的数者获胜。一分钟不猜即判负。',
     turn: (member) => `轮到：${member}`,
     outOfTurn: '还没轮到你',
     won: {
@@ -110,6 +110,10 @@ export const zhCN: Text = {
     unrated: '不计分：同一对玩家每天只有前三场对决计分。',
     waiting: (opponent) => `等待 ${opponent} 接受`,
     resumed: '对决因我这边的问题中断了。本回合重新计时一分钟。',
+    secrets: (start) => `你们各自寻找一个 **${range(start)}** 之间的数。`,
+    reveal: (secret, loser, theirs) => `答案是 **${number(secret)}**，${loser} 的答案是 **${number(theirs)}**。`,
+    revealBoth: (first, second) => `发起者的答案是 **${number(first)}**，对手的答案是 **${number(second)}**。`,
+    tooSoon: (when) => `你的上一个邀请没有成行，${when}才能再次发起。`,
   },
 
   calledOff: {
@@ -197,6 +201,7 @@ export const zhCN: Text = {
     'game-over': '那一局已经结束。用 `/guess start normal` 再开一局吧。',
     'daily-aside': '你的每日挑战已暂停，零点前可用 `/guess daily` 继续。',
     'no-more-places': '排行榜上没有更多名次了。',
+    'already-inviting': '你已有一个未回应的邀请，请等待答复。',
   },
 
   notes: {

@@ -12,7 +12,7 @@ async function duelling(prepare) {
   const game = await startGame();
   const [alice, bob] = [game.player('alice'), game.player('bob')];
   prepare?.(game);
-  game.draws.push(42, 0);
+  game.draws.push(42, 77, 0);
   await bob.press(await alice.slash('/guess duel @bob'), 'Accept');
   return { game, alice, bob };
 }
@@ -34,7 +34,7 @@ describe('a duel says whose turn it is, and gives it a full minute,', () => {
     failNext(game, 3, isMessage, FORBIDDEN);
     await alice.say(50);
     for (let minute = 0; minute < 2; minute++) expect(await game.skip(MINUTE)).toEqual([]);
-    expect(await game.skip(MINUTE)).toMatchObject(saying(/1–49 · Turn: @bob/));
+    expect(await game.skip(MINUTE)).toMatchObject(saying(/1–49.*Turn: @bob/s));
     await expectFullMinute(game);
   });
 

@@ -1,14 +1,15 @@
+import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { note, rowsOf } from '../support/discord.ts';
-import { DAY, MINUTE, SECOND, startGame } from '../support/game.ts';
+import { DAY, MINUTE, SALT, SECOND, startGame } from '../support/game.ts';
 import { dump } from '../support/stores.ts';
 
-/** The secret is 42, and alice, the challenger, is drawn to go first. */
+/** Alice, the challenger, hunts 42 and is drawn to go first. Bob hunts 77. */
 async function invited() {
   const game = await startGame();
   const [alice, bob, carol] = ['alice', 'bob', 'carol'].map((name) => game.player(name));
   const invite = () => {
-    game.draws = [42, 0];
+    game.draws = [42, 77, 0];
     return alice.slash('/guess duel @bob');
   };
   return { game, alice, bob, carol, invite, invitation: await invite() };
@@ -48,19 +49,26 @@ test('guesses alternate, every answer says whose turn it is, and the hit moves t
   expect(await carol.press(card, 'Quit')).toMatchObject(note("someone else's"));
   expect((await alice.say(-1)).text).toMatch(/is in 1–100.*Turn: @alice/);
   expect((await alice.say('4.2')).text).toMatch(/whole number.*Turn: @alice/);
-  expect((await alice.say(50)).text).toContain('50 is too high · 1–49 · Turn: @bob');
+  expect((await alice.say(50)).text).toBe(
+    '@alice ⬇️ 50 is too high · 1–49\nTurn: @bob · 1–100\n1 ████████░░░░░░░░ 100 @alice\n1 ████████████████ 100 @bob',
+  );
   await game.restart();
-  expect((await bob.slash('/guess number 25')).text).toContain('26–49 · Turn: @alice');
+  expect((await bob.slash('/guess number 42')).text).toContain('too low · 43–100\nTurn: @alice · 1–49');
   const win = await alice.submit(await alice.press(card, 'Guess'), 42);
-  expect(win.text).toMatch(/^@alice wins the duel.*\nRatings: @alice 1,016 \(\+16\) · @bob 984 \(-16\)/);
+  expect(win.text).toMatch(
+    /^@alice wins the duel.*\n.*was 42.*@bob it was 77.*\nRatings: @alice 1,016 \(\+16\) · @bob 984 \(-16\)/,
+  );
   expect(rowsOf(await carol.slash('/highscores'))).toEqual(['alice · 1,016', 'bob · 984']);
   expect(await carol.press(win, 'Rematch')).toMatchObject(note('the two who duelled'));
-  expect((await bob.press(win, 'Rematch')).text).toContain('@bob ⚔️ challenges @alice');
+  expect(card.text).toContain(createHash('sha256').update(`42:77:${SALT}`).digest('hex').slice(0, 16));
+  const rematch = await alice.press(win, 'Rematch');
+  game.draws = [1, 1, 0];
+  expect((await bob.press(rematch, 'Accept')).text).toContain('Turn: @bob');
 });
 
 test('the first turn is drawn', async () => {
   const { game, bob, invitation } = await invited();
-  game.draws = [1];
+  game.draws = [1, 1, 1];
   expect((await bob.press(invitation, 'Accept')).text).toContain('Turn: @bob');
 });
 
@@ -70,7 +78,7 @@ test('a silent minute forfeits, free guesses do not stall it', async () => {
   await game.skip(50 * SECOND);
   await alice.say(50);
   expect(await game.skip(50 * SECOND)).toEqual([]);
-  await bob.say(99);
+  await bob.say(101);
   const announced = await game.skip(10 * SECOND);
   expect(announced).toMatchObject([{ text: expect.stringContaining('@alice wins the duel, as @bob ran out of time') }]);
   expect(rowsOf(await bob.slash('/highscores'))).toEqual(['alice · 1,016', 'bob · 984']);
@@ -79,7 +87,7 @@ test('a silent minute forfeits, free guesses do not stall it', async () => {
 test('quitting forfeits, and only a pair’s first three duels of a day are rated', async () => {
   const { game, alice, bob, carol, invite, invitation } = await invited();
   const forfeit = async (pending, loser) => (await loser.press(await bob.press(pending, 'Accept'), 'Quit')).text;
-  expect(await forfeit(invitation, bob)).toMatch(/@alice wins the duel, as @bob gave up.*\n.*1,016/);
+  expect(await forfeit(invitation, bob)).toMatch(/@alice wins the duel, as @bob gave up.*\n.*\n.*1,016/);
   expect(await forfeit(await invite(), bob)).toContain('1,031');
   expect(await forfeit(await invite(), alice)).toContain('@bob 988 (+19)');
   expect(await forfeit(await invite(), bob)).toContain('Unrated');
@@ -108,8 +116,10 @@ test('a duel takes a guess before a round, status shows both, and quit picks nei
   const { alice, bob, invitation } = await invited();
   await bob.press(invitation, 'Accept');
   await alice.slash('/guess start easy');
-  expect((await alice.say(50)).text).toContain('1–49 · Turn: @bob');
-  expect((await alice.slash('/guess status')).text).toMatch(/Duel · 1–49.*\n.*Easy.*\n0–100 · 10 guesses left/);
+  expect((await alice.say(50)).text).toContain('1–49\nTurn: @bob');
+  expect((await alice.slash('/guess status')).text).toMatch(
+    /Duel · @alice 1–49 · @bob 1–100.*\n.*Easy.*\n0–100 · 10 guesses left/,
+  );
   const question = await alice.slash('/guess quit');
   expect(question).toMatchObject(note('ended neither'));
   expect((await alice.say('quit')).text).toContain('ended neither');
@@ -126,7 +136,25 @@ test('a day’s duels grow no record, and their counts go after it', async () =>
     await rival.press(await rival.press(await alice.slash(`/guess duel @p${index}`), 'Accept'), 'Quit');
   }
   const others = (await stored()).filter(([key]) => !key.includes(':board:'));
-  expect(Math.max(...others.map(([, record]) => JSON.stringify(record).length))).toBeLessThan(300);
+  expect(Math.max(...others.map(([, record]) => JSON.stringify(record).length))).toBeLessThan(400);
   await game.skip(2 * DAY);
   expect((await stored()).filter(([key]) => key.includes('rivalry'))).toEqual([]);
+});
+
+test.each([
+  ['declined', ({ bob, invitation }) => bob.press(invitation, 'Decline')],
+  ['withdrawn', ({ alice }) => alice.slash('/guess quit')],
+  ['left to lapse', ({ game }) => game.skip(2 * MINUTE)],
+])('after an invitation is %s, its sender waits five minutes, in every channel', async (_, end) => {
+  const duel = await invited();
+  const { game, alice, bob } = duel;
+  const away = alice.in(game.discord.addChannel(game.guild));
+  expect(await away.slash('/guess duel @bob')).toMatchObject(note('already have an invitation'));
+  await end(duel);
+  await game.restart();
+  expect((await bob.slash('/guess duel @alice')).isPrivate).toBe(false);
+  await game.skip(5 * MINUTE - 1);
+  expect(await away.slash('/guess duel @carol')).toMatchObject(note('came to nothing'));
+  await game.skip(1);
+  expect((await away.slash('/guess duel @carol')).isPrivate).toBe(false);
 });

@@ -69,3 +69,18 @@ test('a database of format 2 opens with its games, its counts and its untold res
   expect((await bob.in(second).slash('/guess number 42')).text).toContain('@bob 1,001');
   expect((await bob.in(third).slash('/guess quit')).text).toContain('called off');
 });
+
+test('a database of format 3 opens with its liar, its duel of two secrets, and what was left idle', async () => {
+  const { second, alice, bob, carol } = await open('format-3.sqlite');
+  expect((await bob.slash('/guess number 70')).text).toContain('Hint 2 was the lie');
+  expect((await bob.in(second).slash('/guess number 77')).text).toContain('for @alice it was 42');
+  expect((await carol.slash('/guess number 1')).text).toContain('timed out. The number was 42');
+  expect((await carol.slash('/guess duel @bob')).text).toContain('came to nothing');
+  expect((await alice.slash('/guess status')).text).toContain('put aside');
+});
+
+test("an open duel of format 1 goes on with its one secret as each player's", async () => {
+  const { second, alice, bob } = await open('format-1-full.sqlite');
+  await alice.in(second).slash('/guess number 29');
+  expect((await bob.in(second).slash('/guess number 30')).text).toContain('was 30, and for @alice it was 30');
+});

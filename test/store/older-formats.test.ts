@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { stamped } from '../../src/store/backend.ts';
 import { backupText, readBackup, restoreInto } from '../../src/store/backup.ts';
-import { MIGRATIONS } from '../../src/store/migrations.ts';
+import { MIGRATIONS, migrated } from '../../src/store/migrations.ts';
 import { FORMAT } from '../../src/store/records.ts';
 import { Store } from '../../src/store/store.ts';
 import { connect, STORES } from '../support/stores.ts';
@@ -64,4 +64,21 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     await backend.write(new Map([['1:live:round:a', { format: -1, data: {} }]]));
     await expect(Store.open(backend)).rejects.toThrow('damaged');
   });
+});
+
+test.each([
+  [
+    { kind: 'duel-won', secret: 42 },
+    { kind: 'duel-won', secret: 42, loserSecret: 42 },
+  ],
+  [
+    { kind: 'duel-resumed', range: 'one' },
+    { kind: 'duel-resumed', ranges: ['one', 'one'] },
+  ],
+  [
+    { kind: 'race-won', secret: 42 },
+    { kind: 'race-won', secret: 42 },
+  ],
+])('an untold %j of format 2 is brought up', (before, after) => {
+  expect(migrated('notice', 2, { channelId: '1', news: before })).toEqual({ channelId: '1', news: after });
 });

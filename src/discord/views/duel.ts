@@ -1,8 +1,9 @@
-import { time, userMention } from 'discord.js';
+import { userMention } from 'discord.js';
+import { DUEL_RANGE } from '../../game/duel.ts';
 import type { DuelResumed, DuelWon, OutcomeOf } from '../../steps/outcomes.ts';
 import { startCard } from './card.ts';
-import { saltLine, turnLine } from './match.ts';
-import { boldRange, dotted, lines, playButtons } from './parts.ts';
+import { duelPosition, saltLine, turnLine } from './match.ts';
+import { dotted, fromNow, lines, playButtons } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
 export function duelInvitation({ invitation }: OutcomeOf<'duel-invited'>, { text }: Audience): View {
@@ -10,7 +11,7 @@ export function duelInvitation({ invitation }: OutcomeOf<'duel-invited'>, { text
   const [challengerId, opponentId] = players;
   return {
     to: challengerId,
-    content: `⚔️ ${text.duel.invitation(userMention(opponentId), time(new Date(dueAt), 'R'))}`,
+    content: `⚔️ ${text.duel.invitation(userMention(opponentId), fromNow(dueAt))}`,
     pings: opponentId,
     buttons: [
       { name: 'accept', args: [id], label: text.buttons.accept, style: 'main' },
@@ -25,13 +26,13 @@ export function duelCard(started: OutcomeOf<'duel-started'>, audience: Audience)
   return {
     to: userId,
     content: dotted(text.duel.begins, turnLine(match, text)),
-    card: startCard('duel', lines(text.card.secretIn(match.range), text.duel.rules), started, audience),
+    card: startCard('duel', lines(text.duel.secrets(DUEL_RANGE), text.duel.rules), started, audience),
     buttons: playButtons(match.id, text),
   };
 }
 
 export const duelResumed = (duel: DuelResumed, { text }: Audience): View => ({
-  content: lines(`⚔️ ${text.duel.resumed}`, dotted(boldRange(duel.range, text), turnLine(duel, text))),
+  content: lines(`⚔️ ${text.duel.resumed}`, dotted(text.modes.duel, duelPosition(duel, text))),
 });
 
 export function duelWon(won: DuelWon, { text }: Audience): View {
@@ -44,7 +45,8 @@ export function duelWon(won: DuelWon, { text }: Audience): View {
   return {
     to: winnerId,
     content: lines(
-      `${text.duel.won[won.by](userMention(loserId))} 🏆 ${text.round.reveal(won.secret)}`,
+      `${text.duel.won[won.by](userMention(loserId))} 🏆`,
+      text.duel.reveal(won.secret, userMention(loserId), won.loserSecret),
       changes ? text.duel.ratings(changes) : text.duel.unrated,
       saltLine(won, text),
     ),

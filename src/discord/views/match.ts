@@ -1,5 +1,5 @@
 import { userMention } from 'discord.js';
-import { DUEL_RANGE, type DuelPosition } from '../../game/duel.ts';
+import { DUEL_RANGE, type DuelPosition, rangeOf, rivalOf } from '../../game/duel.ts';
 import type { MatchEnded, OutcomeOf, Proof } from '../../steps/outcomes.ts';
 import type { DuelSummary, RaceSummary } from '../../steps/summaries.ts';
 import type { Text } from '../../text/index.ts';
@@ -10,12 +10,15 @@ type MatchSummary = RaceSummary | DuelSummary;
 
 export const turnLine = ({ turn }: DuelPosition, text: Text): string => text.duel.turn(userMention(turn));
 
-const turnIn = (match: MatchSummary, text: Text): string | false => match.kind === 'duel' && turnLine(match, text);
+export function duelPosition(duel: DuelPosition, text: Text): string {
+  const sides = duel.players.map((userId) => `${userMention(userId)} ${boldRange(rangeOf(duel, userId), text)}`);
+  return dotted(...sides, turnLine(duel, text));
+}
 
 export const positionOf = (match: MatchSummary, text: Text): string =>
-  dotted(boldRange(match.range, text), turnIn(match, text));
+  match.kind === 'race' ? boldRange(match.range, text) : duelPosition(match, text);
 
-export const saltLine = ({ salt }: Proof, text: Text): string => `-# ${text.recap.salt(salt)}`;
+export const saltLine = ({ salt }: Pick<Proof, 'salt'>, text: Text): string => `-# ${text.recap.salt(salt)}`;
 
 /** Restates a match after answers that were left out, or may have arrived out of order. */
 export const matchPostscript = (match: MatchSummary, text: Text): View => ({
@@ -24,21 +27,33 @@ export const matchPostscript = (match: MatchSummary, text: Text): View => ({
 
 export function matchMiss(miss: OutcomeOf<'match-miss'>, { text, userId }: Audience): View {
   const { match } = miss;
-  const brief = dotted(verdictLine(miss, text), positionOf(match, text));
-  const line = numberLine(match.kind === 'race' ? match.start : DUEL_RANGE, match.range, text);
-  return { to: userId, content: lines(brief, line), brief };
+  if (match.kind === 'race') {
+    const brief = dotted(verdictLine(miss, text), boldRange(match.range, text));
+    return { to: userId, content: lines(brief, numberLine(match.start, match.range, text)), brief };
+  }
+  const rivalId = rivalOf(match.players, userId);
+  const drawn = (id: string): string => `${numberLine(DUEL_RANGE, rangeOf(match, id), text)} ${userMention(id)}`;
+  const brief = lines(
+    dotted(verdictLine(miss, text), boldRange(rangeOf(match, userId), text)),
+    dotted(turnLine(match, text), boldRange(rangeOf(match, rivalId), text)),
+  );
+  return { to: userId, content: lines(brief, drawn(userId), drawn(rivalId)), brief };
 }
 
 export function matchFreeMiss({ match, why }: OutcomeOf<'match-free-miss'>, { text, userId }: Audience): View {
+  const range = match.kind === 'race' ? match.range : rangeOf(match, userId);
   const reason = {
-    outside: text.race.ruledOut(match.range),
-    'out-of-turn': dotted(text.duel.outOfTurn, boldRange(match.range, text)),
+    outside: text.race.ruledOut(range),
+    'out-of-turn': dotted(text.duel.outOfTurn, boldRange(range, text)),
     'not-whole': text.refusals['not-whole'],
   }[why];
-  return { to: userId, content: dotted(reason, turnIn(match, text)), isPrivate: true };
+  return { to: userId, content: dotted(reason, match.kind === 'duel' && turnLine(match, text)), isPrivate: true };
 }
 
 export function matchEnded({ why, proof }: MatchEnded, { text }: Audience): View {
   const reason = text.calledOff[why];
-  return { content: proof ? lines(`${reason} ${text.round.reveal(proof.secret)}`, saltLine(proof, text)) : reason };
+  if (!proof) return { content: reason };
+  const { secret, otherSecret } = proof;
+  const reveal = otherSecret === undefined ? text.round.reveal(secret) : text.duel.revealBoth(secret, otherSecret);
+  return { content: lines(`${reason} ${reveal}`, saltLine(proof, text)) };
 }

@@ -1,18 +1,20 @@
 import { ComponentType, type APIModalInteractionResponseCallbackData as Modal, TextInputStyle } from 'discord.js';
+import { rangeOf } from '../../game/duel.ts';
 import type { Outcome } from '../../steps/outcomes.ts';
-import type { Text } from '../../text/index.ts';
 import { customId } from '../custom-id.ts';
+import type { Audience } from './view.ts';
 
 export const GUESS_FIELD = 'guess';
 
 /** Undefined where there is no game to guess in. */
-export function guessModal(status: Outcome, text: Text): Modal | undefined {
+export function guessModal(status: Outcome, { text, userId }: Audience): Modal | undefined {
   const [game] = status.kind === 'round-status' || status.kind === 'match-status' ? status.games : [];
   if (!game || game.kind === 'invitation') return undefined;
+  const range = game.kind === 'duel' ? rangeOf(game, userId) : game.range;
   const component = { type: ComponentType.TextInput, custom_id: GUESS_FIELD, style: TextInputStyle.Short } as const;
   return {
     custom_id: customId('submit', [game.id]),
     title: text.card.modalTitle,
-    components: [{ type: ComponentType.Label, label: text.card.modalLabel(game.range), component }],
+    components: [{ type: ComponentType.Label, label: text.card.modalLabel(range), component }],
   };
 }

@@ -4,7 +4,7 @@ import { channelList, exportView, settingLines } from './admin.ts';
 import { morePlacesView, standingsView } from './board.ts';
 import { duelCard, duelInvitation, duelResumed, duelWon } from './duel.ts';
 import { matchEnded, matchFreeMiss, matchMiss } from './match.ts';
-import { lines } from './parts.ts';
+import { fromNow, lines } from './parts.ts';
 import { raceCard, raceWon } from './race.ts';
 import { recapView } from './recap.ts';
 import { roundFreeMiss, roundMiss } from './round.ts';
@@ -38,6 +38,8 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return note(text.daily.done(`\`${outcome.zone}\``));
     case 'duel-invited':
       return duelInvitation(outcome, audience);
+    case 'invitation-too-soon':
+      return note(text.duel.tooSoon(fromNow(outcome.until)));
     case 'race-started':
       return raceCard(outcome, audience);
     case 'duel-started':

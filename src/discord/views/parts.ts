@@ -1,3 +1,4 @@
+import { time } from 'discord.js';
 import { type Miss, type Range, sizeOf, type Verdict } from '../../game/range.ts';
 import type { Text } from '../../text/index.ts';
 import type { Button } from './view.ts';
@@ -42,6 +43,9 @@ export const ARROWS: Readonly<Record<Verdict, string>> = { high: '⬇️', low: 
 
 export const verdictLine = ({ guess, verdict }: Miss, text: Text): string =>
   `${ARROWS[verdict]} ${text.round.miss(guess, verdict)}`;
+
+/** Discord words it for each reader, and keeps it counting. */
+export const fromNow = (at: number): string => time(new Date(at), 'R');
 
 export const boldRange = (range: Range, text: Text): string => `**${text.range(range)}**`;
 
