@@ -130,10 +130,10 @@ export const en = {
 
   liar: {
     rules: (among: number, trusted: string, suspect: string): string =>
-      `**One of my first ${among} hints is a lie**, but I never deny a hit.\n${trusted} Trusted numbers fit every hint, and ${suspect} suspects fit all but one. You can guess either.`,
-    trusted: (ranges: string): string => `Trusted ${ranges}`,
-    suspects: (ranges: string): string => `Suspects ${ranges}`,
-    told: (ranges: string): string => `The lie is behind us. It is in ${ranges}`,
+      `**One of my first ${among} hints is a lie**, but I never deny a hit. You can guess:\n${trusted} trusted numbers, which fit every hint\n${suspect} suspects, which fit all but one`,
+    trusted: (ranges: string): string => `Trusted\u00a0${ranges}`,
+    suspects: (ranges: string): string => `Suspects, if I lied: ${ranges}`,
+    told: (ranges: string): string => `I have lied, so it is in ${ranges}`,
     free: 'That cannot be it, so it is free',
     lie: (place: number): string => `Hint ${place} was the lie.`,
     noLie: 'I had not lied yet.',

@@ -131,10 +131,10 @@ export const es: Text = {
 
   liar: {
     rules: (among, trusted, suspect) =>
-      `**Una de mis ${among} primeras pistas es mentira**, pero nunca niego un acierto.\n${trusted} Los fiables cumplen todas las pistas, y ${suspect} los sospechosos todas menos una. Valen ambos.`,
-    trusted: (ranges) => `Fiables ${ranges}`,
-    suspects: (ranges) => `Sospechosos ${ranges}`,
-    told: (ranges) => `Ya mentí. Está en ${ranges}`,
+      `**Una de mis ${among} primeras pistas es mentira**, pero nunca niego un acierto. Valen:\n${trusted} los fiables, que cumplen todas las pistas\n${suspect} los sospechosos, que fallan solo una`,
+    trusted: (ranges) => `Fiables\u00a0${ranges}`,
+    suspects: (ranges) => `Sospechosos: ${ranges}`,
+    told: (ranges) => `Ya mentí, así que está en ${ranges}`,
     free: 'Ese no puede ser, así que no cuenta',
     lie: (place) => `La pista ${place} era la mentira.`,
     noLie: 'Todavía no había mentido.',

@@ -130,10 +130,10 @@ export const ptBR: Text = {
 
   liar: {
     rules: (among, trusted, suspect) =>
-      `**Uma das minhas ${among} primeiras dicas é mentira**, mas nunca nego um acerto.\n${trusted} Os confiáveis batem com todas as dicas, e ${suspect} os suspeitos com todas menos uma. Ambos valem.`,
-    trusted: (ranges) => `Confiáveis ${ranges}`,
-    suspects: (ranges) => `Suspeitos ${ranges}`,
-    told: (ranges) => `Já menti. Está em ${ranges}`,
+      `**Uma das minhas ${among} primeiras dicas é mentira**, mas nunca nego um acerto. Valem:\n${trusted} os confiáveis, que batem com todas as dicas\n${suspect} os suspeitos, que falham em só uma`,
+    trusted: (ranges) => `Confiáveis\u00a0${ranges}`,
+    suspects: (ranges) => `Suspeitos, se menti: ${ranges}`,
+    told: (ranges) => `Já menti, então está em ${ranges}`,
     free: 'Esse não pode ser, então não conta',
     lie: (place) => `A dica ${place} era a mentira.`,
     noLie: 'Eu ainda não tinha mentido.',

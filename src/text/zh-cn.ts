@@ -127,9 +127,9 @@ export const zhCN: Text = {
 
   liar: {
     rules: (among, trusted, suspect) =>
-      `**我的前 ${among} 条提示中有一条是谎言**，但猜中时我绝不否认。\n${trusted} 可信的数符合所有提示，${suspect} 可疑的数只违背一条。两种都可以猜。`,
-    trusted: (ranges) => `可信 ${ranges}`,
-    suspects: (ranges) => `可疑 ${ranges}`,
+      `**我的前 ${among} 条提示中有一条是谎言**，但猜中时我绝不否认。你可以猜：\n${trusted} 可信的数：符合所有提示\n${suspect} 可疑的数：只违背一条提示`,
+    trusted: (ranges) => `可信\u00a0${ranges}`,
+    suspects: (ranges) => `可疑（若我说了谎）：${ranges}`,
     told: (ranges) => `谎已经说过了，答案在 ${ranges}`,
     free: '不可能是这个数，不计次数',
     lie: (place) => `第 ${place} 条提示是谎言。`,

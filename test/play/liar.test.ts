@@ -15,12 +15,12 @@ test('a liar round shows whom to trust, owns up, scores, and proves the place of
   const { game, alice, card } = await lying(70, 2);
   expect(card.text).toContain('One of my first 6 hints is a lie');
   expect((await alice.say(50)).text).toBe(
-    '@alice ⬆️ 50 is too low\n█ Trusted 51–100 · ▒ Suspects 0–49\n0 ▒▒▒▒▒▒▒▒████████ 100 · 9 guesses left',
+    '@alice ⬆️ 50 is too low · █\u00a0Trusted\u00a051–100\n▒ Suspects, if I lied: 0–49\n0 ▒▒▒▒▒▒▒▒████████ 100 · 9 guesses left',
   );
   await game.restart();
-  expect((await alice.say(75)).text).toContain('75 is too low\n█ Trusted 76–100 · ▒ Suspects 51–74');
+  expect((await alice.say(75)).text).toContain('76–100\n▒ Suspects, if I lied: 51–74');
   for (const impossible of [10, 75, 101]) expect((await alice.say(impossible)).text).toContain('free · 8 guesses left');
-  expect((await alice.say(73)).text).toContain('too high\n▒ The lie is behind us. It is in 51–72, 76–100');
+  expect((await alice.say(73)).text).toContain('too high\n▒ I have lied, so it is in 51–72, 76–100');
   const end = await alice.say(70);
   expect(end.text).toContain('Hint 2 was the lie.\nScore: 25 · 🥇 #1 on the Liar board');
   expect(rowsOf(await alice.slash('/highscores liar week'))).toEqual(['alice · 25']);

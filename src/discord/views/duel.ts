@@ -45,8 +45,8 @@ export function duelWon(won: DuelWon, { text }: Audience): View {
   return {
     to: winnerId,
     content: lines(
-      `${text.duel.won[won.by](userMention(loserId))} 🏆`,
-      text.duel.reveal(won.secret, userMention(loserId), won.loserSecret),
+      text.duel.won[won.by](userMention(loserId)),
+      `🏆 ${text.duel.reveal(won.secret, userMention(loserId), won.loserSecret)}`,
       changes ? text.duel.ratings(changes) : text.duel.unrated,
       saltLine(won, text),
     ),

@@ -9,7 +9,7 @@ import type { RoundSummary } from '../../steps/summaries.ts';
 import type { Text } from '../../text/index.ts';
 import { customId } from '../custom-id.ts';
 import { cardOf, startCard } from './card.ts';
-import { candidatesLine, liarRules } from './liar.ts';
+import { candidateLines, liarRules } from './liar.ts';
 import { ARROWS, lines, playButtons } from './parts.ts';
 import { roundMiss } from './round.ts';
 import { roundEnd } from './round-end.ts';
@@ -29,7 +29,7 @@ export function roundCard(started: OutcomeOf<'round-started'>, audience: Audienc
     text.card.secretIn(round.range),
     rules.lieAmong !== undefined && liarRules(rules.lieAmong, text),
     trailOf(misses, misses.length, text),
-    candidates && misses.length > 0 && candidatesLine(candidates, text),
+    candidates && misses.length > 0 && candidateLines(candidates, text),
     left < PLENTY ? `**${text.round.left(left)}**` : lines(text.card.plenty, `-# ${text.round.left(left)}`),
     winnable < size && `-# ${text.card.odds(winnable, size, Math.round((100 * winnable) / size))}`,
     rules.mode === 'daily' && `-# ${text.daily.rules}`,

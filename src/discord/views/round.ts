@@ -1,13 +1,13 @@
 import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { RoundSummary } from '../../steps/summaries.ts';
 import type { Text } from '../../text/index.ts';
-import { candidatesLine, candidatesNumberLine } from './liar.ts';
+import { candidateLines, candidatesNumberLine } from './liar.ts';
 import { boldRange, dotted, lines, numberLine, verdictLine } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
 /** Where a round stands, after an optional remark. A liar's needs a line of its own. */
 export function roundPosition({ range, left, candidates }: RoundSummary, text: Text, remark?: string): string {
-  if (candidates) return lines(dotted(remark, text.round.left(left)), candidatesLine(candidates, text));
+  if (candidates) return lines(dotted(remark, text.round.left(left)), candidateLines(candidates, text));
   return dotted(remark, boldRange(range, text), text.round.left(left));
 }
 
@@ -15,7 +15,7 @@ export function roundMiss({ round, guess, verdict }: OutcomeOf<'round-miss'>, { 
   const { rules, range, candidates } = round;
   const hint = verdictLine({ guess, verdict }, text);
   const [words, line] = candidates
-    ? [lines(hint, candidatesLine(candidates, text)), candidatesNumberLine(rules.range, candidates, text)]
+    ? [candidateLines(candidates, text, hint), candidatesNumberLine(rules.range, candidates, text)]
     : [dotted(hint, boldRange(range, text)), numberLine(rules.range, range, text)];
   // On a phone, the first line has no room for the count.
   const content = lines(words, dotted(line, text.round.left(round.left)));
