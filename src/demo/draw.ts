@@ -5,7 +5,7 @@ import type { Message, Shown, World } from './stand-in/world.ts';
 
 type Style = Parameters<typeof styleText>[0];
 
-const MARKDOWN = /\\([^\w\s]|_)|\*\*((?:\\.|[^\\])+?)\*\*|`([^`]+)`|<([@#])(\d+)>|<t:(\d+):R>|<(\/[\w -]+):\d+>/g;
+const MARKDOWN = /\\([^\w\s]|_)|\*\*((?:\\.|[^\\])+?)\*\*|`([^`]+)`|<([@#])&?(\d+)>|<t:(\d+):(\w)>|<(\/[\w -]+):\d+>/g;
 const BUTTON_COLOURS: Partial<Record<ButtonStyle, Style>> = {
   [ButtonStyle.Primary]: 'blueBright',
   [ButtonStyle.Danger]: 'red',
@@ -64,13 +64,22 @@ export class TerminalRenderer {
       .map((line) => (line.startsWith('-# ') ? this.paint('dim', this.#inline(line.slice(3))) : this.#inline(line)));
   }
 
+  #fromNow(unixSeconds: number): string {
+    const seconds = Math.round(unixSeconds - this.#now() / 1000);
+    const words = new Intl.RelativeTimeFormat('en');
+    return Math.abs(seconds) <= 120
+      ? words.format(seconds, 'second')
+      : words.format(Math.round(seconds / 60), 'minute');
+  }
+
   #inline(line: string): string {
-    return line.replace(MARKDOWN, (_, escaped, bold, code, sigil, id, seconds, command) => {
+    return line.replace(MARKDOWN, (_, escaped, bold, code, sigil, id, seconds, style, command) => {
       if (escaped) return escaped;
       if (bold) return this.paint('bold', this.#inline(bold));
       if (code || command) return this.paint('cyan', code ?? command);
-      if (seconds) return new Intl.RelativeTimeFormat('en').format(Math.round(seconds - this.#now() / 1000), 'second');
-      const name = sigil === '@' ? this.#world.users.get(id)?.username : this.#world.channels.get(id)?.name;
+      if (seconds) return style === 'R' ? this.#fromNow(seconds) : new Date(seconds * 1000).toLocaleString('en');
+      const { users, channels, roles } = this.#world;
+      const name = users.get(id)?.username ?? (channels.get(id) ?? roles.find((role) => role.id === id))?.name;
       return this.paint('magenta', `${sigil}${name ?? 'unknown'}`);
     });
   }

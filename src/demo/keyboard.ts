@@ -7,7 +7,7 @@ import type { Message, Shown } from './stand-in/world.ts';
 export const HELP = `Type as a member would: /guess start hard, then 50. /guess help lists the games.
   :press LABEL  press a button, such as :press quit
   :pick VALUE   choose from a menu
-  :as NAME      be another member (alice manages the server, and bob is here too)
+  :as NAME      be another member (alice manages the server, carol moderates, and bob just plays)
   :in CHANNEL   go to another channel
   :skip TIME    move the clock on, such as 90s, 10m, 2h or 1d
   :exit         leave, as does Ctrl+D`;

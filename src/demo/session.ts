@@ -1,8 +1,15 @@
+import { PermissionFlagsBits } from 'discord.js';
 import type { Member } from './stand-in/member.ts';
 import type { StandIn } from './stand-in/stand-in.ts';
-import type { Guild, Interaction, Message, User } from './stand-in/world.ts';
+import type { Guild, Interaction, Message, RoleChange, User } from './stand-in/world.ts';
 
 export const KEPT_POSTS = 300;
+
+const NARRATOR: User = { id: '0', username: 'Behind the scenes' };
+
+/** Discord would show this in its member list, which the demos do not have. */
+export const roleRemark = ({ user, role, isGiven }: RoleChange): string =>
+  `${user.username} ${isGiven ? 'now has' : 'no longer has'} the role ${role.name}.`;
 
 /** A message as it now stands in its channel. */
 export interface Post {
@@ -34,8 +41,21 @@ export class Session {
     this.#guild = discord.addGuild();
     discord.addChannel(this.#guild);
     discord.addRole(this.#guild);
-    discord.addUser('alice', { isManager: true });
+    discord.addBotRole(this.#guild);
+    const staff = discord.addRole(this.#guild, {
+      name: 'Staff',
+      position: 2,
+      permissions: PermissionFlagsBits.ManageRoles,
+    });
+    discord.addUser('alice', { isManager: true, isModerator: true, roles: [staff] });
     discord.addUser('bob');
+    discord.addUser('carol', { isModerator: true });
+    discord.on('roleChanged', (change) => {
+      for (const channel of this.#guild.channels) {
+        const message = { id: discord.world.nextId(), channel, content: roleRemark(change) };
+        this.#keep({ message, author: NARRATOR, at: this.now() });
+      }
+    });
     discord.on('shown', ({ message, interaction, isEdit }) => {
       if (!message) return;
       const earlier = this.#posts.get(message.id);

@@ -2,7 +2,7 @@ import { stdin, stdout } from 'node:process';
 import { clearLine, createInterface, cursorTo } from 'node:readline';
 import { TerminalRenderer } from './draw.ts';
 import { HELP, Keyboard } from './keyboard.ts';
-import type { Demo } from './session.ts';
+import { type Demo, roleRemark } from './session.ts';
 import { InputError } from './stand-in/slash.ts';
 
 /** Reads lines until the input ends. */
@@ -34,6 +34,7 @@ export async function runTerminal({ session, settle }: Demo): Promise<void> {
     if (isPrompting) prompt();
   };
   discord.on('shown', (shown) => print(renderer.draw(shown)));
+  discord.on('roleChanged', (change) => print(renderer.paint('dim', `  ${roleRemark(change)}`)));
   discord.on('refused', (reason) => print(renderer.paint('red', `  Discord would refuse this: ${reason}`)));
 
   print(renderer.paint('dim', `This is the real bot, on a pretend Discord.\n${HELP}\n`));

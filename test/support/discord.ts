@@ -11,6 +11,7 @@ function readable(shown, world) {
     .replace(/(?<!\\)(\*\*|`)/g, '')
     .replace(/<(\/[\w -]+):\d+>/g, '$1')
     .replace(/<@(\d+)>/g, (_, id) => `@${world.users.get(id)?.username}`)
+    .replace(/<@&(\d+)>/g, (_, id) => `@${world.roles.find((role) => role.id === id)?.name}`)
     .replace(/<#(\d+)>/g, (_, id) => `#${world.channels.get(id)?.name}`);
   // A miss as it would read without its number line.
   const brief = text.replace(/\n\S+ [█░]+ \S+(?= · )/g, '');

@@ -1,6 +1,6 @@
 import { type APIApplicationCommandOption as Option, ApplicationCommandOptionType as Type } from 'discord.js';
 import { isSubcommand, optionsOf, readValues } from '../stand-in/slash-line.ts';
-import type { User, World } from '../stand-in/world.ts';
+import { permissionsOf, type User, type World } from '../stand-in/world.ts';
 import type { Suggestion } from './protocol.ts';
 
 interface Choice {
@@ -22,7 +22,7 @@ type Autocomplete = (option: string) => Promise<readonly Choice[]>;
 export async function suggest(line: string, user: User, world: World, ask: Autocomplete): Promise<Suggestion[]> {
   if (!line.startsWith('/')) return mentions(line, world);
   const commands = world.commands
-    .filter((command) => user.isManager || !command.default_member_permissions)
+    .filter((command) => (BigInt(command.default_member_permissions ?? 0) & ~permissionsOf(user)) === 0n)
     .flatMap(({ name, description, options = [] }) => runnables({ name: `/${name}`, description, options }));
   const command = commands.find(({ name }) => line.startsWith(`${name} `));
   if (command) return options(line, command, world, ask);

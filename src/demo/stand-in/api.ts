@@ -12,8 +12,17 @@ import type { Gateway } from './gateway.ts';
 import { type Call, Rejection } from './http.ts';
 import { applicationPayload, messagePayload } from './payloads.ts';
 import { type Bucket, RateLimits } from './rate-limits.ts';
+import { changeRole } from './roles.ts';
 import { faultInCommand, faultInMessage, faultInModal } from './validate.ts';
-import { type Channel, type Interaction, type MessageBody, REMEMBERED, type Shown, type World } from './world.ts';
+import {
+  type Channel,
+  type Interaction,
+  type MessageBody,
+  REMEMBERED,
+  type RoleChange,
+  type Shown,
+  type World,
+} from './world.ts';
 
 const TOKEN_LIFE_MS = 15 * 60_000;
 const CANNOT_REMOVE_ENTRY_POINT = 50_240;
@@ -29,13 +38,20 @@ export class Api {
   readonly #world: World;
   readonly #gateway: Gateway;
   readonly #show: (shown: Shown) => void;
+  readonly #onRoleChange: (change: RoleChange) => void;
   readonly #limits = new RateLimits();
   readonly #byNonce = new LRUCache<string, object>({ max: REMEMBERED });
 
-  constructor(world: World, gateway: Gateway, show: (shown: Shown) => void) {
+  constructor(
+    world: World,
+    gateway: Gateway,
+    show: (shown: Shown) => void,
+    onRoleChange: (change: RoleChange) => void,
+  ) {
     this.#world = world;
     this.#gateway = gateway;
     this.#show = show;
+    this.#onRoleChange = onRoleChange;
   }
 
   /** Returns the body of the answer, or throws a `Rejection`. */
@@ -47,7 +63,7 @@ export class Api {
     if (authorization !== `Bot ${world.token}`) throw new Rejection(401, 0, '401: Unauthorized');
     this.#spend(call, 'global', '');
 
-    switch (`${call.method} ${call.path.replace(/\d+/, ':id')}`) {
+    switch (`${call.method} ${call.path.replace(/\d+/g, ':id')}`) {
       case 'GET /applications/@me':
         return applicationPayload(world);
       case 'GET /gateway/bot':
@@ -67,6 +83,9 @@ export class Api {
         return this.#register(call.body as APIApplicationCommand[]);
       case 'POST /channels/:id/messages':
         return this.#createMessage(call, id);
+      case 'PUT /guilds/:id/members/:id/roles/:id':
+      case 'DELETE /guilds/:id/members/:id/roles/:id':
+        return void this.#onRoleChange(changeRole(call, world));
       default:
         throw new Rejection(404, 0, `The stand-in has no ${call.method} ${call.path}`);
     }

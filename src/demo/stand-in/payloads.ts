@@ -1,10 +1,12 @@
-import { ApplicationFlags, ChannelType, OverwriteType, PermissionFlagsBits } from 'discord.js';
+import { ApplicationFlags, ChannelType, OverwriteType } from 'discord.js';
 import {
   type Channel,
-  EVERYDAY_PERMISSIONS,
+  everyoneIn,
   type Guild,
   type Interaction,
   type Message,
+  OWNER_ID,
+  permissionsOf,
   type Role,
   type User,
   type World,
@@ -14,13 +16,16 @@ const LONG_AGO = '2020-01-01T00:00:00.000Z';
 
 export const userPayload = ({ id, username, bot }: User): object => ({ id, username, bot, discriminator: '0' });
 
-export function memberPayload(user: User): object {
-  const permissions = EVERYDAY_PERMISSIONS | (user.isManager ? PermissionFlagsBits.ManageGuild : 0n);
-  return { user: userPayload(user), nick: user.nick, roles: [], joined_at: LONG_AGO, permissions: String(permissions) };
-}
+export const memberPayload = (user: User): object => ({
+  user: userPayload(user),
+  nick: user.nick,
+  roles: user.roles?.map(({ id }) => id) ?? [],
+  joined_at: LONG_AGO,
+  permissions: String(permissionsOf(user)),
+});
 
-export const botMemberPayload = ({ id, isBotTimedOut }: Guild, { bot }: World): object => ({
-  ...memberPayload(bot),
+export const botMemberPayload = ({ id, botRole, isBotTimedOut }: Guild, { bot }: World): object => ({
+  ...memberPayload({ ...bot, roles: botRole && [botRole] }),
   guild_id: id,
   communication_disabled_until: isBotTimedOut ? '2999-01-01T00:00:00.000Z' : null,
 });
@@ -33,7 +38,8 @@ export const applicationPayload = ({ bot, options }: World): object => ({
   flags: options.messageContent ? ApplicationFlags.GatewayMessageContentLimited : 0,
 });
 
-export function channelPayload({ id, name, guild, parent, denied, type, hasBot }: Channel, { bot }: World): object {
+export function channelPayload(channel: Channel, { bot }: World): object {
+  const { id, name, guild, parent, denied, allows, type, hasBot } = channel;
   const common = { id, name, guild_id: guild.id };
   if (parent) {
     const metadata = { archived: false, locked: false, auto_archive_duration: 60, archive_timestamp: LONG_AGO };
@@ -46,21 +52,22 @@ export function channelPayload({ id, name, guild, parent, denied, type, hasBot }
       member,
     };
   }
-  const overwrite = { id: bot.id, type: OverwriteType.Member, allow: '0', deny: String(denied) };
-  return { ...common, type: type ?? ChannelType.GuildText, permission_overwrites: [overwrite] };
+  const overwrites = [{ id: bot.id, type: OverwriteType.Member, allow: '0', deny: String(denied) }];
+  if (allows)
+    overwrites.push({ id: allows.role.id, type: OverwriteType.Role, allow: String(allows.permissions), deny: '0' });
+  return { ...common, type: type ?? ChannelType.GuildText, permission_overwrites: overwrites };
 }
 
 export function guildPayload(guild: Guild, world: World): object {
   const channels = [...guild.channels];
-  const everyone = { id: guild.id, name: '@everyone', permissions: EVERYDAY_PERMISSIONS, position: 0 };
   return {
     id: guild.id,
     name: 'A server',
-    owner_id: '1000000000000000002',
+    owner_id: OWNER_ID,
     preferred_locale: guild.locale,
     unavailable: false,
     joined_at: LONG_AGO,
-    roles: [everyone, ...guild.roles].map(rolePayload),
+    roles: [everyoneIn(guild), ...guild.roles].map(rolePayload),
     members: [botMemberPayload(guild, world)],
     channels: channels.filter(({ parent }) => !parent).map((channel) => channelPayload(channel, world)),
     threads: channels.filter(({ parent }) => parent).map((channel) => channelPayload(channel, world)),

@@ -2,12 +2,22 @@ import { EventEmitter, once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { PermissionFlagsBits } from 'discord.js';
 import { Api } from './api.ts';
 import { Gateway } from './gateway.ts';
 import { type Call, Rejection, readCall } from './http.ts';
 import { Member } from './member.ts';
 import { botMemberPayload, channelPayload, guildPayload, rolePayload } from './payloads.ts';
-import { type Channel, type Guild, type Options, type Role, type Shown, type User, World } from './world.ts';
+import {
+  type Channel,
+  type Guild,
+  type Options,
+  type Role,
+  type RoleChange,
+  type Shown,
+  type User,
+  World,
+} from './world.ts';
 
 const DEFAULTS: Options = {
   messageContent: true,
@@ -30,6 +40,7 @@ export interface Fault {
 
 interface Events {
   shown: [Shown];
+  roleChanged: [RoleChange];
   answered: [Call];
   /** The bot sent something that Discord would refuse. */
   refused: [reason: string];
@@ -52,7 +63,12 @@ export class StandIn extends EventEmitter<Events> {
     super();
     this.world = new World(options);
     this.gateway = new Gateway(this.world, this.#server);
-    this.#api = new Api(this.world, this.gateway, (shown) => this.emit('shown', shown));
+    this.#api = new Api(
+      this.world,
+      this.gateway,
+      (shown) => this.emit('shown', shown),
+      (change) => this.emit('roleChanged', change),
+    );
   }
 
   static async start(options: Partial<Options> = {}): Promise<StandIn> {
@@ -104,6 +120,24 @@ export class StandIn extends EventEmitter<Events> {
     guild.roles.push(role);
     this.gateway.dispatch(guild, 'GUILD_ROLE_CREATE', { guild_id: guild.id, role: rolePayload(role) });
     return role;
+  }
+
+  /** Gives the bot the role that an invitation with Manage Roles would. */
+  addBotRole(guild: Guild, position = 5): Role {
+    const permissions = PermissionFlagsBits.ManageRoles;
+    guild.botRole = this.addRole(guild, { name: this.world.bot.username, position, permissions, managed: true });
+    this.gateway.dispatch(guild, 'GUILD_MEMBER_UPDATE', botMemberPayload(guild, this.world));
+    return guild.botRole;
+  }
+
+  editRole(guild: Guild, role: Role, change: Partial<Role>): void {
+    Object.assign(role, change);
+    this.gateway.dispatch(guild, 'GUILD_ROLE_UPDATE', { guild_id: guild.id, role: rolePayload(role) });
+  }
+
+  deleteRole(guild: Guild, role: Role): void {
+    guild.roles.splice(guild.roles.indexOf(role), 1);
+    this.gateway.dispatch(guild, 'GUILD_ROLE_DELETE', { guild_id: guild.id, role_id: role.id });
   }
 
   deny(channel: Channel, permissions: bigint): void {

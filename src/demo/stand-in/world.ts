@@ -13,7 +13,9 @@ import { LRUCache } from 'lru-cache';
 /** How many interactions, and how many nonces, are remembered. A benchmark has far fewer in flight. */
 export const REMEMBERED = 20_000;
 
-export const EVERYDAY_PERMISSIONS =
+export const OWNER_ID = '1000000000000000002';
+
+const EVERYDAY_PERMISSIONS =
   Can.ViewChannel |
   Can.SendMessages |
   Can.SendMessagesInThreads |
@@ -40,6 +42,10 @@ export interface User {
   nick?: string;
   bot?: boolean;
   isManager?: boolean;
+  isModerator?: boolean;
+  roles?: Role[];
+  /** What the channel allows them besides, which does not hold across the server. */
+  allowedHere?: bigint;
   /** The language of their app. The server's, unless given. */
   locale?: string;
 }
@@ -58,6 +64,7 @@ export interface Guild {
   /** All but @everyone. */
   readonly roles: Role[];
   readonly channels: Set<Channel>;
+  botRole?: Role;
   isBotTimedOut?: boolean;
 }
 
@@ -73,6 +80,8 @@ export interface Channel {
   hasBot?: boolean;
   /** The permissions that the bot is denied here. */
   denied: bigint;
+  /** What a role is allowed here besides. */
+  readonly allows?: { readonly role: Role; readonly permissions: bigint };
 }
 
 export interface Attachment {
@@ -121,6 +130,25 @@ export interface Shown {
   readonly choices?: { name: string; value: string }[];
 }
 
+/** A role that the bot gave or took. */
+export interface RoleChange {
+  readonly user: User;
+  readonly role: Role;
+  readonly isGiven: boolean;
+}
+
+export const everyoneIn = ({ id }: Guild): Role => ({
+  id,
+  name: 'everyone',
+  permissions: EVERYDAY_PERMISSIONS,
+  position: 0,
+});
+
+export function permissionsOf({ isManager, isModerator, roles = [], allowedHere = 0n }: User): bigint {
+  const own = (isManager ? Can.ManageGuild : 0n) | (isModerator ? Can.ModerateMembers : 0n) | allowedHere;
+  return roles.reduce((all, { permissions }) => all | permissions, EVERYDAY_PERMISSIONS | own);
+}
+
 /** The servers, channels and people that the stand-in knows. */
 export class World {
   readonly options: Options;
@@ -138,7 +166,7 @@ export class World {
   }
 
   get roles(): Role[] {
-    return [...this.guilds.values()].flatMap(({ roles }) => roles);
+    return [...this.guilds.values()].flatMap((guild) => [...guild.roles, everyoneIn(guild)]);
   }
 
   nextId(): string {
