@@ -1,5 +1,6 @@
 import type { Command } from '../../src/discord/inbox/command.ts';
-import { exportCsv, remove, reset, stop } from './moderation.ts';
+import { remove, stop } from '../guess-mod/members.ts';
+import { exportCsv, reset } from './data.ts';
 import { channel, language, settings, timezone } from './settings.ts';
 
 export const guessAdmin: Command = {

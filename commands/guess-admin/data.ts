@@ -1,30 +1,10 @@
 import { PermissionFlagsBits } from 'discord.js';
-import { exportBoards, removeMember, resetBoards, stopGame } from '../../src/actions/moderation.ts';
+import { exportBoards, resetBoards } from '../../src/actions/boards.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
 import { confirmation } from '../../src/discord/views/admin.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { asMode } from '../../src/game/rules.ts';
-import { MEMBER_OPTION, MODE_OPTION, required } from '../options.ts';
-
-export const stop: Command = {
-  name: 'stop',
-  description: 'stop',
-  options: [MEMBER_OPTION],
-
-  async run({ deps, actor, interaction, answer }) {
-    await answer(await stopGame(deps, actor, interaction.options.getUser('member')?.id));
-  },
-};
-
-export const remove: Command = {
-  name: 'remove',
-  description: 'remove',
-  options: [required(MEMBER_OPTION)],
-
-  async run({ deps, actor, interaction, answer }) {
-    await answer(await removeMember(deps, actor, interaction.options.getUser('member', true).id));
-  },
-};
+import { MODE_OPTION } from '../options.ts';
 
 export const reset: Command = {
   name: 'reset',

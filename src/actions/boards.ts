@@ -1,0 +1,33 @@
+import { PERIODS } from '../game/board.ts';
+import { MODES, type Mode } from '../game/rules.ts';
+import { BOARD_IDS, boardIdOf, boardOf, named } from '../steps/boards.ts';
+import { changeGuild, guildOf } from '../steps/guild.ts';
+import type { ExportedPlace, Outcome } from '../steps/outcomes.ts';
+import { type Actor, act, type Deps } from '../steps/scope.ts';
+
+/** Empties a mode's boards, or all. A new era voids the members' tallies without touching their records. */
+export function resetBoards(deps: Deps, actor: Actor, mode: Mode | undefined): Promise<Outcome> {
+  return act(deps, actor, (scope) => {
+    const eras = { ...guildOf(scope).eras };
+    for (const id of mode ? PERIODS.flatMap((period) => boardIdOf(mode, period) ?? []) : BOARD_IDS) {
+      scope.tx.delete('board', id);
+      eras[id] = (eras[id] ?? 0) + 1;
+    }
+    changeGuild(scope, { eras });
+    return { kind: 'boards-reset', mode };
+  });
+}
+
+export function exportBoards(deps: Deps, actor: Actor): Promise<Outcome> {
+  return act(deps, actor, async (scope) => {
+    const places: ExportedPlace[] = [];
+    for (const period of PERIODS) {
+      for (const mode of MODES) {
+        const id = boardIdOf(mode, period);
+        const rows = id ? (await boardOf(scope, id)).rows : [];
+        places.push(...(await named(scope, rows)).map((place) => ({ ...place, mode, period })));
+      }
+    }
+    return { kind: 'exported', places };
+  });
+}
