@@ -1,10 +1,12 @@
-import { PermissionFlagsBits } from 'discord.js';
+import { PermissionFlagsBits, userMention } from 'discord.js';
 import { exportBoards, resetBoards } from '../../src/actions/boards.ts';
+import { eraseMember } from '../../src/actions/forget.ts';
+import { showLog } from '../../src/actions/moderation.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
 import { confirmation } from '../../src/discord/views/admin.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { asMode } from '../../src/game/rules.ts';
-import { MODE_OPTION } from '../options.ts';
+import { MEMBER_OPTION, MODE_OPTION, required } from '../options.ts';
 
 export const reset: Command = {
   name: 'reset',
@@ -31,5 +33,31 @@ export const exportCsv: Command = {
   async run({ deps, actor, interaction, text, answer, reply }) {
     if (!interaction.appPermissions.has(PermissionFlagsBits.AttachFiles)) return reply(note(text.admin.cannotAttach));
     await answer(await exportBoards(deps, actor));
+  },
+};
+
+export const erase: Command = {
+  name: 'erase',
+  description: 'erase',
+  options: [required(MEMBER_OPTION)],
+
+  async run({ interaction, text, reply }) {
+    const { id } = interaction.options.getUser('member', true);
+    await reply(confirmation(text.forget.eraseQuestion(userMention(id)), 'erase', [id], text));
+  },
+
+  components: {
+    async erase({ deps, actor, replace }, [userId = '']) {
+      await replace(await eraseMember(deps, actor, userId));
+    },
+  },
+};
+
+export const log: Command = {
+  name: 'log',
+  description: 'log',
+
+  async run({ deps, actor, answer }) {
+    await answer(await showLog(deps, actor));
   },
 };

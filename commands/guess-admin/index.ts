@@ -1,11 +1,11 @@
 import type { Command } from '../../src/discord/inbox/command.ts';
 import { remove, stop } from '../guess-mod/members.ts';
-import { exportCsv, reset } from './data.ts';
+import { erase, exportCsv, log, reset } from './data.ts';
 import { channel, language, settings, timezone } from './settings.ts';
 
 export const guessAdmin: Command = {
   name: 'guess-admin',
   description: 'admin',
-  isForManagers: true,
-  subcommands: [settings, channel, timezone, language, stop, remove, reset, exportCsv],
+  onlyFor: 'managers',
+  subcommands: [settings, channel, timezone, language, stop, remove, reset, exportCsv, erase, log],
 };

@@ -1,4 +1,4 @@
-import { removeMember, stopGame } from '../../src/actions/moderation.ts';
+import { blockMember, removeMember, stopMatch, stopMember, unblockMember } from '../../src/actions/moderation.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
 import { MEMBER_OPTION, required } from '../options.ts';
 
@@ -8,7 +8,8 @@ export const stop: Command = {
   options: [MEMBER_OPTION],
 
   async run({ deps, actor, interaction, answer }) {
-    await answer(await stopGame(deps, actor, interaction.options.getUser('member')?.id));
+    const member = interaction.options.getUser('member');
+    await answer(await (member ? stopMember(deps, actor, member.id) : stopMatch(deps, actor)));
   },
 };
 
@@ -19,5 +20,25 @@ export const remove: Command = {
 
   async run({ deps, actor, interaction, answer }) {
     await answer(await removeMember(deps, actor, interaction.options.getUser('member', true).id));
+  },
+};
+
+export const block: Command = {
+  name: 'block',
+  description: 'block',
+  options: [required(MEMBER_OPTION)],
+
+  async run({ deps, actor, interaction, answer }) {
+    await answer(await blockMember(deps, actor, interaction.options.getUser('member', true).id));
+  },
+};
+
+export const unblock: Command = {
+  name: 'unblock',
+  description: 'unblock',
+  options: [required(MEMBER_OPTION)],
+
+  async run({ deps, actor, interaction, answer }) {
+    await answer(await unblockMember(deps, actor, interaction.options.getUser('member', true).id));
   },
 };

@@ -2,12 +2,13 @@ import { PERIODS } from '../game/board.ts';
 import { MODES, type Mode } from '../game/rules.ts';
 import { BOARD_IDS, boardIdOf, boardOf, named } from '../steps/boards.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
+import { moderate } from '../steps/log.ts';
 import type { ExportedPlace, Outcome } from '../steps/outcomes.ts';
 import { type Actor, act, type Deps } from '../steps/scope.ts';
 
 /** Empties a mode's boards, or all. A new era voids the members' tallies without touching their records. */
 export function resetBoards(deps: Deps, actor: Actor, mode: Mode | undefined): Promise<Outcome> {
-  return act(deps, actor, (scope) => {
+  return moderate(deps, actor, { command: 'reset', options: mode }, (scope) => {
     const eras = { ...guildOf(scope).eras };
     for (const id of mode ? PERIODS.flatMap((period) => boardIdOf(mode, period) ?? []) : BOARD_IDS) {
       scope.tx.delete('board', id);

@@ -1,11 +1,12 @@
 import { DUEL_RANGE, rivalOf } from '../game/duel.ts';
+import { isBlocked, play } from '../steps/blocks.ts';
 import { INVITATION_MS, TURN_MS, uptimeFor } from '../steps/deadlines.ts';
-import { duelsOf } from '../steps/games.ts';
+import { invitationFrom } from '../steps/games.ts';
 import { callOff, matchBarredHere, openMatchIn, proofOf, saveMatch } from '../steps/matches.ts';
 import { notePlaying } from '../steps/members.ts';
 import { addressFrom, openAt, openingOf } from '../steps/opening.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
-import { type Actor, act, type Deps, type Scope } from '../steps/scope.ts';
+import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import { duelSummary } from '../steps/summaries.ts';
 import type { Invitation, OpenDuel } from '../store/records.ts';
 
@@ -17,7 +18,8 @@ export async function challenge(
 ): Promise<Outcome> {
   if (opponent.id === actor.userId) return refused('duel-with-self');
   if (opponent.bot) return refused('duel-with-bot');
-  return act(deps, actor, async (scope) => {
+  return play(deps, actor, async (scope) => {
+    if (isBlocked(scope, opponent.id)) return refused('opponent-blocked');
     const barred = matchBarredHere(scope, actor) ?? invitationBarred(scope, actor);
     if (barred) return barred;
     const invitation: Invitation = {
@@ -34,8 +36,7 @@ export async function challenge(
 }
 
 function invitationBarred(scope: Scope, { userId }: Actor): Outcome | undefined {
-  const isWaiting = duelsOf(scope, userId).some(({ kind, players }) => kind === 'invitation' && players[0] === userId);
-  if (isWaiting) return refused('already-inviting');
+  if (invitationFrom(scope, userId)) return refused('already-inviting');
   const until = scope.tx.live('cooldown', userId)?.dueAt ?? 0;
   return until > scope.now ? { kind: 'invitation-too-soon', until } : undefined;
 }
@@ -55,7 +56,7 @@ export function answerInvitation(
   duelId: string | undefined,
   accepts: boolean,
 ): Promise<Outcome> {
-  return act(deps, actor, async (scope) => {
+  return play(deps, actor, async (scope) => {
     const invited = openMatchIn(scope, actor.channelId);
     if (invited?.kind !== 'invitation' || invited.id !== duelId) return refused('invitation-gone');
     if (invited.players[1] !== actor.userId) return refused('not-invited');

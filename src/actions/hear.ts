@@ -1,5 +1,6 @@
 import type { Reading } from '../game/parse.ts';
 import { hasSeen, withSeen } from '../game/seen.ts';
+import { isBlocked } from '../steps/blocks.ts';
 import { gamesFor, isPlayerIn } from '../steps/games.ts';
 import { gameToGuessIn, judge } from '../steps/guesses.ts';
 import { saveMatch } from '../steps/matches.ts';
@@ -30,6 +31,7 @@ export function listensTo(deps: Deps, guildId: string, channelId: string, userId
 /** Undefined is silence. */
 export function hearMessage(deps: Deps, actor: Actor, typed: Typed): Promise<Outcome | undefined> {
   return act(deps, actor, async (scope) => {
+    if (isBlocked(scope, actor.userId)) return undefined;
     const offer = scope.tx.live('offer', actor.userId);
     if (offer?.channelId === actor.channelId && offer.dueAt > scope.now) {
       if (hasSeen(offer.seen, actor.eventId)) return undefined;

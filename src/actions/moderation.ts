@@ -1,31 +1,60 @@
+import { isBlocked } from '../steps/blocks.ts';
 import { removeFromBoards } from '../steps/boards.ts';
+import { invitationFrom } from '../steps/games.ts';
+import { logOf, moderate } from '../steps/log.ts';
 import { callOff } from '../steps/matches.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import { type Actor, act, type Deps } from '../steps/scope.ts';
 import { timeOutRound } from '../steps/time-outs.ts';
+import { withdrawFromGames } from '../steps/withdrawal.ts';
 
-/** Ends a member's round or, with no member, the channel's match. Nothing is scored. */
-export function stopGame(deps: Deps, actor: Actor, userId: string | undefined): Promise<Outcome> {
-  return act(deps, actor, async (scope) => {
-    if (userId === undefined) {
-      const match = scope.tx.live('match', actor.channelId);
-      if (!match) return refused('no-match-to-stop');
-      callOff(scope, match, 'stopped');
-      return { kind: 'match-stopped' };
-    }
+export function stopMatch(deps: Deps, actor: Actor): Promise<Outcome> {
+  const { channelId } = actor;
+  return moderate(deps, actor, { command: 'stop', channelId }, (scope) => {
+    const match = scope.tx.live('match', channelId);
+    if (!match) return refused('no-match-to-stop');
+    callOff(scope, match, 'stopped');
+    return { kind: 'match-stopped' };
+  });
+}
+
+/** Ends a member's round and their invitation, unscored. */
+export function stopMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
+  return moderate(deps, actor, { command: 'stop', memberId: userId }, async (scope) => {
     await timeOutRound(scope, userId);
+    const invitation = invitationFrom(scope, userId);
+    if (invitation) callOff(scope, invitation, 'stopped');
     const kind = (['round', 'aside'] as const).find((candidate) => scope.tx.live(candidate, userId));
-    if (!kind) return refused('no-round-to-stop');
+    if (!kind) return invitation ? { kind: 'invitation-stopped', userId } : refused('no-round-to-stop');
     scope.tx.delete(kind, userId);
     return { kind: 'round-stopped', userId };
   });
 }
 
 export function removeMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
-  return act(deps, actor, async (scope) => {
+  return moderate(deps, actor, { command: 'remove', memberId: userId }, async (scope) => {
     await removeFromBoards(scope, userId);
     const member = await scope.tx.get('member', userId);
-    if (member) scope.tx.put('member', userId, { ...member, tallies: {} });
+    if (member && Object.keys(member.tallies).length > 0) scope.tx.put('member', userId, { ...member, tallies: {} });
     return { kind: 'member-removed', userId };
   });
 }
+
+export function blockMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
+  return moderate(deps, actor, { command: 'block', memberId: userId }, (scope) => {
+    withdrawFromGames(scope, userId, 'stopped');
+    if (!isBlocked(scope, userId)) scope.tx.put('block', userId, {});
+    return { kind: 'member-blocked', userId };
+  });
+}
+
+export function unblockMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
+  return moderate(deps, actor, { command: 'unblock', memberId: userId }, (scope) => {
+    if (!isBlocked(scope, userId)) return refused('not-blocked');
+    scope.tx.delete('block', userId);
+    return { kind: 'member-unblocked', userId };
+  });
+}
+
+export const showLog = (deps: Deps, actor: Actor): Promise<Outcome> =>
+  act(deps, actor, (scope) => ({ kind: 'log', entries: logOf(scope).reverse() }));

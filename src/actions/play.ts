@@ -1,13 +1,14 @@
 import type { Reading } from '../game/parse.ts';
+import { play } from '../steps/blocks.ts';
 import { catchUp, whyNoGame } from '../steps/games.ts';
 import { gameToGuessIn, judge } from '../steps/guesses.ts';
 import type { Outcome } from '../steps/outcomes.ts';
-import { type Actor, act, type Deps } from '../steps/scope.ts';
+import type { Actor, Deps } from '../steps/scope.ts';
 import { answerLateGuess } from '../steps/time-outs.ts';
 
 /** A guess by command, or on the card of the game with this id. */
 export function submitGuess(deps: Deps, actor: Actor, reading: Reading, gameId?: string): Promise<Outcome> {
-  return act(deps, actor, async (scope) => {
+  return play(deps, actor, async (scope) => {
     const barred = await catchUp(scope, actor, gameId);
     if (barred) return barred;
     const game = gameToGuessIn(scope, actor, gameId);

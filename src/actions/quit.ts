@@ -1,15 +1,16 @@
 import { rivalOf } from '../game/duel.ts';
+import { play } from '../steps/blocks.ts';
 import { winDuel } from '../steps/duels.ts';
 import { catchUp, gamesFor, whyNoGame } from '../steps/games.ts';
 import { callOff } from '../steps/matches.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import { endRound } from '../steps/rounds.ts';
-import { type Actor, act, type Deps } from '../steps/scope.ts';
+import type { Actor, Deps } from '../steps/scope.ts';
 import { summaryOf } from '../steps/summaries.ts';
 
 /** Where it could mean two games it ends neither, since a wrong pick would cost a rating or a streak. */
 export function quitGame(deps: Deps, actor: Actor, gameId?: string): Promise<Outcome> {
-  return act(deps, actor, async (scope) => {
+  return play(deps, actor, async (scope) => {
     const barred = await catchUp(scope, actor, gameId);
     if (barred) return barred;
     const games = gamesFor(scope, actor, gameId);

@@ -1,7 +1,8 @@
-import { asTimeZone } from '../game/time-zones.ts';
+import { asTimeZone, isOffset } from '../game/time-zones.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
+import { moderate } from '../steps/log.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
-import { type Actor, act, type Deps, type Scope } from '../steps/scope.ts';
+import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import type { Guild } from '../store/records.ts';
 
 /** The list must fit in one message. */
@@ -13,7 +14,8 @@ function save(scope: Scope, change: Partial<Guild>): Outcome {
 }
 
 export function allowChannel(deps: Deps, actor: Actor, channelId: string, isAllowed: boolean): Promise<Outcome> {
-  return act(deps, actor, (scope) => {
+  return moderate(deps, actor, { command: 'channel', channelId, options: `allowed:${isAllowed}` }, (scope) => {
+    if (isAllowed && guildOf(scope).allowedChannels.includes(channelId)) return save(scope, {});
     const others = guildOf(scope).allowedChannels.filter((id) => id !== channelId);
     if (isAllowed && others.length >= MAX_ALLOWED_CHANNELS) return refused('too-many-channels');
     if (!isAllowed && guildOf(scope).allowedChannels.length === 0) return refused('no-channel-list');
@@ -23,10 +25,13 @@ export function allowChannel(deps: Deps, actor: Actor, channelId: string, isAllo
 
 export async function setTimeZone(deps: Deps, actor: Actor, typed: string): Promise<Outcome> {
   const timeZone = asTimeZone(typed);
-  return timeZone ? act(deps, actor, (scope) => save(scope, { timeZone })) : refused('bad-time-zone');
+  if (!timeZone) return refused(isOffset(typed) ? 'offset-time-zone' : 'bad-time-zone');
+  return moderate(deps, actor, { command: 'timezone', options: timeZone }, (scope) => save(scope, { timeZone }));
 }
 
 /** With no language, the server's locale decides. */
 export function setLanguage(deps: Deps, actor: Actor, language: string | undefined): Promise<Outcome> {
-  return act(deps, actor, (scope) => save(scope, { language }));
+  return moderate(deps, actor, { command: 'language', options: language ?? 'auto' }, (scope) =>
+    save(scope, { language }),
+  );
 }

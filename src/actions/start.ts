@@ -1,22 +1,23 @@
 import { dayOf, isSameDay } from '../game/calendar.ts';
 import { dailyRules } from '../game/daily.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
+import { play } from '../steps/blocks.ts';
 import { momentOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import { beginRound, takeUpDaily } from '../steps/rounds.ts';
-import { type Actor, act, type Deps, inGuild } from '../steps/scope.ts';
+import { type Actor, type Deps, inGuild } from '../steps/scope.ts';
 import { timeOutRound } from '../steps/time-outs.ts';
 
 /** Any mode but a preset is a custom round up to `max`. */
 export async function startRound(deps: Deps, actor: Actor, mode: string, max: number): Promise<Outcome> {
   const rules = isPreset(mode) ? PRESETS[mode] : customRules(max);
   if (!rules) return { kind: 'bad-max', allowed: CUSTOM_MAX };
-  return act(deps, actor, (scope) => beginRound(scope, actor, rules));
+  return play(deps, actor, (scope) => beginRound(scope, actor, rules));
 }
 
 export function startDaily(deps: Deps, actor: Actor): Promise<Outcome> {
-  return act(deps, actor, async (scope) => {
+  return play(deps, actor, async (scope) => {
     await timeOutRound(scope, actor.userId);
     const aside = scope.tx.live('aside', actor.userId);
     if (aside) return takeUpDaily(scope, actor, aside);
@@ -28,7 +29,7 @@ export function startDaily(deps: Deps, actor: Actor): Promise<Outcome> {
 }
 
 export function repeatLastRound(deps: Deps, actor: Actor): Promise<Outcome> {
-  return act(deps, actor, async (scope) => {
+  return play(deps, actor, async (scope) => {
     const rules = (await memberOf(scope, actor.userId)).lastRound?.rules;
     return rules && rules.mode !== 'daily' ? beginRound(scope, actor, rules) : refused('nothing-to-repeat');
   });

@@ -1,6 +1,7 @@
+import { play } from '../steps/blocks.ts';
 import { catchUp, duelsOf, gamesFor, whyNoGame } from '../steps/games.ts';
 import type { Outcome } from '../steps/outcomes.ts';
-import { type Actor, act, type ChannelAddress, type Deps } from '../steps/scope.ts';
+import type { Actor, ChannelAddress, Deps } from '../steps/scope.ts';
 import { type Summary, summaryOf } from '../steps/summaries.ts';
 
 /** The status must fit in one message. */
@@ -8,7 +9,7 @@ const SHOWN_GAMES = 10;
 
 /** Each of the member's games, or the one that a button names. */
 export function showStatus(deps: Deps, actor: Actor, gameId?: string): Promise<Outcome> {
-  return act(deps, actor, async (scope) => {
+  return play(deps, actor, async (scope) => {
     const barred = await catchUp(scope, actor, gameId);
     if (barred) return barred;
     const duels = gameId === undefined ? duelsOf(scope, actor.userId) : [];

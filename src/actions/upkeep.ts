@@ -1,6 +1,7 @@
 import { fairDeadline, hasRunOut } from '../steps/deadlines.ts';
 import { settleDuel } from '../steps/duels.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
+import { settleLog } from '../steps/log.ts';
 import { COOLDOWN_MS, callOff, saveMatch } from '../steps/matches.ts';
 import { dropNotices, NOTICE_LIFE_MS } from '../steps/notices.ts';
 import { RIVALRY_LIFE_MS } from '../steps/rivalries.ts';
@@ -50,8 +51,12 @@ export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly
         case 'rivalry':
           expire(scope, kind, id);
           break;
+        case 'log':
+          settleLog(scope);
+          break;
+        case 'block':
         case 'guild':
-          // Its erasure depends on whether the bot is in it, which `settlePresence` is told.
+          // A block has no deadline. A server's erasure depends on whether the bot is in it, which `settlePresence` is told.
           break;
         default:
           kind satisfies never;

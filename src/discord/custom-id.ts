@@ -13,7 +13,8 @@ export type ComponentName =
   | 'board'
   | 'more'
   | 'reset'
-  | 'forget';
+  | 'forget'
+  | 'erase';
 
 export const customId = (name: ComponentName, args: readonly string[]): string => [name, ...args].join(':');
 

@@ -64,3 +64,6 @@ export async function whyNoGame(scope: Scope, { userId, channelId }: Actor, game
 /** A member's duels and invitations, in every channel. */
 export const duelsOf = ({ tx }: Scope, userId: string): OpenMatch[] =>
   tx.list('match').flatMap(([, match]) => (match.kind !== 'race' && isPlayerIn(match, userId) ? [match] : []));
+
+export const invitationFrom = (scope: Scope, userId: string): OpenMatch | undefined =>
+  duelsOf(scope, userId).find((match) => match.kind === 'invitation' && match.players[0] === userId);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Moment } from '../game/calendar.ts';
 import { type Guild, ONLY } from '../store/records.ts';
 import type { Outcome } from './outcomes.ts';
@@ -14,7 +15,10 @@ export const peekGuild = ({ store }: Deps, guildId: string): Guild => ({
 });
 
 export function changeGuild(scope: Scope, change: Partial<Guild>): void {
-  scope.tx.put('guild', ONLY, { ...guildOf(scope), ...change });
+  const guild = guildOf(scope);
+  const fields = Object.keys(change) as (keyof Guild)[];
+  if (fields.every((field) => isDeepStrictEqual(guild[field], change[field]))) return;
+  scope.tx.put('guild', ONLY, { ...guild, ...change });
 }
 
 export const momentOf = (scope: Scope): Moment => ({ at: scope.now, zone: guildOf(scope).timeZone });

@@ -4,10 +4,11 @@ import type { Recap } from '../game/recap.ts';
 import type { Mode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
 import type { News } from '../store/news.ts';
-import type { FinishedRound, Guild } from '../store/records.ts';
+import type { FinishedRound, Guild, LogEntry } from '../store/records.ts';
 import type { DuelSummary, InvitationSummary, RaceSummary, RoundSummary, Summary } from './summaries.ts';
 
 export type * from '../store/news.ts';
+export type { LogEntry };
 
 export interface Place extends Row {
   readonly place: number;
@@ -52,10 +53,17 @@ export type Refusal =
   | 'invitation-gone'
   | 'not-your-duel'
   | 'bad-time-zone'
+  | 'offset-time-zone'
+  | 'blocked'
+  | 'opponent-blocked'
+  | 'not-blocked'
   | 'too-many-channels'
   | 'no-channel-list'
   | 'no-match-to-stop'
   | 'no-round-to-stop';
+
+type DoneToMember =
+  'round-stopped' | 'invitation-stopped' | 'member-removed' | 'member-blocked' | 'member-unblocked' | 'member-erased';
 
 export type Outcome =
   | News
@@ -84,7 +92,8 @@ export type Outcome =
     }
   | { kind: 'recap'; round: FinishedRound; recap: Recap }
   | { kind: 'settings-saved'; settings: GuildSettings }
-  | { kind: 'round-stopped' | 'member-removed'; userId: string }
+  | { kind: DoneToMember; userId: string }
+  | { kind: 'log'; entries: readonly LogEntry[] }
   | { kind: 'match-stopped' | 'forgotten' }
   | { kind: 'boards-reset'; mode?: Mode }
   | { kind: 'exported'; places: readonly ExportedPlace[] }

@@ -146,6 +146,27 @@ export interface Guild {
   readonly dueAt?: number;
 }
 
+/** A use of a command for staff, in the words that it is typed in. */
+export interface Use {
+  readonly command: string;
+  readonly memberId?: string;
+  readonly channelId?: string;
+  /** Any other options. Never free text. */
+  readonly options?: string;
+}
+
+export interface LogEntry extends Use {
+  readonly at: number;
+  readonly byId: string;
+}
+
+export interface Log {
+  /** Oldest first. */
+  readonly entries: readonly LogEntry[];
+  /** When the oldest is to go. */
+  readonly dueAt: number;
+}
+
 /** Small and few, and all held in memory, so that chat is told from play without a read. */
 export interface LiveRecords {
   guild: Guild;
@@ -165,6 +186,9 @@ export interface LiveRecords {
   rivalry: Rivalry;
   /** By game id. */
   notice: Notice;
+  /** By user id. */
+  block: Record<string, never>;
+  log: Log;
 }
 
 export const LIVE_KINDS = [
@@ -177,6 +201,8 @@ export const LIVE_KINDS = [
   'match',
   'rivalry',
   'notice',
+  'block',
+  'log',
 ] as const;
 
 export interface Records extends LiveRecords {

@@ -124,7 +124,7 @@ export const en = {
     lapsed: 'The invitation to duel has expired.',
     declined: 'The duel was declined.',
     withdrawn: 'The duel was called off.',
-    stopped: 'An admin stopped this game, so it does not count.',
+    stopped: 'A moderator stopped this game, so it does not count.',
     unplayable: 'I could not run this duel for ten minutes, so it is called off, unrated.',
   },
 
@@ -200,12 +200,17 @@ export const en = {
       'I do not know that time zone, so nothing changed. Pick one from the list, such as `Europe/Paris`.',
     'too-many-channels': 'At most 50 channels can be allowed, so nothing changed.',
     'no-channel-list': 'Games start in every channel for now. To limit them, allow the channels that you want.',
-    'no-match-to-stop': 'There is no race or duel in this channel. To stop a round, name its `member`.',
-    'no-round-to-stop': 'That member has no open round. To stop a race or duel here, name nobody.',
+    'no-match-to-stop': 'There is no race, duel or giveaway in this channel. To stop a round, name its `member`.',
+    'no-round-to-stop': "That member has no open round or invitation. To stop this channel's game, name nobody.",
     'game-over': 'That game is over. Start another with `/guess start normal`.',
     'daily-aside': 'Your daily is put aside. `/guess daily` takes it up until midnight.',
     'no-more-places': 'The board has no more places.',
     'already-inviting': 'You already have an invitation open. Wait for its answer.',
+    'offset-time-zone':
+      'An offset misses daylight saving, and `Etc/GMT` ones run backwards, so nothing changed. Pick a place, such as `Europe/Paris`.',
+    blocked: 'A moderator has blocked you from the games in this server.',
+    'opponent-blocked': 'That member is blocked from the games here. Pick another.',
+    'not-blocked': 'That member is not blocked, so nothing changed.',
   },
 
   notes: {
@@ -219,6 +224,7 @@ export const en = {
     quitWhich: 'You are in two games, so I ended neither. Press the one to give up.',
     notInvited: (link: string): string =>
       `My commands were added to this server without me. An admin can [invite me](<${link}>).`,
+    moderatorsOnly: 'That needs the Timeout Members or the Manage Server permission.',
   },
 
   admin: {
@@ -242,9 +248,7 @@ export const en = {
       ThreadMembership: 'a place in this private thread, to see typed guesses. Mention me to add me',
     },
     noIntent: "the **Message Content** intent, to read typed guesses. The bot's operator turns it on",
-    roundStopped: (member: string): string => `I stopped ${member}'s round, unscored.`,
     matchStopped: "I stopped this channel's game, unscored.",
-    removed: (member: string): string => `${member} is off every board.`,
     resetOne: (mode: string): string => `Empty the ${mode} boards? This cannot be undone.`,
     resetAll: 'Empty every board, with all ratings and streaks? This cannot be undone.',
     emptiedOne: (mode: string): string => `The ${mode} boards are empty.`,
@@ -254,10 +258,28 @@ export const en = {
     notAChannel: "Pick a channel, not a category or a thread. A channel's threads follow it.",
   },
 
+  done: {
+    'round-stopped': (member: string): string => `I stopped ${member}'s round, unscored.`,
+    'invitation-stopped': (member: string): string => `I called off ${member}'s invitation.`,
+    'member-removed': (member: string): string => `${member} is off every board.`,
+    'member-blocked': (member: string): string =>
+      `${member} is blocked from every game. Their places stay, unless you use \`/guess-mod remove\`.`,
+    'member-unblocked': (member: string): string => `${member} can play again.`,
+    'member-erased': (member: string): string => `I erased ${member}'s data in this server.`,
+  },
+
+  log: {
+    title: 'Log',
+    empty: 'Nothing has been changed lately.',
+    kept: 'The last 25 changes, newest first, each kept for 90 days',
+  },
+
   forget: {
     question:
       'Erase all that I store about you in this server: name, scores, stats, rating and open games? This cannot be undone.',
-    done: 'Done. I no longer store anything about you in this server.',
+    done: 'Done. I have erased your data in this server. Only moderation and an open giveaway may still hold your id.',
+    eraseQuestion: (member: string): string =>
+      `Erase ${member}'s name, scores, stats, rating and open games in this server? This cannot be undone.`,
   },
 
   help: {
@@ -317,11 +339,16 @@ export const en = {
     zone: 'Such as Europe/Paris',
     language: 'Set the language of my messages',
     whichLanguage: 'Which language',
-    stop: "End a member's round, or this channel's race or duel, unscored",
+    stop: "End a member's round or invitation, or this channel's game, unscored",
     remove: 'Take a member off every board',
     reset: "Empty one mode's boards, or all of them",
     export: 'Get the boards as a CSV file',
     liar: '0–100 in 10 guesses, and one of the first six hints is a lie',
+    mod: 'Moderate the guessing game, and host giveaways',
+    block: 'Keep a member out of every game',
+    unblock: 'Let a blocked member play again',
+    erase: "Erase a member's data, even if they have left",
+    log: 'Show who changed what lately',
   },
 };
 

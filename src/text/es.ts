@@ -125,7 +125,7 @@ export const es: Text = {
     lapsed: 'La invitación al duelo venció.',
     declined: 'El duelo fue rechazado.',
     withdrawn: 'El duelo se canceló.',
-    stopped: 'Un administrador detuvo esta partida, así que no cuenta.',
+    stopped: 'Un moderador detuvo esta partida, así que no cuenta.',
     unplayable: 'No pude llevar este duelo durante diez minutos, así que se cancela sin puntuar.',
   },
 
@@ -200,13 +200,18 @@ export const es: Text = {
     'bad-time-zone': 'No conozco esa zona horaria, así que nada cambió. Elige una de la lista, como `Europe/Madrid`.',
     'too-many-channels': 'Se pueden permitir 50 canales como máximo, así que nada cambió.',
     'no-channel-list': 'Por ahora se juega en todos los canales. Para limitarlo, permite los canales que quieras.',
-    'no-match-to-stop': 'No hay carrera ni duelo en este canal. Para detener una partida, indica su `member`.',
+    'no-match-to-stop': 'No hay carrera, duelo ni sorteo en este canal. Para detener una partida, indica su `member`.',
     'no-round-to-stop':
-      'Ese miembro no tiene partida abierta. Para detener una carrera o un duelo, no indiques a nadie.',
+      'Ese miembro no tiene partida ni invitación abierta. Para detener el juego de este canal, no indiques a nadie.',
     'game-over': 'Esa partida ya terminó. Empieza otra con `/guess start normal`.',
     'daily-aside': 'Tu reto diario está en pausa. `/guess daily` lo retoma hasta la medianoche.',
     'no-more-places': 'La clasificación no tiene más puestos.',
     'already-inviting': 'Ya tienes una invitación abierta. Espera la respuesta.',
+    'offset-time-zone':
+      'Un desfase ignora el horario de verano, y los de `Etc/GMT` van al revés, así que nada cambió. Elige un lugar, como `Europe/Madrid`.',
+    blocked: 'Un moderador te ha bloqueado en los juegos de este servidor.',
+    'opponent-blocked': 'Ese miembro está bloqueado en los juegos de aquí. Elige a otro.',
+    'not-blocked': 'Ese miembro no está bloqueado, así que nada cambió.',
   },
 
   notes: {
@@ -220,6 +225,7 @@ export const es: Text = {
     quitWhich: 'Estás en dos partidas, así que no terminé ninguna. Pulsa la que quieras dejar.',
     notInvited: (link) =>
       `Mis comandos se añadieron a este servidor sin mí. Un administrador puede [invitarme](<${link}>).`,
+    moderatorsOnly: 'Para eso hace falta el permiso Aislar temporalmente a miembros o Gestionar servidor.',
   },
 
   admin: {
@@ -243,9 +249,7 @@ export const es: Text = {
       ThreadMembership: 'estar en este hilo privado, para ver los números escritos. Mencióname para añadirme',
     },
     noIntent: 'el intent **Message Content**, para leer los números escritos. Lo activa quien opera el bot',
-    roundStopped: (member) => `Detuve la partida de ${member}, sin puntuarla.`,
     matchStopped: 'Detuve la partida de este canal, sin puntuarla.',
-    removed: (member) => `${member} ya no está en ninguna clasificación.`,
     resetOne: (mode) => `¿Vaciar las clasificaciones de ${mode}? No se puede deshacer.`,
     resetAll: '¿Vaciar todas las clasificaciones, con el Elo y las rachas? No se puede deshacer.',
     emptiedOne: (mode) => `Las clasificaciones de ${mode} están vacías.`,
@@ -256,10 +260,28 @@ export const es: Text = {
     notAChannel: 'Elige un canal, no una categoría ni un hilo. Los hilos siguen a su canal.',
   },
 
+  done: {
+    'round-stopped': (member) => `Detuve la partida de ${member}, sin puntuarla.`,
+    'invitation-stopped': (member) => `Cancelé la invitación de ${member}.`,
+    'member-removed': (member) => `${member} ya no está en ninguna clasificación.`,
+    'member-blocked': (member) =>
+      `${member} ya no puede jugar a nada. Conserva sus puestos, salvo que uses \`/guess-mod remove\`.`,
+    'member-unblocked': (member) => `${member} puede volver a jugar.`,
+    'member-erased': (member) => `Borré los datos de ${member} en este servidor.`,
+  },
+
+  log: {
+    title: 'Registro',
+    empty: 'No se ha cambiado nada últimamente.',
+    kept: 'Los últimos 25 cambios, del más reciente al más antiguo, guardados 90 días',
+  },
+
   forget: {
     question:
       '¿Borrar todo lo que guardo sobre ti en este servidor: nombre, puntuaciones, estadísticas, Elo y partidas abiertas? No se puede deshacer.',
-    done: 'Hecho. Ya no guardo nada sobre ti en este servidor.',
+    done: 'Hecho. Borré tus datos en este servidor. Solo la moderación y un sorteo abierto pueden conservar tu id.',
+    eraseQuestion: (member) =>
+      `¿Borrar el nombre, las puntuaciones, las estadísticas, el Elo y las partidas abiertas de ${member} en este servidor? No se puede deshacer.`,
   },
 
   help: {
@@ -318,10 +340,15 @@ export const es: Text = {
     zone: 'Por ejemplo, Europe/Madrid',
     language: 'Fija el idioma de mis mensajes',
     whichLanguage: 'Qué idioma',
-    stop: 'Termina sin puntuar la partida de un miembro, o la carrera o el duelo de este canal',
+    stop: 'Termina sin puntuar la partida o invitación de un miembro, o el juego de este canal',
     remove: 'Quita a un miembro de todas las clasificaciones',
     reset: 'Vacía las clasificaciones de un modo, o todas',
     export: 'Descarga las clasificaciones en un archivo CSV',
     liar: '0–100 en 10 intentos, y una de las seis primeras pistas es mentira',
+    mod: 'Modera el juego de adivinar y organiza sorteos',
+    block: 'Impide que un miembro juegue',
+    unblock: 'Deja que un miembro bloqueado vuelva a jugar',
+    erase: 'Borra los datos de un miembro, aunque se haya ido',
+    log: 'Muestra quién cambió qué últimamente',
   },
 };

@@ -124,7 +124,7 @@ export const ptBR: Text = {
     lapsed: 'O convite para o duelo expirou.',
     declined: 'O duelo foi recusado.',
     withdrawn: 'O duelo foi cancelado.',
-    stopped: 'Um administrador encerrou este jogo, então ele não conta.',
+    stopped: 'Um moderador encerrou este jogo, então ele não conta.',
     unplayable: 'Fiquei dez minutos sem conseguir conduzir este duelo, então ele foi cancelado, sem valer Elo.',
   },
 
@@ -199,13 +199,18 @@ export const ptBR: Text = {
     'bad-time-zone': 'Não conheço esse fuso horário, então nada mudou. Escolha um da lista, como `America/Sao_Paulo`.',
     'too-many-channels': 'É possível permitir no máximo 50 canais, então nada mudou.',
     'no-channel-list': 'Por enquanto, dá para jogar em todos os canais. Para limitar, permita os canais que quiser.',
-    'no-match-to-stop': 'Não há corrida nem duelo neste canal. Para encerrar uma rodada, informe o `member`.',
+    'no-match-to-stop': 'Não há corrida, duelo nem sorteio neste canal. Para encerrar uma rodada, informe o `member`.',
     'no-round-to-stop':
-      'Esse membro não tem rodada aberta. Para encerrar uma corrida ou um duelo, não informe ninguém.',
+      'Esse membro não tem rodada nem convite em aberto. Para encerrar o jogo deste canal, não informe ninguém.',
     'game-over': 'Esse jogo já acabou. Comece outro com `/guess start normal`.',
     'daily-aside': 'Seu desafio diário está pausado. `/guess daily` o retoma até a meia-noite.',
     'no-more-places': 'O ranking não tem mais posições.',
     'already-inviting': 'Você já tem um convite aberto. Espere a resposta.',
+    'offset-time-zone':
+      'Um deslocamento ignora o horário de verão, e os de `Etc/GMT` são invertidos, então nada mudou. Escolha um lugar, como `America/Sao_Paulo`.',
+    blocked: 'Um moderador bloqueou você nos jogos deste servidor.',
+    'opponent-blocked': 'Esse membro está bloqueado nos jogos daqui. Escolha outro.',
+    'not-blocked': 'Esse membro não está bloqueado, então nada mudou.',
   },
 
   notes: {
@@ -219,6 +224,7 @@ export const ptBR: Text = {
     quitWhich: 'Você está em dois jogos, então não encerrei nenhum. Aperte o que quiser abandonar.',
     notInvited: (link) =>
       `Meus comandos foram adicionados a este servidor sem mim. Um administrador pode [me convidar](<${link}>).`,
+    moderatorsOnly: 'Isso exige a permissão Membros de castigo ou Gerenciar servidor.',
   },
 
   admin: {
@@ -242,9 +248,7 @@ export const ptBR: Text = {
       ThreadMembership: 'estar neste tópico privado, para ver os palpites digitados. Mencione-me para me adicionar',
     },
     noIntent: 'o intent **Message Content**, para ler os palpites digitados. Quem opera o bot pode ativá-lo',
-    roundStopped: (member) => `Encerrei a rodada de ${member}, sem pontuar.`,
     matchStopped: 'Encerrei o jogo deste canal, sem pontuar.',
-    removed: (member) => `${member} saiu de todos os rankings.`,
     resetOne: (mode) => `Zerar os rankings do modo ${mode}? Não dá para desfazer.`,
     resetAll: 'Zerar todos os rankings, com o Elo e as sequências? Não dá para desfazer.',
     emptiedOne: (mode) => `Os rankings do modo ${mode} foram zerados.`,
@@ -254,10 +258,28 @@ export const ptBR: Text = {
     notAChannel: 'Escolha um canal, não uma categoria nem um tópico. Os tópicos seguem o seu canal.',
   },
 
+  done: {
+    'round-stopped': (member) => `Encerrei a rodada de ${member}, sem pontuar.`,
+    'invitation-stopped': (member) => `Cancelei o convite de ${member}.`,
+    'member-removed': (member) => `${member} saiu de todos os rankings.`,
+    'member-blocked': (member) =>
+      `${member} não pode mais jogar nada. As posições ficam, a menos que você use \`/guess-mod remove\`.`,
+    'member-unblocked': (member) => `${member} pode voltar a jogar.`,
+    'member-erased': (member) => `Apaguei os dados de ${member} neste servidor.`,
+  },
+
+  log: {
+    title: 'Registro',
+    empty: 'Nada foi alterado ultimamente.',
+    kept: 'As últimas 25 alterações, da mais recente à mais antiga, guardadas por 90 dias',
+  },
+
   forget: {
     question:
       'Apagar tudo o que guardo sobre você neste servidor: nome, pontuações, estatísticas, Elo e jogos abertos? Não dá para desfazer.',
-    done: 'Pronto. Não guardo mais nada sobre você neste servidor.',
+    done: 'Pronto. Apaguei seus dados neste servidor. Só a moderação e um sorteio aberto ainda podem guardar o seu id.',
+    eraseQuestion: (member) =>
+      `Apagar o nome, as pontuações, as estatísticas, o Elo e os jogos abertos de ${member} neste servidor? Não dá para desfazer.`,
   },
 
   help: {
@@ -316,10 +338,15 @@ export const ptBR: Text = {
     zone: 'Por exemplo, America/Sao_Paulo',
     language: 'Defina o idioma das minhas mensagens',
     whichLanguage: 'Qual idioma',
-    stop: 'Encerre sem pontuar a rodada de um membro, ou a corrida ou o duelo deste canal',
+    stop: 'Encerre sem pontuar a rodada ou o convite de um membro, ou o jogo deste canal',
     remove: 'Tire um membro de todos os rankings',
     reset: 'Zere os rankings de um modo, ou todos',
     export: 'Baixe os rankings em um arquivo CSV',
     liar: '0–100 em 10 palpites, e uma das seis primeiras dicas é mentira',
+    mod: 'Modere o jogo de adivinhação e faça sorteios',
+    block: 'Impeça um membro de jogar',
+    unblock: 'Deixe um membro bloqueado voltar a jogar',
+    erase: 'Apague os dados de um membro, mesmo que tenha saído',
+    log: 'Veja quem alterou o quê ultimamente',
   },
 };

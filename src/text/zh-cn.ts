@@ -196,12 +196,17 @@ export const zhCN: Text = {
     'bad-time-zone': '无法识别这个时区，设置未改变。请从列表中选择，例如 `Asia/Shanghai`。',
     'too-many-channels': '最多只能允许 50 个频道，设置未改变。',
     'no-channel-list': '目前所有频道都可以开始游戏。如需限制，请允许你想要的频道。',
-    'no-match-to-stop': '本频道没有竞速或对决。要终止某人的游戏，请填写 `member`。',
-    'no-round-to-stop': '这位成员没有进行中的游戏。要终止本频道的竞速或对决，请不要填写成员。',
+    'no-match-to-stop': '本频道没有竞速、对决或抽奖。要终止某人的游戏，请填写 `member`。',
+    'no-round-to-stop': '这位成员没有进行中的游戏或邀请。要终止本频道的游戏，请不要填写成员。',
     'game-over': '那一局已经结束。用 `/guess start normal` 再开一局吧。',
     'daily-aside': '你的每日挑战已暂停，零点前可用 `/guess daily` 继续。',
     'no-more-places': '排行榜上没有更多名次了。',
     'already-inviting': '你已有一个未回应的邀请，请等待答复。',
+    'offset-time-zone':
+      '时差不含夏令时，且 `Etc/GMT` 的正负号是反的，设置未改变。请选择一个地点，例如 `Asia/Shanghai`。',
+    blocked: '管理员已禁止你参加本服务器的游戏。',
+    'opponent-blocked': '这位成员已被禁止参加游戏，请选择其他人。',
+    'not-blocked': '这位成员并未被禁止，没有任何改变。',
   },
 
   notes: {
@@ -214,6 +219,7 @@ export const zhCN: Text = {
     bug: '我这边出了点问题，请再试一次。',
     quitWhich: '你同时在两局游戏中，所以都没有结束。请点击要放弃的那一局。',
     notInvited: (link) => `本服务器只添加了我的命令，没有添加我。管理员可以[邀请我](<${link}>)。`,
+    moderatorsOnly: '此操作需要“成员禁言”或“管理服务器”权限。',
   },
 
   admin: {
@@ -237,9 +243,7 @@ export const zhCN: Text = {
       ThreadMembership: '加入这个私密子区，用于看到发送的数字。提及我即可把我加进来',
     },
     noIntent: '**Message Content** 意图，用于读取发送的数字，需由机器人的运营者开启',
-    roundStopped: (member) => `已终止 ${member} 的游戏，不计成绩。`,
     matchStopped: '已终止本频道的游戏，不计成绩。',
-    removed: (member) => `已将 ${member} 从所有排行榜中移除。`,
     resetOne: (mode) => `要清空${mode}模式的排行榜吗？此操作无法撤销。`,
     resetAll: '要清空所有排行榜，包括等级分和连胜天数吗？此操作无法撤销。',
     emptiedOne: (mode) => `${mode}模式的排行榜已清空。`,
@@ -249,10 +253,27 @@ export const zhCN: Text = {
     notAChannel: '请选择频道，而不是类别或子区。子区跟随其所属的频道。',
   },
 
+  done: {
+    'round-stopped': (member) => `已终止 ${member} 的游戏，不计成绩。`,
+    'invitation-stopped': (member) => `已取消 ${member} 的邀请。`,
+    'member-removed': (member) => `已将 ${member} 从所有排行榜中移除。`,
+    'member-blocked': (member) => `已禁止 ${member} 参加所有游戏。其名次仍保留，除非使用 \`/guess-mod remove\`。`,
+    'member-unblocked': (member) => `${member} 可以继续玩了。`,
+    'member-erased': (member) => `已删除 ${member} 在本服务器的数据。`,
+  },
+
+  log: {
+    title: '操作记录',
+    empty: '最近没有任何更改。',
+    kept: '最近 25 项更改，新的在前，每项保留 90 天',
+  },
+
   forget: {
     question:
       '要删除我在本服务器保存的关于你的全部数据吗？包括名字、得分、统计、等级分和进行中的游戏。此操作无法撤销。',
-    done: '已删除。我在本服务器不再保存你的任何数据。',
+    done: '已删除你在本服务器的数据。只有管理记录和进行中的抽奖可能仍保留你的 ID。',
+    eraseQuestion: (member) =>
+      `要删除 ${member} 在本服务器的名字、得分、统计、等级分和进行中的游戏吗？此操作无法撤销。`,
   },
 
   help: {
@@ -310,10 +331,15 @@ export const zhCN: Text = {
     zone: '例如 Asia/Shanghai',
     language: '设置我的消息所用的语言',
     whichLanguage: '哪种语言',
-    stop: '终止某位成员的游戏，或本频道的竞速或对决，不计成绩',
+    stop: '终止某位成员的游戏或邀请，或本频道的游戏，不计成绩',
     remove: '将一位成员从所有排行榜中移除',
     reset: '清空某个模式或全部模式的排行榜',
     export: '将排行榜导出为 CSV 文件',
     liar: '0–100，可猜 10 次，前六条提示中有一条是谎言',
+    mod: '管理猜数字游戏，举办抽奖',
+    block: '禁止一位成员参加所有游戏',
+    unblock: '允许被禁止的成员继续玩',
+    erase: '删除一位成员的数据，即使其已离开',
+    log: '查看最近谁更改了什么',
   },
 };

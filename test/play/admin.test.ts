@@ -27,6 +27,8 @@ test('it needs Manage Server: by default, when run, and when confirmed', async (
     'remove @alice',
     'reset',
     'export',
+    'erase @alice',
+    'log',
   ]) {
     expect(await alice.slash(`/guess-admin ${line}`)).toMatchObject(note('Manage Server'));
   }
@@ -86,9 +88,13 @@ describe('the time zone', () => {
     expect(await suggested('')).toHaveLength(25);
     expect(await suggested('kolk')).toEqual([{ name: 'Asia/Kolkata', value: 'Asia/Kolkata' }]);
     expect(await admin.slash('/guess-admin timezone europe/paris')).toMatchObject(note('Europe/Paris'));
-    for (const bad of ['Mars/Olympus', 'BST', '+0200']) {
+    for (const bad of ['Mars/Olympus', 'BST']) {
       expect(await admin.slash(`/guess-admin timezone ${bad}`)).toMatchObject(note('do not know that time zone'));
     }
+    for (const offset of ['+0200', 'UTC−3', 'Etc/GMT+5', 'etc/gmt-14']) {
+      expect(await admin.slash(`/guess-admin timezone ${offset}`)).toMatchObject(note('An offset'));
+    }
+    expect(await suggested('GMT+')).toEqual([]);
     expect((await admin.slash('/guess-admin settings')).text).toContain('Time zone: Europe/Paris');
   });
 
@@ -124,7 +130,7 @@ describe('the time zone', () => {
 
 test('stop ends a round or a match unscored', async () => {
   const { game, admin, alice, bob } = await setUp();
-  expect(await admin.slash('/guess-admin stop')).toMatchObject(note('no race or duel'));
+  expect(await admin.slash('/guess-admin stop')).toMatchObject(note('no race, duel or giveaway'));
   expect(await admin.slash('/guess-admin stop @alice')).toMatchObject(note('no open round'));
   await alice.slash('/guess daily');
   expect(await admin.slash('/guess-admin stop @alice')).toMatchObject(note("stopped @alice's round"));
@@ -135,7 +141,7 @@ test('stop ends a round or a match unscored', async () => {
   const answers = await game.during(() => admin.member.slash('/guess-admin stop'));
   expect(answers).toMatchObject([
     note('unscored'),
-    { isPrivate: false, text: expect.stringContaining('An admin stopped') },
+    { isPrivate: false, text: expect.stringContaining('A moderator stopped') },
   ]);
   expect([await bob.say(100), await game.skip(HOUR)]).toEqual([undefined, []]);
   expect(rowsOf(await bob.slash('/highscores duel'))).toEqual([]);

@@ -23,11 +23,19 @@ type ComponentHandler = (request: ComponentRequest, args: readonly string[]) => 
 
 type Description = keyof Text['commands'];
 
+/** Any one of the permissions is enough. Discord shows the command to those who have the first. */
+export const STAFF = {
+  managers: [PermissionFlagsBits.ManageGuild],
+  moderators: [PermissionFlagsBits.ModerateMembers, PermissionFlagsBits.ManageGuild],
+} as const;
+
+type Staff = keyof typeof STAFF;
+
 interface Named {
   readonly name: string;
   readonly description: Description;
-  /** It needs Manage Server, as does everything under it. */
-  readonly isForManagers?: boolean;
+  /** Who alone may use it, and everything under it. */
+  readonly onlyFor?: Staff;
   /** The buttons, menus and modals that belong to it. */
   readonly components?: Readonly<Partial<Record<ComponentName, ComponentHandler>>>;
 }
@@ -49,7 +57,7 @@ export type Command = Leaf | Group;
 export interface Route {
   readonly command: Command;
   readonly path: string;
-  readonly isForManagers: boolean;
+  readonly onlyFor: Staff | undefined;
 }
 
 export type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
@@ -71,7 +79,7 @@ export function definitionOf(command: Command): Definition {
   return {
     ...nodeOf(command),
     type: ApplicationCommandType.ChatInput,
-    default_member_permissions: command.isForManagers ? String(PermissionFlagsBits.ManageGuild) : null,
+    default_member_permissions: command.onlyFor ? String(STAFF[command.onlyFor][0]) : null,
     contexts: [InteractionContextType.Guild],
     integration_types: [ApplicationIntegrationType.GuildInstall],
   };
@@ -91,7 +99,7 @@ function subcommandOf(command: Command): APIApplicationCommandOption {
 export function* walk(commands: readonly Command[], parent?: Route): Generator<Route> {
   for (const command of commands) {
     const path = parent ? `${parent.path} ${command.name}` : command.name;
-    const route = { command, path, isForManagers: Boolean(command.isForManagers ?? parent?.isForManagers) };
+    const route = { command, path, onlyFor: command.onlyFor ?? parent?.onlyFor };
     yield route;
     if ('subcommands' in command) yield* walk(command.subcommands, route);
   }

@@ -1,14 +1,9 @@
-import {
-  type AutocompleteInteraction,
-  type ChatInputCommandInteraction,
-  type Interaction,
-  PermissionFlagsBits,
-} from 'discord.js';
+import type { AutocompleteInteraction, ChatInputCommandInteraction, Interaction } from 'discord.js';
 import type { Context } from '../context.ts';
 import { type ComponentName, parseCustomId } from '../custom-id.ts';
 import type { Courier } from '../outbox/courier.ts';
 import { note } from '../views/view.ts';
-import { type Command, type Route, walk } from './command.ts';
+import { type Command, type Route, STAFF, walk } from './command.ts';
 import { Request } from './request.ts';
 
 const MAX_SUGGESTIONS = 25;
@@ -53,8 +48,8 @@ function guarded(
   handle: (command: Command) => Promise<void> | false | undefined,
 ): Promise<void> {
   const { interaction, reply } = request;
-  if (route?.isForManagers && !interaction.memberPermissions.has(PermissionFlagsBits.ManageGuild)) {
-    return reply(note(request.text.notes.managersOnly));
+  if (route?.onlyFor && !interaction.memberPermissions.any(STAFF[route.onlyFor])) {
+    return reply(note(request.text.notes[`${route.onlyFor}Only`]));
   }
   return (route && handle(route.command)) || reply(note(request.text.notes.unknown));
 }

@@ -1,7 +1,5 @@
-import { type ComponentRows, contentOf, rowsOf } from '../views/render.ts';
+import { type ComponentRows, contentOf, MESSAGE_LENGTH, rowsOf } from '../views/render.ts';
 import type { View } from '../views/view.ts';
-
-const MESSAGE_LENGTH = 2000;
 
 export interface MessageBody {
   readonly content: string;

@@ -7,7 +7,7 @@ import {
   RESTJSONErrorCodes,
   Routes,
 } from 'discord.js';
-import { contentOf, embedOf, rowsOf } from '../views/render.ts';
+import { contentOf, embedOf, MESSAGE_LENGTH, rowsOf } from '../views/render.ts';
 import type { View } from '../views/view.ts';
 
 export type How = InteractionResponseType.ChannelMessageWithSource | InteractionResponseType.UpdateMessage;
@@ -26,7 +26,9 @@ export async function respond(
 ): Promise<void> {
   const { client, id, token, appPermissions } = interaction;
   const { file, pings, isPrivate } = view;
-  const card = appPermissions.has(PermissionFlagsBits.EmbedLinks) ? view.card : undefined;
+  // Discord is reported to show a reply's embed even without the permission, which beats a reply that it must refuse.
+  const isEmbedded = appPermissions.has(PermissionFlagsBits.EmbedLinks) || contentOf(view).length > MESSAGE_LENGTH;
+  const card = isEmbedded ? view.card : undefined;
   const data = {
     content: contentOf(card ? { ...view, card: undefined } : view),
     embeds: card ? [embedOf(card)] : [],

@@ -3,6 +3,7 @@ import type { Outcome } from '../../steps/outcomes.ts';
 import { channelList, exportView, settingLines } from './admin.ts';
 import { morePlacesView, standingsView } from './board.ts';
 import { duelCard, duelInvitation, duelResumed, duelWon } from './duel.ts';
+import { logView } from './log.ts';
 import { matchEnded, matchFreeMiss, matchMiss } from './match.ts';
 import { fromNow, lines } from './parts.ts';
 import { raceCard, raceWon } from './race.ts';
@@ -69,11 +70,16 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'settings-saved':
       return note(lines(text.admin.saved, settingLines(outcome.settings, audience)));
     case 'round-stopped':
-      return note(text.admin.roundStopped(userMention(outcome.userId)));
+    case 'invitation-stopped':
+    case 'member-removed':
+    case 'member-blocked':
+    case 'member-unblocked':
+    case 'member-erased':
+      return note(text.done[outcome.kind](userMention(outcome.userId)));
+    case 'log':
+      return logView(outcome.entries, text);
     case 'match-stopped':
       return note(text.admin.matchStopped);
-    case 'member-removed':
-      return note(text.admin.removed(userMention(outcome.userId)));
     case 'boards-reset':
       return note(outcome.mode ? text.admin.emptiedOne(text.modes[outcome.mode]) : text.admin.emptiedAll);
     case 'exported':

@@ -10,6 +10,8 @@ import { customId } from '../custom-id.ts';
 import { lines } from './parts.ts';
 import type { Button, Card, View } from './view.ts';
 
+export const MESSAGE_LENGTH = 2000;
+
 const BLURPLE = 0x5865f2;
 const BUTTONS_IN_A_ROW = 5;
 const STYLES = { main: ButtonStyle.Primary, plain: ButtonStyle.Secondary, danger: ButtonStyle.Danger } as const;

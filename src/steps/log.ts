@@ -1,0 +1,36 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type LogEntry, ONLY, type Use } from '../store/records.ts';
+import type { Outcome } from './outcomes.ts';
+import { type Actor, act, type Deps, type Scope, type Work } from './scope.ts';
+
+const KEPT_ENTRIES = 25;
+const KEPT_MS = 90 * 86_400_000;
+
+/** Runs an admin's or a moderator's action, and logs it if it changed something. */
+export function moderate(deps: Deps, actor: Actor, use: Use, work: Work<Outcome>): Promise<Outcome> {
+  return act(deps, actor, async (scope) => {
+    const before = new Map(scope.tx.edits);
+    const outcome = await work(scope);
+    const hasChanged = outcome.kind !== 'refused' && !isDeepStrictEqual(scope.tx.edits, before);
+    if (hasChanged) saveLog(scope, [...logOf(scope), { ...use, at: scope.now, byId: actor.userId }]);
+    return outcome;
+  });
+}
+
+/** Oldest first. An entry that a wrong clock put in the future counts from now. */
+export function logOf({ tx, now }: Scope): LogEntry[] {
+  const entries = tx.live('log', ONLY)?.entries ?? [];
+  return entries.filter(({ at }) => at + KEPT_MS > now).map((entry) => ({ ...entry, at: Math.min(entry.at, now) }));
+}
+
+export function settleLog(scope: Scope): void {
+  const entries = logOf(scope);
+  if (!isDeepStrictEqual(entries, scope.tx.live('log', ONLY)?.entries)) saveLog(scope, entries);
+}
+
+function saveLog({ tx }: Scope, all: readonly LogEntry[]): void {
+  const entries = all.slice(-KEPT_ENTRIES);
+  const [oldest] = entries;
+  if (oldest) tx.put('log', ONLY, { entries, dueAt: oldest.at + KEPT_MS });
+  else tx.delete('log', ONLY);
+}

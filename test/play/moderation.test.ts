@@ -1,0 +1,146 @@
+import { PermissionFlagsBits as Can } from 'discord.js';
+import { expect, test } from 'vitest';
+import { note, rowsOf } from '../support/discord.ts';
+import { DAY, HOUR, startGame } from '../support/game.ts';
+import { dump } from '../support/stores.ts';
+
+async function setUp() {
+  const game = await startGame();
+  const [admin, mod] = [game.player('admin', { isManager: true }), game.player('mod', { isModerator: true })];
+  /** Without the times. */
+  const log = async () =>
+    [...(await admin.slash('/guess-admin log')).text.matchAll(/:f> · (.*)/g)].map(([, line]) => line);
+  const stored = async () => JSON.stringify(await dump(`sqlite://${game.file}`));
+  return { game, admin, mod, troll: game.player('troll'), bob: game.player('bob'), log, stored };
+}
+
+test('/guess-mod needs Timeout Members or Manage Server, and opens nothing of /guess-admin', async () => {
+  const { game, admin, mod, bob } = await setUp();
+  const command = game.discord.world.commands.find(({ name }) => name === 'guess-mod');
+  expect(command.default_member_permissions).toBe(String(Can.ModerateMembers));
+  for (const line of ['stop', 'remove @troll', 'block @troll', 'unblock @troll']) {
+    expect(await bob.slash(`/guess-mod ${line}`)).toMatchObject(note('Timeout Members'));
+  }
+  expect(await mod.slash('/guess-mod block @troll')).toMatchObject(note('@troll is blocked'));
+  expect(await admin.slash('/guess-mod unblock @troll')).toMatchObject(note('can play again'));
+  expect(await mod.slash('/guess-admin stop')).toMatchObject(note('Manage Server'));
+});
+
+test("stop calls off a member's invitation, wherever it is", async () => {
+  const { game, mod, troll, bob } = await setUp();
+  const invitation = await troll.slash('/guess duel @bob');
+  const elsewhere = mod.in(game.discord.addChannel(game.guild));
+  expect(await elsewhere.slash('/guess-mod stop @bob')).toMatchObject(note('no open round or invitation'));
+  expect(await game.during(() => elsewhere.member.slash('/guess-mod stop @troll'))).toMatchObject([
+    note("called off @troll's invitation"),
+    { channel: game.channel, text: expect.stringContaining('A moderator stopped') },
+  ]);
+  expect(await bob.press(invitation, 'Accept')).toMatchObject(note('no longer open'));
+});
+
+test('blocking ends a round and a duel unscored, and a race no longer counts them', async () => {
+  const { game, mod, troll, bob } = await setUp();
+  const track = game.discord.addChannel(game.guild);
+  await bob.in(track).slash('/guess race');
+  await troll.in(track).say(1);
+  await bob.press(await troll.slash('/guess duel @bob'), 'Accept');
+  await troll.slash('/guess start easy');
+  const [, told] = await game.during(() => mod.member.slash('/guess-mod block @troll'));
+  expect(told.text).toContain('A moderator stopped');
+  expect((await bob.in(track).say(1000)).text).toContain('stays off the board');
+  await game.skip(HOUR);
+  expect((await troll.slash('/stats')).text).toMatch(/Played: 0.*No duel rating/s);
+});
+
+test('a blocked member makes no move, even after forget and a restart, but may look', async () => {
+  const { game, mod, troll, bob } = await setUp();
+  const end = await game.win(troll, 'easy');
+  const card = await bob.slash('/guess race');
+  const form = await troll.press(card, 'Guess');
+  await mod.slash('/guess-mod block @troll');
+  expect(rowsOf(await troll.slash('/highscores easy'))).toHaveLength(1);
+  await troll.press(await troll.slash('/guess forget'), 'Confirm');
+  await game.restart();
+
+  for (const line of ['start hard', 'start custom 50', 'daily', 'race', 'duel @bob', 'number 5', 'quit', 'status']) {
+    expect(await troll.slash(`/guess ${line}`), line).toMatchObject(note('blocked'));
+  }
+  for (const answer of [
+    await troll.press(card, 'Guess'),
+    await troll.press(end, 'Play again'),
+    await troll.submit(form, 5),
+  ]) {
+    expect(answer).toMatchObject(note('blocked'));
+  }
+  expect([await troll.say(1000), await troll.say('y')]).toEqual([undefined, undefined]);
+  expect(await bob.in(game.discord.addChannel(game.guild)).slash('/guess duel @troll')).toMatchObject(note('blocked'));
+  expect((await troll.slash('/guess help')).text).toContain('How to play');
+
+  await mod.slash('/guess-mod unblock @troll');
+  expect((await troll.say(1000)).text).toContain('wins the race');
+});
+
+test('erase forgets a member once it is confirmed by a manager', async () => {
+  const { game, admin, troll, stored } = await setUp();
+  await game.win(troll, 'easy');
+  const question = await admin.slash('/guess-admin erase @troll');
+  expect(await troll.press(question, 'Confirm')).toMatchObject(note('Manage Server'));
+  expect(await stored()).toContain('"troll"');
+  expect((await admin.press(question, 'Confirm')).text).toContain("erased @troll's data");
+  const keys = Object.entries(JSON.parse(await stored())).filter((entry) =>
+    JSON.stringify(entry).includes(troll.user.id),
+  );
+  expect(keys.map(([key]) => key.split(':')[2])).toEqual(['log']);
+  expect(await stored()).not.toContain('troll');
+});
+
+test('the log says who changed what, newest first, and leaves out what changed nothing', async () => {
+  const { game, admin, mod, troll, log } = await setUp();
+  expect(await admin.slash('/guess-admin log')).toMatchObject(note('Nothing has been changed'));
+  await game.win(troll, 'easy');
+  await troll.slash('/guess race');
+  const twice = async (player, line) => {
+    for (const _ of [1, 2]) await game.during(() => player.member.slash(line));
+  };
+  for (const line of ['stop', 'remove @troll', 'block @troll', 'unblock @troll'])
+    await twice(mod, `/guess-mod ${line}`);
+  for (const line of [
+    'timezone UTC',
+    'timezone Asia/Tokyo',
+    'timezone Mars',
+    'language en-US',
+    'channel #games true',
+    'settings',
+    'export',
+    'reset',
+  ]) {
+    await twice(admin, `/guess-admin ${line}`);
+  }
+  await admin.press(await admin.slash('/guess-admin reset easy'), 'Confirm');
+  for (const _ of [1, 2]) await admin.press(await admin.slash('/guess-admin erase @troll'), 'Confirm');
+  expect(await log()).toEqual([
+    '@admin · erase @troll',
+    '@admin · reset easy',
+    '@admin · channel #games allowed:true',
+    '@admin · language en-US',
+    '@admin · timezone Asia/Tokyo',
+    '@mod · unblock @troll',
+    '@mod · block @troll',
+    '@mod · remove @troll',
+    '@mod · stop #games',
+  ]);
+});
+
+test('the log keeps 25 entries, also without Embed Links, and each for 90 days', async () => {
+  const { game, admin, mod, log, stored } = await setUp();
+  game.discord.deny(game.channel, Can.EmbedLinks);
+  for (let use = 0; use < 27; use++) await admin.slash(`/guess-admin channel #games ${use % 2 === 0}`);
+  await game.skip(DAY);
+  await mod.slash('/guess-mod block @troll');
+  expect(await log()).toHaveLength(25);
+  await game.skip(89 * DAY);
+  expect(await stored()).not.toContain(admin.user.id);
+  expect(await log()).toEqual(['@mod · block @troll']);
+  await game.skip(DAY);
+  expect(await stored()).not.toContain(mod.user.id);
+});
