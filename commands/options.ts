@@ -21,3 +21,11 @@ export const MODE_OPTION: Option = {
   ...describe('mode'),
   choices: MODES.map((mode) => choice(mode, (text) => text.modes[mode])),
 };
+
+// Discord's API description has no type for media channels, so the kind is checked when a command is run.
+export const CHANNEL_OPTION: Option = {
+  type: Type.Channel,
+  name: 'channel',
+  ...describe('whichChannel'),
+  required: true,
+};

@@ -1,12 +1,12 @@
 import { ChannelType, ApplicationCommandOptionType as Type } from 'discord.js';
-import { allowChannel, setLanguage, setTimeZone } from '../../src/actions/settings.ts';
+import { allowChannel, setLanguage, setTimeZone, showSettings } from '../../src/actions/settings.ts';
 import { type Command, choice, describe } from '../../src/discord/inbox/command.ts';
-import { missingIn } from '../../src/discord/permissions.ts';
+import { isPermittedToPost, missingIn } from '../../src/discord/permissions.ts';
 import { settingsView } from '../../src/discord/views/admin.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { zonesMatching } from '../../src/game/time-zones.ts';
-import { peekGuild } from '../../src/steps/guild.ts';
 import { LANGUAGES } from '../../src/text/index.ts';
+import { CHANNEL_OPTION } from '../options.ts';
 
 const AUTOMATIC = 'auto';
 
@@ -15,19 +15,21 @@ export const settings: Command = {
   description: 'settings',
 
   async run({ deps, actor, interaction, context, audience, reply }) {
-    const missing = missingIn(interaction.channel ?? undefined, interaction.appPermissions);
-    await reply(settingsView(peekGuild(deps, actor.guildId), missing, context.hasMessageContent, audience));
+    const current = await showSettings(deps, actor);
+    const eventChannels = current.standingRaces.map(({ channelId }) => channelId);
+    const lacks = {
+      here: missingIn(interaction.channel ?? undefined, interaction.appPermissions),
+      hasIntent: context.hasMessageContent,
+      closedChannels: [...new Set(eventChannels)].filter((id) => !isPermittedToPost(context.client, id)),
+    };
+    await reply(settingsView(current, lacks, audience));
   },
 };
 
 export const channel: Command = {
   name: 'channel',
   description: 'channel',
-  options: [
-    // Discord's API description has no type for media channels, so the kind is checked when it is run.
-    { type: Type.Channel, name: 'channel', ...describe('whichChannel'), required: true },
-    { type: Type.Boolean, name: 'allowed', ...describe('allowed'), required: true },
-  ],
+  options: [CHANNEL_OPTION, { type: Type.Boolean, name: 'allowed', ...describe('allowed'), required: true }],
 
   async run({ deps, actor, interaction: { options }, text, answer, reply }) {
     const chosen = options.getChannel('channel', true);

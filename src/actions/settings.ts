@@ -1,8 +1,9 @@
 import { asTimeZone, isOffset } from '../game/time-zones.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
 import { moderate } from '../steps/log.ts';
-import { type Outcome, refused } from '../steps/outcomes.ts';
-import type { Actor, Deps, Scope } from '../steps/scope.ts';
+import { type GuildSettings, type Outcome, refused } from '../steps/outcomes.ts';
+import { type Actor, act, type Deps, type Scope } from '../steps/scope.ts';
+import { saved, settingsOf } from '../steps/settings.ts';
 import type { Guild } from '../store/records.ts';
 
 /** The list must fit in one message. */
@@ -10,12 +11,14 @@ const MAX_ALLOWED_CHANNELS = 50;
 
 function save(scope: Scope, change: Partial<Guild>): Outcome {
   changeGuild(scope, change);
-  return { kind: 'settings-saved', settings: guildOf(scope) };
+  return saved(scope);
 }
+
+export const showSettings = (deps: Deps, actor: Actor): Promise<GuildSettings> => act(deps, actor, settingsOf);
 
 export function allowChannel(deps: Deps, actor: Actor, channelId: string, isAllowed: boolean): Promise<Outcome> {
   return moderate(deps, actor, { command: 'channel', channelId, options: `allowed:${isAllowed}` }, (scope) => {
-    if (isAllowed && guildOf(scope).allowedChannels.includes(channelId)) return save(scope, {});
+    if (isAllowed && guildOf(scope).allowedChannels.includes(channelId)) return saved(scope);
     const others = guildOf(scope).allowedChannels.filter((id) => id !== channelId);
     if (isAllowed && others.length >= MAX_ALLOWED_CHANNELS) return refused('too-many-channels');
     if (!isAllowed && guildOf(scope).allowedChannels.length === 0) return refused('no-channel-list');

@@ -3,6 +3,7 @@ import { dailyRules } from '../game/daily.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
 import { play } from '../steps/blocks.ts';
 import { momentOf } from '../steps/guild.ts';
+import { freeChannel } from '../steps/matches.ts';
 import { memberOf } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import { beginRound, takeUpDaily } from '../steps/rounds.ts';
@@ -37,11 +38,12 @@ export function repeatLastRound(deps: Deps, actor: Actor): Promise<Outcome> {
 
 /** Takes back, unscored, a game that this event started but whose card Discord never showed. */
 export function withdrawStart(deps: Deps, { guildId, channelId, userId, eventId }: Actor): Promise<void> {
-  return inGuild(deps, guildId, ({ tx }) => {
+  return inGuild(deps, guildId, (scope) => {
+    const { tx } = scope;
     const round = tx.live('round', userId);
     if (round?.id === eventId && round.used === 0) tx.delete('round', userId);
     const match = tx.live('match', channelId);
     const isUnplayed = match?.kind === 'invitation' || (match?.kind === 'race' && match.players.length === 0);
-    if (match?.id === eventId && isUnplayed) tx.delete('match', channelId);
+    if (match?.id === eventId && isUnplayed) freeChannel(scope, match);
   });
 }

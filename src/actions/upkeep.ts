@@ -1,12 +1,12 @@
 import { fairDeadline, hasRunOut } from '../steps/deadlines.ts';
 import { settleDuel } from '../steps/duels.ts';
-import { changeGuild, guildOf } from '../steps/guild.ts';
 import { settleLog } from '../steps/log.ts';
 import { COOLDOWN_MS, callOff, saveMatch } from '../steps/matches.ts';
-import { dropNotices, NOTICE_LIFE_MS } from '../steps/notices.ts';
+import { NOTICE_LIFE_MS } from '../steps/notices.ts';
 import { RIVALRY_LIFE_MS } from '../steps/rivalries.ts';
 import { OFFER_MS, roundOf } from '../steps/rounds.ts';
-import { type ChannelAddress, type Deps, inGuild, type Scope } from '../steps/scope.ts';
+import { type Deps, inGuild, type Scope } from '../steps/scope.ts';
+import { settleStanding } from '../steps/standing-races.ts';
 import { closeIdleRound, settleAside, TIMED_OUT_NOTE_MS } from '../steps/time-outs.ts';
 import type { Deadline } from '../store/store.ts';
 
@@ -41,6 +41,9 @@ export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly
           break;
         case 'match':
           await settleMatch(scope, id);
+          break;
+        case 'standing':
+          settleStanding(scope, id);
           break;
         case 'notice':
           if (expire(scope, kind, id)) givenUp++;
@@ -97,22 +100,4 @@ function expire({ tx, now }: Scope, kind: keyof typeof LIFE_MS, id: string): boo
   if (record.dueAt > latest) tx.put(kind, id, { ...record, dueAt: latest });
   if (record.dueAt <= now) tx.delete(kind, id);
   return record.dueAt <= now;
-}
-
-/**
- * Lets go of a deleted channel, so that nobody is stuck in it or sent to it. Its rounds time out. Resolves to the
- * number of notices that were given up.
- */
-export function closeChannel(deps: Deps, { guildId, channelId }: ChannelAddress): Promise<number> {
-  return inGuild(deps, guildId, async (scope) => {
-    const { tx } = scope;
-    tx.delete('match', channelId);
-    for (const [userId, round] of tx.list('round')) {
-      if (round.channelId === channelId) await closeIdleRound(scope, userId, round);
-    }
-    const { allowedChannels } = guildOf(scope);
-    const others = allowedChannels.filter((id) => id !== channelId);
-    if (others.length < allowedChannels.length) changeGuild(scope, { allowedChannels: others });
-    return dropNotices(scope, (notice) => notice.channelId === channelId);
-  });
 }

@@ -1,7 +1,7 @@
 import { type APIUnavailableGuild, Events, GatewayDispatchEvents } from 'discord.js';
+import { channelsInSettings, closeChannel } from '../actions/channels.ts';
 import { isMarkedAsLeft, settlePresence } from '../actions/presence.ts';
-import { closeChannel, type Deadline, settleDeadlines } from '../actions/upkeep.ts';
-import { peekGuild } from '../steps/guild.ts';
+import { type Deadline, settleDeadlines } from '../actions/upkeep.ts';
 import type { ChannelAddress } from '../steps/scope.ts';
 import type { Context } from './context.ts';
 import type { Router } from './inbox/router.ts';
@@ -142,7 +142,7 @@ export class Upkeep {
     const { client, deps } = this.#context;
     for (const guild of client.guilds.cache.values()) {
       if (guild.shardId !== shardId || !guild.available) continue;
-      const deleted = peekGuild(deps, guild.id).allowedChannels.filter((id) => !guild.channels.cache.has(id));
+      const deleted = channelsInSettings(deps, guild.id).filter((id) => !guild.channels.cache.has(id));
       for (const channelId of deleted) this.onChannelGone({ guildId: guild.id, channelId });
     }
   }

@@ -7,6 +7,9 @@ export const TURN_MS = 60_000;
 export const INVITATION_MS = 120_000;
 export const LONGEST_PAUSE_MS = 600_000;
 
+/** A deadline that JSON can hold, unlike infinity. */
+export const NEVER = Number.MAX_SAFE_INTEGER;
+
 export const uptimeFor = ({ deps, guildId }: Scope, { channelId }: Pick<Game, 'channelId'>): Uptime =>
   deps.uptimeIn({ guildId, channelId });
 
@@ -33,6 +36,7 @@ function playableSince(scope: Scope, game: Game): number {
 
 /** A game's full time after the last fault, but never further off than that, as after a wrong clock. */
 export function fairDeadline(scope: Scope, game: Game): number {
+  if (game.dueAt === NEVER) return NEVER;
   const fullTimeMs = fullTimeOf(scope, game);
   return Math.min(Math.max(game.dueAt, playableSince(scope, game) + fullTimeMs), scope.now + fullTimeMs);
 }

@@ -8,6 +8,9 @@ import type { Actor, Scope } from './scope.ts';
 /** After an invitation that came to nothing, so that nobody is pinged without end. */
 export const COOLDOWN_MS = 300_000;
 
+/** Before a standing race's next, so that late guesses do not fall into it. */
+export const BREAK_MS = 5000;
+
 /** One whose time has run out takes no more moves, and is left for the tick to end. */
 export function openMatchIn(scope: Scope, channelId: string): OpenMatch | undefined {
   const match = scope.tx.live('match', channelId);
@@ -16,14 +19,21 @@ export function openMatchIn(scope: Scope, channelId: string): OpenMatch | undefi
 
 /** The refusal to start a match here, if there is one. */
 export function matchBarredHere(scope: Scope, actor: Actor): Outcome | undefined {
+  if (scope.tx.live('standing', actor.channelId)) return refused('channel-standing');
   return scope.tx.live('match', actor.channelId) ? refused('channel-busy') : barredHere(scope, actor);
 }
 
 export const saveMatch = ({ tx }: Scope, match: OpenMatch): void => tx.put('match', match.channelId, match);
 
+export function freeChannel({ tx, now }: Scope, { channelId }: OpenMatch): void {
+  tx.delete('match', channelId);
+  const standing = tx.live('standing', channelId);
+  if (standing) tx.put('standing', channelId, { ...standing, dueAt: now + BREAK_MS });
+}
+
 /** Frees the channel, and tells it why. */
 export function endMatch<N extends News>(scope: Scope, match: OpenMatch, news: N): N {
-  scope.tx.delete('match', match.channelId);
+  freeChannel(scope, match);
   return notify(scope, match, news);
 }
 

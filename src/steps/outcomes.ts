@@ -26,7 +26,9 @@ export interface BoardPage {
   readonly hasMore: boolean;
 }
 
-export type GuildSettings = Pick<Guild, 'allowedChannels' | 'timeZone' | 'language'>;
+export interface GuildSettings extends Pick<Guild, 'allowedChannels' | 'timeZone' | 'language'> {
+  readonly standingRaces: readonly { readonly channelId: string; readonly max: number }[];
+}
 
 /** What every start card shows. */
 export interface Opening {
@@ -45,6 +47,8 @@ export type Refusal =
   | 'no-recap'
   | 'no-weekly-board'
   | 'channel-busy'
+  | 'channel-standing'
+  | 'too-many-standing'
   | 'race-has-no-quit'
   | 'duel-with-self'
   | 'duel-with-bot'

@@ -3,25 +3,17 @@ import { verdictOn } from '../game/range.ts';
 import type { GameAddress, OpenRace } from '../store/records.ts';
 import { endMatch, saveMatch } from './matches.ts';
 import { notePlaying } from './members.ts';
-import { openAt, openingOf } from './opening.ts';
-import type { Outcome, OutcomeOf } from './outcomes.ts';
+import { openAt } from './opening.ts';
+import type { Outcome } from './outcomes.ts';
 import type { Actor, Scope } from './scope.ts';
 import { scoreRace } from './scoring.ts';
 import { raceSummary } from './summaries.ts';
 
-export async function beginRace(scope: Scope, address: GameAddress, max: number): Promise<OutcomeOf<'race-started'>> {
+export function newRace(scope: Scope, address: GameAddress, max: number): OpenRace {
   const { dice, roundTimeoutMs } = scope.deps;
   const range = { low: 1, high: max };
-  const race: OpenRace = {
-    kind: 'race',
-    ...openAt(scope, address, roundTimeoutMs),
-    secret: dice.pick(range),
-    start: range,
-    range,
-    players: [],
-  };
-  saveMatch(scope, race);
-  return { kind: 'race-started', match: raceSummary(race), ...(await openingOf(scope, 'race', race)) };
+  const open = openAt(scope, address, roundTimeoutMs);
+  return { kind: 'race', ...open, secret: dice.pick(range), start: range, range, players: [] };
 }
 
 export async function guessInRace(scope: Scope, actor: Actor, open: OpenRace, guess: number): Promise<Outcome> {
@@ -34,7 +26,7 @@ export async function guessInRace(scope: Scope, actor: Actor, open: OpenRace, gu
       if (step.race !== open) saveMatch(scope, race);
       return { kind: 'match-free-miss', match: raceSummary(race), why: 'outside' };
     case 'miss':
-      saveMatch(scope, { ...race, dueAt: scope.now + scope.deps.roundTimeoutMs });
+      saveMatch(scope, race.isStanding ? race : { ...race, dueAt: scope.now + scope.deps.roundTimeoutMs });
       return { kind: 'match-miss', match: raceSummary(race), guess, verdict: verdictOn(guess, secret) };
     case 'won': {
       const standing = await scoreRace(scope, race, actor.userId);
@@ -44,7 +36,7 @@ export async function guessInRace(scope: Scope, actor: Actor, open: OpenRace, gu
         secret,
         salt,
         standing,
-        againUpTo: race.start.high,
+        againUpTo: scope.tx.live('standing', race.channelId) ? undefined : race.start.high,
       });
     }
   }

@@ -10,7 +10,7 @@ import type { FinishedRound, OpenRound } from '../store/records.ts';
 import { boardOf, plus, rank, saveTally, tallyOf } from './boards.ts';
 import { changeGuild, guildOf, momentOf } from './guild.ts';
 import { changeMember } from './members.ts';
-import type { DuelRatings, RaceStanding, RoundEnded } from './outcomes.ts';
+import type { DuelRatings, RaceRecord, RoundEnded } from './outcomes.ts';
 import { countRatedDuel, ratedDuelsToday } from './rivalries.ts';
 import type { Scope } from './scope.ts';
 
@@ -85,7 +85,7 @@ async function scoreDaily(
 }
 
 /** Undefined where the race does not count. */
-export async function scoreRace(scope: Scope, race: Race, winnerId: string): Promise<RaceStanding | undefined> {
+export async function scoreRace(scope: Scope, race: Race, winnerId: string): Promise<RaceRecord | undefined> {
   if (!wasContested(race)) return undefined;
   const tally = plus(await tallyOf(scope, winnerId, 'race'), 1);
   await saveTally(scope, winnerId, 'race', tally);

@@ -1,5 +1,5 @@
 import type { DuelPosition } from '../game/duel.ts';
-import type { Miss } from '../game/range.ts';
+import type { Miss, Range } from '../game/range.ts';
 import type { FinishedRound } from './records.ts';
 
 // What a notice can tell. These are stored, so a change to one needs a migration like any other.
@@ -28,7 +28,7 @@ export interface RoundEnded {
   readonly week?: { readonly score: number; readonly rounds: number };
 }
 
-export interface RaceStanding {
+export interface RaceRecord {
   readonly wins: number;
   readonly place?: number;
 }
@@ -36,9 +36,16 @@ export interface RaceStanding {
 export interface RaceWon extends Proof {
   readonly kind: 'race-won';
   readonly winnerId: string;
-  readonly standing?: RaceStanding;
+  readonly standing?: RaceRecord;
   /** The top of the range, where members may start the same race again. */
   readonly againUpTo?: number;
+}
+
+export interface StandingRaceStarted {
+  readonly kind: 'standing-race-started';
+  readonly id: string;
+  readonly start: Range;
+  readonly fingerprint: string;
 }
 
 export interface DuelRatings {
@@ -70,7 +77,7 @@ export interface DuelResumed extends DuelPosition {
   readonly id: string;
 }
 
-export type News = RoundEnded | RaceWon | DuelWon | MatchEnded | DuelResumed;
+export type News = RoundEnded | StandingRaceStarted | RaceWon | DuelWon | MatchEnded | DuelResumed;
 
 /** The members whom it names. */
 export function membersIn(news: News): readonly string[] {
@@ -83,6 +90,7 @@ export function membersIn(news: News): readonly string[] {
       return [news.winnerId, news.loserId];
     case 'duel-resumed':
       return news.players;
+    case 'standing-race-started':
     case 'match-ended':
       return [];
   }

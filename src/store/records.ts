@@ -37,6 +37,15 @@ export interface OpenRound extends Round, Open {
 
 export interface OpenRace extends Race, Open {
   readonly kind: 'race';
+  /** The bot began it, and it never times out. */
+  readonly isStanding?: boolean;
+}
+
+/** A channel that always has a race. */
+export interface Standing {
+  readonly max: number;
+  /** When the next race starts. There is none while the channel has a game. */
+  readonly dueAt?: number;
 }
 
 export interface Invitation extends GameAddress {
@@ -182,6 +191,8 @@ export interface LiveRecords {
   cooldown: { readonly dueAt: number };
   /** By channel id. */
   match: OpenMatch;
+  /** By channel id. */
+  standing: Standing;
   /** By both user ids, in order. */
   rivalry: Rivalry;
   /** By game id. */
@@ -199,6 +210,7 @@ export const LIVE_KINDS = [
   'offer',
   'cooldown',
   'match',
+  'standing',
   'rivalry',
   'notice',
   'block',

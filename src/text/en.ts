@@ -211,6 +211,8 @@ export const en = {
     blocked: 'A moderator has blocked you from the games in this server.',
     'opponent-blocked': 'That member is blocked from the games here. Pick another.',
     'not-blocked': 'That member is not blocked, so nothing changed.',
+    'channel-standing': 'This channel always has a race, so just guess. Start other shared games elsewhere.',
+    'too-many-standing': 'At most 10 channels can have a standing race, so nothing changed.',
   },
 
   notes: {
@@ -256,6 +258,13 @@ export const en = {
     exported: (rows: number): string => count(rows, { one: 'The boards, in # row.', other: 'The boards, in # rows.' }),
     cannotAttach: 'I need the **Attach Files** permission in this channel to export the boards.',
     notAChannel: "Pick a channel, not a category or a thread. A channel's threads follow it.",
+  },
+
+  events: {
+    standing: (channel: string, start: Range): string => `Standing race: ${channel}, ${range(start)}`,
+    cannotPost: (channel: string): string =>
+      `I cannot post in ${channel}. Give me **View Channel** and **Send Messages** there.`,
+    notATextChannel: 'Pick a text channel, not a category, a forum or a thread.',
   },
 
   done: {
@@ -349,6 +358,8 @@ export const en = {
     unblock: 'Let a blocked member play again',
     erase: "Erase a member's data, even if they have left",
     log: 'Show who changed what lately',
+    standingRace: 'Keep a race going in a channel, always',
+    enabled: 'On or off',
   },
 };
 

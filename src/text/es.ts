@@ -212,6 +212,9 @@ export const es: Text = {
     blocked: 'Un moderador te ha bloqueado en los juegos de este servidor.',
     'opponent-blocked': 'Ese miembro está bloqueado en los juegos de aquí. Elige a otro.',
     'not-blocked': 'Ese miembro no está bloqueado, así que nada cambió.',
+    'channel-standing':
+      'Este canal siempre tiene una carrera, así que prueba un número. Empieza otros juegos compartidos en otro canal.',
+    'too-many-standing': 'Como máximo 10 canales pueden tener una carrera permanente, así que nada cambió.',
   },
 
   notes: {
@@ -258,6 +261,12 @@ export const es: Text = {
       count(rows, { one: 'Las clasificaciones, en # fila.', other: 'Las clasificaciones, en # filas.' }),
     cannotAttach: 'Necesito el permiso **Adjuntar archivos** en este canal para exportar las clasificaciones.',
     notAChannel: 'Elige un canal, no una categoría ni un hilo. Los hilos siguen a su canal.',
+  },
+
+  events: {
+    standing: (channel, start) => `Carrera permanente: ${channel}, ${range(start)}`,
+    cannotPost: (channel) => `No puedo publicar en ${channel}. Dame allí **Ver canal** y **Enviar mensajes**.`,
+    notATextChannel: 'Elige un canal de texto, no una categoría, un foro ni un hilo.',
   },
 
   done: {
@@ -350,5 +359,7 @@ export const es: Text = {
     unblock: 'Deja que un miembro bloqueado vuelva a jugar',
     erase: 'Borra los datos de un miembro, aunque se haya ido',
     log: 'Muestra quién cambió qué últimamente',
+    standingRace: 'Mantén siempre una carrera en un canal',
+    enabled: 'Activar o desactivar',
   },
 };

@@ -211,6 +211,9 @@ export const ptBR: Text = {
     blocked: 'Um moderador bloqueou você nos jogos deste servidor.',
     'opponent-blocked': 'Esse membro está bloqueado nos jogos daqui. Escolha outro.',
     'not-blocked': 'Esse membro não está bloqueado, então nada mudou.',
+    'channel-standing':
+      'Este canal sempre tem uma corrida, então é só chutar. Comece outros jogos em grupo em outro canal.',
+    'too-many-standing': 'No máximo 10 canais podem ter uma corrida permanente, então nada mudou.',
   },
 
   notes: {
@@ -256,6 +259,12 @@ export const ptBR: Text = {
     exported: (rows) => count(rows, { one: 'Os rankings, em # linha.', other: 'Os rankings, em # linhas.' }),
     cannotAttach: 'Preciso da permissão **Anexar arquivos** neste canal para exportar os rankings.',
     notAChannel: 'Escolha um canal, não uma categoria nem um tópico. Os tópicos seguem o seu canal.',
+  },
+
+  events: {
+    standing: (channel, start) => `Corrida permanente: ${channel}, ${range(start)}`,
+    cannotPost: (channel) => `Não consigo postar em ${channel}. Dê-me lá **Ver canal** e **Enviar mensagens**.`,
+    notATextChannel: 'Escolha um canal de texto, não uma categoria, um fórum nem um tópico.',
   },
 
   done: {
@@ -348,5 +357,7 @@ export const ptBR: Text = {
     unblock: 'Deixe um membro bloqueado voltar a jogar',
     erase: 'Apague os dados de um membro, mesmo que tenha saído',
     log: 'Veja quem alterou o quê ultimamente',
+    standingRace: 'Mantenha sempre uma corrida em um canal',
+    enabled: 'Ligar ou desligar',
   },
 };

@@ -207,6 +207,8 @@ export const zhCN: Text = {
     blocked: '管理员已禁止你参加本服务器的游戏。',
     'opponent-blocked': '这位成员已被禁止参加游戏，请选择其他人。',
     'not-blocked': '这位成员并未被禁止，没有任何改变。',
+    'channel-standing': '本频道始终有一场竞速，直接猜就行。其他多人游戏请到别的频道开始。',
+    'too-many-standing': '最多只能有 10 个频道开启常驻竞速，设置未改变。',
   },
 
   notes: {
@@ -251,6 +253,12 @@ export const zhCN: Text = {
     exported: (rows) => `排行榜共 ${number(rows)} 行。`,
     cannotAttach: '我需要本频道的 **添加附件** 权限才能导出排行榜。',
     notAChannel: '请选择频道，而不是类别或子区。子区跟随其所属的频道。',
+  },
+
+  events: {
+    standing: (channel, start) => `常驻竞速：${channel}，${range(start)}`,
+    cannotPost: (channel) => `我无法在 ${channel} 发言。请在那里给我 **查看频道** 和 **发送消息** 权限。`,
+    notATextChannel: '请选择文字频道，而不是类别、论坛或子区。',
   },
 
   done: {
@@ -341,5 +349,7 @@ export const zhCN: Text = {
     unblock: '允许被禁止的成员继续玩',
     erase: '删除一位成员的数据，即使其已离开',
     log: '查看最近谁更改了什么',
+    standingRace: '让一个频道始终有一场竞速',
+    enabled: '开启或关闭',
   },
 };

@@ -52,8 +52,9 @@ export class Courier {
   #send(notice: OwedNotice): void {
     const { deps, outbox } = this.#context;
     this.#underWay.set(keyOf(notice), 'sending');
+    const view = viewOf(notice.news, channelAudience(this.#context, notice));
     outbox.send(notice, {
-      view: viewOf(notice.news, channelAudience(this.#context, notice)),
+      view: { ...view, isSilent: !notice.eventId && !view.pings },
       isWanted: () => isStillOwed(deps, notice),
       onDone: (fate) => this.#onDone(notice, fate),
     });

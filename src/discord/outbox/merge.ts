@@ -1,9 +1,11 @@
+import { MessageFlags } from 'discord.js';
 import { type ComponentRows, contentOf, MESSAGE_LENGTH, rowsOf } from '../views/render.ts';
 import type { View } from '../views/view.ts';
 
 export interface MessageBody {
   readonly content: string;
   readonly components: ComponentRows;
+  readonly flags: number | undefined;
   readonly allowed_mentions: { readonly parse: []; readonly users?: string[] };
 }
 
@@ -30,6 +32,7 @@ export function merge(views: readonly View[]): MessageBody {
   return {
     content: full.length <= MESSAGE_LENGTH ? full : views.map(briefOf).join('\n'),
     components: rowsOf({ buttons: distinct, menu: views.length === 1 ? views[0]?.menu : undefined }),
+    flags: views.every(({ isSilent }) => isSilent) ? MessageFlags.SuppressNotifications : undefined,
     allowed_mentions: users.length > 0 ? { parse: [], users } : { parse: [] },
   };
 }

@@ -9,30 +9,37 @@ import { type Audience, note, type View } from './view.ts';
 
 export const channelList = (channelIds: readonly string[]): string => channelIds.map(channelMention).join(' ');
 
-export const settingLines = (
-  { allowedChannels, timeZone, language }: GuildSettings,
-  { text, serverLanguage }: Audience,
-): string =>
-  lines(
+export function settingLines(settings: GuildSettings, { text, serverLanguage }: Audience): string {
+  const { allowedChannels, timeZone, language, standingRaces } = settings;
+  return lines(
     text.admin.channels(channelList(allowedChannels) || text.admin.everywhere),
     text.admin.timeZone(`\`${timeZone}\``),
     text.admin.language(language ? serverLanguage : text.admin.byLocale(serverLanguage)),
+    ...standingRaces.map(({ channelId, max }) =>
+      text.events.standing(channelMention(channelId), { low: 1, high: max }),
+    ),
   );
+}
 
-export function settingsView(
-  settings: GuildSettings,
-  missing: readonly Need[],
-  hasIntent: boolean,
-  audience: Audience,
-): View {
+/** What keeps the bot from doing all that it could. */
+export interface Lacks {
+  readonly here: readonly Need[];
+  readonly hasIntent: boolean;
+  /** The channels of events in which it may not post. */
+  readonly closedChannels: readonly string[];
+}
+
+export function settingsView(settings: GuildSettings, lacks: Lacks, audience: Audience): View {
   const { text } = audience;
-  const problems = [...missing.map((name) => text.admin.missing[name]), ...(hasIntent ? [] : [text.admin.noIntent])];
-  const verdict =
-    problems.length > 0 ? lines(text.admin.lacks, ...problems.map((line) => `⚠️ ${line}`)) : `✅ ${text.admin.allSet}`;
-  return {
-    card: { title: `⚙️ ${text.admin.title}`, body: lines(settingLines(settings, audience), '', verdict) },
-    isPrivate: true,
-  };
+  const warned = (problems: readonly string[]): string[] => problems.map((line) => `⚠️ ${line}`);
+  const inEvents = lacks.closedChannels.map((id) => text.events.cannotPost(channelMention(id)));
+  const here = [
+    ...lacks.here.map((name) => text.admin.missing[name]),
+    ...(lacks.hasIntent ? [] : [text.admin.noIntent]),
+  ];
+  const verdict = here.length > 0 ? lines(text.admin.lacks, ...warned(here)) : `✅ ${text.admin.allSet}`;
+  const body = lines(settingLines(settings, audience), ...warned(inEvents), '', verdict);
+  return { card: { title: `⚙️ ${text.admin.title}`, body }, isPrivate: true };
 }
 
 /** Asks before something that cannot be undone. */

@@ -13,9 +13,16 @@ export const cardOf = (mode: Mode, body: string, fingerprint: string, text: Text
   footer: text.card.fingerprint(fingerprint),
 });
 
+export const howToGuess = ({ text, hearsTyping }: Audience): string =>
+  hearsTyping() ? text.card.howToType : text.card.howToPress;
+
 /** The card that starts any game. `rules` are the lines that differ by mode. */
 export function startCard(mode: Mode, rules: string, { top, fingerprint }: Opening, audience: Audience): Card {
   const { text } = audience;
-  const howToGuess = audience.hearsTyping() ? text.card.howToType : text.card.howToPress;
-  return cardOf(mode, lines(rules, howToGuess, '', `**${text.card.top}**`, topLines(top, text)), fingerprint, text);
+  return cardOf(
+    mode,
+    lines(rules, howToGuess(audience), '', `**${text.card.top}**`, topLines(top, text)),
+    fingerprint,
+    text,
+  );
 }

@@ -6,7 +6,7 @@ import { duelCard, duelInvitation, duelResumed, duelWon } from './duel.ts';
 import { logView } from './log.ts';
 import { matchEnded, matchFreeMiss, matchMiss } from './match.ts';
 import { fromNow, lines } from './parts.ts';
-import { raceCard, raceWon } from './race.ts';
+import { raceCard, raceWon, standingRaceCard } from './race.ts';
 import { recapView } from './recap.ts';
 import { roundFreeMiss, roundMiss } from './round.ts';
 import { roundCard } from './round-card.ts';
@@ -43,6 +43,8 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return note(text.duel.tooSoon(fromNow(outcome.until)));
     case 'race-started':
       return raceCard(outcome, audience);
+    case 'standing-race-started':
+      return standingRaceCard(outcome, audience);
     case 'duel-started':
       return duelCard(outcome, audience);
     case 'duel-resumed':

@@ -57,6 +57,9 @@ export const guessButton = (gameId: string, text: Text): Button => ({
   isPersonal: true,
 });
 
+/** It means the same game to whoever presses it. */
+export const joinButton = (gameId: string, text: Text): Button => ({ ...guessButton(gameId, text), isPersonal: false });
+
 export const quitButton = (gameId: string, text: Text): Button => ({
   name: 'quit',
   args: [gameId],

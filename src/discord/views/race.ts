@@ -1,8 +1,8 @@
-import type { OutcomeOf, RaceWon } from '../../steps/outcomes.ts';
+import type { OutcomeOf, RaceWon, StandingRaceStarted } from '../../steps/outcomes.ts';
 import { placeTaken } from './board.ts';
-import { startCard } from './card.ts';
+import { cardOf, howToGuess, startCard } from './card.ts';
 import { saltLine } from './match.ts';
-import { dotted, guessButton, lines } from './parts.ts';
+import { dotted, joinButton, lines } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
 export function raceCard(started: OutcomeOf<'race-started'>, audience: Audience): View {
@@ -12,7 +12,16 @@ export function raceCard(started: OutcomeOf<'race-started'>, audience: Audience)
     to: userId,
     content: text.race.begins,
     card: startCard('race', lines(text.card.secretIn(match.start), text.race.rules), started, audience),
-    buttons: [guessButton(match.id, text)],
+    buttons: [joinButton(match.id, text)],
+  };
+}
+
+/** It comes again and again, so it is short. */
+export function standingRaceCard({ id, start, fingerprint }: StandingRaceStarted, audience: Audience): View {
+  const { text } = audience;
+  return {
+    card: cardOf('race', lines(text.card.secretIn(start), howToGuess(audience)), fingerprint, text),
+    buttons: [joinButton(id, text)],
   };
 }
 

@@ -32,6 +32,8 @@ export interface View {
   readonly file?: { readonly name: string; readonly content: string };
   /** The one member who is notified. */
   readonly pings?: string;
+  /** Nobody's device announces it. */
+  readonly isSilent?: boolean;
   /** Only an answer to an interaction can be private. */
   readonly isPrivate?: boolean;
 }

@@ -1,0 +1,30 @@
+import { changeGuild, guildOf, peekGuild } from '../steps/guild.ts';
+import { freeChannel } from '../steps/matches.ts';
+import { dropNotices } from '../steps/notices.ts';
+import { type ChannelAddress, type Deps, inGuild } from '../steps/scope.ts';
+import { closeIdleRound } from '../steps/time-outs.ts';
+
+/** The channels that a server's settings name, as last saved. */
+export function channelsInSettings(deps: Deps, guildId: string): string[] {
+  const { allowedChannels } = peekGuild(deps, guildId);
+  return [...allowedChannels, ...deps.store.peekAll(guildId, 'standing').map(([channelId]) => channelId)];
+}
+
+/**
+ * Lets go of a deleted channel, so that nobody is stuck in it or sent to it. Its rounds time out. Resolves to the
+ * number of notices that were given up.
+ */
+export function closeChannel(deps: Deps, { guildId, channelId }: ChannelAddress): Promise<number> {
+  return inGuild(deps, guildId, async (scope) => {
+    const { tx } = scope;
+    tx.delete('standing', channelId);
+    const match = tx.live('match', channelId);
+    if (match) freeChannel(scope, match);
+    for (const [userId, round] of tx.list('round')) {
+      if (round.channelId === channelId) await closeIdleRound(scope, userId, round);
+    }
+    const { allowedChannels } = guildOf(scope);
+    changeGuild(scope, { allowedChannels: allowedChannels.filter((id) => id !== channelId) });
+    return dropNotices(scope, (notice) => notice.channelId === channelId);
+  });
+}

@@ -1,0 +1,36 @@
+import { DEFAULT_RACE_MAX, RACE_MAX } from '../game/race.ts';
+import { contains } from '../game/range.ts';
+import { moderate } from '../steps/log.ts';
+import { type Outcome, refused } from '../steps/outcomes.ts';
+import type { Actor, Deps } from '../steps/scope.ts';
+import { saved } from '../steps/settings.ts';
+import { endStanding } from '../steps/standing-races.ts';
+
+/** The settings must fit in one message. */
+const MAX_STANDING_RACES = 10;
+
+/** A new `max` holds from the next race on. Without one, the channel keeps the one that it has. */
+export async function enableStandingRace(
+  deps: Deps,
+  actor: Actor,
+  channelId: string,
+  chosenMax?: number,
+): Promise<Outcome> {
+  if (chosenMax !== undefined && !contains(RACE_MAX, chosenMax)) return { kind: 'bad-max', allowed: RACE_MAX };
+  const options = chosenMax ? `enabled:true max:${chosenMax}` : 'enabled:true';
+  return moderate(deps, actor, { command: 'standing-race', channelId, options }, (scope) => {
+    const { tx, now } = scope;
+    const standing = tx.live('standing', channelId);
+    if (!standing && tx.list('standing').length >= MAX_STANDING_RACES) return refused('too-many-standing');
+    const max = chosenMax ?? standing?.max ?? DEFAULT_RACE_MAX;
+    if (max !== standing?.max) tx.put('standing', channelId, { max, dueAt: standing?.dueAt ?? now });
+    return saved(scope);
+  });
+}
+
+export function disableStandingRace(deps: Deps, actor: Actor, channelId: string): Promise<Outcome> {
+  return moderate(deps, actor, { command: 'standing-race', channelId, options: 'enabled:false' }, (scope) => {
+    endStanding(scope, channelId);
+    return saved(scope);
+  });
+}
