@@ -5,13 +5,15 @@ import { MODES } from '../src/game/rules.ts';
 
 export const required = (option: Option): Option => ({ ...option, required: true });
 
-export const maxOption = ({ low, high }: Range): Option => ({
+export const integerOption = (name: 'max' | 'guesses' | 'minutes', { low, high }: Range): Option => ({
   type: Type.Integer,
-  name: 'max',
-  ...describe('max'),
+  name,
+  ...describe(name),
   min_value: low,
   max_value: high,
 });
+
+export const ROLE_OPTION: Option = { type: Type.Role, name: 'role', ...describe('role') };
 
 export const MEMBER_OPTION: Option = { type: Type.User, name: 'member', ...describe('member') };
 

@@ -4,7 +4,7 @@ import { type Command, describe, type SlashRequest } from '../../src/discord/inb
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { RACE_MAX } from '../../src/game/race.ts';
-import { CHANNEL_OPTION, maxOption } from '../options.ts';
+import { CHANNEL_OPTION, integerOption } from '../options.ts';
 
 const WHERE_AND_WHETHER = [
   CHANNEL_OPTION,
@@ -21,7 +21,7 @@ function objectionTo({ interaction, context, text }: SlashRequest): string | und
 export const standingRace: Command = {
   name: 'standing-race',
   description: 'standingRace',
-  options: [...WHERE_AND_WHETHER, maxOption(RACE_MAX)],
+  options: [...WHERE_AND_WHETHER, integerOption('max', RACE_MAX)],
 
   async run(request) {
     const {

@@ -1,12 +1,12 @@
 import { startRace } from '../../src/actions/race.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
 import { DEFAULT_RACE_MAX, RACE_MAX } from '../../src/game/race.ts';
-import { maxOption } from '../options.ts';
+import { integerOption } from '../options.ts';
 
 export const race: Command = {
   name: 'race',
   description: 'race',
-  options: [maxOption(RACE_MAX)],
+  options: [integerOption('max', RACE_MAX)],
 
   async run({ deps, actor, interaction, answer }) {
     await answer(await startRace(deps, actor, interaction.options.getInteger('max') ?? DEFAULT_RACE_MAX));

@@ -2,14 +2,19 @@ import { showRecap } from '../../src/actions/recap.ts';
 import { repeatLastRound, startRound } from '../../src/actions/start.ts';
 import type { Command, SlashRequest } from '../../src/discord/inbox/command.ts';
 import { CUSTOM_MAX, PRESET_MODES } from '../../src/game/rules.ts';
-import { maxOption, required } from '../options.ts';
+import { integerOption, required } from '../options.ts';
 
 async function run({ deps, actor, interaction, answer }: SlashRequest): Promise<void> {
   const { options } = interaction;
   await answer(await startRound(deps, actor, options.getSubcommand(), options.getInteger('max') ?? 0));
 }
 
-const custom: Command = { name: 'custom', description: 'custom', options: [required(maxOption(CUSTOM_MAX))], run };
+const custom: Command = {
+  name: 'custom',
+  description: 'custom',
+  options: [required(integerOption('max', CUSTOM_MAX))],
+  run,
+};
 
 export const start: Command = {
   name: 'start',

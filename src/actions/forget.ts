@@ -27,7 +27,8 @@ async function forget(scope: Scope, userId: string): Promise<void> {
   await removeFromBoards(scope, userId);
   await forgetRivalries(scope, userId);
   dropNotices(scope, ({ news }) => membersIn(news).includes(userId));
-  withdrawFromGames(scope, userId, 'withdrawn');
+  await withdrawFromGames(scope, userId, 'withdrawn');
+  for (const [id, grant] of tx.list('grant')) if (grant.userId === userId && grant.isGiven) tx.delete('grant', id);
   tx.delete('cooldown', userId);
   if (await tx.get('member', userId)) tx.delete('member', userId);
 }

@@ -2,6 +2,7 @@ import type { Reading } from '../game/parse.ts';
 import { hasSeen, withSeen } from '../game/seen.ts';
 import { isBlocked } from '../steps/blocks.ts';
 import { gamesFor, isPlayerIn } from '../steps/games.ts';
+import { admitTyped } from '../steps/giveaways.ts';
 import { gameToGuessIn, judge } from '../steps/guesses.ts';
 import { saveMatch } from '../steps/matches.ts';
 import type { Outcome } from '../steps/outcomes.ts';
@@ -54,7 +55,7 @@ async function hearQuit(scope: Scope, actor: Actor): Promise<Outcome | undefined
   await timeOutRound(scope, actor.userId);
   const round = roundOf(scope, actor.userId);
   if (round?.channelId !== actor.channelId || hasSeen(round.seen, actor.eventId)) return undefined;
-  const duel = gamesFor(scope, actor).find(({ kind }) => kind === 'duel');
+  const duel = gamesFor(scope, actor).find((game) => game.kind === 'duel');
   return duel ? { kind: 'quit-unclear', games: [duel, round].map(summaryOf) } : endRound(scope, actor, round, 'quit');
 }
 
@@ -65,6 +66,9 @@ async function hearNumber(scope: Scope, actor: Actor, reading: Reading): Promise
   const late = found?.kind !== 'duel' && answerLateGuess(scope, userId, channelId);
   if (late) return late;
   if (found?.channelId !== channelId || hasSeen(found.seen, eventId)) return undefined;
+  // One list of seen ids would drop a crowd's stragglers, so each entry keeps its own.
+  if (found.kind === 'giveaway')
+    return (await admitTyped(scope, actor, found)) ? judge(scope, actor, found, reading) : undefined;
   const game = { ...found, seen: withSeen(found.seen, eventId) };
   if (game.kind === 'round') scope.tx.put('round', userId, game);
   else saveMatch(scope, game);

@@ -41,8 +41,8 @@ export function removeMember(deps: Deps, actor: Actor, userId: string): Promise<
 }
 
 export function blockMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
-  return moderate(deps, actor, { command: 'block', memberId: userId }, (scope) => {
-    withdrawFromGames(scope, userId, 'stopped');
+  return moderate(deps, actor, { command: 'block', memberId: userId }, async (scope) => {
+    await withdrawFromGames(scope, userId, 'stopped');
     if (!isBlocked(scope, userId)) scope.tx.put('block', userId, {});
     return { kind: 'member-blocked', userId };
   });

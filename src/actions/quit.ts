@@ -1,7 +1,7 @@
 import { rivalOf } from '../game/duel.ts';
 import { play } from '../steps/blocks.ts';
 import { winDuel } from '../steps/duels.ts';
-import { catchUp, gamesFor, whyNoGame } from '../steps/games.ts';
+import { catchUp, gamesFor, isForAll, whyNoGame } from '../steps/games.ts';
 import { callOff } from '../steps/matches.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import { endRound } from '../steps/rounds.ts';
@@ -14,7 +14,7 @@ export function quitGame(deps: Deps, actor: Actor, gameId?: string): Promise<Out
     const barred = await catchUp(scope, actor, gameId);
     if (barred) return barred;
     const games = gamesFor(scope, actor, gameId);
-    const quittable = games.filter((game) => game.kind !== 'race');
+    const quittable = games.filter((game) => !isForAll(game));
     if (quittable.length > 1) return { kind: 'quit-unclear', games: quittable.map(summaryOf) };
     const [game] = quittable;
     switch (game?.kind) {

@@ -1,8 +1,10 @@
 import { play } from '../steps/blocks.ts';
+import { entryOf } from '../steps/entries.ts';
 import { catchUp, duelsOf, gamesFor, whyNoGame } from '../steps/games.ts';
 import type { Outcome } from '../steps/outcomes.ts';
-import type { Actor, ChannelAddress, Deps } from '../steps/scope.ts';
-import { type Summary, summaryOf } from '../steps/summaries.ts';
+import type { Actor, ChannelAddress, Deps, Scope } from '../steps/scope.ts';
+import { giveawaySummary, type Summary, summaryOf } from '../steps/summaries.ts';
+import type { Game } from '../store/records.ts';
 
 /** The status must fit in one message. */
 const SHOWN_GAMES = 10;
@@ -14,16 +16,23 @@ export function showStatus(deps: Deps, actor: Actor, gameId?: string): Promise<O
     if (barred) return barred;
     const duels = gameId === undefined ? duelsOf(scope, actor.userId) : [];
     const elsewhere = duels.filter(({ channelId }) => channelId !== actor.channelId);
-    const games = [...gamesFor(scope, actor, gameId), ...elsewhere].slice(0, SHOWN_GAMES).map(summaryOf);
+    const shown = [...gamesFor(scope, actor, gameId), ...elsewhere].slice(0, SHOWN_GAMES);
+    const games = await Promise.all(shown.map((game) => summaryFor(scope, actor.userId, game)));
     if (games.length === 0) return whyNoGame(scope, actor, gameId);
     return { kind: games.some(({ kind }) => kind === 'round') ? 'round-status' : 'match-status', games };
   });
 }
 
-/** The channel's match as last saved. */
+async function summaryFor(scope: Scope, userId: string, game: Game): Promise<Summary> {
+  return game.kind === 'giveaway'
+    ? giveawaySummary(game, (await entryOf(scope, game.id, userId)).used)
+    : summaryOf(game);
+}
+
+/** The channel's race or duel as last saved. */
 export function peekMatch({ store }: Deps, { guildId, channelId }: ChannelAddress): Summary | undefined {
   const match = store.peek(guildId, 'match', channelId);
-  return match && summaryOf(match);
+  return match && match.kind !== 'giveaway' ? summaryOf(match) : undefined;
 }
 
 /** Whether a game of this member's is still open, as last saved. */

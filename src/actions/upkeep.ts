@@ -1,5 +1,8 @@
 import { fairDeadline, hasRunOut } from '../steps/deadlines.ts';
 import { settleDuel } from '../steps/duels.ts';
+import { sweepEntries } from '../steps/entries.ts';
+import { closeGiveaway } from '../steps/giveaways.ts';
+import { settleGrant } from '../steps/grants.ts';
 import { settleLog } from '../steps/log.ts';
 import { COOLDOWN_MS, callOff, saveMatch } from '../steps/matches.ts';
 import { NOTICE_LIFE_MS } from '../steps/notices.ts';
@@ -45,6 +48,12 @@ export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly
         case 'standing':
           settleStanding(scope, id);
           break;
+        case 'sweep':
+          await sweepEntries(scope, id);
+          break;
+        case 'grant':
+          settleGrant(scope, id);
+          break;
         case 'notice':
           if (expire(scope, kind, id)) givenUp++;
           break;
@@ -87,9 +96,13 @@ async function settleMatch(scope: Scope, channelId: string): Promise<void> {
   const match = scope.tx.live('match', channelId);
   if (!match) return;
   if (match.kind === 'duel') return settleDuel(scope, match);
+  if (hasRunOut(scope, match)) {
+    if (match.kind === 'giveaway') await closeGiveaway(scope, match);
+    else callOff(scope, match, match.kind === 'race' ? 'idle' : 'lapsed');
+    return;
+  }
   const dueAt = fairDeadline(scope, match);
-  if (hasRunOut(scope, match)) callOff(scope, match, match.kind === 'race' ? 'idle' : 'lapsed');
-  else if (dueAt !== match.dueAt) saveMatch(scope, { ...match, dueAt });
+  if (dueAt !== match.dueAt) saveMatch(scope, { ...match, dueAt });
 }
 
 /** Returns whether the record went. */

@@ -22,6 +22,8 @@ function fullTimeOf({ deps }: Scope, game: Game): number {
       return INVITATION_MS;
     case 'duel':
       return game.isPaused ? LONGEST_PAUSE_MS : TURN_MS;
+    case 'giveaway':
+      return game.durationMs;
   }
 }
 
@@ -38,7 +40,9 @@ function playableSince(scope: Scope, game: Game): number {
 export function fairDeadline(scope: Scope, game: Game): number {
   if (game.dueAt === NEVER) return NEVER;
   const fullTimeMs = fullTimeOf(scope, game);
-  return Math.min(Math.max(game.dueAt, playableSince(scope, game) + fullTimeMs), scope.now + fullTimeMs);
+  // A giveaway's deadline was promised to all, so no fault moves it.
+  const earliest = game.kind === 'giveaway' ? 0 : playableSince(scope, game) + fullTimeMs;
+  return Math.min(Math.max(game.dueAt, earliest), scope.now + fullTimeMs);
 }
 
 /** Whether a fault has touched the turn, so that its player may not know that it is theirs. */
@@ -52,6 +56,7 @@ export function mustPause(scope: Scope, duel: OpenDuel): boolean {
 /** Silence counts only once the bot has proof that it was listening at the deadline. */
 export function hasRunOut(scope: Scope, game: Game): boolean {
   if (game.dueAt > scope.now) return false;
+  if (game.kind === 'giveaway') return true;
   if (game.kind === 'duel' && game.isPaused) return fairDeadline(scope, game) <= scope.now;
   if (game.kind === 'duel' && mustPause(scope, game)) return false;
   return fairDeadline(scope, game) <= uptimeFor(scope, game).provenAt;

@@ -1,4 +1,4 @@
-import type { Game, OpenMatch } from '../store/records.ts';
+import type { Game, Invitation, OpenDuel, OpenGiveaway, OpenMatch, OpenRace } from '../store/records.ts';
 import { openMatchIn } from './matches.ts';
 import { memberOf } from './members.ts';
 import { type Outcome, refused } from './outcomes.ts';
@@ -9,8 +9,14 @@ import { timeOutRound } from './time-outs.ts';
 /** In place of a game's id: whichever solo round the member has open. */
 export const OWN_ROUND = 'own';
 
-export const isPlayerIn = (match: OpenMatch, userId: string): boolean =>
-  match.kind === 'race' || match.players.includes(userId);
+export function isPlayerIn(match: OpenMatch, userId: string): boolean {
+  if (match.kind === 'giveaway') return match.hostId !== userId;
+  return match.kind === 'race' || match.players.includes(userId);
+}
+
+/** Whether anyone may join it. Nobody is bound to such a game, so nobody quits it. */
+export const isForAll = (game: Game): game is OpenRace | OpenGiveaway =>
+  game.kind === 'race' || game.kind === 'giveaway';
 
 /** The lowest is meant first. A duel has a clock running, and a round has no rival to lose to. */
 function rankOf(game: Game, channelId: string): number {
@@ -21,6 +27,7 @@ function rankOf(game: Game, channelId: string): number {
     case 'round':
       return game.channelId === channelId ? 2 : 4;
     case 'race':
+    case 'giveaway':
       return 3;
   }
 }
@@ -51,19 +58,22 @@ export function gamesFor(scope: Scope, { userId, channelId }: Actor, gameId?: st
 export async function whyNoGame(scope: Scope, { userId, channelId }: Actor, gameId?: string): Promise<Outcome> {
   const { tx } = scope;
   const isNamed = gameId !== undefined && gameId !== OWN_ROUND;
+  const match = openMatchIn(scope, channelId);
+  if (match?.kind === 'giveaway' && match.hostId === userId && (gameId ?? match.id) === match.id)
+    return refused('own-giveaway');
   if (!isNamed && tx.live('aside', userId)) return refused('daily-aside');
   const round = (await memberOf(scope, userId)).lastRound;
   const isOfLastRound = gameId === OWN_ROUND || gameId === round?.id;
   if (round?.ending === 'timed-out' && isOfLastRound) return { kind: 'round-timed-out', round };
   if (!isNamed) return refused('no-round');
   const rounds = [...tx.list('round'), ...tx.list('aside')];
-  const isOpen = openMatchIn(scope, channelId)?.id === gameId || rounds.some(([, { id }]) => id === gameId);
+  const isOpen = match?.id === gameId || rounds.some(([, { id }]) => id === gameId);
   return refused(isOpen ? 'not-your-round' : 'game-over');
 }
 
 /** A member's duels and invitations, in every channel. */
-export const duelsOf = ({ tx }: Scope, userId: string): OpenMatch[] =>
-  tx.list('match').flatMap(([, match]) => (match.kind !== 'race' && isPlayerIn(match, userId) ? [match] : []));
+export const duelsOf = ({ tx }: Scope, userId: string): (OpenDuel | Invitation)[] =>
+  tx.list('match').flatMap(([, match]) => (!isForAll(match) && isPlayerIn(match, userId) ? [match] : []));
 
 export const invitationFrom = (scope: Scope, userId: string): OpenMatch | undefined =>
-  duelsOf(scope, userId).find((match) => match.kind === 'invitation' && match.players[0] === userId);
+  duelsOf(scope, userId).find(({ kind, players }) => kind === 'invitation' && players[0] === userId);

@@ -2,6 +2,7 @@ import type { Reading } from '../game/parse.ts';
 import type { Game, Invitation } from '../store/records.ts';
 import { guessInDuel } from './duels.ts';
 import { gamesFor } from './games.ts';
+import { guessInGiveaway } from './giveaways.ts';
 import { type Outcome, refused } from './outcomes.ts';
 import { guessInRace } from './races.ts';
 import { guessInRound } from './rounds.ts';
@@ -15,6 +16,7 @@ export const gameToGuessIn = (scope: Scope, actor: Actor, gameId?: string): Gues
 
 /** Every guess comes through here, however it was made. */
 export async function judge(scope: Scope, actor: Actor, game: Guessable, reading: Reading): Promise<Outcome> {
+  if (game.kind === 'giveaway') return guessInGiveaway(scope, actor, game, reading);
   if (reading.kind !== 'number') {
     if (game.kind === 'round') return refused('not-whole');
     const match = game.kind === 'race' ? raceSummary(game) : duelSummary(game);

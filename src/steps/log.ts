@@ -12,10 +12,12 @@ export function moderate(deps: Deps, actor: Actor, use: Use, work: Work<Outcome>
     const before = new Map(scope.tx.edits);
     const outcome = await work(scope);
     const hasChanged = outcome.kind !== 'refused' && !isDeepStrictEqual(scope.tx.edits, before);
-    if (hasChanged) saveLog(scope, [...logOf(scope), { ...use, at: scope.now, byId: actor.userId }]);
+    if (hasChanged) addToLog(scope, { kind: 'use', ...use, at: scope.now, byId: actor.userId });
     return outcome;
   });
 }
+
+export const addToLog = (scope: Scope, entry: LogEntry): void => saveLog(scope, [...logOf(scope), entry]);
 
 /** Oldest first. An entry that a wrong clock put in the future counts from now. */
 export function logOf({ tx, now }: Scope): LogEntry[] {

@@ -25,8 +25,9 @@ export function matchBarredHere(scope: Scope, actor: Actor): Outcome | undefined
 
 export const saveMatch = ({ tx }: Scope, match: OpenMatch): void => tx.put('match', match.channelId, match);
 
-export function freeChannel({ tx, now }: Scope, { channelId }: OpenMatch): void {
+export function freeChannel({ tx, now }: Scope, { kind, id, channelId }: OpenMatch): void {
   tx.delete('match', channelId);
+  if (kind === 'giveaway') tx.put('sweep', id, { dueAt: 0 });
   const standing = tx.live('standing', channelId);
   if (standing) tx.put('standing', channelId, { ...standing, dueAt: now + BREAK_MS });
 }

@@ -4,11 +4,18 @@ import type { Recap } from '../game/recap.ts';
 import type { Mode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
 import type { News } from '../store/news.ts';
-import type { FinishedRound, Guild, LogEntry } from '../store/records.ts';
-import type { DuelSummary, InvitationSummary, RaceSummary, RoundSummary, Summary } from './summaries.ts';
+import type { FinishedRound, Guild, LogEntry, RoleFault } from '../store/records.ts';
+import type {
+  DuelSummary,
+  GiveawaySummary,
+  InvitationSummary,
+  RaceSummary,
+  RoundSummary,
+  Summary,
+} from './summaries.ts';
 
 export type * from '../store/news.ts';
-export type { LogEntry };
+export type { LogEntry, RoleFault };
 
 export interface Place extends Row {
   readonly place: number;
@@ -50,6 +57,8 @@ export type Refusal =
   | 'channel-standing'
   | 'too-many-standing'
   | 'race-has-no-quit'
+  | 'own-giveaway'
+  | 'bad-prize'
   | 'duel-with-self'
   | 'duel-with-bot'
   | 'already-inviting'
@@ -82,6 +91,8 @@ export type Outcome =
   | ({ kind: 'duel-started'; match: DuelSummary } & Opening)
   | { kind: 'match-free-miss'; match: RaceSummary | DuelSummary; why: 'outside' | 'out-of-turn' | 'not-whole' }
   | ({ kind: 'match-miss'; match: RaceSummary | DuelSummary } & Miss)
+  | { kind: 'giveaway-miss'; match: GiveawaySummary; guess: number }
+  | { kind: 'giveaway-free-miss'; match: GiveawaySummary; why: 'outside' | 'repeat' | 'over-limit' | 'not-whole' }
   | { kind: 'round-status' | 'match-status' | 'round-already-open' | 'quit-unclear'; games: readonly Summary[] }
   | ({ kind: 'standings'; top: readonly Place[]; own?: Place; champion?: string } & BoardPage)
   | ({ kind: 'more-places'; places: readonly Place[] } & BoardPage)
@@ -102,7 +113,7 @@ export type Outcome =
   | { kind: 'boards-reset'; mode?: Mode }
   | { kind: 'exported'; places: readonly ExportedPlace[] }
   | { kind: 'wrong-channel'; allowedChannels: readonly string[] }
-  | { kind: 'bad-max'; allowed: Range }
+  | { kind: 'bad-max'; allowed: Range; option?: string }
   | { kind: 'refused'; why: Refusal };
 
 export type OutcomeOf<K extends Outcome['kind']> = Outcome & { kind: K };
@@ -110,7 +121,7 @@ export type OutcomeOf<K extends Outcome['kind']> = Outcome & { kind: K };
 export const refused = (why: Refusal): Outcome => ({ kind: 'refused', why });
 
 /** The game that an outcome tells of, if it still takes guesses. */
-export function openGameIn(outcome: Outcome): RoundSummary | RaceSummary | DuelSummary | undefined {
+export function openGameIn(outcome: Outcome): Exclude<Summary, InvitationSummary> | undefined {
   switch (outcome.kind) {
     case 'round-started':
     case 'round-miss':
@@ -120,6 +131,8 @@ export function openGameIn(outcome: Outcome): RoundSummary | RaceSummary | DuelS
     case 'duel-started':
     case 'match-miss':
     case 'match-free-miss':
+    case 'giveaway-miss':
+    case 'giveaway-free-miss':
       return outcome.match;
     default:
       return undefined;

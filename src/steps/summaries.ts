@@ -3,7 +3,7 @@ import { type Candidates, candidatesOf } from '../game/liar.ts';
 import type { Miss, Range } from '../game/range.ts';
 import { guessesLeft, missesOf } from '../game/round.ts';
 import type { Rules } from '../game/rules.ts';
-import type { Game, GameAddress, Invitation, OpenDuel, OpenRace, OpenRound } from '../store/records.ts';
+import type { Game, GameAddress, Invitation, OpenDuel, OpenGiveaway, OpenRace, OpenRound } from '../store/records.ts';
 
 // All that may be told of an open game. Views get nothing else, so they cannot give a secret away.
 
@@ -27,9 +27,17 @@ export interface DuelSummary extends GameAddress, DuelPosition {
   readonly kind: 'duel';
 }
 
+/** As one entrant sees it. */
+export interface GiveawaySummary extends GameAddress {
+  readonly kind: 'giveaway';
+  readonly range: Range;
+  readonly left: number;
+  readonly dueAt: number;
+}
+
 export type InvitationSummary = Invitation;
 
-export type Summary = RoundSummary | RaceSummary | DuelSummary | InvitationSummary;
+export type Summary = RoundSummary | RaceSummary | DuelSummary | GiveawaySummary | InvitationSummary;
 
 export function roundSummary(round: OpenRound): RoundSummary {
   const { kind, id, channelId, rules, range } = round;
@@ -46,7 +54,15 @@ export function duelSummary({ kind, id, channelId, players, ranges, turn }: Open
   return { kind, id, channelId, players, ranges, turn };
 }
 
-export function summaryOf(game: Game): Summary {
+export function giveawaySummary(
+  { kind, id, channelId, range, guessLimit, dueAt }: OpenGiveaway,
+  used: number,
+): GiveawaySummary {
+  return { kind, id, channelId, range, left: guessLimit - used, dueAt };
+}
+
+/** A giveaway's is not among these, as it differs by entrant. */
+export function summaryOf(game: Exclude<Game, OpenGiveaway>): Summary {
   switch (game.kind) {
     case 'round':
       return roundSummary(game);

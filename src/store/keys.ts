@@ -41,4 +41,5 @@ const under = (prefix: string): Span => ({ after: `${prefix}:`, before: `${prefi
 
 export const guildSpan = under;
 export const liveSpan = (guildId: string): Span => under(`${guildId}:live`);
+export const spanUnder = (guildId: string, kind: Kind, id: string): Span => under(keyOf(guildId, kind, id));
 export const ALL_GUILDS: Span = { after: '0', before: ':' };

@@ -65,9 +65,31 @@ export interface DuelWon extends Pick<Proof, 'salt'> {
   readonly ratings?: DuelRatings;
 }
 
+export interface GiveawayTerms {
+  /** As the host typed it. */
+  readonly prize: string;
+  readonly hostId: string;
+  readonly roleId?: string;
+}
+
+export interface GiveawayStarted extends GiveawayTerms {
+  readonly kind: 'giveaway-started';
+  readonly id: string;
+  readonly range: Range;
+  readonly guessLimit: number;
+  readonly dueAt: number;
+  readonly fingerprint: string;
+}
+
+export interface GiveawayWon extends GiveawayTerms, Proof {
+  readonly kind: 'giveaway-won';
+  readonly winnerId: string;
+  readonly guess: number;
+}
+
 export interface MatchEnded {
   readonly kind: 'match-ended';
-  readonly why: 'idle' | 'lapsed' | 'declined' | 'withdrawn' | 'stopped' | 'unplayable';
+  readonly why: 'idle' | 'lapsed' | 'declined' | 'withdrawn' | 'stopped' | 'unplayable' | 'no-entrants';
   readonly proof?: Proof;
 }
 
@@ -77,20 +99,23 @@ export interface DuelResumed extends DuelPosition {
   readonly id: string;
 }
 
-export type News = RoundEnded | StandingRaceStarted | RaceWon | DuelWon | MatchEnded | DuelResumed;
+export type News =
+  RoundEnded | StandingRaceStarted | RaceWon | DuelWon | GiveawayStarted | GiveawayWon | MatchEnded | DuelResumed;
 
-/** The members whom it names. */
+/** The players whom it names, and with whose data it goes. A host is none, or the winner would never be told. */
 export function membersIn(news: News): readonly string[] {
   switch (news.kind) {
     case 'round-ended':
       return [news.userId];
     case 'race-won':
+    case 'giveaway-won':
       return [news.winnerId];
     case 'duel-won':
       return [news.winnerId, news.loserId];
     case 'duel-resumed':
       return news.players;
     case 'standing-race-started':
+    case 'giveaway-started':
     case 'match-ended':
       return [];
   }

@@ -1,12 +1,13 @@
 import type { Board } from '../game/board.ts';
 import type { Moment } from '../game/calendar.ts';
 import type { Duel, Pair } from '../game/duel.ts';
+import type { Giveaway } from '../game/giveaway.ts';
 import type { Race } from '../game/race.ts';
 import type { Ending, Round } from '../game/round.ts';
 import type { Mode, PresetMode, Rules } from '../game/rules.ts';
 import type { Seen } from '../game/seen.ts';
 import type { Stats } from '../game/stats.ts';
-import type { News } from './news.ts';
+import type { GiveawayTerms, News } from './news.ts';
 
 /** Raise this, and migrate, when a record changes in any way but gaining a field that has a default. */
 export const FORMAT = 3;
@@ -64,7 +65,24 @@ export interface OpenDuel extends Duel, Open {
   readonly isPaused?: boolean;
 }
 
-export type OpenMatch = OpenRace | Invitation | OpenDuel;
+export interface OpenGiveaway extends Giveaway, GiveawayTerms, Open {
+  readonly kind: 'giveaway';
+  readonly durationMs: number;
+}
+
+/** One member's part in a giveaway. Withdrawing it leaves only the count. */
+export interface Entry {
+  readonly used: number;
+  readonly guesses: readonly number[];
+  /** The messages and commands that made those. */
+  readonly eventIds: readonly string[];
+  /** The id of their `closest` record. */
+  readonly closestId?: string;
+  /** A typed number too many has been answered, so the next are chat. */
+  readonly wasToldOfLimit?: boolean;
+}
+
+export type OpenMatch = OpenRace | Invitation | OpenDuel | OpenGiveaway;
 
 export type Game = OpenRound | OpenMatch;
 
@@ -160,14 +178,42 @@ export interface Use {
   readonly command: string;
   readonly memberId?: string;
   readonly channelId?: string;
+  readonly roleId?: string;
   /** Any other options. Never free text. */
   readonly options?: string;
 }
 
-export interface LogEntry extends Use {
-  readonly at: number;
-  readonly byId: string;
+export interface RoleChange {
+  readonly userId: string;
+  readonly roleId: string;
+  readonly isGiven: boolean;
 }
+
+/** A change of role that Discord is owed. Like a notice, it is saved with its cause and deleted once it is made. */
+export interface Grant extends RoleChange {
+  readonly cause: 'giveaway' | 'champion';
+  readonly attempt: number;
+  /** When the next attempt begins. */
+  readonly dueAt: number;
+}
+
+export type RoleFault =
+  | 'everyone'
+  | 'managed'
+  | 'powerful'
+  | 'bot-not-permitted'
+  | 'above-bot'
+  | 'chooser-not-permitted'
+  | 'above-chooser'
+  | 'deleted'
+  | 'member-left'
+  | 'needs-two-factor'
+  | 'rejected';
+
+export type LogEntry = { readonly at: number } & (
+  | ({ readonly kind: 'use'; readonly byId: string } & Use)
+  | ({ readonly kind: 'role-failure'; readonly fault: RoleFault } & RoleChange)
+);
 
 export interface Log {
   /** Oldest first. */
@@ -197,6 +243,10 @@ export interface LiveRecords {
   rivalry: Rivalry;
   /** By game id. */
   notice: Notice;
+  /** By user id and role id. */
+  grant: Grant;
+  /** By game id: a giveaway that is over, and whose entries are still being deleted. */
+  sweep: { readonly dueAt: number };
   /** By user id. */
   block: Record<string, never>;
   log: Log;
@@ -213,6 +263,8 @@ export const LIVE_KINDS = [
   'standing',
   'rivalry',
   'notice',
+  'grant',
+  'sweep',
   'block',
   'log',
 ] as const;
@@ -222,6 +274,10 @@ export interface Records extends LiveRecords {
   member: Member;
   /** By board id. */
   board: Board;
+  /** By game id and user id. */
+  entry: Entry;
+  /** Each entrant's best guess, by game id and rank, so that the first in key order is the winner. */
+  closest: { readonly userId: string; readonly guess: number };
   pairs: Pairs;
 }
 

@@ -1,5 +1,5 @@
 import { dataOf, PAGE_SIZE } from './backend.ts';
-import { guildSpan, isGuildRecord, keyOf } from './keys.ts';
+import { addressOf, guildSpan, isGuildRecord, keyOf, spanUnder } from './keys.ts';
 import type { Memory } from './memory.ts';
 import type { Kind, LiveKind, Records } from './records.ts';
 import type { TimedBackend } from './timeouts.ts';
@@ -51,6 +51,13 @@ export class Transaction {
       }
     }
     return [...records];
+  }
+
+  /** The first records whose ids start with `parentId` and a colon. This transaction's own edits are not among them. */
+  async page<K extends Kind>(kind: K, parentId: string, limit: number): Promise<[id: string, record: Records[K]][]> {
+    await this.#sources.writer.allSaved();
+    const page = await this.#sources.backend.page(spanUnder(this.#guildId, kind, parentId), limit);
+    return page.map(([key, stored]) => [addressOf(key).id, dataOf(key, stored) as Records[K]]);
   }
 
   put<K extends Kind>(kind: K, id: string, record: Records[K]): void {

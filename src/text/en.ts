@@ -27,6 +27,7 @@ export const en = {
     race: 'Race',
     duel: 'Duel',
     liar: 'Liar',
+    giveaway: 'Giveaway',
   },
 
   periods: { all: 'All time', week: 'This week' },
@@ -119,6 +120,26 @@ export const en = {
     tooSoon: (when: string): string => `Your last invitation came to nothing, so you can send another ${when}.`,
   },
 
+  giveaway: {
+    begins: 'is hosting a giveaway!',
+    prize: (prize: string): string => `Prize: **${prize}**`,
+    role: (role: string): string => `The winner also gets ${role}.`,
+    rules: (tries: string): string =>
+      `You get **${tries}** and no hints. The first hit wins, or else the closest guess.`,
+    deadline: (at: string, when: string): string => `Deadline: ${at} (${when})`,
+    unseen: 'Nobody else sees a guess made with the button.',
+    ends: (when: string): string => `ends ${when}`,
+    miss: (guess: number): string => `**${number(guess)}** is not it`,
+    repeat: 'You have tried that one, so it is free',
+    overLimit: (when: string): string => `You have no guesses left. The giveaway ends ${when} at the latest.`,
+    more: (misses: number): string =>
+      `…and ${number(misses)} more were not it. \`/guess status\` shows the guesses that you have left.`,
+    won: 'wins the giveaway!',
+    hit: 'A direct hit!',
+    closest: (guess: number): string => `The closest guess was **${number(guess)}**.`,
+    host: (host: string): string => `Hosted by ${host}`,
+  },
+
   calledOff: {
     idle: 'The race is over, as nobody was guessing.',
     lapsed: 'The invitation to duel has expired.',
@@ -126,6 +147,7 @@ export const en = {
     withdrawn: 'The duel was called off.',
     stopped: 'A moderator stopped this game, so it does not count.',
     unplayable: 'I could not run this duel for ten minutes, so it is called off, unrated.',
+    'no-entrants': 'Nobody entered, so the giveaway is called off.',
   },
 
   liar: {
@@ -189,8 +211,9 @@ export const en = {
     'nothing-to-repeat': 'You have no round to play again. Start one with `/guess start normal`.',
     'no-recap': 'A recap is for the player of that round, until they finish another.',
     'no-weekly-board': 'Only easy, normal, hard, hell, oneshot and liar have a weekly board.',
-    'channel-busy': 'This channel already has a race or a duel. Wait for it to end, or use another channel.',
-    'race-has-no-quit': 'There is nothing to give up in a race: just stop guessing.',
+    'channel-busy':
+      'This channel already has a race, a duel or a giveaway. Wait for it to end, or use another channel.',
+    'race-has-no-quit': 'There is nothing to give up in a race or a giveaway: just stop guessing.',
     'duel-with-self': 'You cannot duel yourself. Pick another member, or try `/guess start normal`.',
     'duel-with-bot': 'Bots do not duel. Pick a person.',
     'not-invited': 'Only the invited member can answer. The challenger can call it off with `/guess quit`.',
@@ -213,10 +236,12 @@ export const en = {
     'not-blocked': 'That member is not blocked, so nothing changed.',
     'channel-standing': 'This channel always has a race, so just guess. Start other shared games elsewhere.',
     'too-many-standing': 'At most 10 channels can have a standing race, so nothing changed.',
+    'own-giveaway': 'You host this giveaway, so you cannot enter. `/guess-mod stop` calls it off.',
+    'bad-prize': 'Name the prize in 1 to 200 characters.',
   },
 
   notes: {
-    badMax: (allowed: Range): string => `\`max\` must be a whole number in ${range(allowed)}.`,
+    badMax: (option: string, allowed: Range): string => `\`${option}\` must be a whole number in ${range(allowed)}.`,
     wrongChannel: (channels: string): string => `In this server, games start in ${channels}.`,
     managersOnly: 'That needs the Manage Server permission.',
     serversOnly: 'I only play in servers that I have been invited to.',
@@ -267,6 +292,22 @@ export const en = {
     notATextChannel: 'Pick a text channel, not a category, a forum or a thread.',
   },
 
+  roles: {
+    causes: { giveaway: 'Won a giveaway', champion: 'Champion of the week' },
+    unfit: (role: string): string => `I cannot give ${role}.`,
+    everyone: 'Everyone has it already. Pick another role.',
+    managed: 'A bot or an integration manages it. Pick another role.',
+    powerful: 'It can moderate, administer or ping everyone, at least in one channel. Pick a role that cannot.',
+    'bot-not-permitted': "I lack **Manage Roles**. Give it to my role in the server's settings.",
+    'above-bot': "It is not below my top role. Drag mine above it in the server's settings.",
+    'chooser-not-permitted': 'Choosing a role takes the **Manage Roles** permission, which you lack.',
+    'above-chooser': 'It is not below your own top role. Pick a lower one.',
+    deleted: 'It has been deleted. Pick another role.',
+    'member-left': 'They have left the server.',
+    'needs-two-factor': 'This server asks for two-factor authentication, which my operator must turn on.',
+    rejected: 'Discord did not take the change, so make it by hand.',
+  },
+
   done: {
     'round-stopped': (member: string): string => `I stopped ${member}'s round, unscored.`,
     'invitation-stopped': (member: string): string => `I called off ${member}'s invitation.`,
@@ -281,6 +322,8 @@ export const en = {
     title: 'Log',
     empty: 'Nothing has been changed lately.',
     kept: 'The last 25 changes, newest first, each kept for 90 days',
+    notGiven: (role: string, member: string): string => `I could not give ${role} to ${member}.`,
+    notTaken: (role: string, member: string): string => `I could not take ${role} back from ${member}.`,
   },
 
   forget: {
@@ -360,6 +403,11 @@ export const en = {
     log: 'Show who changed what lately',
     standingRace: 'Keep a race going in a channel, always',
     enabled: 'On or off',
+    giveaway: 'Give a prize to whoever guesses closest',
+    prize: 'What the winner gets from you',
+    guesses: 'Guesses for each member; 3 unless you choose',
+    minutes: 'How long it runs at most; 60 unless you choose',
+    role: 'The role that the winner gets',
   },
 };
 

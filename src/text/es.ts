@@ -31,6 +31,7 @@ export const es: Text = {
     race: 'Carrera',
     duel: 'Duelo',
     liar: 'Mentiroso',
+    giveaway: 'Sorteo',
   },
 
   periods: { all: 'Histórico', week: 'Esta semana' },
@@ -120,6 +121,24 @@ export const es: Text = {
     tooSoon: (when) => `Tu última invitación quedó en nada, así que podrás enviar otra ${when}.`,
   },
 
+  giveaway: {
+    begins: 'organiza un sorteo.',
+    prize: (prize) => `Premio: **${prize}**`,
+    role: (role) => `Quien gane recibe también ${role}.`,
+    rules: (tries) => `Tienes **${tries}** y ninguna pista. Gana el primer acierto o, si no lo hay, el más cercano.`,
+    deadline: (at, when) => `Plazo: ${at} (${when})`,
+    unseen: 'Nadie más ve un intento hecho con el botón.',
+    ends: (when) => `termina ${when}`,
+    miss: (guess) => `**${number(guess)}** no es`,
+    repeat: 'Ya probaste ese, así que no cuenta',
+    overLimit: (when) => `No te quedan intentos. El sorteo termina como muy tarde ${when}.`,
+    more: (misses) => `…y otros ${number(misses)} no acertaron. \`/guess status\` muestra los intentos que te quedan.`,
+    won: 'gana el sorteo.',
+    hit: '¡Acierto exacto!',
+    closest: (guess) => `El intento más cercano fue **${number(guess)}**.`,
+    host: (host) => `Organiza: ${host}`,
+  },
+
   calledOff: {
     idle: 'La carrera terminó porque nadie jugaba.',
     lapsed: 'La invitación al duelo venció.',
@@ -127,6 +146,7 @@ export const es: Text = {
     withdrawn: 'El duelo se canceló.',
     stopped: 'Un moderador detuvo esta partida, así que no cuenta.',
     unplayable: 'No pude llevar este duelo durante diez minutos, así que se cancela sin puntuar.',
+    'no-entrants': 'Nadie participó, así que el sorteo se cancela.',
   },
 
   liar: {
@@ -190,8 +210,8 @@ export const es: Text = {
     'nothing-to-repeat': 'No tienes ninguna partida que repetir. Empieza una con `/guess start normal`.',
     'no-recap': 'El análisis es para quien jugó esa partida, hasta que termine otra.',
     'no-weekly-board': 'Solo Fácil, Normal, Difícil, Infierno, Un solo tiro y Mentiroso tienen clasificación semanal.',
-    'channel-busy': 'Ya hay una carrera o un duelo en este canal. Espera a que termine o usa otro canal.',
-    'race-has-no-quit': 'En una carrera no hace falta rendirse: basta con dejar de jugar.',
+    'channel-busy': 'Ya hay una carrera, un duelo o un sorteo en este canal. Espera a que termine o usa otro canal.',
+    'race-has-no-quit': 'En una carrera o un sorteo no hace falta rendirse: basta con dejar de jugar.',
     'duel-with-self': 'No puedes retarte a ti. Elige a otro miembro o prueba `/guess start normal`.',
     'duel-with-bot': 'Los bots no se baten en duelo. Elige a una persona.',
     'not-invited': 'Solo puede responder la persona invitada. Quien reta puede cancelar con `/guess quit`.',
@@ -215,10 +235,12 @@ export const es: Text = {
     'channel-standing':
       'Este canal siempre tiene una carrera, así que prueba un número. Empieza otros juegos compartidos en otro canal.',
     'too-many-standing': 'Como máximo 10 canales pueden tener una carrera permanente, así que nada cambió.',
+    'own-giveaway': 'Organizas este sorteo, así que no puedes participar. `/guess-mod stop` lo cancela.',
+    'bad-prize': 'Describe el premio con entre 1 y 200 caracteres.',
   },
 
   notes: {
-    badMax: (allowed) => `\`max\` debe ser un número entero del rango ${range(allowed)}.`,
+    badMax: (option, allowed) => `\`${option}\` debe ser un número entero del rango ${range(allowed)}.`,
     wrongChannel: (channels) => `En este servidor, las partidas empiezan en ${channels}.`,
     managersOnly: 'Para eso hace falta el permiso Gestionar servidor.',
     serversOnly: 'Solo juego en los servidores a los que me han invitado.',
@@ -269,6 +291,22 @@ export const es: Text = {
     notATextChannel: 'Elige un canal de texto, no una categoría, un foro ni un hilo.',
   },
 
+  roles: {
+    causes: { giveaway: 'Ganó un sorteo', champion: 'Campeón de la semana' },
+    unfit: (role) => `No puedo dar ${role}.`,
+    everyone: 'Ya lo tiene todo el mundo. Elige otro rol.',
+    managed: 'Lo gestiona un bot o una integración. Elige otro rol.',
+    powerful: 'Puede moderar, administrar o mencionar a todos, al menos en un canal. Elige un rol que no pueda.',
+    'bot-not-permitted': 'Me falta **Gestionar roles**. Dáselo a mi rol en los ajustes del servidor.',
+    'above-bot': 'No está por debajo de mi rol más alto. Arrastra el mío por encima en los ajustes del servidor.',
+    'chooser-not-permitted': 'Para elegir un rol hace falta el permiso **Gestionar roles**, que no tienes.',
+    'above-chooser': 'No está por debajo de tu rol más alto. Elige uno inferior.',
+    deleted: 'Fue eliminado. Elige otro rol.',
+    'member-left': 'Ya no está en el servidor.',
+    'needs-two-factor': 'Este servidor exige autenticación en dos pasos, que debe activar quien opera el bot.',
+    rejected: 'Discord no aceptó el cambio, así que hazlo a mano.',
+  },
+
   done: {
     'round-stopped': (member) => `Detuve la partida de ${member}, sin puntuarla.`,
     'invitation-stopped': (member) => `Cancelé la invitación de ${member}.`,
@@ -283,6 +321,8 @@ export const es: Text = {
     title: 'Registro',
     empty: 'No se ha cambiado nada últimamente.',
     kept: 'Los últimos 25 cambios, del más reciente al más antiguo, guardados 90 días',
+    notGiven: (role, member) => `No pude dar ${role} a ${member}.`,
+    notTaken: (role, member) => `No pude quitar ${role} a ${member}.`,
   },
 
   forget: {
@@ -361,5 +401,10 @@ export const es: Text = {
     log: 'Muestra quién cambió qué últimamente',
     standingRace: 'Mantén siempre una carrera en un canal',
     enabled: 'Activar o desactivar',
+    giveaway: 'Da un premio a quien más se acerque',
+    prize: 'Lo que le das a quien gane',
+    guesses: 'Intentos por miembro; 3 si no eliges',
+    minutes: 'Cuánto dura como máximo; 60 si no eliges',
+    role: 'El rol que recibe quien gane',
   },
 };

@@ -31,6 +31,7 @@ export const ptBR: Text = {
     race: 'Corrida',
     duel: 'Duelo',
     liar: 'Mentiroso',
+    giveaway: 'Sorteio',
   },
 
   periods: { all: 'Geral', week: 'Esta semana' },
@@ -119,6 +120,24 @@ export const ptBR: Text = {
     tooSoon: (when) => `Seu último convite não deu em nada, então você poderá enviar outro ${when}.`,
   },
 
+  giveaway: {
+    begins: 'está fazendo um sorteio!',
+    prize: (prize) => `Prêmio: **${prize}**`,
+    role: (role) => `Quem vencer também ganha ${role}.`,
+    rules: (tries) => `Você tem **${tries}** e nenhuma dica. Vence o primeiro acerto ou, sem acerto, o mais próximo.`,
+    deadline: (at, when) => `Prazo: ${at} (${when})`,
+    unseen: 'Ninguém mais vê um palpite dado pelo botão.',
+    ends: (when) => `termina ${when}`,
+    miss: (guess) => `**${number(guess)}** não é`,
+    repeat: 'Você já tentou esse, então não conta',
+    overLimit: (when) => `Você não tem mais palpites. O sorteio termina, no mais tardar, ${when}.`,
+    more: (misses) => `…e outros ${number(misses)} não acertaram. \`/guess status\` mostra os palpites que restam.`,
+    won: 'venceu o sorteio!',
+    hit: 'Na mosca!',
+    closest: (guess) => `O palpite mais próximo foi **${number(guess)}**.`,
+    host: (host) => `Organizado por ${host}`,
+  },
+
   calledOff: {
     idle: 'A corrida acabou, pois ninguém estava jogando.',
     lapsed: 'O convite para o duelo expirou.',
@@ -126,6 +145,7 @@ export const ptBR: Text = {
     withdrawn: 'O duelo foi cancelado.',
     stopped: 'Um moderador encerrou este jogo, então ele não conta.',
     unplayable: 'Fiquei dez minutos sem conseguir conduzir este duelo, então ele foi cancelado, sem valer Elo.',
+    'no-entrants': 'Ninguém participou, então o sorteio foi cancelado.',
   },
 
   liar: {
@@ -189,8 +209,8 @@ export const ptBR: Text = {
     'nothing-to-repeat': 'Você não tem rodada para repetir. Comece uma com `/guess start normal`.',
     'no-recap': 'A análise é de quem jogou aquela rodada, até terminar outra.',
     'no-weekly-board': 'Só Fácil, Normal, Difícil, Inferno, Tiro único e Mentiroso têm ranking semanal.',
-    'channel-busy': 'Este canal já tem uma corrida ou um duelo. Espere acabar ou use outro canal.',
-    'race-has-no-quit': 'Não é preciso desistir de uma corrida: basta parar de jogar.',
+    'channel-busy': 'Este canal já tem uma corrida, um duelo ou um sorteio. Espere acabar ou use outro canal.',
+    'race-has-no-quit': 'Não é preciso desistir de uma corrida ou de um sorteio: basta parar de jogar.',
     'duel-with-self': 'Você não pode se desafiar. Escolha outro membro ou tente `/guess start normal`.',
     'duel-with-bot': 'Bots não duelam. Escolha uma pessoa.',
     'not-invited': 'Só quem recebeu o convite pode responder. Quem desafiou pode cancelar com `/guess quit`.',
@@ -214,10 +234,12 @@ export const ptBR: Text = {
     'channel-standing':
       'Este canal sempre tem uma corrida, então é só chutar. Comece outros jogos em grupo em outro canal.',
     'too-many-standing': 'No máximo 10 canais podem ter uma corrida permanente, então nada mudou.',
+    'own-giveaway': 'Você organiza este sorteio, então não pode participar. `/guess-mod stop` o cancela.',
+    'bad-prize': 'Descreva o prêmio com 1 a 200 caracteres.',
   },
 
   notes: {
-    badMax: (allowed) => `\`max\` precisa ser um número inteiro no intervalo ${range(allowed)}.`,
+    badMax: (option, allowed) => `\`${option}\` precisa ser um número inteiro no intervalo ${range(allowed)}.`,
     wrongChannel: (channels) => `Neste servidor, os jogos começam em ${channels}.`,
     managersOnly: 'Isso exige a permissão Gerenciar servidor.',
     serversOnly: 'Só jogo nos servidores para os quais fui convidado.',
@@ -267,6 +289,22 @@ export const ptBR: Text = {
     notATextChannel: 'Escolha um canal de texto, não uma categoria, um fórum nem um tópico.',
   },
 
+  roles: {
+    causes: { giveaway: 'Venceu um sorteio', champion: 'Campeão da semana' },
+    unfit: (role) => `Não posso dar ${role}.`,
+    everyone: 'Todo mundo já o tem. Escolha outro cargo.',
+    managed: 'Um bot ou uma integração o gerencia. Escolha outro cargo.',
+    powerful: 'Ele pode moderar, administrar ou mencionar todos, ao menos em um canal. Escolha um cargo que não possa.',
+    'bot-not-permitted': 'Falta-me **Gerenciar cargos**. Dê essa permissão ao meu cargo nas configurações do servidor.',
+    'above-bot': 'Ele não está abaixo do meu cargo mais alto. Arraste o meu para cima nas configurações do servidor.',
+    'chooser-not-permitted': 'Escolher um cargo exige a permissão **Gerenciar cargos**, que você não tem.',
+    'above-chooser': 'Ele não está abaixo do seu cargo mais alto. Escolha um inferior.',
+    deleted: 'Ele foi excluído. Escolha outro cargo.',
+    'member-left': 'Essa pessoa saiu do servidor.',
+    'needs-two-factor': 'Este servidor exige autenticação de dois fatores, que quem opera o bot precisa ativar.',
+    rejected: 'O Discord não aceitou a mudança, então faça-a manualmente.',
+  },
+
   done: {
     'round-stopped': (member) => `Encerrei a rodada de ${member}, sem pontuar.`,
     'invitation-stopped': (member) => `Cancelei o convite de ${member}.`,
@@ -281,6 +319,8 @@ export const ptBR: Text = {
     title: 'Registro',
     empty: 'Nada foi alterado ultimamente.',
     kept: 'As últimas 25 alterações, da mais recente à mais antiga, guardadas por 90 dias',
+    notGiven: (role, member) => `Não consegui dar ${role} a ${member}.`,
+    notTaken: (role, member) => `Não consegui tirar ${role} de ${member}.`,
   },
 
   forget: {
@@ -359,5 +399,10 @@ export const ptBR: Text = {
     log: 'Veja quem alterou o quê ultimamente',
     standingRace: 'Mantenha sempre uma corrida em um canal',
     enabled: 'Ligar ou desligar',
+    giveaway: 'Dê um prêmio a quem chegar mais perto',
+    prize: 'O que você dá a quem vencer',
+    guesses: 'Palpites por membro; 3 se você não escolher',
+    minutes: 'Quanto dura no máximo; 60 se você não escolher',
+    role: 'O cargo que quem vencer recebe',
   },
 };

@@ -30,6 +30,7 @@ export const zhCN: Text = {
     race: '竞速',
     duel: '对决',
     liar: '说谎者',
+    giveaway: '抽奖',
   },
 
   periods: { all: '总榜', week: '本周' },
@@ -116,6 +117,24 @@ export const zhCN: Text = {
     tooSoon: (when) => `你的上一个邀请没有成行，${when}才能再次发起。`,
   },
 
+  giveaway: {
+    begins: '发起了抽奖！',
+    prize: (prize) => `奖品：**${prize}**`,
+    role: (role) => `获胜者还将获得 ${role}。`,
+    rules: (tries) => `每人可猜 **${tries}**，没有提示。先猜中者获胜，无人猜中则最接近者获胜。`,
+    deadline: (at, when) => `截止：${at}（${when}）`,
+    unseen: '用按钮猜的数别人看不到。',
+    ends: (when) => `截止：${when}`,
+    miss: (guess) => `不是 **${number(guess)}**`,
+    repeat: '你已经猜过这个数，不计次数',
+    overLimit: (when) => `你的次数已用完。抽奖最晚${when}结束。`,
+    more: (misses) => `……另有 ${number(misses)}次没有猜中。用 \`/guess status\` 查看你的剩余次数。`,
+    won: '赢得了抽奖！',
+    hit: '正好猜中！',
+    closest: (guess) => `最接近的是 **${number(guess)}**。`,
+    host: (host) => `主办：${host}`,
+  },
+
   calledOff: {
     idle: '没有人继续猜，竞速结束。',
     lapsed: '对决邀请已失效。',
@@ -123,6 +142,7 @@ export const zhCN: Text = {
     withdrawn: '对决已取消。',
     stopped: '管理员终止了本局，不计成绩。',
     unplayable: '我有十分钟无法主持这场对决，因此已取消，不计分。',
+    'no-entrants': '没有人参加，抽奖已取消。',
   },
 
   liar: {
@@ -186,8 +206,8 @@ export const zhCN: Text = {
     'nothing-to-repeat': '你没有可以重玩的游戏。用 `/guess start normal` 开始一局吧。',
     'no-recap': '复盘只对那一局的玩家开放，且在其完成下一局之前有效。',
     'no-weekly-board': '只有简单、普通、困难、地狱、一猜定胜负和说谎者设有周榜。',
-    'channel-busy': '本频道已有一场竞速或对决。请等它结束，或换一个频道。',
-    'race-has-no-quit': '竞速不需要放弃，不再猜就可以了。',
+    'channel-busy': '本频道已有一场竞速、对决或抽奖。请等它结束，或换一个频道。',
+    'race-has-no-quit': '竞速和抽奖不需要放弃，不再猜就可以了。',
     'duel-with-self': '不能和自己对决。请选择其他成员，或试试 `/guess start normal`。',
     'duel-with-bot': '机器人不参加对决，请选择一位真人。',
     'not-invited': '只有受邀的成员可以回应。发起者可以用 `/guess quit` 取消。',
@@ -209,10 +229,12 @@ export const zhCN: Text = {
     'not-blocked': '这位成员并未被禁止，没有任何改变。',
     'channel-standing': '本频道始终有一场竞速，直接猜就行。其他多人游戏请到别的频道开始。',
     'too-many-standing': '最多只能有 10 个频道开启常驻竞速，设置未改变。',
+    'own-giveaway': '你是本次抽奖的主办者，不能参加。可用 `/guess-mod stop` 取消。',
+    'bad-prize': '请用 1 到 200 个字符说明奖品。',
   },
 
   notes: {
-    badMax: (allowed) => `\`max\` 必须是 ${range(allowed)} 之间的整数。`,
+    badMax: (option, allowed) => `\`${option}\` 必须是 ${range(allowed)} 之间的整数。`,
     wrongChannel: (channels) => `在本服务器，请到 ${channels} 开始游戏。`,
     managersOnly: '此操作需要“管理服务器”权限。',
     serversOnly: '我只在邀请了我的服务器里玩。',
@@ -261,6 +283,22 @@ export const zhCN: Text = {
     notATextChannel: '请选择文字频道，而不是类别、论坛或子区。',
   },
 
+  roles: {
+    causes: { giveaway: '赢得抽奖', champion: '每周冠军' },
+    unfit: (role) => `我无法授予 ${role}。`,
+    everyone: '所有人都已拥有它，请选择其他身份组。',
+    managed: '它由机器人或整合功能管理，请选择其他身份组。',
+    powerful: '它至少在一个频道里有管理或提及所有人的权限，请选择没有这类权限的身份组。',
+    'bot-not-permitted': '我没有 **管理身份组** 权限，请在服务器设置中授予我的身份组。',
+    'above-bot': '它不低于我的最高身份组，请在服务器设置中把我的身份组拖到它上面。',
+    'chooser-not-permitted': '选择身份组需要 **管理身份组** 权限，而你没有。',
+    'above-chooser': '它不低于你自己的最高身份组，请选择更低的。',
+    deleted: '它已被删除，请选择其他身份组。',
+    'member-left': '该成员已离开服务器。',
+    'needs-two-factor': '本服务器要求双重认证，需由机器人的运营者开启。',
+    rejected: 'Discord 没有接受这项更改，请手动操作。',
+  },
+
   done: {
     'round-stopped': (member) => `已终止 ${member} 的游戏，不计成绩。`,
     'invitation-stopped': (member) => `已取消 ${member} 的邀请。`,
@@ -274,6 +312,8 @@ export const zhCN: Text = {
     title: '操作记录',
     empty: '最近没有任何更改。',
     kept: '最近 25 项更改，新的在前，每项保留 90 天',
+    notGiven: (role, member) => `未能把 ${role} 授予 ${member}。`,
+    notTaken: (role, member) => `未能收回 ${role}（${member}）。`,
   },
 
   forget: {
@@ -351,5 +391,10 @@ export const zhCN: Text = {
     log: '查看最近谁更改了什么',
     standingRace: '让一个频道始终有一场竞速',
     enabled: '开启或关闭',
+    giveaway: '把奖品送给猜得最接近的人',
+    prize: '你要送给获胜者的东西',
+    guesses: '每位成员的次数，默认 3 次',
+    minutes: '最长持续的分钟数，默认 60',
+    role: '获胜者得到的身份组',
   },
 };

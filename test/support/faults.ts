@@ -1,6 +1,7 @@
 export const isMessage = ({ path }) => path.endsWith('/messages');
 export const isFollowUp = ({ path }) => path.startsWith('/webhooks');
 export const isCallback = ({ path }) => path.endsWith('/callback');
+export const isRoleChange = ({ path }) => path.includes('/roles/');
 
 export const FORBIDDEN = { status: 403, code: 50013 };
 

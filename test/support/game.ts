@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { PermissionFlagsBits } from 'discord.js';
 import { expect, onTestFinished } from 'vitest';
 import { launch } from '../../src/cli/launch.ts';
 import { createLog } from '../../src/cli/log.ts';
@@ -105,6 +106,15 @@ export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...opti
   onTestFinished(() => game.running?.stop());
   await game.start();
   return game;
+}
+
+/** With a role named Winner, which both the bot and the admin may give. */
+export async function startGameWithRoles(options) {
+  const game = await startGame(options);
+  const { discord, guild } = game;
+  discord.addBotRole(guild, 5);
+  const roles = [discord.addRole(guild, { name: 'Staff', position: 3, permissions: PermissionFlagsBits.ManageRoles })];
+  return { game, role: discord.addRole(guild), admin: game.player('admin', { isManager: true, roles }) };
 }
 
 /** Wins today's daily at the first guess, and resolves to the answer's text. */

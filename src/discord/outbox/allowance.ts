@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
 /** At most `limit` uses in any `spanMs`, granted in the order asked. Times are `performance.now()`. */
 export class Allowance {
   readonly #limit: number;
@@ -8,6 +10,10 @@ export class Allowance {
   constructor(limit: number, spanMs: number) {
     this.#limit = limit;
     this.#spanMs = spanMs;
+  }
+
+  get meanGapMs(): number {
+    return this.#spanMs / this.#limit;
   }
 
   /** When the next use is allowed, which may be in the past. */
@@ -26,4 +32,9 @@ export class Allowance {
   pause(ms: number): void {
     this.#pausedUntil = performance.now() + ms;
   }
+}
+
+export async function sleepUntil(time: number, signal: AbortSignal): Promise<void> {
+  const ms = time - performance.now();
+  if (ms > 0) await sleep(ms, undefined, { signal }).catch(() => {});
 }

@@ -3,6 +3,7 @@ import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor } from '../../steps/scope.ts';
 import type { DuelSummary, RaceSummary } from '../../steps/summaries.ts';
 import { type Context, textIn } from '../context.ts';
+import { countedMisses } from '../views/giveaway.ts';
 import { matchPostscript } from '../views/match.ts';
 import type { View } from '../views/view.ts';
 import type { Outgoing } from './outgoing.ts';
@@ -20,6 +21,10 @@ export function sendAnswer(context: Context, actor: Actor, view: View, outcome?:
     view,
     isWanted: () => deps.now() < expiresAt && (!game || isStillOpen(deps, actor, game)),
     foldsInto: isOvertaken ? postscriptOf(context, actor, game) : undefined,
+    misses:
+      game?.kind === 'giveaway'
+        ? { count: 1, viewOf: (count) => countedMisses(count, textIn(context, actor.guildId)) }
+        : undefined,
   });
 }
 

@@ -4,6 +4,9 @@ import type { Outgoing } from './outgoing.ts';
 /** Little more than one message's worth, so that a flood holds nobody else up for long. */
 const ANSWERS_PER_MEMBER = 40;
 const ANSWERS_PER_CHANNEL = 500;
+/** More than a message holds, so that no answer after these is on its way. */
+const BEYOND_NEXT_MESSAGE = 100;
+const ROOM_FOR_COUNT = 200;
 
 /** What waits for one channel: notices first, then the other answers in order, then the postscript. */
 export class Backlog {
@@ -44,8 +47,11 @@ export class Backlog {
   next(): Outgoing[] {
     const [first] = this.#notices;
     if (first && this.#suspects.has(first)) return [first];
-    const all = [...this.#notices, ...this.#answers, ...(this.#postscript ? [this.#postscript] : [])];
-    return all.slice(0, countThatFit(all.map(({ view }) => view)));
+    const views = this.#all.map(({ view }) => view);
+    const fitting = countThatFit(views);
+    if (fitting === views.length) return this.#all;
+    this.#countMisses(this.#all.slice(countThatFit(views, ROOM_FOR_COUNT)));
+    return this.#all.slice(0, countThatFit(this.#all.map(({ view }) => view)));
   }
 
   remove(parts: readonly Outgoing[]): void {
@@ -64,6 +70,25 @@ export class Backlog {
     for (const part of rejected) part.onDone?.('rejected');
   }
 
+  get #all(): Outgoing[] {
+    return [...this.#notices, ...this.#answers, ...(this.#postscript ? [this.#postscript] : [])];
+  }
+
+  /** Puts one line in the place of the misses among these, if they are of the kind that can be counted. */
+  #countMisses(parts: readonly Outgoing[]): void {
+    const counted = parts.filter(({ misses }) => misses);
+    const [first, last] = [counted[0], counted.at(-1)];
+    if (!first || !last?.misses || first === last) return;
+    const { viewOf } = last.misses;
+    const count = counted.reduce((sum, { misses }) => sum + (misses?.count ?? 0), 0);
+    this.#answers[this.#answers.indexOf(first)] = {
+      view: viewOf(count),
+      isWanted: last.isWanted,
+      misses: { count, viewOf },
+    };
+    this.remove(counted);
+  }
+
   #fold({ foldsInto }: Outgoing): boolean {
     if (!foldsInto) return false;
     const others = this.#answers.filter((answer) => !answer.foldsInto);
@@ -75,6 +100,7 @@ export class Backlog {
 
   /** Over a limit the oldest answer gives way, since a later one shows a newer range. */
   #addAnswer(answer: Outgoing): boolean {
+    if (this.#answers.length >= ANSWERS_PER_CHANNEL) this.#countMisses(this.#answers.slice(BEYOND_NEXT_MESSAGE));
     const own = this.#answers.filter(({ view }) => view.to === answer.view.to);
     const isFlood = own.length >= ANSWERS_PER_MEMBER;
     const isOver = isFlood || this.#answers.length >= ANSWERS_PER_CHANNEL;

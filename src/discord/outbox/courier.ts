@@ -3,6 +3,7 @@ import type { Outcome } from '../../steps/outcomes.ts';
 import { type Context, channelAudience } from '../context.ts';
 import { viewOf } from '../views/outcome.ts';
 import type { Fate } from './outgoing.ts';
+import { RoleCourier } from './role-courier.ts';
 
 const keyOf = ({ guildId, id, news }: OwedNotice): string => `${guildId}:${id}:${news.kind}`;
 
@@ -12,20 +13,23 @@ export class Courier {
   readonly #watch: (work: Promise<unknown>, guildId: string) => void;
   /** A notice stays here until its deletion is saved, so that it is not sent again meanwhile. */
   readonly #underWay = new Map<string, 'sending' | 'deleting' | 'to-delete'>();
+  readonly #roles: RoleCourier;
   readonly #replying = new Set<string>();
 
   constructor(context: Context, watch: (work: Promise<unknown>, guildId: string) => void) {
     this.#context = context;
     this.#watch = watch;
+    this.#roles = new RoleCourier(context, watch);
   }
 
-  /** Sends the server's notices that are not yet on their way. */
+  /** Sends the server's notices and changes of role that are not yet on their way. */
   collect(guildId: string): void {
     for (const notice of noticesOf(this.#context.deps, guildId)) {
       const state = this.#underWay.get(keyOf(notice));
       if (state === 'to-delete') this.#onDone(notice, 'told');
       else if (!state && !this.#replying.has(notice.eventId ?? '')) this.#send(notice);
     }
+    this.#roles.collect(guildId);
   }
 
   /** Holds back the notices that an interaction causes until it has had its reply, which may deliver them. */

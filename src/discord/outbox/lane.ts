@@ -4,7 +4,7 @@ import { type DiscordAPIError, RESTJSONErrorCodes, Routes } from 'discord.js';
 import type { ChannelAddress } from '../../steps/scope.ts';
 import type { Monitor } from '../monitor.ts';
 import { LONG_WAIT_MS } from '../rest-guard.ts';
-import { Allowance } from './allowance.ts';
+import { Allowance, sleepUntil } from './allowance.ts';
 import { Backlog } from './backlog.ts';
 import { type MessageBody, merge } from './merge.ts';
 import type { Outgoing } from './outgoing.ts';
@@ -130,7 +130,7 @@ export class Lane {
   async #postMessage(message: Message): Promise<void> {
     const { post, global, monitor } = this.#setting;
     const body = { ...message.body, nonce: message.nonce, enforce_nonce: true };
-    const result = await post(Routes.channelMessages(this.#channel.channelId), body);
+    const result = await post(Routes.channelMessages(this.#channel.channelId), { body });
     monitor.count('posts', result.kind);
     switch (result.kind) {
       case 'posted':
@@ -187,7 +187,7 @@ export class Lane {
   async #followUp(message: Message, token: string): Promise<void> {
     const { post, applicationId, monitor } = this.#setting;
     this.#awaitedEcho = message.body.content;
-    const result = await post(Routes.webhook(applicationId, token), message.body);
+    const result = await post(Routes.webhook(applicationId, token), { body: message.body });
     monitor.count('posts', result.kind);
     switch (result.kind) {
       case 'posted':
@@ -212,8 +212,3 @@ const messageOf = (parts: readonly Outgoing[]): Message => ({
   body: merge(parts.map(({ view }) => view)),
   nonce: randomBytes(12).toString('hex'),
 });
-
-async function sleepUntil(time: number, signal: AbortSignal): Promise<void> {
-  const ms = time - performance.now();
-  if (ms > 0) await sleep(ms, undefined, { signal }).catch(() => {});
-}

@@ -12,8 +12,8 @@ export interface MessageBody {
 const briefOf = (view: View): string => contentOf({ ...view, content: view.brief ?? view.content });
 
 /** How many of the views, from the first on, go into one message. */
-export function countThatFit(views: readonly View[]): number {
-  let length = -1;
+export function countThatFit(views: readonly View[], reserved = 0): number {
+  let length = reserved - 1;
   const tooMany = views.findIndex((view) => {
     length += briefOf(view).length + 1;
     return length > MESSAGE_LENGTH;

@@ -1,12 +1,19 @@
+import type { RouteLike } from 'discord.js';
 import type { ChannelAddress, Uptime } from '../../steps/scope.ts';
+import { sleepUntil } from './allowance.ts';
 import { Lane, type LaneSetting } from './lane.ts';
 import type { Outgoing } from './outgoing.ts';
+import type { Result, Sending } from './post.ts';
+
+/** The part of the bot's limit that requests may use for which nobody is waiting. */
+const SPARE_SHARE = 2 / 3;
 
 /** Every message that is not the direct answer to an interaction leaves through here. */
 export class Outbox {
   readonly #setting: LaneSetting;
   readonly #lanes = new Map<string, Lane>();
   readonly #draining = new Map<string, Promise<void>>();
+  #lastSpareTurn = Promise.resolve();
 
   constructor(setting: LaneSetting) {
     this.#setting = setting;
@@ -44,6 +51,25 @@ export class Outbox {
     const lane = this.#laneOf(channel);
     lane.backlog.setPostscript(postscript);
     this.#wake(channel.channelId, lane);
+  }
+
+  /** Most servers share one midnight, so what nobody is waiting for goes one at a time, behind all answers so far. */
+  spareTurn(): Promise<void> {
+    const { global, closing } = this.#setting;
+    const turn = this.#lastSpareTurn.then(() => sleepUntil(global.readyAt, closing));
+    this.#lastSpareTurn = turn.then(() => sleepUntil(performance.now() + global.meanGapMs / SPARE_SHARE, closing));
+    return turn;
+  }
+
+  /** One attempt at something other than a message, within the bot's limit. */
+  async request(route: RouteLike, sending: Sending): Promise<Result> {
+    const { global, closing, post } = this.#setting;
+    await sleepUntil(global.book(), closing);
+    const result: Result = closing.aborted
+      ? { kind: 'limited', waitMs: 0, isGlobal: false }
+      : await post(route, sending);
+    if (result.kind === 'limited' && result.isGlobal) global.pause(result.waitMs);
+    return result;
   }
 
   /** For a move that went unanswered by some other way than a failed post. */

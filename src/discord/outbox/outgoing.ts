@@ -10,6 +10,8 @@ export interface Outgoing {
   readonly onDone?: (fate: Fate) => void;
   /** What stands in for it and its like, where several of them wait together. */
   readonly foldsInto?: Outgoing;
+  /** How many misses it stands for, and the line that counts any number of them, where they do not fit a message. */
+  readonly misses?: { readonly count: number; viewOf(count: number): View };
 }
 
 export type Fate = 'told' | 'rejected' | 'unwanted';

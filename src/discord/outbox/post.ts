@@ -1,4 +1,4 @@
-import { DiscordAPIError, RateLimitError, REST, RequestMethod, type RouteLike } from 'discord.js';
+import { DiscordAPIError, type InternalRequest, RateLimitError, REST, RequestMethod, type RouteLike } from 'discord.js';
 import type { Credentials } from '../application.ts';
 import type { RestGuard } from '../rest-guard.ts';
 
@@ -12,7 +12,10 @@ export type Result =
   /** A server or network error: the message may have been posted all the same. */
   | { readonly kind: 'unsure'; readonly error: unknown };
 
-export type Post = (route: RouteLike, body: object) => Promise<Result>;
+/** The method is POST unless it is given. */
+export type Sending = Partial<Pick<InternalRequest, 'method' | 'body' | 'reason'>>;
+
+export type Post = (route: RouteLike, sending: Sending) => Promise<Result>;
 
 /**
  * Makes single attempts. discord.js is told not to wait, count or retry, because answers can only merge while they
@@ -32,11 +35,11 @@ export function createPost({ apiUrl, token }: Credentials, { makeRequest }: Rest
   // Two of them, or a global 429 on a message would hold up the follow-ups as well.
   const [messages, followUps] = [new REST(options).setToken(token), new REST(options)];
 
-  return async (fullRoute, body) => {
+  return async (fullRoute, sending) => {
     const auth = !fullRoute.startsWith('/webhooks/');
     try {
       const rest = auth ? messages : followUps;
-      const response = await rest.queueRequest({ method: RequestMethod.Post, fullRoute, body, auth });
+      const response = await rest.queueRequest({ method: RequestMethod.Post, fullRoute, auth, ...sending });
       await response.arrayBuffer();
       const resetAfter = response.headers.get('x-ratelimit-reset-after');
       return {

@@ -1,5 +1,5 @@
-import { channelMention } from 'discord.js';
-import type { GuildSettings, OutcomeOf } from '../../steps/outcomes.ts';
+import { channelMention, roleMention } from 'discord.js';
+import type { GuildSettings, OutcomeOf, RoleFault } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import type { ComponentName } from '../custom-id.ts';
 import type { Need } from '../permissions.ts';
@@ -52,3 +52,6 @@ export const exportView = ({ places }: OutcomeOf<'exported'>, text: Text): View 
   ...note(text.admin.exported(places.length)),
   file: { name: 'guessbot-boards.csv', content: csvOf(places) },
 });
+
+export const unfitRole = (roleId: string, fault: RoleFault, text: Text): string =>
+  `${text.roles.unfit(roleMention(roleId))} ${text.roles[fault]}`;

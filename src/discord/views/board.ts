@@ -4,7 +4,7 @@ import { MODES, type Mode, PRESET_MODES } from '../../game/rules.ts';
 import type { BoardPage, OutcomeOf, Place } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { customId } from '../custom-id.ts';
-import { dotted, lines, plainName } from './parts.ts';
+import { dotted, lines, plainText } from './parts.ts';
 import type { Audience, Button, View } from './view.ts';
 
 const MEDALS = ['🥇', '🥈', '🥉'];
@@ -14,7 +14,7 @@ export const placeTaken = (place: number | undefined, mode: Mode, text: Text): s
 
 function rowLine({ place, name, score, guesses, max, rounds }: Place, text: Text): string {
   return dotted(
-    `${MEDALS[place - 1] ?? `\`#${place}\``} ${plainName(name)}`,
+    `${MEDALS[place - 1] ?? `\`#${place}\``} ${plainText(name)}`,
     `**${text.number(score)}**`,
     guesses !== undefined && text.board.guesses(guesses),
     max !== undefined && text.range({ low: 1, high: max }),
@@ -48,7 +48,7 @@ export function standingsView(standings: OutcomeOf<'standings'>, { text, userId 
       body: lines(
         topLines(top, text),
         own && `\n${rowLine({ ...own, name: text.board.you }, text)}`,
-        champion !== undefined && `\n👑 ${text.board.champion(plainName(champion))}`,
+        champion !== undefined && `\n👑 ${text.board.champion(plainText(champion))}`,
       ),
       footer: rankedBy[period] ?? rankedBy[mode],
     },

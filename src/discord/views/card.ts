@@ -5,9 +5,15 @@ import { topLines } from './board.ts';
 import { lines } from './parts.ts';
 import type { Audience, Card } from './view.ts';
 
-const ICONS: Partial<Record<Mode, string>> = { liar: '🤥', daily: '📅', race: '🏁', duel: '⚔️' };
+const ICONS: Partial<Record<Mode | 'giveaway', string>> = {
+  giveaway: '🎁',
+  liar: '🤥',
+  daily: '📅',
+  race: '🏁',
+  duel: '⚔️',
+};
 
-export const cardOf = (mode: Mode, body: string, fingerprint: string, text: Text): Card => ({
+export const cardOf = (mode: Mode | 'giveaway', body: string, fingerprint: string, text: Text): Card => ({
   title: `${ICONS[mode] ?? '🎯'} ${text.modes[mode]}`,
   body,
   footer: text.card.fingerprint(fingerprint),

@@ -1,25 +1,36 @@
-import { channelMention, time, userMention } from 'discord.js';
+import { channelMention, roleMention, time, userMention } from 'discord.js';
 import type { LogEntry } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { dotted } from './parts.ts';
 import type { View } from './view.ts';
 
+/** Only a log that is mostly failures is longer. */
+const EMBED_LENGTH = 4096;
+
 /** Commands have one name in every language, so a use reads as it was typed. */
-function lineOf({ at, byId, command, memberId, channelId, options }: LogEntry): string {
+function useOf({ byId, command, memberId, channelId, roleId, options }: LogEntry & { kind: 'use' }): string {
   const words = [
     `**${command}**`,
     memberId && userMention(memberId),
     channelId && channelMention(channelId),
+    roleId && roleMention(roleId),
     options && `\`${options}\``,
   ];
-  return dotted(time(new Date(at), 'f'), userMention(byId), words.filter(Boolean).join(' '));
+  return dotted(userMention(byId), words.filter(Boolean).join(' '));
 }
 
-export const logView = (entries: readonly LogEntry[], text: Text): View => ({
-  card: {
-    title: `📜 ${text.log.title}`,
-    body: entries.map(lineOf).join('\n') || text.log.empty,
-    footer: text.log.kept,
-  },
-  isPrivate: true,
-});
+function failureOf({ userId, roleId, isGiven, fault }: LogEntry & { kind: 'role-failure' }, text: Text): string {
+  const failed = isGiven ? text.log.notGiven : text.log.notTaken;
+  return `⚠️ ${failed(roleMention(roleId), userMention(userId))} ${text.roles[fault]}`;
+}
+
+export function logView(entries: readonly LogEntry[], text: Text): View {
+  const shown = entries.map((entry) =>
+    dotted(time(new Date(entry.at), 'f'), entry.kind === 'use' ? useOf(entry) : failureOf(entry, text)),
+  );
+  while (shown.join('\n').length > EMBED_LENGTH) shown.pop();
+  return {
+    card: { title: `📜 ${text.log.title}`, body: shown.join('\n') || text.log.empty, footer: text.log.kept },
+    isPrivate: true,
+  };
+}

@@ -3,6 +3,7 @@ import type { Outcome } from '../../steps/outcomes.ts';
 import { channelList, exportView, settingLines } from './admin.ts';
 import { morePlacesView, standingsView } from './board.ts';
 import { duelCard, duelInvitation, duelResumed, duelWon } from './duel.ts';
+import { giveawayCard, giveawayFreeMiss, giveawayMiss, giveawayWon } from './giveaway.ts';
 import { logView } from './log.ts';
 import { matchEnded, matchFreeMiss, matchMiss } from './match.ts';
 import { fromNow, lines } from './parts.ts';
@@ -57,6 +58,14 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return raceWon(outcome, audience);
     case 'duel-won':
       return duelWon(outcome, audience);
+    case 'giveaway-started':
+      return giveawayCard(outcome, audience);
+    case 'giveaway-miss':
+      return giveawayMiss(outcome, audience);
+    case 'giveaway-free-miss':
+      return giveawayFreeMiss(outcome, audience);
+    case 'giveaway-won':
+      return giveawayWon(outcome, audience);
     case 'match-ended':
       return matchEnded(outcome, audience);
     case 'stats':
@@ -89,7 +98,7 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'wrong-channel':
       return note(text.notes.wrongChannel(channelList(outcome.allowedChannels)));
     case 'bad-max':
-      return note(text.notes.badMax(outcome.allowed));
+      return note(text.notes.badMax(outcome.option ?? 'max', outcome.allowed));
     case 'refused':
       return note(text.refusals[outcome.why]);
   }

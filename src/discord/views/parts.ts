@@ -12,9 +12,11 @@ export const lines = (...pieces: Piece[]): string => pieces.filter((piece) => ty
 
 export const dotted = (...pieces: Piece[]): string => pieces.filter(Boolean).join(' · ');
 
-/** A member's name, with nothing left in it that Discord would format, link or let spill over its line. */
-export function plainName(name: string): string {
-  const escaped = name.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, '').replace(/[\\*_~`|<>[\]()#@:/-]/g, '\\$&');
+/** What a member wrote, such as their name, with nothing left in it that Discord would format, link or let spill over its line. */
+export function plainText(written: string): string {
+  const escaped = written
+    .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, '')
+    .replace(/[\\*_~`|<>[\]()#@:/-]/g, '\\$&');
   return RIGHT_TO_LEFT.test(escaped) ? `\u2068${escaped}\u2069` : escaped;
 }
 

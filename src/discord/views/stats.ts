@@ -1,7 +1,7 @@
 import { CHART_BARS, type Stats, winsIn } from '../../game/stats.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
-import { dotted, lines, plainName } from './parts.ts';
+import { dotted, lines, plainText } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
 /** With its label and count, a bar stays on one line of a phone. */
@@ -21,7 +21,7 @@ export function statsView(outcome: OutcomeOf<'stats'>, { text }: Audience): View
   const { best } = stats;
   return {
     card: {
-      title: `📊 ${plainName(name)}`,
+      title: `📊 ${plainText(name)}`,
       body: lines(
         dotted(text.stats.played(stats.played), text.stats.won(winsIn(stats))),
         best && text.stats.best(best.score, text.modes[best.mode]),

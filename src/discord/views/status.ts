@@ -1,6 +1,7 @@
 import { channelMention, userMention } from 'discord.js';
 import type { Summary } from '../../steps/summaries.ts';
 import type { Text } from '../../text/index.ts';
+import { giveawayPosition } from './giveaway.ts';
 import { positionOf } from './match.ts';
 import { dotted, guessButton, lines, playButtons, quitButton } from './parts.ts';
 import { roundPosition } from './round.ts';
@@ -16,6 +17,7 @@ function statusOf(game: Summary, { text, channelId }: Audience): string {
   if (game.kind === 'round') {
     return lines(text.round.status(name, where), roundPosition(game, text));
   }
+  if (game.kind === 'giveaway') return dotted(name, giveawayPosition(game, text));
   const position =
     game.kind === 'invitation' ? text.duel.waiting(userMention(game.players[1])) : positionOf(game, text);
   return dotted(name, game.channelId !== channelId && where, position);
@@ -26,7 +28,7 @@ function buttonsFor(game: Summary, { text, channelId }: Audience): Button[] {
   // A match is played in its own channel.
   if (game.channelId !== channelId) return [];
   if (game.kind === 'duel') return playButtons(game.id, text);
-  return [game.kind === 'race' ? guessButton(game.id, text) : quitButton(game.id, text)];
+  return [game.kind === 'invitation' ? quitButton(game.id, text) : guessButton(game.id, text)];
 }
 
 export function statusView(games: readonly Summary[], audience: Audience, remark?: string): View {

@@ -1,0 +1,68 @@
+import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
+import { finishGrant, type Grant, grantsOf } from '../../actions/grants.ts';
+import type { RoleFault } from '../../steps/outcomes.ts';
+import { type Context, textIn } from '../context.ts';
+import { faultInGiving, faultInTaking } from '../roles.ts';
+
+const FAULTS: Readonly<Partial<Record<number | string, RoleFault>>> = {
+  [Code.UnknownRole]: 'deleted',
+  [Code.UnknownMember]: 'member-left',
+  [Code.UnknownUser]: 'member-left',
+  [Code.TwoFactorAuthenticationIsRequired]: 'needs-two-factor',
+};
+
+/** Makes the saved changes of role, with one request for each attempt that the store has come to. */
+export class RoleCourier {
+  readonly #context: Context;
+  readonly #watch: (work: Promise<unknown>, guildId: string) => void;
+  readonly #tried = new WeakSet<Grant>();
+  readonly #underWay = new Set<string>();
+
+  constructor(context: Context, watch: (work: Promise<unknown>, guildId: string) => void) {
+    this.#context = context;
+    this.#watch = watch;
+  }
+
+  collect(guildId: string): void {
+    for (const [id, grant] of grantsOf(this.#context.deps, guildId)) {
+      if (this.#tried.has(grant) || this.#underWay.has(id)) continue;
+      this.#underWay.add(id);
+      const carried = this.#carry(guildId, id).finally(() => this.#underWay.delete(id));
+      // The change may have been reversed meanwhile.
+      this.#watch(
+        carried.then(() => this.collect(guildId)),
+        guildId,
+      );
+    }
+  }
+
+  async #carry(guildId: string, id: string): Promise<void> {
+    const { deps, outbox } = this.#context;
+    await outbox.spareTurn();
+    const grant = grantsOf(deps, guildId).get(id);
+    if (!grant) return;
+    this.#tried.add(grant);
+    const result = await this.#attempt(guildId, grant);
+    if (result === 'unsure') return;
+    const isMoot = !grant.isGiven && (result === 'deleted' || result === 'member-left');
+    await finishGrant(deps, guildId, grant, result === 'done' || isMoot ? undefined : result);
+  }
+
+  async #attempt(guildId: string, { userId, roleId, isGiven, cause }: Grant): Promise<RoleFault | 'done' | 'unsure'> {
+    const { client, connection, outbox, monitor } = this.#context;
+    const guild = client.guilds.cache.get(guildId);
+    // While the shard is away, the cache may not know that the role has gained a power.
+    if (!guild?.available || connection.uptimeOf(guildId).connectedSince === undefined) return 'unsure';
+    const fault = (isGiven ? faultInGiving : faultInTaking)(guild, roleId);
+    if (fault) return fault;
+
+    const result = await outbox.request(Routes.guildMemberRole(guildId, userId, roleId), {
+      method: isGiven ? RequestMethod.Put : RequestMethod.Delete,
+      reason: textIn(this.#context, guildId).roles.causes[cause],
+    });
+    if (result.kind === 'posted') return 'done';
+    if (result.kind === 'refused') return FAULTS[result.error.code] ?? 'rejected';
+    if (result.kind === 'unsure') monitor.trouble('Discord did not change a role, which will be tried again');
+    return 'unsure';
+  }
+}

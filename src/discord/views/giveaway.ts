@@ -1,0 +1,65 @@
+import { roleMention, time, userMention } from 'discord.js';
+import type { GiveawayStarted, GiveawayWon, OutcomeOf } from '../../steps/outcomes.ts';
+import type { GiveawaySummary } from '../../steps/summaries.ts';
+import type { Text } from '../../text/index.ts';
+import { cardOf, howToGuess } from './card.ts';
+import { saltLine } from './match.ts';
+import { boldRange, dotted, fromNow, joinButton, lines, plainText } from './parts.ts';
+import type { Audience, View } from './view.ts';
+
+export function giveawayCard(started: GiveawayStarted, audience: Audience): View {
+  const { text } = audience;
+  const { id, prize, hostId, roleId, range, guessLimit, dueAt, fingerprint } = started;
+  const body = lines(
+    text.giveaway.prize(plainText(prize)),
+    roleId && text.giveaway.role(roleMention(roleId)),
+    text.card.secretIn(range),
+    text.giveaway.rules(text.board.guesses(guessLimit)),
+    text.giveaway.deadline(time(new Date(dueAt), 'f'), fromNow(dueAt)),
+    howToGuess(audience),
+    audience.hearsTyping() && `-# ${text.giveaway.unseen}`,
+  );
+  return {
+    to: hostId,
+    content: text.giveaway.begins,
+    card: cardOf('giveaway', body, fingerprint, text),
+    buttons: [joinButton(id, text)],
+  };
+}
+
+export const giveawayPosition = ({ range, left, dueAt }: GiveawaySummary, text: Text): string =>
+  dotted(boldRange(range, text), text.round.left(left), text.giveaway.ends(fromNow(dueAt)));
+
+/** Private where it can be, since a late entrant can aim between the guesses that they see. */
+export const giveawayMiss = ({ match, guess }: OutcomeOf<'giveaway-miss'>, { text, userId }: Audience): View => ({
+  to: userId,
+  content: dotted(text.giveaway.miss(guess), text.round.left(match.left)),
+  isPrivate: true,
+});
+
+export function giveawayFreeMiss({ match, why }: OutcomeOf<'giveaway-free-miss'>, { text, userId }: Audience): View {
+  const left = text.round.left(match.left);
+  const content = {
+    outside: dotted(text.round.free(match.range), left),
+    repeat: dotted(text.giveaway.repeat, left),
+    'over-limit': text.giveaway.overLimit(fromNow(match.dueAt)),
+    'not-whole': text.refusals['not-whole'],
+  }[why];
+  return { to: userId, content, isPrivate: true };
+}
+
+export const countedMisses = (count: number, text: Text): View => ({ content: `-# ${text.giveaway.more(count)}` });
+
+export function giveawayWon(won: GiveawayWon, { text }: Audience): View {
+  const { winnerId, hostId, prize, guess, secret } = won;
+  return {
+    to: winnerId,
+    content: lines(
+      `${text.giveaway.won} 🎁 ${text.giveaway.prize(plainText(prize))}`,
+      `${text.round.reveal(secret)} ${guess === secret ? text.giveaway.hit : text.giveaway.closest(guess)}`,
+      text.giveaway.host(userMention(hostId)),
+      saltLine(won, text),
+    ),
+    pings: winnerId,
+  };
+}

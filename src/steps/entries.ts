@@ -1,0 +1,63 @@
+import { rankOfGuess } from '../game/giveaway.ts';
+import type { Entry, OpenGiveaway, Records } from '../store/records.ts';
+import type { Actor, Scope } from './scope.ts';
+
+// Each entrant has records of their own, so that a guess costs the same in a giveaway of any size.
+
+/** Of each kind. It keeps a tick's write short, and the rest are still due at the next. */
+const SWEPT_AT_ONCE = 500;
+
+const NO_ENTRY: Entry = { used: 0, guesses: [], eventIds: [] };
+
+const idOf = (giveawayId: string, userId: string): string => `${giveawayId}:${userId}`;
+
+export async function entryOf({ tx }: Scope, giveawayId: string, userId: string): Promise<Entry> {
+  return (await tx.get('entry', idOf(giveawayId, userId))) ?? NO_ENTRY;
+}
+
+export const saveEntry = ({ tx }: Scope, giveawayId: string, userId: string, entry: Entry): void =>
+  tx.put('entry', idOf(giveawayId, userId), entry);
+
+export function enterGuess(
+  scope: Scope,
+  { userId, eventId }: Actor,
+  giveaway: OpenGiveaway,
+  entry: Entry,
+  guess: number,
+): void {
+  const rankedId = `${giveaway.id}:${rankOfGuess(giveaway, guess, eventId)}`;
+  const closestId = entry.closestId && entry.closestId < rankedId ? entry.closestId : rankedId;
+  if (closestId !== entry.closestId) {
+    if (entry.closestId) scope.tx.delete('closest', entry.closestId);
+    scope.tx.put('closest', closestId, { userId, guess });
+  }
+  const [guesses, eventIds] = [
+    [...entry.guesses, guess],
+    [...entry.eventIds, eventId],
+  ];
+  saveEntry(scope, giveaway.id, userId, { used: entry.used + 1, guesses, eventIds, closestId });
+}
+
+export async function leaderOf({ tx }: Scope, giveawayId: string): Promise<Records['closest'] | undefined> {
+  const [first] = await tx.page('closest', giveawayId, 1);
+  return first?.[1];
+}
+
+/** The count stays, or withdrawing would be a way to more guesses. */
+export async function withdrawEntry(scope: Scope, giveawayId: string, userId: string): Promise<void> {
+  const { used, closestId, wasToldOfLimit } = await entryOf(scope, giveawayId, userId);
+  if (!closestId) return;
+  scope.tx.delete('closest', closestId);
+  saveEntry(scope, giveawayId, userId, { ...NO_ENTRY, used, wasToldOfLimit });
+}
+
+/** Deletes some entries of a giveaway that is over. */
+export async function sweepEntries({ tx }: Scope, giveawayId: string): Promise<void> {
+  let isDone = true;
+  for (const kind of ['entry', 'closest'] as const) {
+    const page = await tx.page(kind, giveawayId, SWEPT_AT_ONCE);
+    for (const [id] of page) tx.delete(kind, id);
+    if (page.length === SWEPT_AT_ONCE) isDone = false;
+  }
+  if (isDone) tx.delete('sweep', giveawayId);
+}
