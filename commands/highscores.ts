@@ -4,13 +4,13 @@ import { type Command, choice, describe } from '../src/discord/inbox/command.ts'
 import { viewOf } from '../src/discord/views/outcome.ts';
 import { asPeriod, PERIODS } from '../src/game/board.ts';
 import { asMode } from '../src/game/rules.ts';
-import { MODE_OPTION } from './options.ts';
+import { modeOption } from './options.ts';
 
 export const highscores: Command = {
   name: 'highscores',
   description: 'highscores',
   options: [
-    MODE_OPTION,
+    modeOption(),
     {
       type: ApplicationCommandOptionType.String,
       name: 'period',

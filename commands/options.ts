@@ -1,7 +1,7 @@
 import { type APIApplicationCommandBasicOption as Option, ApplicationCommandOptionType as Type } from 'discord.js';
 import { choice, describe } from '../src/discord/inbox/command.ts';
 import type { Range } from '../src/game/range.ts';
-import { MODES } from '../src/game/rules.ts';
+import { MODES, type Mode } from '../src/game/rules.ts';
 
 export const required = (option: Option): Option => ({ ...option, required: true });
 
@@ -17,12 +17,12 @@ export const ROLE_OPTION: Option = { type: Type.Role, name: 'role', ...describe(
 
 export const MEMBER_OPTION: Option = { type: Type.User, name: 'member', ...describe('member') };
 
-export const MODE_OPTION: Option = {
+export const modeOption = (modes: readonly Mode[] = MODES): Option => ({
   type: Type.String,
   name: 'mode',
   ...describe('mode'),
-  choices: MODES.map((mode) => choice(mode, (text) => text.modes[mode])),
-};
+  choices: modes.map((mode) => choice(mode, (text) => text.modes[mode])),
+});
 
 // Discord's API description has no type for media channels, so the kind is checked when a command is run.
 export const CHANNEL_OPTION: Option = {

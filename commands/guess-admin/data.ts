@@ -6,12 +6,12 @@ import type { Command } from '../../src/discord/inbox/command.ts';
 import { confirmation } from '../../src/discord/views/admin.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { asMode } from '../../src/game/rules.ts';
-import { MEMBER_OPTION, MODE_OPTION, required } from '../options.ts';
+import { MEMBER_OPTION, modeOption, required } from '../options.ts';
 
 export const reset: Command = {
   name: 'reset',
   description: 'reset',
-  options: [MODE_OPTION],
+  options: [modeOption()],
 
   async run({ interaction, text, reply }) {
     const mode = asMode(interaction.options.getString('mode'));

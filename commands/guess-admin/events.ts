@@ -1,10 +1,13 @@
 import { channelMention, ApplicationCommandOptionType as Type } from 'discord.js';
-import { disableStandingRace, enableStandingRace } from '../../src/actions/events.ts';
+import { disableStandingRace, enableStandingRace, setChampionRole, setDigest } from '../../src/actions/events.ts';
 import { type Command, describe, type SlashRequest } from '../../src/discord/inbox/command.ts';
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
+import { faultInChoosing } from '../../src/discord/roles.ts';
+import { unfitRole } from '../../src/discord/views/admin.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { RACE_MAX } from '../../src/game/race.ts';
-import { CHANNEL_OPTION, integerOption } from '../options.ts';
+import { isPreset, PRESET_MODES } from '../../src/game/rules.ts';
+import { CHANNEL_OPTION, integerOption, modeOption, ROLE_OPTION } from '../options.ts';
 
 const WHERE_AND_WHETHER = [
   CHANNEL_OPTION,
@@ -24,17 +27,40 @@ export const standingRace: Command = {
   options: [...WHERE_AND_WHETHER, integerOption('max', RACE_MAX)],
 
   async run(request) {
-    const {
-      deps,
-      actor,
-      interaction: { options },
-      answer,
-      reply,
-    } = request;
+    const { deps, actor, interaction, answer, reply } = request;
+    const { options } = interaction;
     const { id } = options.getChannel('channel', true);
     if (!options.getBoolean('enabled', true)) return answer(await disableStandingRace(deps, actor, id));
     const objection = objectionTo(request);
     if (objection) return reply(note(objection));
     await answer(await enableStandingRace(deps, actor, id, options.getInteger('max') ?? undefined));
+  },
+};
+
+export const digest: Command = {
+  name: 'digest',
+  description: 'digest',
+  options: WHERE_AND_WHETHER,
+
+  async run(request) {
+    const { deps, actor, interaction, answer, reply } = request;
+    const isEnabled = interaction.options.getBoolean('enabled', true);
+    const objection = isEnabled && objectionTo(request);
+    if (objection) return reply(note(objection));
+    await answer(await setDigest(deps, actor, interaction.options.getChannel('channel', true).id, isEnabled));
+  },
+};
+
+export const champion: Command = {
+  name: 'champion',
+  description: 'champion',
+  options: [ROLE_OPTION, modeOption(PRESET_MODES)],
+
+  async run({ deps, actor, interaction: { options, member }, text, answer, reply }) {
+    const [role, mode] = [options.getRole('role'), options.getString('mode') ?? 'normal'];
+    if (!isPreset(mode)) return reply(note(text.refusals['no-weekly-board']));
+    const fault = role && faultInChoosing(member, role);
+    if (fault) return reply(note(unfitRole(role.id, fault, text)));
+    await answer(await setChampionRole(deps, actor, role?.id, mode));
   },
 };

@@ -1,12 +1,26 @@
 import type { Command } from '../../src/discord/inbox/command.ts';
 import { remove, stop } from '../guess-mod/members.ts';
 import { erase, exportCsv, log, reset } from './data.ts';
-import { standingRace } from './events.ts';
+import { champion, digest, standingRace } from './events.ts';
 import { channel, language, settings, timezone } from './settings.ts';
 
 export const guessAdmin: Command = {
   name: 'guess-admin',
   description: 'admin',
   onlyFor: 'managers',
-  subcommands: [settings, channel, timezone, language, standingRace, stop, remove, reset, exportCsv, erase, log],
+  subcommands: [
+    settings,
+    channel,
+    timezone,
+    language,
+    standingRace,
+    digest,
+    champion,
+    stop,
+    remove,
+    reset,
+    exportCsv,
+    erase,
+    log,
+  ],
 };

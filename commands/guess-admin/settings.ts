@@ -2,6 +2,7 @@ import { ChannelType, ApplicationCommandOptionType as Type } from 'discord.js';
 import { allowChannel, setLanguage, setTimeZone, showSettings } from '../../src/actions/settings.ts';
 import { type Command, choice, describe } from '../../src/discord/inbox/command.ts';
 import { isPermittedToPost, missingIn } from '../../src/discord/permissions.ts';
+import { faultInGiving } from '../../src/discord/roles.ts';
 import { settingsView } from '../../src/discord/views/admin.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { zonesMatching } from '../../src/game/time-zones.ts';
@@ -16,11 +17,13 @@ export const settings: Command = {
 
   async run({ deps, actor, interaction, context, audience, reply }) {
     const current = await showSettings(deps, actor);
-    const eventChannels = current.standingRaces.map(({ channelId }) => channelId);
+    const { standingRaces, digestChannelId, champion } = current;
+    const eventChannels = new Set(standingRaces.map(({ channelId }) => channelId).concat(digestChannelId ?? []));
     const lacks = {
       here: missingIn(interaction.channel ?? undefined, interaction.appPermissions),
       hasIntent: context.hasMessageContent,
-      closedChannels: [...new Set(eventChannels)].filter((id) => !isPermittedToPost(context.client, id)),
+      closedChannels: [...eventChannels].filter((id) => !isPermittedToPost(context.client, id)),
+      championFault: champion && faultInGiving(interaction.guild, champion.roleId),
     };
     await reply(settingsView(current, lacks, audience));
   },

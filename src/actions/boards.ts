@@ -5,6 +5,7 @@ import { changeGuild, guildOf } from '../steps/guild.ts';
 import { moderate } from '../steps/log.ts';
 import type { ExportedPlace, Outcome } from '../steps/outcomes.ts';
 import { type Actor, act, type Deps } from '../steps/scope.ts';
+import { ONLY } from '../store/records.ts';
 
 /** Empties a mode's boards, or all. A new era voids the members' tallies without touching their records. */
 export function resetBoards(deps: Deps, actor: Actor, mode: Mode | undefined): Promise<Outcome> {
@@ -14,6 +15,7 @@ export function resetBoards(deps: Deps, actor: Actor, mode: Mode | undefined): P
       scope.tx.delete('board', id);
       eras[id] = (eras[id] ?? 0) + 1;
     }
+    if (!mode || mode === 'daily') scope.tx.delete('dailies', ONLY);
     changeGuild(scope, { eras });
     return { kind: 'boards-reset', mode };
   });

@@ -2,12 +2,14 @@ import { changeGuild, guildOf, peekGuild } from '../steps/guild.ts';
 import { freeChannel } from '../steps/matches.ts';
 import { dropNotices } from '../steps/notices.ts';
 import { type ChannelAddress, type Deps, inGuild } from '../steps/scope.ts';
+import { changeSettings } from '../steps/settings.ts';
 import { closeIdleRound } from '../steps/time-outs.ts';
 
 /** The channels that a server's settings name, as last saved. */
 export function channelsInSettings(deps: Deps, guildId: string): string[] {
-  const { allowedChannels } = peekGuild(deps, guildId);
-  return [...allowedChannels, ...deps.store.peekAll(guildId, 'standing').map(([channelId]) => channelId)];
+  const { allowedChannels, digestChannelId } = peekGuild(deps, guildId);
+  const standing = deps.store.peekAll(guildId, 'standing').map(([channelId]) => channelId);
+  return [...allowedChannels, ...standing, digestChannelId].filter((channelId) => channelId !== undefined);
 }
 
 /**
@@ -23,7 +25,8 @@ export function closeChannel(deps: Deps, { guildId, channelId }: ChannelAddress)
     for (const [userId, round] of tx.list('round')) {
       if (round.channelId === channelId) await closeIdleRound(scope, userId, round);
     }
-    const { allowedChannels } = guildOf(scope);
+    const { allowedChannels, digestChannelId } = guildOf(scope);
+    if (digestChannelId === channelId) changeSettings(scope, { digestChannelId: undefined });
     changeGuild(scope, { allowedChannels: allowedChannels.filter((id) => id !== channelId) });
     return dropNotices(scope, (notice) => notice.channelId === channelId);
   });

@@ -1,9 +1,13 @@
 import { DEFAULT_RACE_MAX, RACE_MAX } from '../game/race.ts';
 import { contains } from '../game/range.ts';
+import type { PresetMode } from '../game/rules.ts';
+import { passChampionRole } from '../steps/champion.ts';
+import { dropDigest } from '../steps/digest.ts';
+import { guildOf } from '../steps/guild.ts';
 import { moderate } from '../steps/log.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { saved } from '../steps/settings.ts';
+import { changeSettings, saved } from '../steps/settings.ts';
 import { endStanding } from '../steps/standing-races.ts';
 
 /** The settings must fit in one message. */
@@ -32,5 +36,29 @@ export function disableStandingRace(deps: Deps, actor: Actor, channelId: string)
   return moderate(deps, actor, { command: 'standing-race', channelId, options: 'enabled:false' }, (scope) => {
     endStanding(scope, channelId);
     return saved(scope);
+  });
+}
+
+/** A server has one digest, so naming another channel moves it, and it is turned off whichever is named. */
+export function setDigest(deps: Deps, actor: Actor, channelId: string, isEnabled: boolean): Promise<Outcome> {
+  return moderate(deps, actor, { command: 'digest', channelId, options: `enabled:${isEnabled}` }, (scope) => {
+    const digestChannelId = isEnabled ? channelId : undefined;
+    if (digestChannelId !== guildOf(scope).digestChannelId) dropDigest(scope);
+    return changeSettings(scope, { digestChannelId });
+  });
+}
+
+/** With no role, it is turned off. */
+export function setChampionRole(
+  deps: Deps,
+  actor: Actor,
+  roleId: string | undefined,
+  mode: PresetMode,
+): Promise<Outcome> {
+  return moderate(deps, actor, { command: 'champion', roleId, options: roleId ? mode : 'off' }, (scope) => {
+    const { champion } = guildOf(scope);
+    if (champion?.roleId === roleId && champion?.mode === mode) return saved(scope);
+    passChampionRole(scope);
+    return changeSettings(scope, { champion: roleId ? { roleId, mode } : undefined });
   });
 }

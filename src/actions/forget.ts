@@ -1,4 +1,8 @@
 import { removeFromBoards } from '../steps/boards.ts';
+import { passChampionRole } from '../steps/champion.ts';
+import { removeFromDailies } from '../steps/dailies.ts';
+import { removeFromDigest } from '../steps/digest.ts';
+import { guildOf } from '../steps/guild.ts';
 import { moderate } from '../steps/log.ts';
 import { dropNotices } from '../steps/notices.ts';
 import type { Outcome } from '../steps/outcomes.ts';
@@ -25,10 +29,13 @@ export function eraseMember(deps: Deps, actor: Actor, userId: string): Promise<O
 async function forget(scope: Scope, userId: string): Promise<void> {
   const { tx } = scope;
   await removeFromBoards(scope, userId);
+  await removeFromDailies(scope, userId);
+  removeFromDigest(scope, userId);
   await forgetRivalries(scope, userId);
   dropNotices(scope, ({ news }) => membersIn(news).includes(userId));
   await withdrawFromGames(scope, userId, 'withdrawn');
   for (const [id, grant] of tx.list('grant')) if (grant.userId === userId && grant.isGiven) tx.delete('grant', id);
+  if (guildOf(scope).champion?.holderId === userId) passChampionRole(scope);
   tx.delete('cooldown', userId);
   if (await tx.get('member', userId)) tx.delete('member', userId);
 }

@@ -14,8 +14,11 @@ export const noticesOf = ({ store }: Deps, guildId: string): OwedNotice[] =>
 /** A game's result takes the place of any earlier notice of it. */
 const isSame = (stored: Notice | undefined, { news }: Notice): boolean => stored?.news.kind === news.kind;
 
-export const isStillOwed = ({ store }: Deps, notice: OwedNotice): boolean =>
-  isSame(store.peek(notice.guildId, 'notice', notice.id), notice);
+/** What a notice says as last saved, if it is still owed. */
+export function newsNow({ store }: Deps, notice: OwedNotice): Notice['news'] | undefined {
+  const stored = store.peek(notice.guildId, 'notice', notice.id);
+  return isSame(stored, notice) ? stored?.news : undefined;
+}
 
 /** Deletes a notice that Discord took, or never will. */
 export function closeNotice(deps: Deps, notice: OwedNotice, wasTold: boolean): Promise<void> {

@@ -1,18 +1,12 @@
 import { asTimeZone, isOffset } from '../game/time-zones.ts';
-import { changeGuild, guildOf } from '../steps/guild.ts';
+import { guildOf } from '../steps/guild.ts';
 import { moderate } from '../steps/log.ts';
 import { type GuildSettings, type Outcome, refused } from '../steps/outcomes.ts';
-import { type Actor, act, type Deps, type Scope } from '../steps/scope.ts';
-import { saved, settingsOf } from '../steps/settings.ts';
-import type { Guild } from '../store/records.ts';
+import { type Actor, act, type Deps } from '../steps/scope.ts';
+import { changeSettings, saved, settingsOf } from '../steps/settings.ts';
 
 /** The list must fit in one message. */
 const MAX_ALLOWED_CHANNELS = 50;
-
-function save(scope: Scope, change: Partial<Guild>): Outcome {
-  changeGuild(scope, change);
-  return saved(scope);
-}
 
 export const showSettings = (deps: Deps, actor: Actor): Promise<GuildSettings> => act(deps, actor, settingsOf);
 
@@ -22,19 +16,21 @@ export function allowChannel(deps: Deps, actor: Actor, channelId: string, isAllo
     const others = guildOf(scope).allowedChannels.filter((id) => id !== channelId);
     if (isAllowed && others.length >= MAX_ALLOWED_CHANNELS) return refused('too-many-channels');
     if (!isAllowed && guildOf(scope).allowedChannels.length === 0) return refused('no-channel-list');
-    return save(scope, { allowedChannels: isAllowed ? [...others, channelId] : others });
+    return changeSettings(scope, { allowedChannels: isAllowed ? [...others, channelId] : others });
   });
 }
 
 export async function setTimeZone(deps: Deps, actor: Actor, typed: string): Promise<Outcome> {
   const timeZone = asTimeZone(typed);
   if (!timeZone) return refused(isOffset(typed) ? 'offset-time-zone' : 'bad-time-zone');
-  return moderate(deps, actor, { command: 'timezone', options: timeZone }, (scope) => save(scope, { timeZone }));
+  return moderate(deps, actor, { command: 'timezone', options: timeZone }, (scope) =>
+    changeSettings(scope, { timeZone }),
+  );
 }
 
 /** With no language, the server's locale decides. */
 export function setLanguage(deps: Deps, actor: Actor, language: string | undefined): Promise<Outcome> {
   return moderate(deps, actor, { command: 'language', options: language ?? 'auto' }, (scope) =>
-    save(scope, { language }),
+    changeSettings(scope, { language }),
   );
 }

@@ -5,6 +5,7 @@ import { closeGiveaway } from '../steps/giveaways.ts';
 import { settleGrant } from '../steps/grants.ts';
 import { settleLog } from '../steps/log.ts';
 import { COOLDOWN_MS, callOff, saveMatch } from '../steps/matches.ts';
+import { settleMidnight } from '../steps/midnight.ts';
 import { NOTICE_LIFE_MS } from '../steps/notices.ts';
 import { RIVALRY_LIFE_MS } from '../steps/rivalries.ts';
 import { OFFER_MS, roundOf } from '../steps/rounds.ts';
@@ -62,6 +63,9 @@ export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly
         case 'cooldown':
         case 'rivalry':
           expire(scope, kind, id);
+          break;
+        case 'midnight':
+          await settleMidnight(scope);
           break;
         case 'log':
           settleLog(scope);

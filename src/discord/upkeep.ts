@@ -9,6 +9,8 @@ import type { Router } from './inbox/router.ts';
 const TICK_MS = 250;
 /** After a long stop every server is due, and members' moves should not queue behind them all. */
 const GUILDS_AT_ONCE = 20;
+/** Most servers share one midnight, and other deadlines should not wait for them all. It outpaces the posting. */
+const MIDNIGHTS_IN_A_TICK = 25;
 
 /** All that happens without a member's move: deadlines pass, channels vanish, servers come and go. */
 export class Upkeep {
@@ -96,9 +98,11 @@ export class Upkeep {
     for (const guildId of isReviewing ? deps.store.guildIds() : []) {
       if (guilds.has(guildId) || (isReviewed(guildId) && this.#hasMoved(guildId))) due.set(guildId, []);
     }
+    let midnights = 0;
     for (const deadline of deps.store.deadlines(isReviewing ? undefined : now)) {
-      const { guildId, dueAt } = deadline;
-      if (dueAt > now && !isReviewed(guildId)) continue;
+      const { guildId, kind, dueAt } = deadline;
+      if (!connection.hasBeenReady(guildId) || (dueAt > now && !isReviewed(guildId))) continue;
+      if (kind === 'midnight' && dueAt <= now && ++midnights > MIDNIGHTS_IN_A_TICK) continue;
       if (!due.has(guildId)) due.set(guildId, []);
       due.get(guildId)?.push(deadline);
     }

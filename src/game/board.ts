@@ -1,4 +1,4 @@
-import { latestWeekAt, type Moment, weekOf } from './calendar.ts';
+import { latestDayAt, type Moment, weekOf, weekOfDay } from './calendar.ts';
 
 export const PERIODS = ['all', 'week'] as const;
 /** How many of a member's rounds in a mode count each week. */
@@ -34,7 +34,7 @@ export const asPeriod = (name: unknown): Period => (name === 'week' ? name : 'al
 export function inWeek(board: Board, now: Moment): Board {
   const week = weekOf(now);
   const stored = board.week ?? 0;
-  if (stored === week || (stored > week && stored <= latestWeekAt(now.at))) return board;
+  if (stored === week || (stored > week && stored <= weekOfDay(latestDayAt(now.at)))) return board;
   return { rows: [], week, championId: board.week === week - 1 ? board.rows[0]?.userId : undefined };
 }
 

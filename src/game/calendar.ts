@@ -38,7 +38,9 @@ export const dateOf = (day: number): Date => new Date(day * DAY_MS);
 export const weekdayOf = (day: number): number => (day + 3) % 7;
 
 /** Weeks start on Monday. */
-export const weekOf = (moment: Moment): number => Math.floor((dayOf(moment) + 3) / 7);
+export const weekOfDay = (day: number): number => Math.floor((day + 3) / 7);
+
+export const weekOf = (moment: Moment): number => weekOfDay(dayOf(moment));
 
 /** The midnights between two moments, by the zone that sees fewer: a change of zone grants no day and breaks no streak. */
 export function daysBetween(earlier: Moment, later: Moment): number {
@@ -49,5 +51,5 @@ export function daysBetween(earlier: Moment, later: Moment): number {
 /** A later date is not the same day: it was written by a clock that was wrong, and must lock nobody out. */
 export const isSameDay = (stored: Moment, now: Moment): boolean => daysBetween(stored, now) === 0;
 
-/** The latest week that has begun anywhere on Earth. */
-export const latestWeekAt = (at: number): number => weekOf({ at, zone: 'Pacific/Kiritimati' });
+/** The latest day that has begun anywhere on Earth. */
+export const latestDayAt = (at: number): number => dayOf({ at, zone: 'Pacific/Kiritimati' });

@@ -1,4 +1,5 @@
 import type { Grant, RoleChange, RoleFault } from '../store/records.ts';
+import { changeGuild, guildOf } from './guild.ts';
 import { addToLog } from './log.ts';
 import type { Scope } from './scope.ts';
 
@@ -20,7 +21,13 @@ export function closeGrant(scope: Scope, { userId, roleId, isGiven }: RoleChange
   const change = { userId, roleId, isGiven };
   if (scope.tx.live('grant', idOf(change))?.isGiven !== isGiven) return;
   scope.tx.delete('grant', idOf(change));
-  if (fault) addToLog(scope, { kind: 'role-failure', ...change, fault, at: scope.now });
+  if (!fault) return;
+  addToLog(scope, { kind: 'role-failure', ...change, fault, at: scope.now });
+  // What the bot never gave, it must not take back.
+  const { champion } = guildOf(scope);
+  if (isGiven && champion?.roleId === roleId && champion.holderId === userId) {
+    changeGuild(scope, { champion: { ...champion, holderId: undefined } });
+  }
 }
 
 /** Only a change that Discord gave no clear answer to is still here at its deadline. */

@@ -14,11 +14,13 @@ export const peekGuild = ({ store }: Deps, guildId: string): Guild => ({
   ...store.peek(guildId, 'guild', ONLY),
 });
 
-export function changeGuild(scope: Scope, change: Partial<Guild>): void {
+/** Returns whether anything was not already so. */
+export function changeGuild(scope: Scope, change: Partial<Guild>): boolean {
   const guild = guildOf(scope);
   const fields = Object.keys(change) as (keyof Guild)[];
-  if (fields.every((field) => isDeepStrictEqual(guild[field], change[field]))) return;
-  scope.tx.put('guild', ONLY, { ...guild, ...change });
+  const isNew = fields.some((field) => !isDeepStrictEqual(guild[field], change[field]));
+  if (isNew) scope.tx.put('guild', ONLY, { ...guild, ...change });
+  return isNew;
 }
 
 export const momentOf = (scope: Scope): Moment => ({ at: scope.now, zone: guildOf(scope).timeZone });

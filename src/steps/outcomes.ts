@@ -33,7 +33,8 @@ export interface BoardPage {
   readonly hasMore: boolean;
 }
 
-export interface GuildSettings extends Pick<Guild, 'allowedChannels' | 'timeZone' | 'language'> {
+export interface GuildSettings
+  extends Pick<Guild, 'allowedChannels' | 'timeZone' | 'language' | 'digestChannelId' | 'champion'> {
   readonly standingRaces: readonly { readonly channelId: string; readonly max: number }[];
 }
 

@@ -1,5 +1,5 @@
 import { improvesOn, WEEKLY_ROUNDS } from '../game/board.ts';
-import { type Moment, weekOf } from '../game/calendar.ts';
+import { dayOf, type Moment, weekOf } from '../game/calendar.ts';
 import { isStreakAlive } from '../game/daily.ts';
 import { eloStake, FIRST_RATING, RATED_DUELS_A_DAY } from '../game/elo.ts';
 import { type Race, wasContested } from '../game/race.ts';
@@ -8,6 +8,7 @@ import { isPreset, type Mode, type PresetMode } from '../game/rules.ts';
 import { withResult } from '../game/stats.ts';
 import type { FinishedRound, OpenRound } from '../store/records.ts';
 import { boardOf, plus, rank, saveTally, tallyOf } from './boards.ts';
+import { countDaily } from './dailies.ts';
 import { changeGuild, guildOf, momentOf } from './guild.ts';
 import { changeMember } from './members.ts';
 import type { DuelRatings, RaceRecord, RoundEnded } from './outcomes.ts';
@@ -27,7 +28,10 @@ export async function scoreRound(scope: Scope, userId: string, open: OpenRound, 
   const week = isPreset(mode) ? await scoreWeek(scope, userId, mode, score, endedAt) : undefined;
 
   const ended = { kind: 'round-ended', userId, round, score, week } as const;
-  if (round.dailyOf) return { ...ended, ...(await scoreDaily(scope, userId, round.dailyOf, score > 0)) };
+  if (round.dailyOf) {
+    await countDaily(scope, dayOf(round.dailyOf), score > 0 ? { userId, guesses: round.used } : undefined);
+    return { ...ended, ...(await scoreDaily(scope, userId, round.dailyOf, score > 0)) };
+  }
   return { ...ended, place: score > 0 ? await scoreAllTime(scope, userId, round, score) : undefined };
 }
 

@@ -1,4 +1,6 @@
-import { guildOf } from './guild.ts';
+import type { Guild } from '../store/records.ts';
+import { changeGuild, guildOf } from './guild.ts';
+import { reviewMidnight } from './midnight.ts';
 import type { GuildSettings, Outcome } from './outcomes.ts';
 import type { Scope } from './scope.ts';
 
@@ -8,3 +10,8 @@ export function settingsOf(scope: Scope): GuildSettings {
 }
 
 export const saved = (scope: Scope): Outcome => ({ kind: 'settings-saved', settings: settingsOf(scope) });
+
+export function changeSettings(scope: Scope, change: Partial<Guild>): Outcome {
+  if (changeGuild(scope, change)) reviewMidnight(scope);
+  return saved(scope);
+}

@@ -1,5 +1,7 @@
+import type { DayResult, Finisher } from '../game/daily-results.ts';
 import type { DuelPosition } from '../game/duel.ts';
 import type { Miss, Range } from '../game/range.ts';
+import type { PresetMode } from '../game/rules.ts';
 import type { FinishedRound } from './records.ts';
 
 // What a notice can tell. These are stored, so a change to one needs a migration like any other.
@@ -99,10 +101,29 @@ export interface DuelResumed extends DuelPosition {
   readonly id: string;
 }
 
-export type News =
-  RoundEnded | StandingRaceStarted | RaceWon | DuelWon | GiveawayStarted | GiveawayWon | MatchEnded | DuelResumed;
+export interface Named {
+  readonly userId: string;
+  readonly name: string;
+}
 
-/** The players whom it names, and with whose data it goes. A host is none, or the winner would never be told. */
+export interface Digest extends Omit<DayResult, 'finishers'> {
+  readonly kind: 'digest';
+  readonly finishers: readonly (Finisher & Named)[];
+  readonly champions: readonly ({ readonly mode: PresetMode } & Named)[];
+}
+
+export type News =
+  | Digest
+  | RoundEnded
+  | StandingRaceStarted
+  | RaceWon
+  | DuelWon
+  | GiveawayStarted
+  | GiveawayWon
+  | MatchEnded
+  | DuelResumed;
+
+/** The players whose result it is, and with whose data it goes. */
 export function membersIn(news: News): readonly string[] {
   switch (news.kind) {
     case 'round-ended':
@@ -117,6 +138,7 @@ export function membersIn(news: News): readonly string[] {
     case 'standing-race-started':
     case 'giveaway-started':
     case 'match-ended':
+    case 'digest':
       return [];
   }
 }

@@ -1,5 +1,6 @@
 import type { Board } from '../game/board.ts';
 import type { Moment } from '../game/calendar.ts';
+import type { DayResult } from '../game/daily-results.ts';
 import type { Duel, Pair } from '../game/duel.ts';
 import type { Giveaway } from '../game/giveaway.ts';
 import type { Race } from '../game/race.ts';
@@ -160,6 +161,20 @@ export interface Pairs {
   readonly duels: readonly Pair[];
 }
 
+export interface ChampionRole {
+  readonly roleId: string;
+  readonly mode: PresetMode;
+  /** To whom the bot last gave it. Asking Discord would take a privileged intent. */
+  readonly holderId?: string;
+}
+
+/** Only a server with a digest or a champion's role has one. */
+export interface Midnight {
+  /** The latest day that has been seen to begin, so that no change of time zone ends a day twice. */
+  readonly day: number;
+  readonly dueAt: number;
+}
+
 export interface Guild {
   readonly lastWonMode?: Mode;
   readonly timeZone: string;
@@ -167,6 +182,8 @@ export interface Guild {
   readonly language?: string;
   /** Empty where games may start anywhere. */
   readonly allowedChannels: readonly string[];
+  readonly digestChannelId?: string;
+  readonly champion?: ChampionRole;
   /** How often each board has been reset. */
   readonly eras: Readonly<Partial<Record<BoardId, number>>>;
   /** When all the server's data is to be erased. Set only while the bot is not in it. */
@@ -250,6 +267,7 @@ export interface LiveRecords {
   /** By user id. */
   block: Record<string, never>;
   log: Log;
+  midnight: Midnight;
 }
 
 export const LIVE_KINDS = [
@@ -267,6 +285,7 @@ export const LIVE_KINDS = [
   'sweep',
   'block',
   'log',
+  'midnight',
 ] as const;
 
 export interface Records extends LiveRecords {
@@ -274,6 +293,7 @@ export interface Records extends LiveRecords {
   member: Member;
   /** By board id. */
   board: Board;
+  dailies: { readonly days: readonly DayResult[] };
   /** By game id and user id. */
   entry: Entry;
   /** Each entrant's best guess, by game id and rank, so that the first in key order is the winner. */

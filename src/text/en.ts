@@ -290,6 +290,8 @@ export const en = {
     cannotPost: (channel: string): string =>
       `I cannot post in ${channel}. Give me **View Channel** and **Send Messages** there.`,
     notATextChannel: 'Pick a text channel, not a category, a forum or a thread.',
+    digest: (channel: string): string => `Digest at midnight: ${channel}`,
+    champion: (role: string, mode: string): string => `Champion's role, from each Monday: ${role} (${mode})`,
   },
 
   roles: {
@@ -306,6 +308,11 @@ export const en = {
     'member-left': 'They have left the server.',
     'needs-two-factor': 'This server asks for two-factor authentication, which my operator must turn on.',
     rejected: 'Discord did not take the change, so make it by hand.',
+  },
+
+  digest: {
+    streak: (days: number): string => `Server streak: **${number(days)}**`,
+    champions: "Last week's champions",
   },
 
   done: {
@@ -354,6 +361,7 @@ export const en = {
       '`/highscores` the boards · `/stats` your record',
       '`/guess forget` erase what I store about you',
     ].join('\n'),
+    staff: 'For staff: `/guess-mod giveaway` and `block`; `/guess-admin standing-race`, `digest`, `champion` and `log`',
   },
 
   /** Descriptions of commands and options, 100 characters at most. */
@@ -408,6 +416,8 @@ export const en = {
     guesses: 'Guesses for each member; 3 unless you choose',
     minutes: 'How long it runs at most; 60 unless you choose',
     role: 'The role that the winner gets',
+    digest: "Post the daily's results at midnight, and the champions on Monday",
+    champion: "Give a role to each week's champion; with no role, stop that",
   },
 };
 

@@ -289,6 +289,8 @@ export const es: Text = {
     standing: (channel, start) => `Carrera permanente: ${channel}, ${range(start)}`,
     cannotPost: (channel) => `No puedo publicar en ${channel}. Dame allí **Ver canal** y **Enviar mensajes**.`,
     notATextChannel: 'Elige un canal de texto, no una categoría, un foro ni un hilo.',
+    digest: (channel) => `Resumen a medianoche: ${channel}`,
+    champion: (role, mode) => `Rol de campeón, cada lunes: ${role} (${mode})`,
   },
 
   roles: {
@@ -305,6 +307,11 @@ export const es: Text = {
     'member-left': 'Ya no está en el servidor.',
     'needs-two-factor': 'Este servidor exige autenticación en dos pasos, que debe activar quien opera el bot.',
     rejected: 'Discord no aceptó el cambio, así que hazlo a mano.',
+  },
+
+  digest: {
+    streak: (days) => `Racha del servidor: **${number(days)}**`,
+    champions: 'Campeones de la semana pasada',
   },
 
   done: {
@@ -353,6 +360,8 @@ export const es: Text = {
       '`/highscores` clasificaciones · `/stats` tu historial',
       '`/guess forget` borrar lo que guardo sobre ti',
     ].join('\n'),
+    staff:
+      'Para el equipo: `/guess-mod giveaway` y `block`; `/guess-admin standing-race`, `digest`, `champion` y `log`',
   },
 
   commands: {
@@ -406,5 +415,7 @@ export const es: Text = {
     guesses: 'Intentos por miembro; 3 si no eliges',
     minutes: 'Cuánto dura como máximo; 60 si no eliges',
     role: 'El rol que recibe quien gane',
+    digest: 'Publica a medianoche los resultados del reto diario, y los lunes los campeones',
+    champion: 'Da un rol al campeón de cada semana; sin rol, se desactiva',
   },
 };

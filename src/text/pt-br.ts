@@ -287,6 +287,8 @@ export const ptBR: Text = {
     standing: (channel, start) => `Corrida permanente: ${channel}, ${range(start)}`,
     cannotPost: (channel) => `Não consigo postar em ${channel}. Dê-me lá **Ver canal** e **Enviar mensagens**.`,
     notATextChannel: 'Escolha um canal de texto, não uma categoria, um fórum nem um tópico.',
+    digest: (channel) => `Resumo à meia-noite: ${channel}`,
+    champion: (role, mode) => `Cargo de campeão, a cada segunda-feira: ${role} (${mode})`,
   },
 
   roles: {
@@ -303,6 +305,11 @@ export const ptBR: Text = {
     'member-left': 'Essa pessoa saiu do servidor.',
     'needs-two-factor': 'Este servidor exige autenticação de dois fatores, que quem opera o bot precisa ativar.',
     rejected: 'O Discord não aceitou a mudança, então faça-a manualmente.',
+  },
+
+  digest: {
+    streak: (days) => `Sequência do servidor: **${number(days)}**`,
+    champions: 'Campeões da semana passada',
   },
 
   done: {
@@ -351,6 +358,7 @@ export const ptBR: Text = {
       '`/highscores` rankings · `/stats` seu histórico',
       '`/guess forget` apagar o que guardo sobre você',
     ].join('\n'),
+    staff: 'Para a equipe: `/guess-mod giveaway` e `block`; `/guess-admin standing-race`, `digest`, `champion` e `log`',
   },
 
   commands: {
@@ -404,5 +412,7 @@ export const ptBR: Text = {
     guesses: 'Palpites por membro; 3 se você não escolher',
     minutes: 'Quanto dura no máximo; 60 se você não escolher',
     role: 'O cargo que quem vencer recebe',
+    digest: 'Poste à meia-noite os resultados do desafio diário e, na segunda, os campeões',
+    champion: 'Dê um cargo ao campeão de cada semana; sem cargo, desliga',
   },
 };

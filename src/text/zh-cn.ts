@@ -281,6 +281,8 @@ export const zhCN: Text = {
     standing: (channel, start) => `常驻竞速：${channel}，${range(start)}`,
     cannotPost: (channel) => `我无法在 ${channel} 发言。请在那里给我 **查看频道** 和 **发送消息** 权限。`,
     notATextChannel: '请选择文字频道，而不是类别、论坛或子区。',
+    digest: (channel) => `零点日报：${channel}`,
+    champion: (role, mode) => `冠军身份组（每周一授予）：${role}（${mode}）`,
   },
 
   roles: {
@@ -297,6 +299,11 @@ export const zhCN: Text = {
     'member-left': '该成员已离开服务器。',
     'needs-two-factor': '本服务器要求双重认证，需由机器人的运营者开启。',
     rejected: 'Discord 没有接受这项更改，请手动操作。',
+  },
+
+  digest: {
+    streak: (days) => `服务器连胜天数：**${number(days)}**`,
+    champions: '上周冠军',
   },
 
   done: {
@@ -343,6 +350,7 @@ export const zhCN: Text = {
       '`/highscores` 排行榜 · `/stats` 你的战绩',
       '`/guess forget` 删除我保存的你的数据',
     ].join('\n'),
+    staff: '管理员可用：`/guess-mod giveaway`、`block`；`/guess-admin standing-race`、`digest`、`champion`、`log`',
   },
 
   commands: {
@@ -396,5 +404,7 @@ export const zhCN: Text = {
     guesses: '每位成员的次数，默认 3 次',
     minutes: '最长持续的分钟数，默认 60',
     role: '获胜者得到的身份组',
+    digest: '每天零点发布每日挑战的结果，周一附上冠军',
+    champion: '给每周冠军一个身份组；不填身份组即关闭',
   },
 };

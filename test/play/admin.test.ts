@@ -29,6 +29,9 @@ test('it needs Manage Server: by default, when run, and when confirmed', async (
     'export',
     'erase @alice',
     'log',
+    'standing-race #games true',
+    'digest #games true',
+    'champion',
   ]) {
     expect(await alice.slash(`/guess-admin ${line}`)).toMatchObject(note('Manage Server'));
   }

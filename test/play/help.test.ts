@@ -38,5 +38,5 @@ test('help fits one private screen', async () => {
   const { text, isPrivate } = await (await startGame()).player('alice').slash('/guess help');
   expect(isPrivate).toBe(true);
   expect(text.split('\n').length).toBeLessThan(20);
-  for (const mode of MODES) expect(text).toContain(mode);
+  for (const name of [...MODES, 'giveaway', 'standing-race', 'digest', 'champion']) expect(text).toContain(name);
 });

@@ -54,7 +54,7 @@ test('descriptions are registered in every language, and names stay English', as
 
 // The compiler finds a missing sentence, but not a dropped argument or a mistyped command.
 test.each(LANGUAGES.slice(1))('$name keeps every argument and command of the English', (text) => {
-  const commandsIn = (sentence) => sentence.match(/\/(guess( [a-z]+)?|highscores|stats)\b/g)?.sort();
+  const commandsIn = (sentence) => sentence.match(/\/(guess(-[a-z]+)?( [a-z-]+)?|highscores|stats)\b/g)?.sort();
   const compare = (theirs, ours, path) => {
     if (typeof ours === 'function') expect(theirs.length, path).toBe(ours.length);
     else if (typeof ours === 'string') expect(commandsIn(theirs), path).toEqual(commandsIn(ours));

@@ -16,16 +16,18 @@ const LONG_AGO = '2020-01-01T00:00:00.000Z';
 
 export const userPayload = ({ id, username, bot }: User): object => ({ id, username, bot, discriminator: '0' });
 
+const roleIdsOf = ({ roles = [] }: User): string[] => roles.map(({ id }) => id);
+
 export const memberPayload = (user: User): object => ({
   user: userPayload(user),
   nick: user.nick,
-  roles: user.roles?.map(({ id }) => id) ?? [],
+  roles: roleIdsOf(user),
   joined_at: LONG_AGO,
   permissions: String(permissionsOf(user)),
 });
 
-export const botMemberPayload = ({ id, botRole, isBotTimedOut }: Guild, { bot }: World): object => ({
-  ...memberPayload({ ...bot, roles: botRole && [botRole] }),
+export const botMemberPayload = ({ id, isBotTimedOut }: Guild, { bot }: World): object => ({
+  ...memberPayload(bot),
   guild_id: id,
   communication_disabled_until: isBotTimedOut ? '2999-01-01T00:00:00.000Z' : null,
 });
@@ -82,7 +84,7 @@ export function messagePayload(message: Message, author: User): { content: strin
     channel_id: channel.id,
     guild_id: channel.guild.id,
     author: userPayload(author),
-    member: { nick: author.nick, roles: [], joined_at: LONG_AGO },
+    member: { nick: author.nick, roles: roleIdsOf(author), joined_at: LONG_AGO },
     timestamp: new Date().toISOString(),
     content,
     embeds,

@@ -126,6 +126,7 @@ export class StandIn extends EventEmitter<Events> {
   addBotRole(guild: Guild, position = 5): Role {
     const permissions = PermissionFlagsBits.ManageRoles;
     guild.botRole = this.addRole(guild, { name: this.world.bot.username, position, permissions, managed: true });
+    this.world.bot.roles = [...(this.world.bot.roles ?? []), guild.botRole];
     this.gateway.dispatch(guild, 'GUILD_MEMBER_UPDATE', botMemberPayload(guild, this.world));
     return guild.botRole;
   }

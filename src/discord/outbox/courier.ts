@@ -1,8 +1,8 @@
-import { closeNotice, isStillOwed, noticesOf, type OwedNotice } from '../../actions/notices.ts';
+import { closeNotice, newsNow, noticesOf, type OwedNotice } from '../../actions/notices.ts';
 import type { Outcome } from '../../steps/outcomes.ts';
 import { type Context, channelAudience } from '../context.ts';
 import { viewOf } from '../views/outcome.ts';
-import type { Fate } from './outgoing.ts';
+import type { Fate, Outgoing } from './outgoing.ts';
 import { RoleCourier } from './role-courier.ts';
 
 const keyOf = ({ guildId, id, news }: OwedNotice): string => `${guildId}:${id}:${news.kind}`;
@@ -54,14 +54,24 @@ export class Courier {
   }
 
   #send(notice: OwedNotice): void {
-    const { deps, outbox } = this.#context;
+    const context = this.#context;
+    const { deps, outbox } = context;
     this.#underWay.set(keyOf(notice), 'sending');
-    const view = viewOf(notice.news, channelAudience(this.#context, notice));
-    outbox.send(notice, {
-      view: { ...view, isSilent: !notice.eventId && !view.pings },
-      isWanted: () => isStillOwed(deps, notice),
+    const outgoing: Outgoing = {
+      // A member may be erased from a digest while it waits.
+      get view() {
+        const view = viewOf(newsNow(deps, notice) ?? notice.news, channelAudience(context, notice));
+        return { ...view, isSilent: !notice.eventId && !view.pings };
+      },
+      isWanted: () => newsNow(deps, notice) !== undefined,
       onDone: (fate) => this.#onDone(notice, fate),
-    });
+    };
+    if (notice.news.kind !== 'digest') outbox.send(notice, outgoing);
+    else
+      this.#watch(
+        outbox.spareTurn().then(() => outbox.send(notice, outgoing)),
+        notice.guildId,
+      );
   }
 
   #onDone(notice: OwedNotice, fate: Fate): void {

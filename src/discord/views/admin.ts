@@ -10,7 +10,7 @@ import { type Audience, note, type View } from './view.ts';
 export const channelList = (channelIds: readonly string[]): string => channelIds.map(channelMention).join(' ');
 
 export function settingLines(settings: GuildSettings, { text, serverLanguage }: Audience): string {
-  const { allowedChannels, timeZone, language, standingRaces } = settings;
+  const { allowedChannels, timeZone, language, standingRaces, digestChannelId, champion } = settings;
   return lines(
     text.admin.channels(channelList(allowedChannels) || text.admin.everywhere),
     text.admin.timeZone(`\`${timeZone}\``),
@@ -18,6 +18,8 @@ export function settingLines(settings: GuildSettings, { text, serverLanguage }: 
     ...standingRaces.map(({ channelId, max }) =>
       text.events.standing(channelMention(channelId), { low: 1, high: max }),
     ),
+    digestChannelId && text.events.digest(channelMention(digestChannelId)),
+    champion && text.events.champion(roleMention(champion.roleId), text.modes[champion.mode]),
   );
 }
 
@@ -27,12 +29,15 @@ export interface Lacks {
   readonly hasIntent: boolean;
   /** The channels of events in which it may not post. */
   readonly closedChannels: readonly string[];
+  readonly championFault: RoleFault | undefined;
 }
 
 export function settingsView(settings: GuildSettings, lacks: Lacks, audience: Audience): View {
   const { text } = audience;
   const warned = (problems: readonly string[]): string[] => problems.map((line) => `⚠️ ${line}`);
   const inEvents = lacks.closedChannels.map((id) => text.events.cannotPost(channelMention(id)));
+  if (settings.champion && lacks.championFault)
+    inEvents.push(unfitRole(settings.champion.roleId, lacks.championFault, text));
   const here = [
     ...lacks.here.map((name) => text.admin.missing[name]),
     ...(lacks.hasIntent ? [] : [text.admin.noIntent]),

@@ -19,6 +19,7 @@ export function helpView(playIn: readonly string[], { text, hearsTyping }: Audie
         help.games,
         '',
         help.more,
+        `-# ${help.staff}`,
       ),
     },
   };

@@ -2,6 +2,7 @@ import { userMention } from 'discord.js';
 import type { Outcome } from '../../steps/outcomes.ts';
 import { channelList, exportView, settingLines } from './admin.ts';
 import { morePlacesView, standingsView } from './board.ts';
+import { digestView } from './digest.ts';
 import { duelCard, duelInvitation, duelResumed, duelWon } from './duel.ts';
 import { giveawayCard, giveawayFreeMiss, giveawayMiss, giveawayWon } from './giveaway.ts';
 import { logView } from './log.ts';
@@ -68,6 +69,8 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return giveawayWon(outcome, audience);
     case 'match-ended':
       return matchEnded(outcome, audience);
+    case 'digest':
+      return digestView(outcome, audience);
     case 'stats':
       return statsView(outcome, audience);
     case 'recap':

@@ -1,0 +1,36 @@
+const KEPT_FINISHERS = 20;
+/** Yesterday for the digest, the day before for its streak, and today, which may begin before the digest is made. */
+const KEPT_DAYS = 3;
+
+export interface Finisher {
+  readonly userId: string;
+  readonly guesses: number;
+}
+
+/** How a whole server did at one day's daily. */
+export interface DayResult {
+  readonly day: number;
+  readonly played: number;
+  /** The best, and of equals the earliest. */
+  readonly finishers: readonly Finisher[];
+  /** The days in a row, up to this one, on which somebody won. */
+  readonly streak: number;
+}
+
+export const resultOn = (days: readonly DayResult[], day: number): DayResult =>
+  days.find((result) => result.day === day) ?? { day, played: 0, finishers: [], streak: 0 };
+
+/** Counts one more daily, which has a finisher if it was won. */
+export function withDaily(days: readonly DayResult[], day: number, finisher?: Finisher): DayResult[] {
+  const before = resultOn(days, day);
+  const finishers = finisher
+    ? [...before.finishers.filter(({ userId }) => userId !== finisher.userId), finisher]
+    : before.finishers;
+  const result = {
+    day,
+    played: before.played + 1,
+    finishers: finishers.toSorted((a, b) => a.guesses - b.guesses).slice(0, KEPT_FINISHERS),
+    streak: before.streak || (finisher ? resultOn(days, day - 1).streak + 1 : 0),
+  };
+  return [...days.filter((other) => other.day !== day), result].slice(-KEPT_DAYS);
+}

@@ -1,0 +1,27 @@
+import { dayOf } from '../game/calendar.ts';
+import { type DayResult, type Finisher, resultOn, withDaily } from '../game/daily-results.ts';
+import { ONLY } from '../store/records.ts';
+import type { Scope } from './scope.ts';
+
+const daysOf = async ({ tx }: Scope): Promise<readonly DayResult[]> => (await tx.get('dailies', ONLY))?.days ?? [];
+
+export async function countDaily(scope: Scope, day: number, finisher?: Finisher): Promise<void> {
+  scope.tx.put('dailies', ONLY, { days: withDaily(await daysOf(scope), day, finisher) });
+}
+
+/** A daily that is still open or put aside counts as played. */
+export async function dayResultOf(scope: Scope, day: number): Promise<DayResult> {
+  const result = resultOn(await daysOf(scope), day);
+  const rounds = [...scope.tx.list('round'), ...scope.tx.list('aside')];
+  const unfinished = rounds.filter(([, { dailyOf }]) => dailyOf && dayOf(dailyOf) === day);
+  return { ...result, played: result.played + unfinished.length };
+}
+
+export async function removeFromDailies(scope: Scope, userId: string): Promise<void> {
+  const days = await daysOf(scope);
+  const isOther = (finisher: Finisher): boolean => finisher.userId !== userId;
+  if (days.every(({ finishers }) => finishers.every(isOther))) return;
+  scope.tx.put('dailies', ONLY, {
+    days: days.map((result) => ({ ...result, finishers: result.finishers.filter(isOther) })),
+  });
+}

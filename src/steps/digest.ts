@@ -1,0 +1,48 @@
+import { weekdayOf } from '../game/calendar.ts';
+import { PRESET_MODES } from '../game/rules.ts';
+import { boardOf } from './boards.ts';
+import { dayResultOf } from './dailies.ts';
+import { memberOf } from './members.ts';
+import { dropNotices, notify } from './notices.ts';
+import type { Digest, Named } from './outcomes.ts';
+import type { Scope } from './scope.ts';
+
+const MONDAY = 0;
+
+const withName = async (scope: Scope, userId: string): Promise<Named> => ({
+  userId,
+  name: (await memberOf(scope, userId)).name,
+});
+
+export const dropDigest = (scope: Scope): number => dropNotices(scope, ({ news }) => news.kind === 'digest');
+
+/** Tells of the day before `today`, unless there is nothing to tell. */
+export async function makeDigest(scope: Scope, channelId: string, today: number): Promise<void> {
+  const result = await dayResultOf(scope, today - 1);
+  const champions = weekdayOf(today) === MONDAY ? await championsOf(scope) : [];
+  if (result.played === 0 && champions.length === 0) return;
+  const finishers = await Promise.all(
+    result.finishers.map(async (finisher) => ({ ...finisher, ...(await withName(scope, finisher.userId)) })),
+  );
+  dropDigest(scope);
+  notify(scope, { id: `digest-${result.day}`, channelId }, { kind: 'digest', ...result, finishers, champions });
+}
+
+async function championsOf(scope: Scope): Promise<Digest['champions']> {
+  const champions = PRESET_MODES.map(async (mode) => {
+    const { championId } = await boardOf(scope, `${mode}-week`);
+    return championId ? [{ mode, ...(await withName(scope, championId)) }] : [];
+  });
+  return (await Promise.all(champions)).flat();
+}
+
+/** Takes a member's name out of a digest that has not been posted yet. */
+export function removeFromDigest({ tx }: Scope, userId: string): void {
+  const isOther = (named: Named): boolean => named.userId !== userId;
+  for (const [id, { news, ...notice }] of tx.list('notice')) {
+    if (news.kind !== 'digest' || [...news.finishers, ...news.champions].every(isOther)) continue;
+    const [finishers, champions] = [news.finishers.filter(isOther), news.champions.filter(isOther)];
+    if (news.played === 0 && champions.length === 0) tx.delete('notice', id);
+    else tx.put('notice', id, { ...notice, news: { ...news, finishers, champions } });
+  }
+}

@@ -1,0 +1,32 @@
+import { dayOf, latestDayAt, nextMidnight, weekOfDay } from '../game/calendar.ts';
+import { ONLY } from '../store/records.ts';
+import { boardOf } from './boards.ts';
+import { passChampionRole } from './champion.ts';
+import { makeDigest } from './digest.ts';
+import { guildOf, momentOf } from './guild.ts';
+import type { Scope } from './scope.ts';
+
+/** After a change of the settings that midnight rests on. The next tick works out the rest. */
+export function reviewMidnight(scope: Scope): void {
+  const { digestChannelId, champion } = guildOf(scope);
+  const day = scope.tx.live('midnight', ONLY)?.day ?? dayOf(momentOf(scope));
+  if (digestChannelId || champion) scope.tx.put('midnight', ONLY, { day, dueAt: scope.now });
+  else scope.tx.delete('midnight', ONLY);
+}
+
+/** Ends the day if a new one has begun, once, however many have passed. */
+export async function settleMidnight(scope: Scope): Promise<void> {
+  const stored = scope.tx.live('midnight', ONLY);
+  if (!stored) return;
+  const now = momentOf(scope);
+  const today = dayOf(now);
+  // A day that has begun nowhere on Earth came from a clock that was wrong.
+  const lastDay = stored.day > latestDayAt(now.at) ? today : stored.day;
+  const { digestChannelId, champion } = guildOf(scope);
+  if (digestChannelId && today > lastDay) await makeDigest(scope, digestChannelId, today);
+  if (champion && weekOfDay(today) > weekOfDay(lastDay)) {
+    passChampionRole(scope, (await boardOf(scope, `${champion.mode}-week`)).championId);
+  }
+  const [day, dueAt] = [Math.max(today, lastDay), nextMidnight(now)];
+  if (day !== stored.day || dueAt !== stored.dueAt) scope.tx.put('midnight', ONLY, { day, dueAt });
+}

@@ -1,0 +1,101 @@
+import { PermissionFlagsBits as Can } from 'discord.js';
+import { expect, test } from 'vitest';
+import { note } from '../support/discord.ts';
+import { failNext, isRoleChange } from '../support/faults.ts';
+import { DAY, HOUR, startGameWithRoles } from '../support/game.ts';
+import { dump } from '../support/stores.ts';
+
+const WEEK = 7 * DAY;
+
+/** alice leads the normal board, an hour before Monday. */
+async function setUp() {
+  const { game, admin, role } = await startGameWithRoles({ at: '2026-03-08T23:00:00Z' });
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  await admin.slash('/guess-admin champion @Winner');
+  await game.win(alice, 'normal');
+  const holders = () => [alice, bob].filter(({ user }) => user.roles?.includes(role)).map(({ user }) => user.username);
+  const calls = () => game.calls.filter(isRoleChange).map(({ method }) => method);
+  return { game, admin, role, alice, bob, holders, calls };
+}
+
+test('the role passes when the week turns, stays with a second win, and goes with no champion', async () => {
+  const { game, alice, bob, holders, calls } = await setUp();
+  await game.win(bob, 'easy');
+  await game.skip(HOUR - 1);
+  expect(holders()).toEqual([]);
+  expect([await game.skip(1), holders()]).toEqual([[], ['alice']]);
+  await game.win(alice, 'normal');
+  await game.skip(WEEK);
+  await game.win(bob, 'normal');
+  await game.skip(WEEK - 1);
+  expect([holders(), calls()]).toEqual([['alice'], ['PUT']]);
+  await game.skip(1);
+  expect(holders()).toEqual(['bob']);
+  await game.skip(WEEK);
+  expect(holders()).toEqual([]);
+});
+
+test('it moves after a stop over Monday, and after a stop between taking and giving', async () => {
+  const { game, bob, holders } = await setUp();
+  await game.restart(() => (game.now += 3 * DAY));
+  expect(holders()).toEqual(['alice']);
+  await game.win(bob, 'normal');
+  failNext(game, 1, (call) => call.method === 'PUT', { status: 502 });
+  await game.skip(5 * DAY);
+  expect(holders()).toEqual([]);
+  await game.restart();
+  expect(holders()).toEqual(['bob']);
+});
+
+test.each([
+  ['changed', 'champion @Winner easy', []],
+  ['turned off', 'champion', []],
+  ['given again', 'champion @Winner normal', ['alice']],
+])('when the setting is %s, its holders are as they should be', async (_, line, expected) => {
+  const { game, admin, holders } = await setUp();
+  await game.skip(HOUR);
+  await admin.slash(`/guess-admin ${line}`);
+  expect(holders()).toEqual(expected);
+});
+
+test('forgetting gives it back, even while it is on its way', async () => {
+  const { game, alice, holders, calls } = await setUp();
+  const question = await alice.slash('/guess forget');
+  game.discord.fault = async () => {
+    game.discord.fault = undefined;
+    alice.member.press(question.message, 'Confirm');
+    await expect.poll(() => game.shown.at(-1).text).toContain('Done');
+  };
+  await game.skip(HOUR);
+  expect([holders(), calls()]).toEqual([[], ['PUT', 'DELETE']]);
+  expect(JSON.stringify(await dump(`sqlite://${game.file}`))).not.toContain(alice.user.id);
+});
+
+test('a role that has become unfit is shown in the settings, not given, and so never taken', async () => {
+  const { game, admin, role, calls } = await setUp();
+  game.discord.editRole(game.guild, role, { permissions: Can.KickMembers });
+  expect((await admin.slash('/guess-admin settings')).text).toMatch(/@Winner \(Normal\)\n⚠️ I cannot give @Winner/);
+  expect(await admin.slash('/guess-admin champion @Winner hard')).toMatchObject(note('can moderate'));
+  await game.skip(HOUR);
+  await game.skip(WEEK);
+  expect(calls()).toEqual([]);
+  expect((await admin.slash('/guess-admin log')).text.match(/could not/g)).toHaveLength(1);
+});
+
+test('one that gained a power is still taken back, and a deleted one is logged only for giving', async () => {
+  const { game, admin, role, alice, bob, holders } = await setUp();
+  await game.skip(HOUR);
+  await game.during(() => game.discord.editRole(game.guild, role, { permissions: Can.KickMembers }));
+  await game.skip(WEEK);
+  expect(holders()).toEqual([]);
+
+  game.discord.editRole(game.guild, role, { permissions: 0n });
+  await game.win(alice, 'normal');
+  await game.skip(WEEK);
+  game.discord.deleteRole(game.guild, role);
+  await game.win(bob, 'normal');
+  await game.skip(WEEK);
+  expect((await admin.slash('/guess-admin log')).text.match(/could not.*/g)).toEqual([
+    expect.stringMatching(/give.*@bob.*deleted/),
+  ]);
+});

@@ -1,0 +1,199 @@
+import { PermissionFlagsBits as Can, MessageFlags } from 'discord.js';
+import { expect, test } from 'vitest';
+import { LANGUAGES } from '../../src/text/index.ts';
+import { note } from '../support/discord.ts';
+import { DAY, HOUR, MINUTE, startGame, winDaily } from '../support/game.ts';
+import { dump } from '../support/stores.ts';
+
+// Unless a test says otherwise, it begins at noon on Wednesday, 4 March 2026.
+async function setUp(options) {
+  const game = await startGame(options);
+  const news = game.discord.addChannel(game.guild, { name: 'news' });
+  const admin = game.player('admin', { isManager: true });
+  await admin.slash('/guess-admin digest #news true');
+  const digests = () => game.shown.filter(({ channel }) => channel === news).map(({ text }) => text);
+  const skipTo = async (time) => (await game.skip(Date.parse(time) - game.now)).map(({ text }) => text);
+  return { game, news, admin, digests, skipTo, alice: game.player('alice'), bob: game.player('bob') };
+}
+
+async function winDailyIn(player, guesses) {
+  const [, low, high] = /(\d+)\D(\d+)\*\*/.exec((await player.slash('/guess daily')).raw).map(Number);
+  for (let miss = 1; miss < guesses; miss++) await player.slash(`/guess number ${low + miss}`);
+  await player.slash(`/guess number ${high}`);
+}
+
+test('at midnight it tells, silently, who finished, how many played and the streak', async () => {
+  const { game, alice, bob, skipTo } = await setUp();
+  const [carol, dave, erin] = ['carol', 'dave', 'erin'].map((name) => game.player(name));
+  await winDailyIn(bob, 3);
+  await winDailyIn(alice, 2);
+  await winDailyIn(carol, 3);
+  await dave.slash('/guess daily');
+  await dave.slash('/guess quit');
+  await erin.slash('/guess daily');
+  expect(await skipTo('2026-03-04T23:59:59.999Z')).toEqual([]);
+  const [digest] = await game.skip(1);
+  expect(digest.text).toBe(
+    '📅 Daily · Mar 4, 2026\n👑 2 guesses · alice\n3 guesses · bob, carol\nPlayed: 5 · Server streak: 1',
+  );
+  expect(digest.message.flags).toBe(MessageFlags.SuppressNotifications);
+});
+
+test('the streak counts days in a row that somebody won, and a quiet day has no digest', async () => {
+  const { game, alice, bob, digests } = await setUp();
+  const lose = async () => [await alice.slash('/guess daily'), await alice.slash('/guess quit')];
+  for (const play of [
+    () => winDaily(alice),
+    () => winDaily(bob),
+    lose,
+    () => winDaily(bob),
+    () => {},
+    () => winDaily(bob),
+  ]) {
+    await play();
+    await game.skip(DAY);
+  }
+  expect(digests().map((text) => text.at(-1))).toEqual(['1', '2', '0', '1', '1']);
+});
+
+test('a daily won just after midnight, before the tick, waits for its own digest', async () => {
+  const { game, alice, bob, digests } = await setUp();
+  await winDaily(alice);
+  await game.passUnnoticed(12 * HOUR);
+  await winDaily(bob);
+  await game.restart();
+  await game.skip(DAY);
+  expect(digests()).toEqual([
+    expect.stringMatching(/· alice\n.*streak: 1/),
+    expect.stringMatching(/· bob\n.*streak: 2/),
+  ]);
+});
+
+test('on Monday it names the champions, even if nobody played the daily', async () => {
+  const { game, alice, bob, skipTo } = await setUp();
+  await game.win(alice, 'easy', 2);
+  await game.win(bob, 'easy');
+  await game.win(alice, 'hell');
+  expect(await skipTo('2026-03-08T00:00:00Z')).toEqual([]);
+  expect(await game.skip(DAY)).toEqual([
+    expect.objectContaining({ text: "🏆 Last week's champions\nEasy · bob\nHell · alice" }),
+  ]);
+  expect([await game.skip(DAY), await game.skip(6 * DAY)]).toEqual([[], []]);
+});
+
+test.each([
+  ['23', 'Europe/Paris', '2026-03-28T23:30:00Z', '2026-03-29T22:00:00Z'],
+  ['25', 'Europe/Paris', '2026-10-24T22:30:00Z', '2026-10-25T23:00:00Z'],
+  ['24', 'America/Santiago', '2026-09-05T12:00:00Z', '2026-09-06T04:00:00Z'],
+])('a day of %s hours in %s ends when the next begins', async (_, zone, at, midnight) => {
+  const { game, admin, alice, skipTo } = await setUp({ at });
+  await admin.slash(`/guess-admin timezone ${zone}`);
+  await winDaily(alice);
+  expect(await skipTo(new Date(Date.parse(midnight) - 1).toISOString())).toEqual([]);
+  expect(await game.skip(1)).toHaveLength(1);
+});
+
+test('a change of zone moves midnight, and neither loses a day nor tells it twice', async () => {
+  const { game, admin, alice, bob, digests, skipTo } = await setUp();
+  const moveTo = (zone) =>
+    game.during(() => admin.member.slash(`/guess-admin timezone ${zone}`)).then(() => game.skip(0));
+  await winDaily(alice);
+  await moveTo('Asia/Tokyo');
+  expect(await skipTo('2026-03-04T15:00:00Z')).toHaveLength(1);
+  await moveTo('America/New_York');
+  expect([await skipTo('2026-03-05T00:00:00Z'), await skipTo('2026-03-05T05:00:00Z')]).toEqual([[], []]);
+  await skipTo('2026-03-05T20:00:00Z');
+  await winDaily(bob);
+  await moveTo('Asia/Tokyo');
+  expect(digests()).toEqual([expect.stringContaining('Mar 4'), expect.stringContaining('Mar 5')]);
+});
+
+test('after a stop it posts the latest at once, and only that', async () => {
+  const { game, alice, digests } = await setUp();
+  await winDaily(alice);
+  await game.restart(() => (game.now += DAY));
+  await game.restart();
+  expect(digests()).toEqual([expect.stringContaining('Mar 4')]);
+  await winDaily(alice);
+  await game.win(alice, 'easy');
+  await game.restart(() => (game.now += 4 * DAY));
+  expect(digests().slice(1)).toEqual(["🏆 Last week's champions\nEasy · alice"]);
+});
+
+test('a clock that was far ahead does not silence it', async () => {
+  const { game, alice, digests } = await setUp();
+  await game.skip(400 * DAY);
+  await game.skip(-400 * DAY);
+  await winDaily(alice);
+  await game.skip(12 * HOUR);
+  expect(digests()).toHaveLength(1);
+});
+
+test('one that cannot be posted outlives a stop, and leaves out whoever is forgotten meanwhile', async () => {
+  const { game, news, admin, alice, bob, digests } = await setUp();
+  const carol = game.player('carol');
+  for (const player of [alice, bob, carol]) await winDaily(player);
+  await admin.slash('/guess-admin remove @carol');
+  await game.during(() => game.discord.deny(news, Can.SendMessages));
+  await game.skip(12 * HOUR);
+  expect((await admin.slash('/guess-admin settings')).text).toContain(
+    'Digest at midnight: #news\n⚠️ I cannot post in #news',
+  );
+  await game.restart();
+  await alice.press(await alice.slash('/guess forget'), 'Confirm');
+  expect(JSON.stringify(await dump(`sqlite://${game.file}`))).not.toMatch(new RegExp(`alice|${alice.user.id}`));
+  await game.during(() => game.discord.deny(news, 0n));
+  await game.skip(MINUTE);
+  expect(digests()).toEqual([expect.stringContaining('1 guess · bob\nPlayed: 3')]);
+});
+
+test('it ends when it is turned off or its channel is deleted, and is refused where the bot cannot post', async () => {
+  const { game, news, admin, alice } = await setUp();
+  const hasMidnight = async () =>
+    Object.keys(await dump(`sqlite://${game.file}`))
+      .join()
+      .includes('midnight');
+  await winDaily(alice);
+  await game.restart(() => game.discord.deleteChannel(news));
+  expect([await game.skip(DAY), await hasMidnight()]).toEqual([[], false]);
+  await admin.slash('/guess-admin digest #games true');
+  await winDaily(alice);
+  game.discord.deny(game.channel, Can.SendMessages);
+  await admin.slash('/guess-admin digest #games false');
+  expect(await admin.slash('/guess-admin digest #games true')).toMatchObject(note('I cannot post'));
+  expect(await hasMidnight()).toBe(false);
+});
+
+test.each(LANGUAGES)('the longest digest in $name has 20 finishers, and fits', async (text) => {
+  const { game, digests } = await setUp({ at: '2026-03-08T12:00:00Z', locale: text.locales[0] });
+  const players = Array.from({ length: 22 }, (_, index) => game.player(`m${index}`, { nick: `א${'*'.repeat(31)}` }));
+  for (const [index, player] of players.entries()) {
+    game.draws.push(100, 6);
+    await player.slash('/guess daily');
+    for (let miss = 0; miss < index % 11; miss++)
+      await player.slash(`/guess number ${miss < 6 ? miss + 10 : miss + 80}`);
+    await player.slash('/guess number 100');
+  }
+  for (const mode of ['easy', 'normal', 'hard', 'hell', 'oneshot', 'liar']) await game.win(players[0], mode);
+  await game.skip(12 * HOUR);
+  expect(digests()[0].match(/א/g)).toHaveLength(26);
+});
+
+test('servers that share a midnight all get theirs, and an answer overtakes them', async () => {
+  const { game, alice } = await setUp();
+  for (let index = 0; index < 30; index++) {
+    const channel = game.discord.addChannel(game.discord.addGuild(), { name: `c${index}` });
+    const admin = game.player(`admin${index}`, { isManager: true, channel });
+    await admin.slash(`/guess-admin digest #c${index} true`);
+    await winDaily(admin);
+  }
+  await game.skip(12 * HOUR - MINUTE);
+  await alice.slash('/guess start easy');
+  const from = game.shown.length;
+  game.discord.once('shown', () => alice.member.type('5'));
+  await game.skip(MINUTE);
+  await game.skip(0);
+  const texts = game.shown.slice(from).map(({ text }) => text);
+  expect(texts).toHaveLength(31);
+  expect(texts.findIndex((text) => text.includes('too low'))).toBeLessThan(20);
+});
