@@ -74,8 +74,8 @@ function arenaOf(discord, channels, child) {
       });
     });
 
-  arena.player = (channel) => {
-    const member = discord.member(discord.addUser('player'), channel);
+  arena.player = (channel, fields) => {
+    const member = discord.member(discord.addUser('player', fields), channel);
     return {
       slash: (line) => answerTo(member.slash(line).id),
       /** Guesses count up, so any range that starts above this one accounts for it. */
@@ -90,6 +90,7 @@ function arenaOf(discord, channels, child) {
       },
     };
   };
+  arena.setClock = (at) => child.send({ aheadMs: at - Date.now() });
   arena.usage = async (collect = false) => {
     child.send({ collect });
     return (await once(child, 'message'))[0];

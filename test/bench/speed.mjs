@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inArena, percentile } from './arena.mjs';
 
-const LIKE_DISCORD = { rateLimits: true, roundTripMs: 50 };
+export const LIKE_DISCORD = { rateLimits: true, roundTripMs: 50 };
 const WIDE = '/guess start custom max:1000000000';
 
 const bothBots = async (world, measure) => [
@@ -10,7 +10,7 @@ const bothBots = async (world, measure) => [
   await inArena('baseline', world, measure),
 ];
 
-async function seat(arena, perChannel) {
+export async function seat(arena, perChannel) {
   const players = [];
   for (const channel of arena.channels)
     players.push(...Array.from({ length: perChannel }, () => arena.player(channel)));
@@ -21,9 +21,9 @@ async function seat(arena, perChannel) {
 }
 
 /** Each player thinks, guesses and waits for the answer, until time is up. Guesses count up from 1, so they miss. */
-async function waitsOf(players, { seconds, thinkMs, move = (player, guess) => player.say(guess) }) {
+export async function waitsOf(players, { seconds, thinkMs, from = 0, move = (player, guess) => player.say(guess) }) {
   const [waits, end] = [[], performance.now() + seconds * 1000];
-  let guess = 0;
+  let guess = from;
   const play = async (player) => {
     for (;;) {
       if (thinkMs) await sleep(thinkMs * (0.5 + Math.random()));

@@ -1,0 +1,136 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startGiveaway } from '../../dist/src/actions/giveaway.js';
+import { submitGuess } from '../../dist/src/actions/play.js';
+import { openDatabase } from '../../dist/src/cli/database.js';
+import { openSqlite } from '../../dist/src/store/adapters/sqlite.js';
+import { stamped } from '../../dist/src/store/backend.js';
+import { inArena, inTempFolder, percentile } from './arena.mjs';
+import { actorOf, depsOf, timed } from './growth.mjs';
+import { LIKE_DISCORD, seat, waitsOf } from './speed.mjs';
+
+const SAMPLES = 100;
+const DAY_MS = 86_400_000;
+const DIGESTS = 2500;
+const TERMS = { prize: 'Nitro', max: 1_000_000, guesses: 10, minutes: 60 };
+
+const guess = (deps, actor, value) => submitGuess(deps, actor, { kind: 'number', value });
+
+/** A giveaway whose secret is 50, and whose entrants have each missed once. */
+async function withEntrants(deps, count, place = {}) {
+  const actor = (index) => ({ ...actorOf(index), ...place });
+  await startGiveaway(deps, actor(count), TERMS);
+  for (let from = 0; from < count; from += 100) {
+    await Promise.all(
+      Array.from({ length: 100 }, (_, offset) => guess(deps, actor(from + offset), 1000 + from + offset)),
+    );
+  }
+}
+
+/** What a server holds after a day on which 20 members won the daily. */
+function recordsAtMidnight({ id, guild }, day) {
+  const finishers = Array.from({ length: 20 }, (_, index) => ({
+    userId: actorOf(index).userId,
+    guesses: 3 + (index >> 2),
+  }));
+  const records = {
+    'live:guild:': { timeZone: 'UTC', allowedChannels: [], eras: {}, digestChannelId: id },
+    'live:midnight:': { day, dueAt: (day + 1) * DAY_MS },
+    'dailies:': { days: [{ day, played: 25, finishers, streak: 3 }] },
+    ...Object.fromEntries(finishers.map(({ userId }) => [`member:${userId}`, { name: 'a member' }])),
+  };
+  return Object.entries(records).map(([key, data]) => [`${guild.id}:${key}`, stamped(data)]);
+}
+
+export const EVENTS = {
+  entry: () =>
+    inTempFolder(async (folder) => {
+      const sides = [];
+      for (const entrants of [10_000, 100]) {
+        const backend = await openSqlite(join(folder, `${entrants}.sqlite`));
+        await withEntrants(await depsOf(backend), entrants);
+        // Opened afresh, so that no entrant is cached.
+        sides.push({ entrants, backend, deps: await depsOf(backend), times: [] });
+      }
+      for (let sample = 0; sample < SAMPLES; sample++) {
+        for (const { entrants, deps, times } of sides) {
+          times.push(await timed(() => guess(deps, actorOf((sample * entrants) / SAMPLES), 500)));
+        }
+      }
+      await Promise.all(sides.map(({ backend }) => backend.close()));
+      const [ours, theirs] = sides.map(({ times }) => percentile(times, 0.5) * 1000);
+      return [{ what: 'a guess with 10,000 entrants against 100, µs', ours, theirs, atMost: 1.5 }];
+    }),
+
+  rush: () =>
+    inArena('guessbot', { servers: 1, ...LIKE_DISCORD }, async (arena) => {
+      const { discord, channels } = arena;
+      await arena.player(channels[0], { isModerator: true }).slash('/guess-mod giveaway prize:Nitro max:1000000');
+      let [accounted, caughtUpAt] = [0, 0];
+      discord.on('shown', ({ message: { content } }) => {
+        accounted +=
+          (content.match(/is not it/g)?.length ?? 0) + Number(/([\d,]+) more/.exec(content)?.[1].replace(',', '') ?? 0);
+        if (accounted === 3000) caughtUpAt = performance.now();
+      });
+      for (let entrant = 0; entrant < 1000; entrant++) {
+        if (entrant % 10 === 0) await sleep(100);
+        const member = discord.member(discord.addUser('entrant'), channels[0]);
+        for (const value of ['1', '2', '3']) member.type(value);
+      }
+      const lastGuessAt = performance.now();
+      await sleep(6000);
+      const ours = caughtUpAt ? caughtUpAt - lastGuessAt : Number.POSITIVE_INFINITY;
+      return [{ what: 'from the last of 3,000 guesses to its answer, against 3 s, ms', ours, theirs: 3000, atMost: 1 }];
+    }),
+
+  ending() {
+    const prepare = async ({ discord, channels: [{ guild }], cwd }) => {
+      const backend = await openSqlite(join(cwd, 'data', 'guessbot.sqlite'));
+      const deps = { ...(await depsOf(backend)), now: () => Date.now() - 59 * 60_000 };
+      await withEntrants(deps, 10_000, { guildId: guild.id, channelId: discord.addChannel(guild).id });
+      await backend.close();
+    };
+    return inArena('guessbot', { servers: 5, prepare, ...LIKE_DISCORD }, async (arena) => {
+      let isWon = false;
+      arena.discord.on('shown', ({ message }) => (isWon ||= message.content.includes('wins the giveaway')));
+      const players = await seat(arena, 1);
+      const move = (player, value) => player.slash(`/guess number value:${value}`);
+      const [waits] = await Promise.all([
+        waitsOf(players, { seconds: 15, move }),
+        sleep(1000).then(() => arena.setClock(Date.now() + 60_000)),
+      ]);
+      const ours = isWon ? Math.max(...waits) : Number.POSITIVE_INFINITY;
+      return [{ what: 'the longest wait while one of 10,000 ends, against 1 s, ms', ours, theirs: 1000, atMost: 1 }];
+    });
+  },
+
+  midnight() {
+    // Tomorrow, so that the real midnight cannot come first.
+    const day = Math.floor(Date.now() / DAY_MS) + 1;
+    const prepare = async ({ channels, cwd }) => {
+      const backend = await openDatabase(`sqlite://${join(cwd, 'data', 'guessbot.sqlite')}`);
+      await backend.write(new Map(channels.flatMap((channel) => recordsAtMidnight(channel, day))));
+      await backend.close();
+    };
+    return inArena(
+      'guessbot',
+      { servers: DIGESTS, prepare, env: { AHEAD_MS: (day + 1) * DAY_MS - 60_000 - Date.now() }, ...LIKE_DISCORD },
+      async (arena) => {
+        const players = await seat({ ...arena, channels: arena.channels.slice(0, 50) }, 1);
+        let digests = 0;
+        arena.discord.on('shown', ({ message }) => (digests += message.content.includes('Server streak')));
+        await arena.setClock((day + 1) * DAY_MS);
+        const [start, waits] = [performance.now(), []];
+        while (digests < DIGESTS && performance.now() - start < 300_000) {
+          waits.push(...(await waitsOf(players, { seconds: 10, thinkMs: 3000, from: waits.length })));
+        }
+        const seconds = ((performance.now() - start) / 1000).toFixed(0);
+        const ours = digests === DIGESTS ? percentile(waits, 0.95) : Number.POSITIVE_INFINITY;
+        return [
+          { what: `p95 wait during ${digests} digests (${seconds} s), against 1 s, ms`, ours, theirs: 1000, atMost: 1 },
+          { what: '429s drawn, against 1', ours: arena.limited, theirs: 1, atMost: 0.5 },
+        ];
+      },
+    );
+  },
+};
