@@ -3,7 +3,7 @@ import { disableStandingRace, enableStandingRace, setChampionRole, setDigest } f
 import { type Command, describe, type SlashRequest } from '../../src/discord/inbox/command.ts';
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
 import { faultInChoosing } from '../../src/discord/roles.ts';
-import { unfitRole } from '../../src/discord/views/admin.ts';
+import { unfitRole } from '../../src/discord/views/settings.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { RACE_MAX } from '../../src/game/race.ts';
 import { isPreset, PRESET_MODES } from '../../src/game/rules.ts';

@@ -3,7 +3,7 @@ import { allowChannel, setLanguage, setTimeZone, showSettings } from '../../src/
 import { type Command, choice, describe } from '../../src/discord/inbox/command.ts';
 import { isPermittedToPost, missingIn } from '../../src/discord/permissions.ts';
 import { faultInGiving } from '../../src/discord/roles.ts';
-import { settingsView } from '../../src/discord/views/admin.ts';
+import { settingsView } from '../../src/discord/views/settings.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { zonesMatching } from '../../src/game/time-zones.ts';
 import { LANGUAGES } from '../../src/text/index.ts';

@@ -3,7 +3,7 @@ import { startGiveaway } from '../../src/actions/giveaway.ts';
 import { type Command, describe } from '../../src/discord/inbox/command.ts';
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
 import { faultInChoosing } from '../../src/discord/roles.ts';
-import { unfitRole } from '../../src/discord/views/admin.ts';
+import { unfitRole } from '../../src/discord/views/settings.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { GIVEAWAY_OPTIONS, PRIZE_LENGTH } from '../../src/game/giveaway.ts';
 import { integerOption, ROLE_OPTION } from '../options.ts';

@@ -1,5 +1,5 @@
-import { channelList } from './admin.ts';
 import { lines } from './parts.ts';
+import { channelList } from './settings.ts';
 import type { Audience, View } from './view.ts';
 
 const CHANNELS_NAMED = 3;

@@ -1,6 +1,6 @@
 import { userMention } from 'discord.js';
 import type { Outcome } from '../../steps/outcomes.ts';
-import { channelList, exportView, settingLines } from './admin.ts';
+import { exportView } from './admin.ts';
 import { morePlacesView, standingsView } from './board.ts';
 import { digestView } from './digest.ts';
 import { duelCard, duelInvitation, duelResumed, duelWon } from './duel.ts';
@@ -13,6 +13,7 @@ import { recapView } from './recap.ts';
 import { roundFreeMiss, roundMiss } from './round.ts';
 import { roundCard } from './round-card.ts';
 import { roundEnd, roundTimedOut } from './round-end.ts';
+import { channelList, settingLines } from './settings.ts';
 import { statsView } from './stats.ts';
 import { statusView } from './status.ts';
 import { type Audience, note, type View } from './view.ts';

@@ -1,0 +1,49 @@
+import { channelMention, roleMention } from 'discord.js';
+import type { GuildSettings, RoleFault } from '../../steps/outcomes.ts';
+import type { Text } from '../../text/index.ts';
+import type { Need } from '../permissions.ts';
+import { lines } from './parts.ts';
+import type { Audience, View } from './view.ts';
+
+export const channelList = (channelIds: readonly string[]): string => channelIds.map(channelMention).join(' ');
+
+export function settingLines(settings: GuildSettings, { text, serverLanguage }: Audience): string {
+  const { allowedChannels, timeZone, language, standingRaces, digestChannelId, champion } = settings;
+  return lines(
+    text.admin.channels(channelList(allowedChannels) || text.admin.everywhere),
+    text.admin.timeZone(`\`${timeZone}\``),
+    text.admin.language(language ? serverLanguage : text.admin.byLocale(serverLanguage)),
+    ...standingRaces.map(({ channelId, max }) =>
+      text.events.standing(channelMention(channelId), { low: 1, high: max }),
+    ),
+    digestChannelId && text.events.digest(channelMention(digestChannelId)),
+    champion && text.events.champion(roleMention(champion.roleId), text.modes[champion.mode]),
+  );
+}
+
+/** What keeps the bot from doing all that it could. */
+export interface Lacks {
+  readonly here: readonly Need[];
+  readonly hasIntent: boolean;
+  /** The channels of events in which it may not post. */
+  readonly closedChannels: readonly string[];
+  readonly championFault: RoleFault | undefined;
+}
+
+export function settingsView(settings: GuildSettings, lacks: Lacks, audience: Audience): View {
+  const { text } = audience;
+  const warned = (problems: readonly string[]): string[] => problems.map((line) => `⚠️ ${line}`);
+  const inEvents = lacks.closedChannels.map((id) => text.events.cannotPost(channelMention(id)));
+  if (settings.champion && lacks.championFault)
+    inEvents.push(unfitRole(settings.champion.roleId, lacks.championFault, text));
+  const here = [
+    ...lacks.here.map((name) => text.admin.missing[name]),
+    ...(lacks.hasIntent ? [] : [text.admin.noIntent]),
+  ];
+  const verdict = here.length > 0 ? lines(text.admin.lacks, ...warned(here)) : `✅ ${text.admin.allSet}`;
+  const body = lines(settingLines(settings, audience), ...warned(inEvents), '', verdict);
+  return { card: { title: `⚙️ ${text.admin.title}`, body }, isPrivate: true };
+}
+
+export const unfitRole = (roleId: string, fault: RoleFault, text: Text): string =>
+  `${text.roles.unfit(roleMention(roleId))} ${text.roles[fault]}`;
