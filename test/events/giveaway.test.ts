@@ -33,7 +33,7 @@ test('misses get no hint, strays and repeats are free, and the first hit wins an
   expect(await bob.submit(await bob.press(card, 'Guess'), 7)).toMatchObject(note('not it · 2 guesses left'));
 
   const won = await bob.slash('/guess number 500');
-  expect(won.text).toMatch(new RegExp(`^@bob wins the giveaway.*Nitro\nThe number was 500.*\n.*@host\n.*${SALT}`));
+  expect(won.text).toMatch(new RegExp(`^@bob wins the giveaway!\n.*Nitro\nThe number was 500.*\n.*@host\n.*${SALT}`));
   expect([won.isPrivate, won.message.allowed_mentions]).toEqual([false, { parse: [], users: [bob.user.id] }]);
   expect([await alice.say(500), await game.skip(HOUR)]).toEqual([undefined, []]);
   expect(rowsOf(await bob.slash('/highscores race'))).toEqual([]);

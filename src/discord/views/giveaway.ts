@@ -55,7 +55,8 @@ export function giveawayWon(won: GiveawayWon, { text }: Audience): View {
   return {
     to: winnerId,
     content: lines(
-      `${text.giveaway.won} 🎁 ${text.giveaway.prize(plainText(prize))}`,
+      text.giveaway.won,
+      `🎁 ${text.giveaway.prize(plainText(prize))}`,
       `${text.round.reveal(secret)} ${guess === secret ? text.giveaway.hit : text.giveaway.closest(guess)}`,
       text.giveaway.host(userMention(hostId)),
       saltLine(won, text),
