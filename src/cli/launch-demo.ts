@@ -34,6 +34,7 @@ export async function launchDemo(): Promise<Demo> {
     session,
     async settle() {
       await discord.gateway.flush();
+      await bot.handled();
       await bot.upkeep.tick();
       await bot.idle();
     },
