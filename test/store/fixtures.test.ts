@@ -8,12 +8,16 @@ import { dump } from '../support/stores.ts';
 async function open(fixture) {
   const game = await startGame();
   const channel = game.discord.addChannel(game.guild, { id: '300000000000000001', name: 'play' });
-  const [second, third] = [2, 3].map((last) => game.discord.addChannel(game.guild, { id: `30000000000000000${last}` }));
-  await game.restart(() => copyFileSync(new URL(`../fixtures/${fixture}`, import.meta.url), game.file));
-  const [alice, bob, carol] = ['alice', 'bob', 'carol'].map((name, index) =>
+  const [second, third, fourth] = [2, 3, 4, 5].map((last) =>
+    game.discord.addChannel(game.guild, { id: `30000000000000000${last}` }),
+  );
+  game.discord.addBotRole(game.guild);
+  const role = game.discord.addRole(game.guild, { id: '400000000000000001' });
+  const [alice, bob, carol, dave, erin] = ['alice', 'bob', 'carol', 'dave', 'erin'].map((name, index) =>
     game.player(name, { id: `20000000000000000${index + 1}`, channel, isManager: true }),
   );
-  return { game, second, third, alice, bob, carol };
+  await game.restart(() => copyFileSync(new URL(`../fixtures/${fixture}`, import.meta.url), game.file));
+  return { game, second, third, fourth, role, alice, bob, carol, dave, erin };
 }
 
 test('a database of solo play, whose records lack the optional fields, opens and plays on', async () => {
@@ -83,4 +87,30 @@ test("an open duel of format 1 goes on with its one secret as each player's", as
   const { second, alice, bob } = await open('format-1-full.sqlite');
   await alice.in(second).slash('/guess number 29');
   expect((await bob.in(second).slash('/guess number 30')).text).toContain('was 30, and for @alice it was 30');
+});
+
+test('a database of format 3 with every kind of record opens whole', async () => {
+  const { game, second, fourth, role, alice, bob, carol, dave, erin } = await open('format-3-full.sqlite');
+  expect(game.shown.map(({ text }) => text)).toEqual([expect.stringMatching(/@carol wins the giveaway.*Cake/s)]);
+  expect(carol.user.roles).toEqual([role]);
+  expect((await alice.slash('/guess-admin settings')).text).toMatch(
+    /Standing race.*1–100\nDigest.*#play\n.*@Winner \(Easy\)/,
+  );
+  expect((await alice.slash('/guess-admin log')).text).toContain('@alice · block @erin');
+  expect((await erin.slash('/guess daily')).text).toContain('blocked');
+  expect((await dave.say(1)).text).toContain('timed out');
+  expect((await carol.slash('/guess status')).text).toContain('put aside');
+  expect((await carol.slash('/guess duel @bob')).text).toContain('came to nothing');
+  expect((await alice.say('y')).text).toContain('10 guesses left');
+  expect((await bob.say(42)).text).toContain('I had not lied yet');
+  expect((await bob.in(fourth).slash('/guess quit')).text).toContain('@alice 1,031');
+  expect((await alice.in(second).say(100)).text).toMatch(/wins the race.*\n1 win/);
+
+  bob.user.roles = [role];
+  const told = (await game.skip(DAY)).map(({ text }) => text).join('\n');
+  expect(told).toMatch(/@bob wins the giveaway.*closest guess was 490/s);
+  expect(told).toContain('alice\nPlayed: 2 · Server streak: 2');
+  await game.skip(4 * DAY);
+  expect([alice.user.roles, bob.user.roles]).toEqual([[role], []]);
+  expect(Object.keys(await dump(`sqlite://${game.file}`)).join()).not.toMatch(/entry|closest|sweep|grant/);
 });
