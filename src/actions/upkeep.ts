@@ -71,8 +71,9 @@ export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly
           settleLog(scope);
           break;
         case 'block':
+          break;
         case 'guild':
-          // A block has no deadline. A server's erasure depends on whether the bot is in it, which `settlePresence` is told.
+          // Its erasure depends on whether the bot is in it, which `settlePresence` is told.
           break;
         default:
           kind satisfies never;

@@ -59,8 +59,8 @@ export async function whyNoGame(scope: Scope, { userId, channelId }: Actor, game
   const { tx } = scope;
   const isNamed = gameId !== undefined && gameId !== OWN_ROUND;
   const match = openMatchIn(scope, channelId);
-  if (match?.kind === 'giveaway' && match.hostId === userId && (gameId ?? match.id) === match.id)
-    return refused('own-giveaway');
+  const isHost = match?.kind === 'giveaway' && match.hostId === userId;
+  if (isHost && (gameId === undefined || gameId === match.id)) return refused('own-giveaway');
   if (!isNamed && tx.live('aside', userId)) return refused('daily-aside');
   const round = (await memberOf(scope, userId)).lastRound;
   const isOfLastRound = gameId === OWN_ROUND || gameId === round?.id;

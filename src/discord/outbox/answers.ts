@@ -17,14 +17,12 @@ export function sendAnswer(context: Context, actor: Actor, view: View, outcome?:
   const game = outcome && openGameIn(outcome);
   const expiresAt = deps.now() + ANSWER_LIFE_MS;
   const isOvertaken = outcome?.kind === 'match-free-miss' && outcome.why === 'outside' && game?.kind === 'race';
+  const countView = (count: number): View => countedMisses(count, textIn(context, actor.guildId));
   outbox.send(actor, {
     view,
     isWanted: () => deps.now() < expiresAt && (!game || isStillOpen(deps, actor, game)),
     foldsInto: isOvertaken ? postscriptOf(context, actor, game) : undefined,
-    misses:
-      game?.kind === 'giveaway'
-        ? { count: 1, viewOf: (count) => countedMisses(count, textIn(context, actor.guildId)) }
-        : undefined,
+    misses: game?.kind === 'giveaway' ? { count: 1, viewOf: countView } : undefined,
   });
 }
 

@@ -47,11 +47,14 @@ export class Backlog {
   next(): Outgoing[] {
     const [first] = this.#notices;
     if (first && this.#suspects.has(first)) return [first];
-    const views = this.#all.map(({ view }) => view);
-    const fitting = countThatFit(views);
-    if (fitting === views.length) return this.#all;
-    this.#countMisses(this.#all.slice(countThatFit(views, ROOM_FOR_COUNT)));
-    return this.#all.slice(0, countThatFit(this.#all.map(({ view }) => view)));
+    const fitting = (reserved?: number): number =>
+      countThatFit(
+        this.#all.map(({ view }) => view),
+        reserved,
+      );
+    if (fitting() === this.size) return this.#all;
+    this.#countMisses(this.#all.slice(fitting(ROOM_FOR_COUNT)));
+    return this.#all.slice(0, fitting());
   }
 
   remove(parts: readonly Outgoing[]): void {
