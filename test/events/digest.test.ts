@@ -197,3 +197,45 @@ test('servers that share a midnight all get theirs, and an answer overtakes them
   expect(texts).toHaveLength(31);
   expect(texts.findIndex((text) => text.includes('too low'))).toBeLessThan(20);
 });
+
+test('one that is still waiting gives way to the next, and goes if the digest is turned off', async () => {
+  const { game, news, admin, alice, digests } = await setUp();
+  const deny = (permissions) => game.during(() => game.discord.deny(news, permissions)).then(() => game.skip(0));
+  await deny(Can.SendMessages);
+  await winDaily(alice);
+  await game.skip(DAY);
+  await winDaily(alice);
+  await game.skip(12 * HOUR);
+  await deny(0n);
+  expect(digests()).toEqual([expect.stringContaining('Mar 5')]);
+
+  await deny(Can.SendMessages);
+  await winDaily(alice);
+  await game.skip(DAY);
+  await admin.slash('/guess-admin digest #news false');
+  await deny(0n);
+  expect(digests()).toHaveLength(1);
+});
+
+test("emptying the daily's board empties the digest too", async () => {
+  const { game, admin, alice } = await setUp();
+  await winDaily(alice);
+  await admin.press(await admin.slash('/guess-admin reset daily'), 'Confirm');
+  expect(await game.skip(DAY)).toEqual([]);
+});
+
+test('a tick takes only some of a shared midnight, so that other deadlines do not wait for it all', async () => {
+  const { game } = await setUp();
+  for (let index = 0; index < 29; index++) {
+    const channel = game.discord.addChannel(game.discord.addGuild(), { name: `c${index}` });
+    await game.player('admin', { isManager: true, channel }).slash(`/guess-admin digest #c${index} true`);
+  }
+  const { upkeep } = game.running.bot;
+  await game.skip(0);
+  const turned = async () =>
+    Object.values(await dump(`sqlite://${game.file}`)).filter(({ day }) => day === Math.floor(game.now / DAY));
+  game.now += DAY;
+  await upkeep.tick();
+  upkeep.stop();
+  expect(await turned()).toHaveLength(25);
+});

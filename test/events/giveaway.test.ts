@@ -1,12 +1,17 @@
+import { setImmediate } from 'node:timers/promises';
 import { PermissionFlagsBits as Can, MessageFlags } from 'discord.js';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { startGiveaway } from '../../src/actions/giveaway.ts';
+import { submitGuess } from '../../src/actions/play.ts';
+import { settleDeadlines } from '../../src/actions/upkeep.ts';
 import { rankOfGuess } from '../../src/game/giveaway.ts';
 import { fingerprintOf } from '../../src/steps/opening.ts';
+import { Store } from '../../src/store/store.ts';
 import { note, rowsOf } from '../support/discord.ts';
 import { failNext, isCallback } from '../support/faults.ts';
 import { DAY, HOUR, MINUTE, SALT, startGame } from '../support/game.ts';
-import { dump, STORES } from '../support/stores.ts';
+import { connect, dump, holdable, newSqliteUrl, STORES } from '../support/stores.ts';
 
 async function setUp(options = '', gameOptions = {}) {
   const game = await startGame(gameOptions);
@@ -193,4 +198,29 @@ test('the prize stays text, and bad options or a closed channel are refused', as
   for (const { raw } of [card, ...(await game.skip(MINUTE))]) {
     expect(raw).toContain(String.raw`**\@everyone \<\@1\> \[a\]\(http\:\/\/b\) \*\*`);
   }
+});
+
+test('it ends on time even while the gateway is silent', async () => {
+  const { game, alice } = await setUp();
+  await alice.say(1);
+  game.discord.gateway.isSilent = true;
+  expect((await game.skip(HOUR))[0].text).toContain('@alice wins');
+});
+
+test('a guess that is still being saved at the deadline is among those judged', async () => {
+  const backend = holdable(await connect(await newSqliteUrl()));
+  let now = 0;
+  const deps = { store: await Store.open(backend), now: () => now, dice: { pick: () => 5, salt: () => SALT } };
+  const [host, entrant] = ['8', '9'].map((userId) => ({ guildId: '1', channelId: '2', userId, eventId: userId }));
+  await startGiveaway(deps, host, { prize: 'Nitro', max: 10, guesses: 1, minutes: 1 });
+  const write = backend.hold('write');
+  const guessed = submitGuess(deps, entrant, { kind: 'number', value: 1 });
+  await write.reached;
+  now = MINUTE;
+  const ended = settleDeadlines(deps, '1', deps.store.deadlines(now));
+  await setImmediate();
+  await backend.get('meta');
+  write.release();
+  await Promise.all([guessed, ended]);
+  expect(deps.store.peek('1', 'notice', '8').news).toMatchObject({ kind: 'giveaway-won', winnerId: '9' });
 });

@@ -1,6 +1,6 @@
-import { PermissionFlagsBits as Can } from 'discord.js';
+import { PermissionFlagsBits as Can, GatewayCloseCodes } from 'discord.js';
 import { expect, test } from 'vitest';
-import { OWNER_ID } from '../../src/demo/stand-in/world.ts';
+import { everyoneIn, OWNER_ID } from '../../src/demo/stand-in/world.ts';
 import { note } from '../support/discord.ts';
 import { failNext, isRoleChange } from '../support/faults.ts';
 import { DAY, HOUR, SECOND, startGameWithRoles } from '../support/game.ts';
@@ -124,4 +124,38 @@ test('forgetting drops a role that is still owed', async () => {
   await game.skip(HOUR);
   expect(alice.user.roles).toBeUndefined();
   expect(JSON.stringify(await dump(`sqlite://${game.file}`))).not.toContain(alice.user.id);
+});
+
+test('pinging everyone is no power where everyone can', async () => {
+  const { game, role, offer } = await setUp();
+  const { discord, guild } = game;
+  for (const changed of [everyoneIn(guild), role]) {
+    discord.editRole(guild, changed, { permissions: changed.permissions | Can.MentionEveryone });
+  }
+  expect((await offer('Winner')).text).toContain('also gets @Winner');
+});
+
+test('a role that gained a power while the gateway was away is not given', async () => {
+  const { game, role, alice, offer, calls, log } = await setUp();
+  const { gateway } = game.discord;
+  await offer('Winner');
+  await alice.say(1);
+  gateway.isSilent = true;
+  game.discord.editRole(game.guild, role, { permissions: Can.BanMembers });
+  gateway.disconnect(GatewayCloseCodes.UnknownError);
+  await expect.poll(() => game.running.bot.isConnected).toBe(false);
+  await game.skip(HOUR);
+  expect(calls()).toBe(0);
+  gateway.isSilent = false;
+  await game.restart(() => (game.now += HOUR));
+  expect([calls(), await log()]).toEqual([0, expect.stringContaining('can moderate')]);
+});
+
+test('an attempt that a wrong clock put far off is made', async () => {
+  const { game, role, alice, offer } = await setUp();
+  await offer('Winner');
+  failNext(game, 1, isRoleChange, { status: 502 });
+  await alice.say(1000);
+  await game.skip(-400 * DAY);
+  expect(alice.user.roles).toEqual([role]);
 });

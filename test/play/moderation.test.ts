@@ -144,3 +144,11 @@ test('the log keeps 25 entries, also without Embed Links, and each for 90 days',
   await game.skip(DAY);
   expect(await stored()).not.toContain(mod.user.id);
 });
+
+test('a stop that finds only a round that has run out is not logged', async () => {
+  const { game, mod, troll, log } = await setUp();
+  await troll.slash('/guess start easy');
+  await game.passUnnoticed(HOUR);
+  expect(await mod.slash('/guess-mod stop @troll')).toMatchObject(note('no open round'));
+  expect(await log()).toEqual([]);
+});
