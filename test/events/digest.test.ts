@@ -207,7 +207,11 @@ test('one that is still waiting gives way to the next, and goes if the digest is
   await winDaily(alice);
   await game.skip(12 * HOUR);
   await deny(0n);
-  expect(digests()).toEqual([expect.stringContaining('Mar 5')]);
+  expect(
+    digests()
+      .join()
+      .match(/Mar \d/g),
+  ).toEqual(['Mar 5']);
 
   await deny(Can.SendMessages);
   await winDaily(alice);
