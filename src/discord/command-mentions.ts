@@ -17,6 +17,7 @@ export function withCommandMentions(text: Text, ids: CommandIds): Text {
 
 function link(part: unknown, ids: CommandIds): unknown {
   if (typeof part === 'string') {
+    if (!part.includes('`/')) return part;
     return part.replace(COMMAND_IN_CODE, (code, path) => (ids.has(path) ? `</${path}:${ids.get(path)}>` : code));
   }
   if (typeof part === 'function') return (...args: unknown[]) => link(part(...args), ids);

@@ -26,10 +26,11 @@ export const isLiveKind = (kind: Kind): kind is LiveKind => (LIVE_KINDS as reado
 export const keyOf = (guildId: string, kind: Kind, id: string): string =>
   isLiveKind(kind) ? `${guildId}:live:${kind}:${id}` : `${guildId}:${kind}:${id}`;
 
+const KEY = /^([^:]*):(?:live:)?([^:]*):(.*)$/s;
+
 export function addressOf(key: string): Address {
-  const [guildId = '', ...path] = key.split(':');
-  const [kind, ...idParts] = path[0] === 'live' ? path.slice(1) : path;
-  return { guildId, kind: kind as Kind, id: idParts.join(':') };
+  const [, guildId = '', kind, id = ''] = KEY.exec(key) ?? [];
+  return { guildId, kind: kind as Kind, id };
 }
 
 export const guildIdOf = (key: string): string => key.slice(0, key.indexOf(':'));

@@ -30,12 +30,14 @@ export class Memory {
 
   /** Whether `get` can answer for the store, if only to say that there is no such record. */
   has(key: string): boolean {
-    return isLiveKind(addressOf(key).kind) || this.#recent.has(key);
+    return this.#recent.has(key) || isLiveKind(addressOf(key).kind);
   }
 
   get(key: string): object | undefined {
+    const recent = this.#recent.get(key);
+    if (recent) return recent.record;
     const { guildId, kind, id } = addressOf(key);
-    return isLiveKind(kind) ? this.liveRecords(guildId, kind)?.get(id) : this.#recent.get(key)?.record;
+    return isLiveKind(kind) ? this.liveRecords(guildId, kind)?.get(id) : undefined;
   }
 
   remember(key: string, record: object | undefined): void {

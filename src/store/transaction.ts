@@ -35,13 +35,15 @@ export class Transaction {
   /** Live records are all in memory, so there is nothing to wait for. */
   live<K extends LiveKind>(kind: K, id: string): Records[K] | undefined {
     const key = keyOf(this.#guildId, kind, id);
-    return this.#layerOf(key)?.get(key) as Records[K] | undefined;
+    const edits = this.#editsOf(key);
+    const record = edits ? edits.get(key) : this.#sources.memory.liveRecords(this.#guildId, kind)?.get(id);
+    return record as Records[K] | undefined;
   }
 
   list<K extends LiveKind>(kind: K): [id: string, record: Records[K]][] {
     const prefix = keyOf(this.#guildId, kind, '');
     const records = new Map(this.#sources.memory.liveRecords(this.#guildId, kind));
-    const oldestFirst = this.#unsaved().reverse();
+    const oldestFirst = [...this.#sources.writer.unsaved, this.edits];
     for (const edits of oldestFirst) {
       for (const [key, record] of edits) {
         if (!key.startsWith(prefix)) continue;
@@ -82,14 +84,15 @@ export class Transaction {
     for (const [key] of page) if (isLastPage || !isGuildRecord(key)) this.edits.set(key, undefined);
   }
 
-  /** Newest first. */
-  #unsaved(): Edits[] {
-    return [this.edits, ...this.#sources.writer.unsaved];
+  /** The newest unsaved edits that touch the key. */
+  #editsOf(key: string): Edits | undefined {
+    return this.edits.has(key) ? this.edits : this.#sources.writer.editsOf(key);
   }
 
   /** The newest layer that knows the key. Without one, only the store can tell. */
   #layerOf(key: string): Layer | undefined {
-    return [...this.#unsaved(), this.#sources.memory].find((layer) => layer.has(key));
+    const { memory } = this.#sources;
+    return this.#editsOf(key) ?? (memory.has(key) ? memory : undefined);
   }
 
   async #fetch(key: string): Promise<object | undefined> {

@@ -30,9 +30,15 @@ export class Writer {
     this.#listener = listener;
   }
 
-  /** Edits that are on their way to the store, newest first. */
+  /** Edits that are on their way to the store, oldest first. */
   get unsaved(): Edits[] {
-    return [this.#waiting, this.#writing].flatMap((batch) => (batch ? [batch.edits] : []));
+    return [this.#writing, this.#waiting].flatMap((batch) => (batch ? [batch.edits] : []));
+  }
+
+  /** The newest of those that touch the key. */
+  editsOf(key: string): Edits | undefined {
+    if (this.#waiting?.edits.has(key)) return this.#waiting.edits;
+    return this.#writing?.edits.has(key) ? this.#writing.edits : undefined;
   }
 
   /** Resolves once all edits so far are saved. A read can overtake a write, so one that must see them waits for this. */
