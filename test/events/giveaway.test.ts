@@ -50,7 +50,7 @@ test('a guess past the count is not judged, and a typed one is told so once', as
   expect((await alice.say(500)).text).toContain('no guesses left');
   expect([await alice.say(500), await alice.say('2k')]).toEqual([undefined, undefined]);
   expect(await alice.slash('/guess number 500')).toMatchObject(note('no guesses left'));
-  expect(await alice.press(card, 'Guess')).toMatchObject(note('0 guesses left'));
+  expect(await alice.submit(await alice.press(card, 'Guess'), 500)).toMatchObject(note('no guesses left'));
 });
 
 test('the host cannot enter, however they try', async () => {

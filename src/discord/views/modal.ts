@@ -9,7 +9,7 @@ export const GUESS_FIELD = 'guess';
 /** Undefined where there is no game to guess in. */
 export function guessModal(status: Outcome, { text, userId }: Audience): Modal | undefined {
   const [game] = status.kind === 'round-status' || status.kind === 'match-status' ? status.games : [];
-  if (!game || game.kind === 'invitation' || (game.kind === 'giveaway' && game.left === 0)) return undefined;
+  if (!game || game.kind === 'invitation') return undefined;
   const range = game.kind === 'duel' ? rangeOf(game, userId) : game.range;
   const component = { type: ComponentType.TextInput, custom_id: GUESS_FIELD, style: TextInputStyle.Short } as const;
   return {
