@@ -128,7 +128,7 @@ export const zhCN: Text = {
     miss: (guess) => `不是 **${number(guess)}**`,
     repeat: '你已经猜过这个数，不计次数',
     overLimit: (when) => `你的次数已用完。抽奖最晚${when}结束。`,
-    more: (misses) => `……另有 ${number(misses)}次没有猜中。用 \`/guess status\` 查看你的剩余次数。`,
+    more: (misses) => `……另有 ${number(misses)} 次没有猜中。用 \`/guess status\` 查看你的剩余次数。`,
     won: '赢得了抽奖！',
     hit: '正好猜中！',
     closest: (guess) => `最接近的是 **${number(guess)}**。`,
