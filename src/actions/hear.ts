@@ -12,6 +12,9 @@ import { summaryOf } from '../steps/summaries.ts';
 import { answerLateGuess, timeOutRound } from '../steps/time-outs.ts';
 import type { Offer } from '../store/records.ts';
 
+/** Unlike a command, a message does not expire, so it can wait behind a crowd. A store that hangs fails it sooner. */
+const TYPED_DEADLINE_MS = 15_000;
+
 export const WORDS = ['again', 'yes', 'no', 'quit'] as const;
 
 /** A typed message, as far as the game cares. */
@@ -30,17 +33,18 @@ export function listensTo(deps: Deps, guildId: string, channelId: string, userId
 }
 
 /** Undefined is silence. */
-export function hearMessage(deps: Deps, actor: Actor, typed: Typed): Promise<Outcome | undefined> {
-  return act(deps, actor, async (scope) => {
-    if (isBlocked(scope, actor.userId)) return undefined;
-    const offer = scope.tx.live('offer', actor.userId);
-    if (offer?.channelId === actor.channelId && offer.dueAt > scope.now) {
-      if (hasSeen(offer.seen, actor.eventId)) return undefined;
-      if (takesOffer(scope, actor, offer, typed)) return beginRound(scope, actor, offer.rules);
-    }
-    if (typed.kind === 'quit') return hearQuit(scope, actor);
-    return isNumberLike(typed) ? hearNumber(scope, actor, typed) : undefined;
-  });
+export const hearMessage = (deps: Deps, actor: Actor, typed: Typed): Promise<Outcome | undefined> =>
+  act(deps, actor, (scope) => hear(scope, actor, typed), TYPED_DEADLINE_MS);
+
+async function hear(scope: Scope, actor: Actor, typed: Typed): Promise<Outcome | undefined> {
+  if (isBlocked(scope, actor.userId)) return undefined;
+  const offer = scope.tx.live('offer', actor.userId);
+  if (offer?.channelId === actor.channelId && offer.dueAt > scope.now) {
+    if (hasSeen(offer.seen, actor.eventId)) return undefined;
+    if (takesOffer(scope, actor, offer, typed)) return beginRound(scope, actor, offer.rules);
+  }
+  if (typed.kind === 'quit') return hearQuit(scope, actor);
+  return isNumberLike(typed) ? hearNumber(scope, actor, typed) : undefined;
 }
 
 function takesOffer({ tx }: Scope, { userId }: Actor, offer: Offer, { kind }: Typed): boolean {

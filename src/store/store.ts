@@ -39,7 +39,11 @@ export class Store {
    * Runs `work` alone on a server's data, and resolves once all that it wrote or read is saved. The server's next
    * transaction does not wait for that save, so a burst costs a few syncs and not one each.
    */
-  transact<T>(guildId: string, work: (tx: Transaction) => T | Promise<T>): Promise<T> {
+  transact<T>(
+    guildId: string,
+    work: (tx: Transaction) => T | Promise<T>,
+    deadlineMs = TRANSACTION_DEADLINE_MS,
+  ): Promise<T> {
     const { memory, writer } = this.#sources;
     let isLate = false;
     const staged = this.#queue.run(guildId, async () => {
@@ -55,7 +59,7 @@ export class Store {
       await saved;
       return result;
     });
-    return within(TRANSACTION_DEADLINE_MS, done, () => {
+    return within(deadlineMs, done, () => {
       isLate = true;
     });
   }

@@ -3,6 +3,7 @@ import { PermissionFlagsBits as Can, MessageFlags } from 'discord.js';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { startGiveaway } from '../../src/actions/giveaway.ts';
+import { hearMessage } from '../../src/actions/hear.ts';
 import { submitGuess } from '../../src/actions/play.ts';
 import { settleDeadlines } from '../../src/actions/upkeep.ts';
 import { rankOfGuess } from '../../src/game/giveaway.ts';
@@ -207,17 +208,32 @@ test('it ends on time even while the gateway is silent', async () => {
   expect((await game.skip(HOUR))[0].text).toContain('@alice wins');
 });
 
-test('a guess that is still being saved at the deadline is among those judged', async () => {
+/** Without Discord, on a store whose calls can be held up. */
+async function setUpBare() {
   const backend = holdable(await connect(await newSqliteUrl()));
-  let now = 0;
-  const deps = { store: await Store.open(backend), now: () => now, dice: { pick: () => 5, salt: () => SALT } };
+  const deps = { store: await Store.open(backend), now: () => 0, dice: { pick: () => 5, salt: () => SALT } };
   const [host, entrant] = ['8', '9'].map((userId) => ({ guildId: '1', channelId: '2', userId, eventId: userId }));
   await startGiveaway(deps, host, { prize: 'Nitro', max: 10, guesses: 1, minutes: 1 });
+  return { backend, deps, entrant };
+}
+
+test('a typed guess outwaits a queue that a command cannot', async () => {
+  const { deps, entrant } = await setUpBare();
+  let release;
+  const ahead = deps.store.transact('1', () => new Promise((resolve) => (release = resolve)), MINUTE);
+  const typed = hearMessage(deps, entrant, { kind: 'number', value: 1 });
+  await expect(submitGuess(deps, entrant, { kind: 'number', value: 5 })).rejects.toThrow('no answer');
+  release();
+  expect((await Promise.all([ahead, typed]))[1].kind).toBe('giveaway-miss');
+});
+
+test('a guess that is still being saved at the deadline is among those judged', async () => {
+  const { backend, deps, entrant } = await setUpBare();
   const write = backend.hold('write');
   const guessed = submitGuess(deps, entrant, { kind: 'number', value: 1 });
   await write.reached;
-  now = MINUTE;
-  const ended = settleDeadlines(deps, '1', deps.store.deadlines(now));
+  deps.now = () => MINUTE;
+  const ended = settleDeadlines(deps, '1', deps.store.deadlines(MINUTE));
   await setImmediate();
   await backend.get('meta');
   write.release();
