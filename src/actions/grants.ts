@@ -1,6 +1,6 @@
 import { closeGrant } from '../steps/grants.ts';
 import { type Deps, inGuild } from '../steps/scope.ts';
-import type { Grant, RoleFault } from '../store/records.ts';
+import type { Grant, RoleFault } from '../store/grants.ts';
 
 export type { Grant };
 

@@ -1,4 +1,4 @@
-import type { Grant, RoleChange, RoleFault } from '../store/records.ts';
+import type { Grant, RoleChange, RoleFault } from '../store/grants.ts';
 import { changeGuild, guildOf } from './guild.ts';
 import { addToLog } from './log.ts';
 import type { Scope } from './scope.ts';

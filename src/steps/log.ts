@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type LogEntry, ONLY, type Use } from '../store/records.ts';
+import type { LogEntry, Use } from '../store/log.ts';
+import { ONLY } from '../store/records.ts';
 import type { Outcome } from './outcomes.ts';
 import { type Actor, act, type Deps, type Scope, type Work } from './scope.ts';
 

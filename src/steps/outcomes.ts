@@ -3,8 +3,10 @@ import type { Miss, Range } from '../game/range.ts';
 import type { Recap } from '../game/recap.ts';
 import type { Mode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
+import type { RoleFault } from '../store/grants.ts';
+import type { LogEntry } from '../store/log.ts';
 import type { News } from '../store/news.ts';
-import type { FinishedRound, Guild, LogEntry, RoleFault } from '../store/records.ts';
+import type { FinishedRound, Guild } from '../store/records.ts';
 import type {
   DuelSummary,
   GiveawaySummary,

@@ -8,6 +8,8 @@ import type { Ending, Round } from '../game/round.ts';
 import type { Mode, PresetMode, Rules } from '../game/rules.ts';
 import type { Seen } from '../game/seen.ts';
 import type { Stats } from '../game/stats.ts';
+import type { Grant } from './grants.ts';
+import type { Log } from './log.ts';
 import type { GiveawayTerms, News } from './news.ts';
 
 /** Raise this, and migrate, when a record changes in any way but gaining a field that has a default. */
@@ -188,55 +190,6 @@ export interface Guild {
   readonly eras: Readonly<Partial<Record<BoardId, number>>>;
   /** When all the server's data is to be erased. Set only while the bot is not in it. */
   readonly dueAt?: number;
-}
-
-/** A use of a command for staff, in the words that it is typed in. */
-export interface Use {
-  readonly command: string;
-  readonly memberId?: string;
-  readonly channelId?: string;
-  readonly roleId?: string;
-  /** Any other options. Never free text. */
-  readonly options?: string;
-}
-
-export interface RoleChange {
-  readonly userId: string;
-  readonly roleId: string;
-  readonly isGiven: boolean;
-}
-
-/** A change of role that Discord is owed. Like a notice, it is saved with its cause and deleted once it is made. */
-export interface Grant extends RoleChange {
-  readonly cause: 'giveaway' | 'champion';
-  readonly attempt: number;
-  /** When the next attempt begins. */
-  readonly dueAt: number;
-}
-
-export type RoleFault =
-  | 'everyone'
-  | 'managed'
-  | 'powerful'
-  | 'bot-not-permitted'
-  | 'above-bot'
-  | 'chooser-not-permitted'
-  | 'above-chooser'
-  | 'deleted'
-  | 'member-left'
-  | 'needs-two-factor'
-  | 'rejected';
-
-export type LogEntry = { readonly at: number } & (
-  | ({ readonly kind: 'use'; readonly byId: string } & Use)
-  | ({ readonly kind: 'role-failure'; readonly fault: RoleFault } & RoleChange)
-);
-
-export interface Log {
-  /** Oldest first. */
-  readonly entries: readonly LogEntry[];
-  /** When the oldest is to go. */
-  readonly dueAt: number;
 }
 
 /** Small and few, and all held in memory, so that chat is told from play without a read. */

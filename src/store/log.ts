@@ -1,0 +1,23 @@
+import type { RoleChange, RoleFault } from './grants.ts';
+
+/** A use of a command for staff, in the words that it is typed in. */
+export interface Use {
+  readonly command: string;
+  readonly memberId?: string;
+  readonly channelId?: string;
+  readonly roleId?: string;
+  /** Any other options. Never free text. */
+  readonly options?: string;
+}
+
+export type LogEntry = { readonly at: number } & (
+  | ({ readonly kind: 'use'; readonly byId: string } & Use)
+  | ({ readonly kind: 'role-failure'; readonly fault: RoleFault } & RoleChange)
+);
+
+export interface Log {
+  /** Oldest first. */
+  readonly entries: readonly LogEntry[];
+  /** When the oldest is to go. */
+  readonly dueAt: number;
+}
