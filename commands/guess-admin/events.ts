@@ -9,7 +9,7 @@ import { RACE_MAX } from '../../src/game/race.ts';
 import { isPreset, PRESET_MODES } from '../../src/game/rules.ts';
 import { CHANNEL_OPTION, integerOption, modeOption, ROLE_OPTION } from '../options.ts';
 
-const WHERE_AND_WHETHER = [
+const EVENT_OPTIONS = [
   CHANNEL_OPTION,
   { type: Type.Boolean, name: 'enabled', ...describe('enabled'), required: true },
 ] as const;
@@ -24,7 +24,7 @@ function objectionTo({ interaction, context, text }: SlashRequest): string | und
 export const standingRace: Command = {
   name: 'standing-race',
   description: 'standingRace',
-  options: [...WHERE_AND_WHETHER, integerOption('max', RACE_MAX)],
+  options: [...EVENT_OPTIONS, integerOption('max', RACE_MAX)],
 
   async run(request) {
     const { deps, actor, interaction, answer, reply } = request;
@@ -40,7 +40,7 @@ export const standingRace: Command = {
 export const digest: Command = {
   name: 'digest',
   description: 'digest',
-  options: WHERE_AND_WHETHER,
+  options: EVENT_OPTIONS,
 
   async run(request) {
     const { deps, actor, interaction, answer, reply } = request;

@@ -7,7 +7,7 @@ import { guildOf } from '../steps/guild.ts';
 import { moderate } from '../steps/log.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { changeSettings, saved } from '../steps/settings.ts';
+import { changeSettings, settingsSaved } from '../steps/settings.ts';
 import { endStanding } from '../steps/standing-races.ts';
 
 /** The settings must fit in one message. */
@@ -28,14 +28,14 @@ export async function enableStandingRace(
     if (!standing && tx.list('standing').length >= MAX_STANDING_RACES) return refused('too-many-standing');
     const max = chosenMax ?? standing?.max ?? DEFAULT_RACE_MAX;
     if (max !== standing?.max) tx.put('standing', channelId, { max, dueAt: standing?.dueAt ?? now });
-    return saved(scope);
+    return settingsSaved(scope);
   });
 }
 
 export function disableStandingRace(deps: Deps, actor: Actor, channelId: string): Promise<Outcome> {
   return moderate(deps, actor, { command: 'standing-race', channelId, options: 'enabled:false' }, (scope) => {
     endStanding(scope, channelId);
-    return saved(scope);
+    return settingsSaved(scope);
   });
 }
 
@@ -57,7 +57,7 @@ export function setChampionRole(
 ): Promise<Outcome> {
   return moderate(deps, actor, { command: 'champion', roleId, options: roleId ? mode : 'off' }, (scope) => {
     const { champion } = guildOf(scope);
-    if (champion?.roleId === roleId && champion?.mode === mode) return saved(scope);
+    if (champion?.roleId === roleId && champion?.mode === mode) return settingsSaved(scope);
     passChampionRole(scope);
     return changeSettings(scope, { champion: roleId ? { roleId, mode } : undefined });
   });

@@ -15,7 +15,7 @@ export const noticesOf = ({ store }: Deps, guildId: string): OwedNotice[] =>
 const isSame = (stored: Notice | undefined, { news }: Notice): boolean => stored?.news.kind === news.kind;
 
 /** What a notice says as last saved, if it is still owed. */
-export function newsNow({ store }: Deps, notice: OwedNotice): Notice['news'] | undefined {
+export function peekNews({ store }: Deps, notice: OwedNotice): Notice['news'] | undefined {
   const stored = store.peek(notice.guildId, 'notice', notice.id);
   return isSame(stored, notice) ? stored?.news : undefined;
 }

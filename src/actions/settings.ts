@@ -3,7 +3,7 @@ import { guildOf } from '../steps/guild.ts';
 import { moderate } from '../steps/log.ts';
 import { type GuildSettings, type Outcome, refused } from '../steps/outcomes.ts';
 import { type Actor, act, type Deps } from '../steps/scope.ts';
-import { changeSettings, saved, settingsOf } from '../steps/settings.ts';
+import { changeSettings, settingsOf, settingsSaved } from '../steps/settings.ts';
 
 /** The list must fit in one message. */
 const MAX_ALLOWED_CHANNELS = 50;
@@ -12,7 +12,7 @@ export const showSettings = (deps: Deps, actor: Actor): Promise<GuildSettings> =
 
 export function allowChannel(deps: Deps, actor: Actor, channelId: string, isAllowed: boolean): Promise<Outcome> {
   return moderate(deps, actor, { command: 'channel', channelId, options: `allowed:${isAllowed}` }, (scope) => {
-    if (isAllowed && guildOf(scope).allowedChannels.includes(channelId)) return saved(scope);
+    if (isAllowed && guildOf(scope).allowedChannels.includes(channelId)) return settingsSaved(scope);
     const others = guildOf(scope).allowedChannels.filter((id) => id !== channelId);
     if (isAllowed && others.length >= MAX_ALLOWED_CHANNELS) return refused('too-many-channels');
     if (!isAllowed && guildOf(scope).allowedChannels.length === 0) return refused('no-channel-list');

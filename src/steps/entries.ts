@@ -1,5 +1,5 @@
 import { rankOfGuess } from '../game/giveaway.ts';
-import type { Entry, OpenGiveaway, Records } from '../store/records.ts';
+import type { GiveawayEntry, OpenGiveaway, Records } from '../store/records.ts';
 import type { Actor, Scope } from './scope.ts';
 
 // Each entrant has records of their own, so that a guess costs the same in a giveaway of any size.
@@ -7,22 +7,22 @@ import type { Actor, Scope } from './scope.ts';
 /** Of each kind. It keeps a tick's write short, and the rest are still due at the next. */
 const SWEPT_AT_ONCE = 500;
 
-const NO_ENTRY: Entry = { used: 0, guesses: [], eventIds: [] };
+const NO_ENTRY: GiveawayEntry = { used: 0, guesses: [], eventIds: [] };
 
 const idOf = (giveawayId: string, userId: string): string => `${giveawayId}:${userId}`;
 
-export async function entryOf({ tx }: Scope, giveawayId: string, userId: string): Promise<Entry> {
+export async function entryOf({ tx }: Scope, giveawayId: string, userId: string): Promise<GiveawayEntry> {
   return (await tx.get('entry', idOf(giveawayId, userId))) ?? NO_ENTRY;
 }
 
-export const saveEntry = ({ tx }: Scope, giveawayId: string, userId: string, entry: Entry): void =>
+export const saveEntry = ({ tx }: Scope, giveawayId: string, userId: string, entry: GiveawayEntry): void =>
   tx.put('entry', idOf(giveawayId, userId), entry);
 
 export function enterGuess(
   scope: Scope,
   { userId, eventId }: Actor,
   giveaway: OpenGiveaway,
-  entry: Entry,
+  entry: GiveawayEntry,
   guess: number,
 ): void {
   const rankedId = `${giveaway.id}:${rankOfGuess(giveaway, guess, eventId)}`;

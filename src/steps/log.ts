@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { LogEntry, Use } from '../store/log.ts';
+import type { CommandUse, LogEntry } from '../store/log.ts';
 import { ONLY } from '../store/records.ts';
 import type { Outcome } from './outcomes.ts';
 import { type Actor, act, type Deps, type Scope, type Work } from './scope.ts';
@@ -8,7 +8,7 @@ const KEPT_ENTRIES = 25;
 const KEPT_MS = 90 * 86_400_000;
 
 /** Runs an admin's or a moderator's action, and logs it if it changed something. */
-export function moderate(deps: Deps, actor: Actor, use: Use, work: Work<Outcome>): Promise<Outcome> {
+export function moderate(deps: Deps, actor: Actor, use: CommandUse, work: Work<Outcome>): Promise<Outcome> {
   return act(deps, actor, async (scope) => {
     const before = new Map(scope.tx.edits);
     const outcome = await work(scope);

@@ -9,9 +9,9 @@ export function settingsOf(scope: Scope): GuildSettings {
   return { ...guildOf(scope), standingRaces };
 }
 
-export const saved = (scope: Scope): Outcome => ({ kind: 'settings-saved', settings: settingsOf(scope) });
+export const settingsSaved = (scope: Scope): Outcome => ({ kind: 'settings-saved', settings: settingsOf(scope) });
 
 export function changeSettings(scope: Scope, change: Partial<Guild>): Outcome {
   if (changeGuild(scope, change)) reviewMidnight(scope);
-  return saved(scope);
+  return settingsSaved(scope);
 }

@@ -1,7 +1,7 @@
 import type { RoleChange, RoleFault } from './grants.ts';
 
 /** A use of a command for staff, in the words that it is typed in. */
-export interface Use {
+export interface CommandUse {
   readonly command: string;
   readonly memberId?: string;
   readonly channelId?: string;
@@ -11,7 +11,7 @@ export interface Use {
 }
 
 export type LogEntry = { readonly at: number } & (
-  | ({ readonly kind: 'use'; readonly byId: string } & Use)
+  | ({ readonly kind: 'use'; readonly byId: string } & CommandUse)
   | ({ readonly kind: 'role-failure'; readonly fault: RoleFault } & RoleChange)
 );
 

@@ -46,7 +46,7 @@ export interface OpenRace extends Race, Open {
 }
 
 /** A channel that always has a race. */
-export interface Standing {
+export interface StandingRace {
   readonly max: number;
   /** When the next race starts. There is none while the channel has a game. */
   readonly dueAt?: number;
@@ -74,7 +74,7 @@ export interface OpenGiveaway extends Giveaway, GiveawayTerms, Open {
 }
 
 /** One member's part in a giveaway. Withdrawing it leaves only the count. */
-export interface Entry {
+export interface GiveawayEntry {
   readonly used: number;
   readonly guesses: readonly number[];
   /** The messages and commands that made those. */
@@ -208,7 +208,7 @@ export interface LiveRecords {
   /** By channel id. */
   match: OpenMatch;
   /** By channel id. */
-  standing: Standing;
+  standing: StandingRace;
   /** By both user ids, in order. */
   rivalry: Rivalry;
   /** By game id. */
@@ -248,7 +248,7 @@ export interface Records extends LiveRecords {
   board: Board;
   dailies: { readonly days: readonly DayResult[] };
   /** By game id and user id. */
-  entry: Entry;
+  entry: GiveawayEntry;
   /** Each entrant's best guess, by game id and rank, so that the first in key order is the winner. */
   closest: { readonly userId: string; readonly guess: number };
   pairs: Pairs;

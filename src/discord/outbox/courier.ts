@@ -1,4 +1,4 @@
-import { closeNotice, newsNow, noticesOf, type OwedNotice } from '../../actions/notices.ts';
+import { closeNotice, noticesOf, type OwedNotice, peekNews } from '../../actions/notices.ts';
 import type { Outcome } from '../../steps/outcomes.ts';
 import { type Context, channelAudience } from '../context.ts';
 import { viewOf } from '../views/outcome.ts';
@@ -60,10 +60,10 @@ export class Courier {
     const outgoing: Outgoing = {
       // A member may be erased from a digest while it waits.
       get view() {
-        const view = viewOf(newsNow(deps, notice) ?? notice.news, channelAudience(context, notice));
+        const view = viewOf(peekNews(deps, notice) ?? notice.news, channelAudience(context, notice));
         return { ...view, isSilent: !notice.eventId && !view.pings };
       },
-      isWanted: () => newsNow(deps, notice) !== undefined,
+      isWanted: () => peekNews(deps, notice) !== undefined,
       onDone: (fate) => this.#onDone(notice, fate),
     };
     if (notice.news.kind !== 'digest') outbox.send(notice, outgoing);
