@@ -7,8 +7,12 @@ export const TURN_MS = 60_000;
 export const INVITATION_MS = 120_000;
 export const LONGEST_PAUSE_MS = 600_000;
 
-/** A deadline that JSON can hold, unlike infinity. */
+/** A standing race's deadline. JSON cannot hold infinity. */
 export const NEVER = Number.MAX_SAFE_INTEGER;
+
+/** Whether a wait of at most `longestMs` is still running. A deadline further off came from a clock that was wrong. */
+export const isWaitingFor = ({ now }: Scope, dueAt: number, longestMs: number): boolean =>
+  dueAt > now && dueAt <= now + longestMs;
 
 export const uptimeFor = ({ deps, guildId }: Scope, { channelId }: Pick<Game, 'channelId'>): Uptime =>
   deps.uptimeIn({ guildId, channelId });

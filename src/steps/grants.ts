@@ -1,4 +1,5 @@
 import type { Grant, RoleChange, RoleFault } from '../store/grants.ts';
+import { isWaitingFor } from './deadlines.ts';
 import { changeGuild, guildOf } from './guild.ts';
 import { addToLog } from './log.ts';
 import type { Scope } from './scope.ts';
@@ -34,8 +35,7 @@ export function closeGrant(scope: Scope, { userId, roleId, isGiven }: RoleChange
 export function settleGrant(scope: Scope, id: string): void {
   const { tx, now } = scope;
   const grant = tx.live('grant', id);
-  // Any further off came from a clock that was wrong.
-  if (!grant || (grant.dueAt > now && grant.dueAt <= now + waitAfter(grant.attempt))) return;
+  if (!grant || isWaitingFor(scope, grant.dueAt, waitAfter(grant.attempt))) return;
   const attempt = grant.attempt + 1;
   if (attempt < ATTEMPTS) tx.put('grant', id, { ...grant, attempt, dueAt: now + waitAfter(attempt) });
   else closeGrant(scope, grant, 'rejected');

@@ -1,6 +1,7 @@
 import { playRaceGuess } from '../game/race.ts';
 import { verdictOn } from '../game/range.ts';
 import type { GameAddress, OpenRace } from '../store/records.ts';
+import { NEVER } from './deadlines.ts';
 import { endMatch, saveMatch } from './matches.ts';
 import { notePlaying } from './members.ts';
 import { openAt } from './opening.ts';
@@ -26,7 +27,7 @@ export async function guessInRace(scope: Scope, actor: Actor, open: OpenRace, gu
       if (step.race !== open) saveMatch(scope, race);
       return { kind: 'match-free-miss', match: raceSummary(race), why: 'outside' };
     case 'miss':
-      saveMatch(scope, race.isStanding ? race : { ...race, dueAt: scope.now + scope.deps.roundTimeoutMs });
+      saveMatch(scope, race.dueAt === NEVER ? race : { ...race, dueAt: scope.now + scope.deps.roundTimeoutMs });
       return { kind: 'match-miss', match: raceSummary(race), guess, verdict: verdictOn(guess, secret) };
     case 'won': {
       const standing = await scoreRace(scope, race, actor.userId);

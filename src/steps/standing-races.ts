@@ -1,4 +1,4 @@
-import { NEVER } from './deadlines.ts';
+import { isWaitingFor, NEVER } from './deadlines.ts';
 import { BREAK_MS, saveMatch } from './matches.ts';
 import { notify } from './notices.ts';
 import { fingerprintOf } from './opening.ts';
@@ -9,15 +9,13 @@ import type { Scope } from './scope.ts';
 export function settleStanding(scope: Scope, channelId: string): void {
   const { tx, now } = scope;
   const { max, dueAt } = tx.live('standing', channelId) ?? {};
-  if (max === undefined || dueAt === undefined) return;
-  // Any further off came from a clock that was wrong.
-  if (dueAt > now && dueAt <= now + BREAK_MS) return;
+  if (max === undefined || dueAt === undefined || isWaitingFor(scope, dueAt, BREAK_MS)) return;
   tx.put('standing', channelId, { max });
   if (tx.live('match', channelId)) return;
 
   const id = `${channelId}-${now}`;
   // No event began it, so no message counts as older than it.
-  const race = { ...newRace(scope, { id, channelId }, max), seen: ['0'], dueAt: NEVER, isStanding: true };
+  const race = { ...newRace(scope, { id, channelId }, max), seen: ['0'], dueAt: NEVER };
   saveMatch(scope, race);
   notify(scope, race, { kind: 'standing-race-started', id, start: race.start, fingerprint: fingerprintOf(race) });
 }
@@ -26,6 +24,5 @@ export function settleStanding(scope: Scope, channelId: string): void {
 export function endStanding(scope: Scope, channelId: string): void {
   scope.tx.delete('standing', channelId);
   const race = scope.tx.live('match', channelId);
-  if (race?.kind !== 'race' || !race.isStanding) return;
-  saveMatch(scope, { ...race, isStanding: undefined, dueAt: scope.now + scope.deps.roundTimeoutMs });
+  if (race?.dueAt === NEVER) saveMatch(scope, { ...race, dueAt: scope.now + scope.deps.roundTimeoutMs });
 }

@@ -41,8 +41,6 @@ export interface OpenRound extends Round, Open {
 
 export interface OpenRace extends Race, Open {
   readonly kind: 'race';
-  /** The bot began it, and it never times out. */
-  readonly isStanding?: boolean;
 }
 
 /** A channel that always has a race. */
