@@ -13,32 +13,18 @@ export const stop: Command = {
   },
 };
 
-export const remove: Command = {
-  name: 'remove',
-  description: 'remove',
-  options: [required(MEMBER_OPTION)],
+function memberCommand(name: 'remove' | 'block' | 'unblock', action: typeof removeMember): Command {
+  return {
+    name,
+    description: name,
+    options: [required(MEMBER_OPTION)],
 
-  async run({ deps, actor, interaction, answer }) {
-    await answer(await removeMember(deps, actor, interaction.options.getUser('member', true).id));
-  },
-};
+    async run({ deps, actor, interaction, answer }) {
+      await answer(await action(deps, actor, interaction.options.getUser('member', true).id));
+    },
+  };
+}
 
-export const block: Command = {
-  name: 'block',
-  description: 'block',
-  options: [required(MEMBER_OPTION)],
-
-  async run({ deps, actor, interaction, answer }) {
-    await answer(await blockMember(deps, actor, interaction.options.getUser('member', true).id));
-  },
-};
-
-export const unblock: Command = {
-  name: 'unblock',
-  description: 'unblock',
-  options: [required(MEMBER_OPTION)],
-
-  async run({ deps, actor, interaction, answer }) {
-    await answer(await unblockMember(deps, actor, interaction.options.getUser('member', true).id));
-  },
-};
+export const remove = memberCommand('remove', removeMember);
+export const block = memberCommand('block', blockMember);
+export const unblock = memberCommand('unblock', unblockMember);

@@ -1,6 +1,5 @@
 import { removeFromBoards } from '../steps/boards.ts';
 import { passChampionRole } from '../steps/champion.ts';
-import { removeFromDailies } from '../steps/dailies.ts';
 import { removeFromDigest } from '../steps/digest.ts';
 import { guildOf } from '../steps/guild.ts';
 import { moderate } from '../steps/log.ts';
@@ -29,7 +28,6 @@ export function eraseMember(deps: Deps, actor: Actor, userId: string): Promise<O
 async function forget(scope: Scope, userId: string): Promise<void> {
   const { tx } = scope;
   await removeFromBoards(scope, userId);
-  await removeFromDailies(scope, userId);
   removeFromDigest(scope, userId);
   await forgetRivalries(scope, userId);
   dropNotices(scope, ({ news }) => membersIn(news).includes(userId));

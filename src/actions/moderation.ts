@@ -1,6 +1,5 @@
 import { isBlocked } from '../steps/blocks.ts';
 import { removeFromBoards } from '../steps/boards.ts';
-import { removeFromDailies } from '../steps/dailies.ts';
 import { invitationFrom } from '../steps/games.ts';
 import { logOf, moderate } from '../steps/log.ts';
 import { callOff } from '../steps/matches.ts';
@@ -35,7 +34,6 @@ export function stopMember(deps: Deps, actor: Actor, userId: string): Promise<Ou
 export function removeMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
   return moderate(deps, actor, { command: 'remove', memberId: userId }, async (scope) => {
     await removeFromBoards(scope, userId);
-    await removeFromDailies(scope, userId);
     const member = await scope.tx.get('member', userId);
     if (member && Object.keys(member.tallies).length > 0) scope.tx.put('member', userId, { ...member, tallies: {} });
     return { kind: 'member-removed', userId };

@@ -73,7 +73,7 @@ export class Upkeep {
     const { connection, outbox } = this.#context;
     connection.onTick();
     outbox.tend();
-    const due = [...this.#takeDue()].filter(([guildId]) => connection.hasBeenReady(guildId));
+    const due = [...this.#takeDue()];
     while (due.length > 0 && this.#timer) {
       const batch = due.splice(0, GUILDS_AT_ONCE);
       await Promise.all(
@@ -96,6 +96,7 @@ export class Upkeep {
 
     const due = new Map<string, Deadline[]>();
     for (const guildId of isReviewing ? deps.store.guildIds() : []) {
+      if (!connection.hasBeenReady(guildId)) continue;
       if (guilds.has(guildId) || (isReviewed(guildId) && this.#hasMoved(guildId))) due.set(guildId, []);
     }
     let midnights = 0;

@@ -7,11 +7,9 @@ import { type Rules, scoreFor } from './rules.ts';
  * Exact best play against a liar. A position is the count of suspects below the trusted numbers, of those, of the
  * suspects above, and of the guesses used. Its total is the best score added up over every secret and place of the lie
  * that fits: a suspect fits one place, and a trusted number each place that is still to come.
+ * `each` is given the total for guessing each candidate in turn, and playing best after.
  */
-interface Solver {
-  /** The position's total. `each` is given the total for guessing each candidate in turn, and playing best after. */
-  solve(below: number, trusted: number, above: number, used: number, each?: number[]): number;
-}
+type Solver = (below: number, trusted: number, above: number, used: number, each?: number[]) => number;
 
 function makeSolver(rules: Rules): Solver {
   const { lieAmong = 0, guessLimit } = rules;
@@ -69,7 +67,7 @@ function makeSolver(rules: Rules): Solver {
       }
     }
   }
-  return { solve };
+  return solve;
 }
 
 const solvers = new Map<string, Solver>();
@@ -90,14 +88,15 @@ function countsOf({ trusted, suspects }: Candidates): [below: number, trusted: n
 /** The expected score under best play. */
 export function liarOpeningValue(rules: Rules): number {
   const [size, places] = [sizeOf(rules.range), rules.lieAmong ?? 0];
-  return solverFor(rules).solve(0, size, 0, 0) / (size * places);
+  const solve = solverFor(rules);
+  return solve(0, size, 0, 0) / (size * places);
 }
 
 export function reviewLiarGuess(rules: Rules, earlier: readonly Miss[], guess: number): Review {
   const [candidates, used] = [candidatesOf(rules, earlier), earlier.length];
-  const [numbers, [below, trusted, above], solver] = [allOf(candidates), countsOf(candidates), solverFor(rules)];
+  const [numbers, [below, trusted, above], solve] = [allOf(candidates), countsOf(candidates), solverFor(rules)];
   const totals: number[] = [];
-  const most = solver.solve(below, trusted, above, used, totals);
+  const most = solve(below, trusted, above, used, totals);
   const made = totals[numbers.indexOf(guess)] ?? 0;
   const bests = numbers.filter((_, index) => totals[index] === most);
   const cases = below + above + trusted * ((rules.lieAmong ?? 0) - used);

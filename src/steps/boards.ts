@@ -12,6 +12,7 @@ import {
 import { isStreakAlive } from '../game/daily.ts';
 import { isPreset, MODES, type Mode } from '../game/rules.ts';
 import type { BoardId, Tally } from '../store/records.ts';
+import { removeFromDailies } from './dailies.ts';
 import { guildOf, momentOf } from './guild.ts';
 import { changeMember, memberOf } from './members.ts';
 import type { Place } from './outcomes.ts';
@@ -42,8 +43,10 @@ export async function rank(scope: Scope, id: BoardId, row: Row): Promise<number 
   return placeOf(rows, row.userId);
 }
 
-/** Takes a member off every board as stored, which includes lapsed streaks and weeks that have not yet turned. */
-export async function removeFromBoards({ tx }: Scope, userId: string): Promise<void> {
+/** Takes a member off every board as stored, with lapsed streaks, unturned weeks and the digest's finishers. */
+export async function removeFromBoards(scope: Scope, userId: string): Promise<void> {
+  const { tx } = scope;
+  await removeFromDailies(scope, userId);
   for (const id of BOARD_IDS) {
     const board = await tx.get('board', id);
     if (!board || (board.championId !== userId && !placeOf(board.rows, userId))) continue;

@@ -31,11 +31,12 @@ export function enterGuess(
     if (entry.closestId) scope.tx.delete('closest', entry.closestId);
     scope.tx.put('closest', closestId, { userId, guess });
   }
-  const [guesses, eventIds] = [
-    [...entry.guesses, guess],
-    [...entry.eventIds, eventId],
-  ];
-  saveEntry(scope, giveaway.id, userId, { used: entry.used + 1, guesses, eventIds, closestId });
+  saveEntry(scope, giveaway.id, userId, {
+    used: entry.used + 1,
+    guesses: [...entry.guesses, guess],
+    eventIds: [...entry.eventIds, eventId],
+    closestId,
+  });
 }
 
 export async function leaderOf({ tx }: Scope, giveawayId: string): Promise<Records['closest'] | undefined> {
