@@ -70,7 +70,10 @@ export async function guessInRound(scope: Scope, actor: Actor, open: OpenRound, 
       return {
         kind: 'round-miss',
         round: roundSummary(round),
-        fingerprint: fingerprintOf(round),
+        // Only a guess made on the card shows it.
+        get fingerprint() {
+          return fingerprintOf(round);
+        },
         guess,
         verdict: step.verdict,
       };

@@ -47,14 +47,9 @@ export class Backlog {
   next(): Outgoing[] {
     const [first] = this.#notices;
     if (first && this.#suspects.has(first)) return [first];
-    const fitting = (reserved?: number): number =>
-      countThatFit(
-        this.#all.map(({ view }) => view),
-        reserved,
-      );
-    if (fitting() === this.size) return this.#all;
-    this.#countMisses(this.#all.slice(fitting(ROOM_FOR_COUNT)));
-    return this.#all.slice(0, fitting());
+    if (countThatFit(this.#all) === this.size) return this.#all;
+    this.#countMisses(this.#all.slice(countThatFit(this.#all, ROOM_FOR_COUNT)));
+    return this.#all.slice(0, countThatFit(this.#all));
   }
 
   remove(parts: readonly Outgoing[]): void {

@@ -1,6 +1,7 @@
 import { MessageFlags } from 'discord.js';
 import { type ComponentRows, contentOf, MESSAGE_LENGTH, rowsOf } from '../views/render.ts';
 import type { View } from '../views/view.ts';
+import type { Outgoing } from './outgoing.ts';
 
 export interface MessageBody {
   readonly content: string;
@@ -11,14 +12,14 @@ export interface MessageBody {
 
 const briefOf = (view: View): string => contentOf({ ...view, content: view.brief ?? view.content });
 
-/** How many of the views, from the first on, go into one message. */
-export function countThatFit(views: readonly View[], reserved = 0): number {
+/** How many of the parts, from the first on, go into one message. The views of the rest are not read. */
+export function countThatFit(parts: readonly Outgoing[], reserved = 0): number {
   let length = reserved - 1;
-  const tooMany = views.findIndex((view) => {
+  const tooMany = parts.findIndex(({ view }) => {
     length += briefOf(view).length + 1;
     return length > MESSAGE_LENGTH;
   });
-  return tooMany === -1 ? views.length : Math.max(1, tooMany);
+  return tooMany === -1 ? parts.length : Math.max(1, tooMany);
 }
 
 export function merge(views: readonly View[]): MessageBody {
