@@ -1,4 +1,5 @@
 import { DUEL_RANGE, rivalOf } from '../game/duel.ts';
+import type { Invitation, OpenDuel } from '../records/games.ts';
 import { isBlocked, play } from '../steps/blocks.ts';
 import { INVITATION_MS, TURN_MS, uptimeFor } from '../steps/deadlines.ts';
 import { invitationFrom } from '../steps/games.ts';
@@ -8,7 +9,6 @@ import { addressFrom, openAt, openingOf } from '../steps/opening.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import { duelSummary } from '../steps/summaries.ts';
-import type { Invitation, OpenDuel } from '../store/records.ts';
 
 export async function challenge(
   deps: Deps,

@@ -1,3 +1,4 @@
+import { membersIn } from '../records/news.ts';
 import { removeFromBoards } from '../steps/boards.ts';
 import { passChampionRole } from '../steps/champion.ts';
 import { removeFromDigest } from '../steps/digest.ts';
@@ -8,7 +9,6 @@ import type { Outcome } from '../steps/outcomes.ts';
 import { forgetRivalries } from '../steps/rivalries.ts';
 import { type Actor, type Deps, inGuild, type Scope } from '../steps/scope.ts';
 import { withdrawFromGames } from '../steps/withdrawal.ts';
-import { membersIn } from '../store/news.ts';
 
 export function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<Outcome> {
   return inGuild(deps, guildId, async (scope) => {

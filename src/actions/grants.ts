@@ -1,8 +1,6 @@
+import type { Grant, RoleFault } from '../records/grants.ts';
 import { closeGrant } from '../steps/grants.ts';
 import { type Deps, inGuild } from '../steps/scope.ts';
-import type { Grant, RoleFault } from '../store/grants.ts';
-
-export type { Grant };
 
 /** By id, as last saved. Each attempt is a new object. */
 export const grantsOf = ({ store }: Deps, guildId: string): Map<string, Grant> =>

@@ -1,5 +1,6 @@
 import type { Reading } from '../game/parse.ts';
 import { hasSeen, withSeen } from '../game/seen.ts';
+import type { Offer } from '../records/games.ts';
 import { isBlocked } from '../steps/blocks.ts';
 import { gamesFor, isPlayerIn } from '../steps/games.ts';
 import { admitTyped } from '../steps/giveaways.ts';
@@ -10,7 +11,6 @@ import { beginRound, endRound, roundOf } from '../steps/rounds.ts';
 import { type Actor, act, type Deps, type Scope } from '../steps/scope.ts';
 import { summaryOf } from '../steps/summaries.ts';
 import { answerLateGuess, timeOutRound } from '../steps/time-outs.ts';
-import type { Offer } from '../store/records.ts';
 
 /** Unlike a command, a message does not expire, so it can wait behind a crowd. A store that hangs fails it sooner. */
 const TYPED_DEADLINE_MS = 15_000;

@@ -1,6 +1,6 @@
+import type { Notice } from '../records/news.ts';
 import { beginTurn } from '../steps/duels.ts';
 import { type Deps, inGuild } from '../steps/scope.ts';
-import type { Notice } from '../store/records.ts';
 
 export interface OwedNotice extends Notice {
   readonly guildId: string;

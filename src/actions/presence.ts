@@ -1,6 +1,6 @@
+import { ONLY } from '../records/index.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
 import { type Deps, inGuild } from '../steps/scope.ts';
-import { ONLY } from '../store/records.ts';
 
 const KEEP_AFTER_REMOVAL_MS = 30 * 86_400_000;
 

@@ -1,10 +1,10 @@
+import type { Game } from '../records/games.ts';
 import { play } from '../steps/blocks.ts';
 import { entryOf } from '../steps/entries.ts';
 import { catchUp, duelsOf, gamesFor, whyNoGame } from '../steps/games.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, ChannelAddress, Deps, Scope } from '../steps/scope.ts';
 import { giveawaySummary, type Summary, summaryOf } from '../steps/summaries.ts';
-import type { Game } from '../store/records.ts';
 
 /** The status must fit in one message. */
 const SHOWN_GAMES = 10;

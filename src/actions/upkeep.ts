@@ -1,3 +1,4 @@
+import type { Deadline } from '../records/index.ts';
 import { fairDeadline, hasRunOut } from '../steps/deadlines.ts';
 import { settleDuel } from '../steps/duels.ts';
 import { sweepEntries } from '../steps/entries.ts';
@@ -12,9 +13,6 @@ import { OFFER_MS, roundOf } from '../steps/rounds.ts';
 import { type Deps, inGuild, type Scope } from '../steps/scope.ts';
 import { settleStanding } from '../steps/standing-races.ts';
 import { closeIdleRound, settleAside, TIMED_OUT_NOTE_MS } from '../steps/time-outs.ts';
-import type { Deadline } from '../store/store.ts';
-
-export type { Deadline };
 
 /** Each costs a read, and a transaction has a deadline. The rest are still due at the next tick. */
 const TIME_OUTS_AT_ONCE = 100;

@@ -1,5 +1,5 @@
 import { PermissionFlagsBits as Can, type Guild, type GuildMember, PermissionsBitField, type Role } from 'discord.js';
-import type { RoleFault } from '../steps/outcomes.ts';
+import type { RoleFault } from '../records/grants.ts';
 
 // A prize must never be a way to gain rights.
 

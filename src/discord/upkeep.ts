@@ -1,7 +1,8 @@
 import { type APIUnavailableGuild, Events, GatewayDispatchEvents } from 'discord.js';
 import { channelsInSettings, closeChannel } from '../actions/channels.ts';
 import { isMarkedAsLeft, settlePresence } from '../actions/presence.ts';
-import { type Deadline, settleDeadlines } from '../actions/upkeep.ts';
+import { settleDeadlines } from '../actions/upkeep.ts';
+import type { Deadline } from '../records/index.ts';
 import type { ChannelAddress } from '../steps/scope.ts';
 import type { Context } from './context.ts';
 import type { Router } from './inbox/router.ts';

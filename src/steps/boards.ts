@@ -11,7 +11,7 @@ import {
 } from '../game/board.ts';
 import { isStreakAlive } from '../game/daily.ts';
 import { isPreset, MODES, type Mode } from '../game/rules.ts';
-import type { BoardId, Tally } from '../store/records.ts';
+import type { BoardId, Tally } from '../records/members.ts';
 import { removeFromDailies } from './dailies.ts';
 import { guildOf, momentOf } from './guild.ts';
 import { changeMember, memberOf } from './members.ts';

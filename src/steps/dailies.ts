@@ -1,6 +1,6 @@
 import { dayOf } from '../game/calendar.ts';
 import { type DayResult, type Finisher, resultOn, withDaily } from '../game/daily-results.ts';
-import { ONLY } from '../store/records.ts';
+import { ONLY } from '../records/index.ts';
 import type { Scope } from './scope.ts';
 
 const daysOf = async ({ tx }: Scope): Promise<readonly DayResult[]> => (await tx.get('dailies', ONLY))?.days ?? [];

@@ -1,4 +1,4 @@
-import type { Game, OpenDuel } from '../store/records.ts';
+import type { Game, OpenDuel } from '../records/games.ts';
 import type { Scope, Uptime } from './scope.ts';
 
 // Our faults cost members nothing: a game's time runs only while the bot can be played with.

@@ -1,10 +1,10 @@
 import { weekdayOf } from '../game/calendar.ts';
 import { PRESET_MODES } from '../game/rules.ts';
+import type { Digest, Named } from '../records/news.ts';
 import { boardOf } from './boards.ts';
 import { dayResultOf } from './dailies.ts';
 import { memberOf } from './members.ts';
 import { dropNotices, notify } from './notices.ts';
-import type { Digest, Named } from './outcomes.ts';
 import type { Scope } from './scope.ts';
 
 const MONDAY = 0;

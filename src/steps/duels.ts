@@ -1,9 +1,10 @@
 import { playDuelGuess, rivalOf, seatOf } from '../game/duel.ts';
-import type { OpenDuel } from '../store/records.ts';
+import type { OpenDuel } from '../records/games.ts';
+import type { DuelWon } from '../records/news.ts';
 import { fairDeadline, hasRunOut, LONGEST_PAUSE_MS, mustPause, TURN_MS, uptimeFor } from './deadlines.ts';
 import { callOff, endMatch, saveMatch } from './matches.ts';
 import { notify } from './notices.ts';
-import type { DuelWon, Outcome } from './outcomes.ts';
+import type { Outcome } from './outcomes.ts';
 import type { Actor, Scope } from './scope.ts';
 import { scoreDuel } from './scoring.ts';
 import { duelSummary } from './summaries.ts';

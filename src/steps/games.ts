@@ -1,4 +1,4 @@
-import type { Game, Invitation, OpenDuel, OpenGiveaway, OpenMatch, OpenRace } from '../store/records.ts';
+import type { Game, Invitation, OpenDuel, OpenGiveaway, OpenMatch, OpenRace } from '../records/games.ts';
 import { openMatchIn } from './matches.ts';
 import { memberOf } from './members.ts';
 import { type Outcome, refused } from './outcomes.ts';

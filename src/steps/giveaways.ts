@@ -1,6 +1,6 @@
 import { judgeEntry } from '../game/giveaway.ts';
 import type { Reading } from '../game/parse.ts';
-import type { OpenGiveaway } from '../store/records.ts';
+import type { OpenGiveaway } from '../records/games.ts';
 import { enterGuess, entryOf, leaderOf, saveEntry } from './entries.ts';
 import { orderRoleChange } from './grants.ts';
 import { callOff, endMatch } from './matches.ts';

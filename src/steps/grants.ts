@@ -1,4 +1,4 @@
-import type { Grant, RoleChange, RoleFault } from '../store/grants.ts';
+import type { Grant, RoleChange, RoleFault } from '../records/grants.ts';
 import { isWaitingFor } from './deadlines.ts';
 import { changeGuild, guildOf } from './guild.ts';
 import { addToLog } from './log.ts';

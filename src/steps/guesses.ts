@@ -1,5 +1,5 @@
 import type { Reading } from '../game/parse.ts';
-import type { Game, Invitation } from '../store/records.ts';
+import type { Game, Invitation } from '../records/games.ts';
 import { guessInDuel } from './duels.ts';
 import { gamesFor } from './games.ts';
 import { guessInGiveaway } from './giveaways.ts';

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Moment } from '../game/calendar.ts';
-import { type Guild, ONLY } from '../store/records.ts';
+import type { Guild } from '../records/guild.ts';
+import { ONLY } from '../records/index.ts';
 import type { Outcome } from './outcomes.ts';
 import type { Actor, Deps, Scope } from './scope.ts';
 

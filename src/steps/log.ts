@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { CommandUse, LogEntry } from '../store/log.ts';
-import { ONLY } from '../store/records.ts';
+import { ONLY } from '../records/index.ts';
+import type { CommandUse, LogEntry } from '../records/log.ts';
 import type { Outcome } from './outcomes.ts';
 import { type Actor, act, type Deps, type Scope, type Work } from './scope.ts';
 

@@ -1,6 +1,6 @@
 import type { Mode } from '../game/rules.ts';
 import { NO_STATS } from '../game/stats.ts';
-import type { Member } from '../store/records.ts';
+import type { Member } from '../records/members.ts';
 import type { Actor, Scope } from './scope.ts';
 
 /** Also the defaults for fields that an older record lacks. */

@@ -1,5 +1,5 @@
 import { dayOf, latestDayAt, nextMidnight, weekOfDay } from '../game/calendar.ts';
-import { ONLY } from '../store/records.ts';
+import { ONLY } from '../records/index.ts';
 import { boardOf } from './boards.ts';
 import { passChampionRole } from './champion.ts';
 import { makeDigest } from './digest.ts';

@@ -1,5 +1,5 @@
-import type { News } from '../store/news.ts';
-import type { GameAddress, Notice } from '../store/records.ts';
+import type { GameAddress } from '../records/games.ts';
+import type { News, Notice } from '../records/news.ts';
 import type { Scope } from './scope.ts';
 
 export const NOTICE_LIFE_MS = 86_400_000;

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { Mode } from '../game/rules.ts';
-import type { GameAddress, Open } from '../store/records.ts';
+import type { GameAddress, Open } from '../records/games.ts';
+import type { Proof } from '../records/news.ts';
 import { topOf } from './boards.ts';
-import type { Opening, Proof } from './outcomes.ts';
+import type { Opening } from './outcomes.ts';
 import type { Actor, Scope } from './scope.ts';
 
 /** The address of a game that a member starts. */

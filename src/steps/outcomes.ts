@@ -3,10 +3,10 @@ import type { Miss, Range } from '../game/range.ts';
 import type { Recap } from '../game/recap.ts';
 import type { Mode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
-import type { RoleFault } from '../store/grants.ts';
-import type { LogEntry } from '../store/log.ts';
-import type { News } from '../store/news.ts';
-import type { FinishedRound, Guild } from '../store/records.ts';
+import type { FinishedRound } from '../records/games.ts';
+import type { Guild } from '../records/guild.ts';
+import type { LogEntry } from '../records/log.ts';
+import type { News } from '../records/news.ts';
 import type {
   DuelSummary,
   GiveawaySummary,
@@ -15,9 +15,6 @@ import type {
   RoundSummary,
   Summary,
 } from './summaries.ts';
-
-export type * from '../store/news.ts';
-export type { LogEntry, RoleFault };
 
 export interface Place extends Row {
   readonly place: number;

@@ -1,6 +1,6 @@
 import { playRaceGuess } from '../game/race.ts';
 import { verdictOn } from '../game/range.ts';
-import type { GameAddress, OpenRace } from '../store/records.ts';
+import type { GameAddress, OpenRace } from '../records/games.ts';
 import { NEVER } from './deadlines.ts';
 import { endMatch, saveMatch } from './matches.ts';
 import { notePlaying } from './members.ts';

@@ -1,6 +1,6 @@
 import { isSameDay, type Moment } from '../game/calendar.ts';
 import type { Pair } from '../game/duel.ts';
-import { ONLY } from '../store/records.ts';
+import { ONLY } from '../records/index.ts';
 import { momentOf } from './guild.ts';
 import type { Scope } from './scope.ts';
 

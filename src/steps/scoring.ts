@@ -6,12 +6,12 @@ import { type Race, wasContested } from '../game/race.ts';
 import { type Ending, finalScore } from '../game/round.ts';
 import { isPreset, type Mode, type PresetMode } from '../game/rules.ts';
 import { withResult } from '../game/stats.ts';
-import type { FinishedRound, OpenRound } from '../store/records.ts';
+import type { FinishedRound, OpenRound } from '../records/games.ts';
+import type { DuelRatings, RaceRecord, RoundEnded } from '../records/news.ts';
 import { boardOf, plus, rank, saveTally, tallyOf } from './boards.ts';
 import { countDaily } from './dailies.ts';
 import { changeGuild, guildOf, momentOf } from './guild.ts';
 import { changeMember } from './members.ts';
-import type { DuelRatings, RaceRecord, RoundEnded } from './outcomes.ts';
 import { countRatedDuel, ratedDuelsToday } from './rivalries.ts';
 import type { Scope } from './scope.ts';
 

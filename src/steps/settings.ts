@@ -1,4 +1,4 @@
-import type { Guild } from '../store/records.ts';
+import type { Guild } from '../records/guild.ts';
 import { changeGuild, guildOf } from './guild.ts';
 import { reviewMidnight } from './midnight.ts';
 import type { GuildSettings, Outcome } from './outcomes.ts';

@@ -1,5 +1,5 @@
 import { daysBetween, nextMidnight } from '../game/calendar.ts';
-import type { AsideDaily, OpenRound } from '../store/records.ts';
+import type { AsideDaily, OpenRound } from '../records/games.ts';
 import { hasRunOut } from './deadlines.ts';
 import { momentOf } from './guild.ts';
 import type { Outcome } from './outcomes.ts';

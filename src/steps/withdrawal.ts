@@ -1,7 +1,7 @@
+import type { MatchEnded } from '../records/news.ts';
 import { withdrawEntry } from './entries.ts';
 import { duelsOf } from './games.ts';
 import { callOff, saveMatch } from './matches.ts';
-import type { MatchEnded } from './outcomes.ts';
 import type { Scope } from './scope.ts';
 
 /** Takes a member out of every game, unscored. Their duels end, which their rivals are told. */

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { FORMAT } from '../records/index.ts';
 import {
   type Backend,
   dataOf,
@@ -10,7 +11,6 @@ import {
   UnusableStoreError,
 } from './backend.ts';
 import { ALL_GUILDS, META_KEY, OWNER_KEY } from './keys.ts';
-import { FORMAT } from './records.ts';
 
 export type Progress = (records: number) => void;
 

@@ -1,12 +1,4 @@
-import type { LiveKind } from './records.ts';
-
-/** A live record that has a `dueAt`. */
-export interface Deadline {
-  readonly guildId: string;
-  readonly kind: LiveKind;
-  readonly id: string;
-  readonly dueAt: number;
-}
+import type { Deadline } from '../records/index.ts';
 
 /** Deadlines by their record's key. Asking costs one comparison until the earliest comes. */
 export class DeadlineIndex {

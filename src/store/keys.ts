@@ -1,4 +1,4 @@
-import { type Kind, LIVE_KINDS, type LiveKind } from './records.ts';
+import { type Kind, LIVE_KINDS, type LiveKind } from '../records/index.ts';
 
 /** It tells the store's format. */
 export const META_KEY = 'meta';

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
+import type { LiveKind, Records } from '../records/index.ts';
 import { DeadlineIndex } from './deadlines.ts';
 import { addressOf, guildIdOf, isGuildRecord, isLiveKind, keyOf } from './keys.ts';
-import type { LiveKind, Records } from './records.ts';
 import type { Edits } from './writer.ts';
 
 export const CACHED_RECORDS = 5000;

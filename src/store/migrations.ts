@@ -1,5 +1,5 @@
 import { verdictOn } from '../game/range.ts';
-import { FORMAT, type Kind } from './records.ts';
+import { FORMAT, type Kind } from '../records/index.ts';
 
 /** Brings a record up by one format. It is given every kind, and returns those that did not change as they are. */
 export type Migration = (kind: Kind, data: object) => object;

@@ -1,15 +1,12 @@
+import type { Deadline, LiveKind, Records } from '../records/index.ts';
 import { type Backend, dataOf, guildIds, pages, StoreError, stamped } from './backend.ts';
 import { refuseHalfRestored } from './backup.ts';
-import type { Deadline } from './deadlines.ts';
 import { liveSpan, META_KEY } from './keys.ts';
 import { Memory } from './memory.ts';
 import { KeyedQueue } from './queue.ts';
-import type { LiveKind, Records } from './records.ts';
 import { within, withTimeouts } from './timeouts.ts';
 import { type Sources, Transaction } from './transaction.ts';
 import { Writer } from './writer.ts';
-
-export type { Deadline };
 
 /** Leaves a second of Discord's three for telling the member. */
 const TRANSACTION_DEADLINE_MS = 2000;

@@ -1,7 +1,7 @@
+import type { Kind, LiveKind, Records } from '../records/index.ts';
 import { dataOf, PAGE_SIZE } from './backend.ts';
 import { addressOf, guildSpan, isGuildRecord, keyOf, spanUnder } from './keys.ts';
 import type { Memory } from './memory.ts';
-import type { Kind, LiveKind, Records } from './records.ts';
 import type { TimedBackend } from './timeouts.ts';
 import type { Edits, Writer } from './writer.ts';
 

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { FORMAT } from '../../src/records/index.ts';
 import { stamped } from '../../src/store/backend.ts';
 import { restoreInto } from '../../src/store/backup.ts';
-import { FORMAT } from '../../src/store/records.ts';
 import { rowsOf } from '../support/discord.ts';
 import { startGame } from '../support/game.ts';
 import { startHost, winByHalving } from '../support/process.ts';

@@ -2,8 +2,8 @@ import KeyvRedis from '@keyv/redis';
 import { KeyvSqlite } from '@keyv/sqlite';
 import { Keyv } from 'keyv';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { FORMAT } from '../../src/records/index.ts';
 import { stamped } from '../../src/store/backend.ts';
-import { FORMAT } from '../../src/store/records.ts';
 import { Store } from '../../src/store/store.ts';
 import { connect, newSqliteUrl, STORES } from '../support/stores.ts';
 

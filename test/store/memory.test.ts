@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { ONLY } from '../../src/records/index.ts';
 import { stamped } from '../../src/store/backend.ts';
 import { DeadlineIndex } from '../../src/store/deadlines.ts';
 import { CACHED_RECORDS } from '../../src/store/memory.ts';
-import { ONLY } from '../../src/store/records.ts';
 import { Store } from '../../src/store/store.ts';
 import { connect, dump, holdable, newSqliteUrl } from '../support/stores.ts';
 

@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { FORMAT } from '../../src/records/index.ts';
 import { stamped } from '../../src/store/backend.ts';
 import { backupText, readBackup, restoreInto } from '../../src/store/backup.ts';
 import { MIGRATIONS, migrated } from '../../src/store/migrations.ts';
-import { FORMAT } from '../../src/store/records.ts';
 import { Store } from '../../src/store/store.ts';
 import { connect, STORES } from '../support/stores.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { FORMAT } from '../../src/records/index.ts';
 import { guildIds, StoreError, stamped, TakenError } from '../../src/store/backend.ts';
-import { FORMAT } from '../../src/store/records.ts';
 import { Store } from '../../src/store/store.ts';
 import { connect, dump, STORES } from '../support/stores.ts';
 

@@ -1,6 +1,6 @@
 import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
-import { finishGrant, type Grant, grantsOf } from '../../actions/grants.ts';
-import type { RoleFault } from '../../steps/outcomes.ts';
+import { finishGrant, grantsOf } from '../../actions/grants.ts';
+import type { Grant, RoleFault } from '../../records/grants.ts';
 import { type Context, textIn } from '../context.ts';
 import { faultInGiving, faultInTaking } from '../roles.ts';
 

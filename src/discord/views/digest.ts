@@ -1,5 +1,5 @@
 import { dateOf } from '../../game/calendar.ts';
-import type { Digest, Named } from '../../steps/outcomes.ts';
+import type { Digest, Named } from '../../records/news.ts';
 import type { Text } from '../../text/index.ts';
 import { dotted, lines, plainText } from './parts.ts';
 import type { Audience, View } from './view.ts';

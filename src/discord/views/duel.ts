@@ -1,6 +1,7 @@
 import { userMention } from 'discord.js';
 import { DUEL_RANGE } from '../../game/duel.ts';
-import type { DuelResumed, DuelWon, OutcomeOf } from '../../steps/outcomes.ts';
+import type { DuelResumed, DuelWon } from '../../records/news.ts';
+import type { OutcomeOf } from '../../steps/outcomes.ts';
 import { startCard } from './card.ts';
 import { duelPosition, saltLine, turnLine } from './match.ts';
 import { dotted, fromNow, lines, playButtons } from './parts.ts';

@@ -1,5 +1,6 @@
 import { roleMention, time, userMention } from 'discord.js';
-import type { GiveawayStarted, GiveawayWon, OutcomeOf } from '../../steps/outcomes.ts';
+import type { GiveawayStarted, GiveawayWon } from '../../records/news.ts';
+import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { GiveawaySummary } from '../../steps/summaries.ts';
 import type { Text } from '../../text/index.ts';
 import { cardOf, howToGuess } from './card.ts';

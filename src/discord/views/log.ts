@@ -1,5 +1,5 @@
 import { channelMention, roleMention, time, userMention } from 'discord.js';
-import type { LogEntry } from '../../steps/outcomes.ts';
+import type { LogEntry } from '../../records/log.ts';
 import type { Text } from '../../text/index.ts';
 import { dotted } from './parts.ts';
 import type { View } from './view.ts';

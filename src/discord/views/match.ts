@@ -1,6 +1,7 @@
 import { userMention } from 'discord.js';
 import { DUEL_RANGE, type DuelPosition, rangeOf, rivalOf } from '../../game/duel.ts';
-import type { MatchEnded, OutcomeOf, Proof } from '../../steps/outcomes.ts';
+import type { MatchEnded, Proof } from '../../records/news.ts';
+import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { DuelSummary, RaceSummary } from '../../steps/summaries.ts';
 import type { Text } from '../../text/index.ts';
 import { boldRange, dotted, lines, numberLine, verdictLine } from './parts.ts';

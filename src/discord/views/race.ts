@@ -1,4 +1,5 @@
-import type { OutcomeOf, RaceWon, StandingRaceStarted } from '../../steps/outcomes.ts';
+import type { RaceWon, StandingRaceStarted } from '../../records/news.ts';
+import type { OutcomeOf } from '../../steps/outcomes.ts';
 import { placeTaken } from './board.ts';
 import { cardOf, howToGuess, startCard } from './card.ts';
 import { saltLine } from './match.ts';

@@ -1,7 +1,8 @@
 import { WEEKLY_ROUNDS } from '../../game/board.ts';
 import { dateOf, dayOf, type Moment } from '../../game/calendar.ts';
 import type { Rules } from '../../game/rules.ts';
-import type { OutcomeOf, RoundEnded } from '../../steps/outcomes.ts';
+import type { RoundEnded } from '../../records/news.ts';
+import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { placeTaken } from './board.ts';
 import { confession, LIE_MARK } from './liar.ts';

@@ -1,5 +1,6 @@
 import { channelMention, roleMention } from 'discord.js';
-import type { GuildSettings, RoleFault } from '../../steps/outcomes.ts';
+import type { RoleFault } from '../../records/grants.ts';
+import type { GuildSettings } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import type { Need } from '../permissions.ts';
 import { lines } from './parts.ts';

@@ -2,7 +2,7 @@ import type { DayResult, Finisher } from '../game/daily-results.ts';
 import type { DuelPosition } from '../game/duel.ts';
 import type { Miss, Range } from '../game/range.ts';
 import type { PresetMode } from '../game/rules.ts';
-import type { FinishedRound } from './records.ts';
+import type { FinishedRound, GiveawayTerms } from './games.ts';
 
 // What a notice can tell. These are stored, so a change to one needs a migration like any other.
 
@@ -65,13 +65,6 @@ export interface DuelWon extends Pick<Proof, 'salt'> {
   readonly loserId: string;
   readonly by: 'hit' | 'quit' | 'silence';
   readonly ratings?: DuelRatings;
-}
-
-export interface GiveawayTerms {
-  /** As the host typed it. */
-  readonly prize: string;
-  readonly hostId: string;
-  readonly roleId?: string;
 }
 
 export interface GiveawayStarted extends GiveawayTerms {
@@ -141,4 +134,14 @@ export function membersIn(news: News): readonly string[] {
     case 'digest':
       return [];
   }
+}
+
+/** Something that a channel is owed. It is saved with what caused it, and deleted once Discord has taken it. */
+export interface Notice {
+  readonly channelId: string;
+  readonly news: News;
+  /** The event that caused it, whose reply is the first way to deliver it. */
+  readonly eventId?: string;
+  /** When it is given up. */
+  readonly dueAt: number;
 }

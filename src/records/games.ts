@@ -1,0 +1,109 @@
+import type { Moment } from '../game/calendar.ts';
+import type { Duel, Pair } from '../game/duel.ts';
+import type { Giveaway } from '../game/giveaway.ts';
+import type { Race } from '../game/race.ts';
+import type { Ending, Round } from '../game/round.ts';
+import type { Rules } from '../game/rules.ts';
+import type { Seen } from '../game/seen.ts';
+
+export interface GameAddress {
+  /** Buttons carry it, so that an old one cannot touch a new game. As a rule it is that of the event that began it. */
+  readonly id: string;
+  readonly channelId: string;
+}
+
+/** What every game that takes guesses has. */
+export interface Open extends GameAddress {
+  readonly salt: string;
+  readonly seen: Seen;
+  readonly dueAt: number;
+}
+
+export interface OpenRound extends Round, Open {
+  readonly kind: 'round';
+  /** When a daily round began, which is the day that it counts for. */
+  readonly dailyOf?: Moment;
+  /** The deadline before a fault of ours moved it, which decides the week that a time-out counts for. */
+  readonly wasDueAt?: number;
+}
+
+export interface OpenRace extends Race, Open {
+  readonly kind: 'race';
+}
+
+export interface Invitation extends GameAddress {
+  readonly kind: 'invitation';
+  readonly players: Pair;
+  /** Who goes first, in a rematch. */
+  readonly firstTurn?: string;
+  readonly dueAt: number;
+}
+
+export interface OpenDuel extends Duel, Open {
+  readonly kind: 'duel';
+  /** It began where the bot may not post, so it does not wait for that. */
+  readonly isButtonOnly?: boolean;
+  /** A fault of ours has stopped the turn's clock. The deadline is then that for calling the duel off. */
+  readonly isPaused?: boolean;
+}
+
+export interface OpenGiveaway extends Giveaway, GiveawayTerms, Open {
+  readonly kind: 'giveaway';
+  readonly durationMs: number;
+}
+
+export type OpenMatch = OpenRace | Invitation | OpenDuel | OpenGiveaway;
+
+export type Game = OpenRound | OpenMatch;
+
+/** One member's part in a giveaway. Withdrawing it leaves only the count. */
+export interface GiveawayEntry {
+  readonly used: number;
+  readonly guesses: readonly number[];
+  /** The messages and commands that made those. */
+  readonly eventIds: readonly string[];
+  /** The id of their `closest` record. */
+  readonly closestId?: string;
+  /** A typed number too many has been answered, so the next are chat. */
+  readonly wasToldOfLimit?: boolean;
+}
+
+/** A channel that always has a race. */
+export interface StandingRace {
+  readonly max: number;
+  /** When the next race starts. There is none while the channel has a game. */
+  readonly dueAt?: number;
+}
+
+export interface FinishedRound extends Round, Pick<OpenRound, 'id' | 'salt' | 'dailyOf'> {
+  readonly ending: Ending;
+}
+
+/** A daily that was left idle. Its deadline is the end of its day. */
+export interface AsideDaily extends OpenRound {
+  readonly dailyOf: Moment;
+}
+
+/** A round that ended in silence, kept until its player's next number has been told so. */
+export interface TimedOut {
+  readonly channelId: string;
+  readonly round: FinishedRound;
+  readonly dueAt: number;
+}
+
+/** The minute after a round, in which "y" starts the same rules again. */
+export interface Offer {
+  readonly channelId: string;
+  readonly rules: Rules;
+  readonly seen: Seen;
+  /** After other words, a "yes" may be meant for someone else. */
+  readonly hasChatted?: boolean;
+  readonly dueAt: number;
+}
+
+export interface GiveawayTerms {
+  /** As the host typed it. */
+  readonly prize: string;
+  readonly hostId: string;
+  readonly roleId?: string;
+}

@@ -1,0 +1,31 @@
+import type { Mode, PresetMode } from '../game/rules.ts';
+import type { BoardId } from './members.ts';
+
+export interface ChampionRole {
+  readonly roleId: string;
+  readonly mode: PresetMode;
+  /** To whom the bot last gave it. Asking Discord would take a privileged intent. */
+  readonly holderId?: string;
+}
+
+export interface Guild {
+  readonly lastWonMode?: Mode;
+  readonly timeZone: string;
+  /** A Discord locale. Without one, the server's own is used. */
+  readonly language?: string;
+  /** Empty where games may start anywhere. */
+  readonly allowedChannels: readonly string[];
+  readonly digestChannelId?: string;
+  readonly champion?: ChampionRole;
+  /** How often each board has been reset. */
+  readonly eras: Readonly<Partial<Record<BoardId, number>>>;
+  /** When all the server's data is to be erased. Set only while the bot is not in it. */
+  readonly dueAt?: number;
+}
+
+/** Only a server with a digest or a champion's role has one. */
+export interface Midnight {
+  /** The latest day that has been seen to begin, so that no change of time zone ends a day twice. */
+  readonly day: number;
+  readonly dueAt: number;
+}

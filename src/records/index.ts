@@ -1,0 +1,87 @@
+import type { Board } from '../game/board.ts';
+import type { DayResult } from '../game/daily-results.ts';
+import type { AsideDaily, GiveawayEntry, Offer, OpenMatch, OpenRound, StandingRace, TimedOut } from './games.ts';
+import type { Grant } from './grants.ts';
+import type { Guild, Midnight } from './guild.ts';
+import type { Log } from './log.ts';
+import type { Member, Pairs, Rivalry } from './members.ts';
+import type { Notice } from './news.ts';
+
+/** Raise this, and migrate, when a record changes in any way but gaining a field that has a default. */
+export const FORMAT = 3;
+
+/** The id of a record that a server has just one of. */
+export const ONLY = '';
+
+/** Small and few, and all held in memory, so that chat is told from play without a read. */
+export interface LiveRecords {
+  guild: Guild;
+  /** By user id. */
+  round: OpenRound;
+  /** By user id. */
+  aside: AsideDaily;
+  /** By user id. */
+  timeout: TimedOut;
+  /** By user id. */
+  offer: Offer;
+  /** By user id: when they may send another invitation. */
+  cooldown: { readonly dueAt: number };
+  /** By channel id. */
+  match: OpenMatch;
+  /** By channel id. */
+  standing: StandingRace;
+  /** By both user ids, in order. */
+  rivalry: Rivalry;
+  /** By game id. */
+  notice: Notice;
+  /** By user id and role id. */
+  grant: Grant;
+  /** By game id: a giveaway that is over, and whose entries are still being deleted. */
+  sweep: { readonly dueAt: number };
+  /** By user id. */
+  block: Record<string, never>;
+  log: Log;
+  midnight: Midnight;
+}
+
+export const LIVE_KINDS = [
+  'guild',
+  'round',
+  'aside',
+  'timeout',
+  'offer',
+  'cooldown',
+  'match',
+  'standing',
+  'rivalry',
+  'notice',
+  'grant',
+  'sweep',
+  'block',
+  'log',
+  'midnight',
+] as const;
+
+export interface Records extends LiveRecords {
+  /** By user id. */
+  member: Member;
+  /** By board id. */
+  board: Board;
+  dailies: { readonly days: readonly DayResult[] };
+  /** By game id and user id. */
+  entry: GiveawayEntry;
+  /** Each entrant's best guess, by game id and rank, so that the first in key order is the winner. */
+  closest: { readonly userId: string; readonly guess: number };
+  pairs: Pairs;
+}
+
+export type Kind = keyof Records;
+export type LiveKind = (typeof LIVE_KINDS)[number];
+
+/** A live record that has a `dueAt`. */
+export interface Deadline {
+  readonly guildId: string;
+  readonly kind: LiveKind;
+  readonly id: string;
+  readonly dueAt: number;
+}

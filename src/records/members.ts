@@ -1,0 +1,43 @@
+import type { Moment } from '../game/calendar.ts';
+import type { Pair } from '../game/duel.ts';
+import type { Mode, PresetMode } from '../game/rules.ts';
+import type { Stats } from '../game/stats.ts';
+import type { FinishedRound } from './games.ts';
+
+export type BoardId = Mode | `${PresetMode}-week`;
+
+/** A member's running total on one board, which may be too low to hold a place there. */
+export interface Tally {
+  readonly score: number;
+  readonly rounds: number;
+  /** The board's era when it was saved. It counts in that era only. */
+  readonly era?: number;
+  /** The week of a weekly total. */
+  readonly week?: number;
+  /** The last win of a daily streak. */
+  readonly wonOn?: Moment;
+}
+
+export interface Member {
+  readonly name: string;
+  readonly lastMode?: Mode;
+  readonly lastRound?: FinishedRound;
+  readonly lastDaily?: Moment;
+  readonly longestStreak: number;
+  readonly stats: Stats;
+  readonly tallies: Readonly<Partial<Record<BoardId, Tally>>>;
+}
+
+/** How often two members have fought a rated duel in one day. */
+export interface Rivalry {
+  readonly players: Pair;
+  readonly since: Moment;
+  readonly duels: number;
+  readonly dueAt: number;
+}
+
+/** Format 1 kept all of a day's rivalries in one record. */
+export interface Pairs {
+  readonly since: Moment;
+  readonly duels: readonly Pair[];
+}
