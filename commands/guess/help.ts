@@ -1,6 +1,7 @@
+import { peekGuild } from '../../src/actions/peek.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
 import { helpView } from '../../src/discord/views/help.ts';
-import { isAllowedIn, peekGuild } from '../../src/steps/guild.ts';
+import { isAllowedIn } from '../../src/steps/guild.ts';
 
 export const help: Command = {
   name: 'help',

@@ -1,5 +1,5 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import { submitGuess } from '../../src/actions/play.ts';
+import { submitGuess } from '../../src/actions/guess.ts';
 import { showStatus } from '../../src/actions/status.ts';
 import { type Command, describe } from '../../src/discord/inbox/command.ts';
 import { GUESS_FIELD, guessModal } from '../../src/discord/views/modal.ts';

@@ -3,9 +3,9 @@ import { MODES, type Mode } from '../game/rules.ts';
 import { ONLY } from '../records/index.ts';
 import { BOARD_IDS, boardIdOf, boardOf, named } from '../steps/boards.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
-import { moderate } from '../steps/log.ts';
 import type { ExportedPlace, Outcome } from '../steps/outcomes.ts';
-import { type Actor, act, type Deps } from '../steps/scope.ts';
+import type { Actor, Deps } from '../steps/scope.ts';
+import { act, moderate } from './run.ts';
 
 /** Empties a mode's boards, or all. A new era voids the members' tallies without touching their records. */
 export function resetBoards(deps: Deps, actor: Actor, mode: Mode | undefined): Promise<Outcome> {

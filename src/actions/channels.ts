@@ -1,16 +1,10 @@
-import { changeGuild, guildOf, peekGuild } from '../steps/guild.ts';
+import { changeGuild, guildOf } from '../steps/guild.ts';
 import { freeChannel } from '../steps/matches.ts';
 import { dropNotices } from '../steps/notices.ts';
-import { type ChannelAddress, type Deps, inGuild } from '../steps/scope.ts';
+import type { ChannelAddress, Deps } from '../steps/scope.ts';
 import { changeSettings } from '../steps/settings.ts';
 import { closeIdleRound } from '../steps/time-outs.ts';
-
-/** The channels that a server's settings name, as last saved. */
-export function channelsInSettings(deps: Deps, guildId: string): string[] {
-  const { allowedChannels, digestChannelId } = peekGuild(deps, guildId);
-  const standing = deps.store.peekAll(guildId, 'standing').map(([channelId]) => channelId);
-  return [...allowedChannels, ...standing, digestChannelId].filter((channelId) => channelId !== undefined);
-}
+import { inGuild } from './run.ts';
 
 /**
  * Lets go of a deleted channel, so that nobody is stuck in it or sent to it. Its rounds time out. Resolves to the

@@ -4,11 +4,11 @@ import type { PresetMode } from '../game/rules.ts';
 import { passChampionRole } from '../steps/champion.ts';
 import { dropDigest } from '../steps/digest.ts';
 import { guildOf } from '../steps/guild.ts';
-import { moderate } from '../steps/log.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { changeSettings, settingsSaved } from '../steps/settings.ts';
 import { endStanding } from '../steps/standing-races.ts';
+import { moderate } from './run.ts';
 
 /** The settings must fit in one message. */
 const MAX_STANDING_RACES = 10;

@@ -3,12 +3,12 @@ import { removeFromBoards } from '../steps/boards.ts';
 import { passChampionRole } from '../steps/champion.ts';
 import { removeFromDigest } from '../steps/digest.ts';
 import { guildOf } from '../steps/guild.ts';
-import { moderate } from '../steps/log.ts';
 import { dropNotices } from '../steps/notices.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import { forgetRivalries } from '../steps/rivalries.ts';
-import { type Actor, type Deps, inGuild, type Scope } from '../steps/scope.ts';
+import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import { withdrawFromGames } from '../steps/withdrawal.ts';
+import { inGuild, moderate } from './run.ts';
 
 export function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<Outcome> {
   return inGuild(deps, guildId, async (scope) => {

@@ -2,15 +2,16 @@ import type { Reading } from '../game/parse.ts';
 import { hasSeen, withSeen } from '../game/seen.ts';
 import type { Offer } from '../records/games.ts';
 import { isBlocked } from '../steps/blocks.ts';
-import { gamesFor, isPlayerIn } from '../steps/games.ts';
+import { gamesFor } from '../steps/games.ts';
 import { admitTyped } from '../steps/giveaways.ts';
 import { gameToGuessIn, judge } from '../steps/guesses.ts';
 import { saveMatch } from '../steps/matches.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import { beginRound, endRound, roundOf } from '../steps/rounds.ts';
-import { type Actor, act, type Deps, type Scope } from '../steps/scope.ts';
+import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import { summaryOf } from '../steps/summaries.ts';
 import { answerLateGuess, timeOutRound } from '../steps/time-outs.ts';
+import { act } from './run.ts';
 
 /** Unlike a command, a message does not expire, so it can wait behind a crowd. A store that hangs fails it sooner. */
 const TYPED_DEADLINE_MS = 15_000;
@@ -21,16 +22,6 @@ export const WORDS = ['again', 'yes', 'no', 'quit'] as const;
 export type Typed = Reading | { readonly kind: (typeof WORDS)[number] };
 
 export const isNumberLike = (typed: Typed): typed is Reading => typed.kind === 'number' || typed.kind === 'nearly';
-
-/** Which of a member's messages here could matter. It reads memory alone, so chat never reaches storage. */
-export function listensTo(deps: Deps, guildId: string, channelId: string, userId: string): 'all' | 'numbers' | 'none' {
-  const { store } = deps;
-  const own = store.peek(guildId, 'round', userId) ?? store.peek(guildId, 'offer', userId);
-  if (own?.channelId === channelId) return 'all';
-  if (store.peek(guildId, 'timeout', userId)?.channelId === channelId) return 'numbers';
-  const match = store.peek(guildId, 'match', channelId);
-  return match && match.kind !== 'invitation' && isPlayerIn(match, userId) ? 'numbers' : 'none';
-}
 
 /** Undefined is silence. */
 export const hearMessage = (deps: Deps, actor: Actor, typed: Typed): Promise<Outcome | undefined> =>

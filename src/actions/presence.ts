@@ -1,12 +1,9 @@
 import { ONLY } from '../records/index.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
-import { type Deps, inGuild } from '../steps/scope.ts';
+import type { Deps } from '../steps/scope.ts';
+import { inGuild } from './run.ts';
 
 const KEEP_AFTER_REMOVAL_MS = 30 * 86_400_000;
-
-/** Whether the server is marked for erasure, as last saved. */
-export const isMarkedAsLeft = ({ store }: Deps, guildId: string): boolean =>
-  store.peek(guildId, 'guild', ONLY)?.dueAt !== undefined;
 
 /** Marks a server that has removed the bot, and erases it 30 days later, unless the bot is back by then. */
 export function settlePresence(deps: Deps, guildId: string, hasBot: boolean): Promise<'marked' | 'erased' | undefined> {

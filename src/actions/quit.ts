@@ -1,5 +1,4 @@
 import { rivalOf } from '../game/duel.ts';
-import { play } from '../steps/blocks.ts';
 import { winDuel } from '../steps/duels.ts';
 import { catchUp, gamesFor, isForAll, whyNoGame } from '../steps/games.ts';
 import { callOff } from '../steps/matches.ts';
@@ -7,6 +6,7 @@ import { type Outcome, refused } from '../steps/outcomes.ts';
 import { endRound } from '../steps/rounds.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { summaryOf } from '../steps/summaries.ts';
+import { play } from './run.ts';
 
 /** Where it could mean two games it ends neither, since a wrong pick would cost a rating or a streak. */
 export function quitGame(deps: Deps, actor: Actor, gameId?: string): Promise<Outcome> {

@@ -1,12 +1,12 @@
 import { RACE_MAX } from '../game/race.ts';
 import { contains } from '../game/range.ts';
-import { play } from '../steps/blocks.ts';
 import { matchBarredHere, saveMatch } from '../steps/matches.ts';
 import { addressFrom, openingOf } from '../steps/opening.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import { newRace } from '../steps/races.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { raceSummary } from '../steps/summaries.ts';
+import { play } from './run.ts';
 
 export async function startRace(deps: Deps, actor: Actor, max: number): Promise<Outcome> {
   if (!contains(RACE_MAX, max)) return { kind: 'bad-max', allowed: RACE_MAX };

@@ -1,7 +1,8 @@
 import { recapOf } from '../game/recap.ts';
 import { memberOf } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
-import { type Actor, act, type Deps } from '../steps/scope.ts';
+import type { Actor, Deps } from '../steps/scope.ts';
+import { act } from './run.ts';
 
 /** The member's last finished round, which must be the one named, if one is. */
 export function showRecap(deps: Deps, actor: Actor, roundId?: string): Promise<Outcome> {

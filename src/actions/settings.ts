@@ -1,9 +1,9 @@
 import { asTimeZone, isOffset } from '../game/time-zones.ts';
 import { guildOf } from '../steps/guild.ts';
-import { moderate } from '../steps/log.ts';
 import { type GuildSettings, type Outcome, refused } from '../steps/outcomes.ts';
-import { type Actor, act, type Deps } from '../steps/scope.ts';
+import type { Actor, Deps } from '../steps/scope.ts';
 import { changeSettings, settingsOf, settingsSaved } from '../steps/settings.ts';
+import { act, moderate } from './run.ts';
 
 /** The list must fit in one message. */
 const MAX_ALLOWED_CHANNELS = 50;

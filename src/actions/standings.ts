@@ -4,7 +4,8 @@ import { boardIdOf, boardOf, named } from '../steps/boards.ts';
 import { guildOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
-import { type Actor, act, type Deps } from '../steps/scope.ts';
+import type { Actor, Deps } from '../steps/scope.ts';
+import { act } from './run.ts';
 
 const PLACES_IN_A_PAGE = 20;
 

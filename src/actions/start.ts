@@ -1,14 +1,14 @@
 import { dayOf, isSameDay } from '../game/calendar.ts';
 import { dailyRules } from '../game/daily.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
-import { play } from '../steps/blocks.ts';
 import { momentOf } from '../steps/guild.ts';
 import { freeChannel } from '../steps/matches.ts';
 import { memberOf } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import { beginRound, takeUpDaily } from '../steps/rounds.ts';
-import { type Actor, type Deps, inGuild } from '../steps/scope.ts';
+import type { Actor, Deps } from '../steps/scope.ts';
 import { timeOutRound } from '../steps/time-outs.ts';
+import { inGuild, play } from './run.ts';
 
 /** Any mode but a preset is a custom round up to `max`. */
 export async function startRound(deps: Deps, actor: Actor, mode: string, max: number): Promise<Outcome> {

@@ -1,10 +1,10 @@
 import type { Game } from '../records/games.ts';
-import { play } from '../steps/blocks.ts';
 import { entryOf } from '../steps/entries.ts';
 import { catchUp, duelsOf, gamesFor, whyNoGame } from '../steps/games.ts';
 import type { Outcome } from '../steps/outcomes.ts';
-import type { Actor, ChannelAddress, Deps, Scope } from '../steps/scope.ts';
+import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import { giveawaySummary, type Summary, summaryOf } from '../steps/summaries.ts';
+import { play } from './run.ts';
 
 /** The status must fit in one message. */
 const SHOWN_GAMES = 10;
@@ -27,16 +27,4 @@ async function summaryFor(scope: Scope, userId: string, game: Game): Promise<Sum
   return game.kind === 'giveaway'
     ? giveawaySummary(game, (await entryOf(scope, game.id, userId)).used)
     : summaryOf(game);
-}
-
-/** The channel's race or duel as last saved. */
-export function peekMatch({ store }: Deps, { guildId, channelId }: ChannelAddress): Summary | undefined {
-  const match = store.peek(guildId, 'match', channelId);
-  return match && match.kind !== 'giveaway' ? summaryOf(match) : undefined;
-}
-
-/** Whether a game of this member's is still open, as last saved. */
-export function isStillOpen({ store }: Deps, { guildId, userId }: Actor, { id, kind, channelId }: Summary): boolean {
-  const game = kind === 'round' ? store.peek(guildId, 'round', userId) : store.peek(guildId, 'match', channelId);
-  return game?.id === id;
 }

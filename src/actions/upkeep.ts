@@ -10,9 +10,10 @@ import { settleMidnight } from '../steps/midnight.ts';
 import { NOTICE_LIFE_MS } from '../steps/notices.ts';
 import { RIVALRY_LIFE_MS } from '../steps/rivalries.ts';
 import { OFFER_MS, roundOf } from '../steps/rounds.ts';
-import { type Deps, inGuild, type Scope } from '../steps/scope.ts';
+import type { Deps, Scope } from '../steps/scope.ts';
 import { settleStanding } from '../steps/standing-races.ts';
 import { closeIdleRound, settleAside, TIMED_OUT_NOTE_MS } from '../steps/time-outs.ts';
+import { inGuild } from './run.ts';
 
 /** Each costs a read, and a transaction has a deadline. The rest are still due at the next tick. */
 const TIME_OUTS_AT_ONCE = 100;

@@ -1,5 +1,5 @@
 import type { Client } from 'discord.js';
-import { peekGuild } from '../steps/guild.ts';
+import { peekGuild } from '../actions/peek.ts';
 import type { ChannelAddress, Deps } from '../steps/scope.ts';
 import { type Text, textFor } from '../text/index.ts';
 import { withCommandMentions } from './command-mentions.ts';

@@ -1,6 +1,7 @@
 import { type APIUnavailableGuild, Events, GatewayDispatchEvents } from 'discord.js';
-import { channelsInSettings, closeChannel } from '../actions/channels.ts';
-import { isMarkedAsLeft, settlePresence } from '../actions/presence.ts';
+import { closeChannel } from '../actions/channels.ts';
+import { channelsInSettings, deadlinesDueBy, isMarkedAsLeft, staleGuildIds, storedGuildIds } from '../actions/peek.ts';
+import { settlePresence } from '../actions/presence.ts';
 import { settleDeadlines } from '../actions/upkeep.ts';
 import type { Deadline } from '../records/index.ts';
 import type { ChannelAddress } from '../steps/scope.ts';
@@ -88,7 +89,7 @@ export class Upkeep {
     const { deps, connection } = this.#context;
     const now = deps.now();
     const shards = new Set(this.#shardsToReview);
-    const guilds = new Set([...this.#toReview, ...deps.store.staleGuildIds()]);
+    const guilds = new Set([...this.#toReview, ...staleGuildIds(deps)]);
     this.#shardsToReview.clear();
     this.#toReview.clear();
     const isReviewing = shards.size + guilds.size > 0;
@@ -96,12 +97,12 @@ export class Upkeep {
       guilds.has(guildId) || shards.has(undefined) || shards.has(connection.shardOf(guildId));
 
     const due = new Map<string, Deadline[]>();
-    for (const guildId of isReviewing ? deps.store.guildIds() : []) {
+    for (const guildId of isReviewing ? storedGuildIds(deps) : []) {
       if (!connection.hasBeenReady(guildId)) continue;
       if (guilds.has(guildId) || (isReviewed(guildId) && this.#hasMoved(guildId))) due.set(guildId, []);
     }
     let midnights = 0;
-    for (const deadline of deps.store.deadlines(isReviewing ? undefined : now)) {
+    for (const deadline of deadlinesDueBy(deps, isReviewing ? Number.POSITIVE_INFINITY : now)) {
       const { guildId, kind, dueAt } = deadline;
       if (!connection.hasBeenReady(guildId) || (dueAt > now && !isReviewed(guildId))) continue;
       if (kind === 'midnight' && dueAt <= now && ++midnights > MIDNIGHTS_IN_A_TICK) continue;

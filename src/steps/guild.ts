@@ -3,17 +3,11 @@ import type { Moment } from '../game/calendar.ts';
 import type { Guild } from '../records/guild.ts';
 import { ONLY } from '../records/index.ts';
 import type { Outcome } from './outcomes.ts';
-import type { Actor, Deps, Scope } from './scope.ts';
+import type { Actor, Scope } from './scope.ts';
 
-const DEFAULTS: Guild = { timeZone: 'UTC', allowedChannels: [], eras: {} };
+export const NEW_GUILD: Guild = { timeZone: 'UTC', allowedChannels: [], eras: {} };
 
-export const guildOf = ({ tx }: Scope): Guild => ({ ...DEFAULTS, ...tx.live('guild', ONLY) });
-
-/** As last saved, outside any transaction. */
-export const peekGuild = ({ store }: Deps, guildId: string): Guild => ({
-  ...DEFAULTS,
-  ...store.peek(guildId, 'guild', ONLY),
-});
+export const guildOf = ({ tx }: Scope): Guild => ({ ...NEW_GUILD, ...tx.live('guild', ONLY) });
 
 /** Returns whether anything was not already so. */
 export function changeGuild(scope: Scope, change: Partial<Guild>): boolean {

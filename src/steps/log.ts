@@ -1,22 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ONLY } from '../records/index.ts';
-import type { CommandUse, LogEntry } from '../records/log.ts';
-import type { Outcome } from './outcomes.ts';
-import { type Actor, act, type Deps, type Scope, type Work } from './scope.ts';
+import type { LogEntry } from '../records/log.ts';
+import type { Scope } from './scope.ts';
 
 const KEPT_ENTRIES = 25;
 const KEPT_MS = 90 * 86_400_000;
-
-/** Runs an admin's or a moderator's action, and logs it if it changed something. */
-export function moderate(deps: Deps, actor: Actor, use: CommandUse, work: Work<Outcome>): Promise<Outcome> {
-  return act(deps, actor, async (scope) => {
-    const before = new Map(scope.tx.edits);
-    const outcome = await work(scope);
-    const hasChanged = outcome.kind !== 'refused' && !isDeepStrictEqual(scope.tx.edits, before);
-    if (hasChanged) addToLog(scope, { kind: 'use', ...use, at: scope.now, byId: actor.userId });
-    return outcome;
-  });
-}
 
 export const addToLog = (scope: Scope, entry: LogEntry): void => saveLog(scope, [...logOf(scope), entry]);
 

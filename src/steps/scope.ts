@@ -1,5 +1,4 @@
 import type { Range } from '../game/range.ts';
-import { StoreError } from '../store/backend.ts';
 import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 
@@ -56,23 +55,4 @@ export interface Scope {
   readonly guildId: string;
   /** The event that it answers, if a member acted. */
   readonly eventId?: string;
-}
-
-export type Work<T> = (scope: Scope) => T | Promise<T>;
-
-/** Tells an outage from a bug. */
-export const isStoreError = (error: unknown): boolean => error instanceof StoreError;
-
-export function inGuild<T>(deps: Deps, guildId: string, work: Work<T>, deadlineMs?: number): Promise<T> {
-  return deps.store.transact(guildId, (tx) => work({ tx, now: deps.now(), deps, guildId }), deadlineMs);
-}
-
-/** Runs a member's action. Boards show names as last seen, so whatever they do refreshes theirs. */
-export function act<T>(deps: Deps, actor: Actor, work: Work<T>, deadlineMs?: number): Promise<T> {
-  const named: Work<T> = async (scope) => {
-    const member = await scope.tx.get('member', actor.userId);
-    if (member && member.name !== actor.name) scope.tx.put('member', actor.userId, { ...member, name: actor.name });
-    return work({ ...scope, eventId: actor.eventId });
-  };
-  return inGuild(deps, actor.guildId, named, deadlineMs);
 }

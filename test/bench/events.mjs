@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startGiveaway } from '../../dist/src/actions/giveaway.js';
-import { submitGuess } from '../../dist/src/actions/play.js';
+import { submitGuess } from '../../dist/src/actions/guess.js';
 import { openDatabase } from '../../dist/src/cli/database.js';
 import { openSqlite } from '../../dist/src/store/adapters/sqlite.js';
 import { stamped } from '../../dist/src/store/backend.js';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { submitGuess } from '../../dist/src/actions/play.js';
+import { submitGuess } from '../../dist/src/actions/guess.js';
 import { showStandings } from '../../dist/src/actions/standings.js';
 import { startRound } from '../../dist/src/actions/start.js';
 import { openSqlite } from '../../dist/src/store/adapters/sqlite.js';

@@ -1,5 +1,6 @@
 import { type Client, MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
-import { hearMessage, isNumberLike, listensTo, type Typed, WORDS } from '../../actions/hear.ts';
+import { hearMessage, isNumberLike, type Typed, WORDS } from '../../actions/hear.ts';
+import { listensTo } from '../../actions/peek.ts';
 import { bareText, readNumber } from '../../game/parse.ts';
 import type { Actor } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';

@@ -8,8 +8,8 @@ import {
   MessageFlags,
   type ModalSubmitInteraction,
 } from 'discord.js';
+import { peekMatch } from '../../actions/peek.ts';
 import { withdrawStart } from '../../actions/start.ts';
-import { peekMatch } from '../../actions/status.ts';
 import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor, Deps } from '../../steps/scope.ts';
 import type { DuelSummary, RaceSummary } from '../../steps/summaries.ts';

@@ -1,6 +1,6 @@
 import { type GatewayMessageCreateDispatchData, type Interaction, InteractionResponseType } from 'discord.js';
 import { LRUCache } from 'lru-cache';
-import { isStoreError } from '../../steps/scope.ts';
+import { isStoreError } from '../../actions/run.ts';
 import type { Text } from '../../text/index.ts';
 import { type Context, textIn } from '../context.ts';
 import { sendAnswer } from '../outbox/answers.ts';

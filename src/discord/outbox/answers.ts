@@ -1,4 +1,4 @@
-import { isStillOpen, peekMatch } from '../../actions/status.ts';
+import { isStillOpen, peekMatch } from '../../actions/peek.ts';
 import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor } from '../../steps/scope.ts';
 import type { DuelSummary, RaceSummary } from '../../steps/summaries.ts';

@@ -1,4 +1,5 @@
-import { closeNotice, noticesOf, type OwedNotice, peekNews } from '../../actions/notices.ts';
+import { closeNotice, type OwedNotice } from '../../actions/notices.ts';
+import { noticesOf, peekNews } from '../../actions/peek.ts';
 import type { Outcome } from '../../steps/outcomes.ts';
 import { type Context, channelAudience } from '../context.ts';
 import { viewOf } from '../views/outcome.ts';

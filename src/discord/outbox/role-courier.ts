@@ -1,5 +1,6 @@
 import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
-import { finishGrant, grantsOf } from '../../actions/grants.ts';
+import { finishGrant } from '../../actions/grants.ts';
+import { grantsOf } from '../../actions/peek.ts';
 import type { Grant, RoleFault } from '../../records/grants.ts';
 import { type Context, textIn } from '../context.ts';
 import { faultInGiving, faultInTaking } from '../roles.ts';

@@ -1,10 +1,10 @@
 import type { Reading } from '../game/parse.ts';
-import { play } from '../steps/blocks.ts';
 import { catchUp, whyNoGame } from '../steps/games.ts';
 import { gameToGuessIn, judge } from '../steps/guesses.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { answerLateGuess } from '../steps/time-outs.ts';
+import { play } from './run.ts';
 
 /** A guess by command, or on the card of the game with this id. */
 export function submitGuess(deps: Deps, actor: Actor, reading: Reading, gameId?: string): Promise<Outcome> {

@@ -1,0 +1,74 @@
+import type { Grant } from '../records/grants.ts';
+import type { Guild } from '../records/guild.ts';
+import type { Deadline } from '../records/index.ts';
+import { ONLY } from '../records/index.ts';
+import type { Notice } from '../records/news.ts';
+import { isPlayerIn } from '../steps/games.ts';
+import { NEW_GUILD } from '../steps/guild.ts';
+import type { Actor, ChannelAddress, Deps } from '../steps/scope.ts';
+import type { Summary } from '../steps/summaries.ts';
+import { summaryOf } from '../steps/summaries.ts';
+import type { OwedNotice } from './notices.ts';
+import { isSameNotice } from './notices.ts';
+
+// What was last saved, read from memory and outside any transaction.
+
+export const peekGuild = ({ store }: Deps, guildId: string): Guild => ({
+  ...NEW_GUILD,
+  ...store.peek(guildId, 'guild', ONLY),
+});
+
+/** The channels that a server's settings name. */
+export function channelsInSettings(deps: Deps, guildId: string): string[] {
+  const { allowedChannels, digestChannelId } = peekGuild(deps, guildId);
+  const standing = deps.store.peekAll(guildId, 'standing').map(([channelId]) => channelId);
+  return [...allowedChannels, ...standing, digestChannelId].filter((channelId) => channelId !== undefined);
+}
+
+/** Whether the server is marked for erasure. */
+export const isMarkedAsLeft = ({ store }: Deps, guildId: string): boolean =>
+  store.peek(guildId, 'guild', ONLY)?.dueAt !== undefined;
+
+/** Which of a member's messages here could matter. It reads memory alone, so chat never reaches storage. */
+export function listensTo(deps: Deps, guildId: string, channelId: string, userId: string): 'all' | 'numbers' | 'none' {
+  const { store } = deps;
+  const own = store.peek(guildId, 'round', userId) ?? store.peek(guildId, 'offer', userId);
+  if (own?.channelId === channelId) return 'all';
+  if (store.peek(guildId, 'timeout', userId)?.channelId === channelId) return 'numbers';
+  const match = store.peek(guildId, 'match', channelId);
+  return match && match.kind !== 'invitation' && isPlayerIn(match, userId) ? 'numbers' : 'none';
+}
+
+/** The channel's race or duel. */
+export function peekMatch({ store }: Deps, { guildId, channelId }: ChannelAddress): Summary | undefined {
+  const match = store.peek(guildId, 'match', channelId);
+  return match && match.kind !== 'giveaway' ? summaryOf(match) : undefined;
+}
+
+/** Whether a game of this member's is still open. */
+export function isStillOpen({ store }: Deps, { guildId, userId }: Actor, { id, kind, channelId }: Summary): boolean {
+  const game = kind === 'round' ? store.peek(guildId, 'round', userId) : store.peek(guildId, 'match', channelId);
+  return game?.id === id;
+}
+
+export const noticesOf = ({ store }: Deps, guildId: string): OwedNotice[] =>
+  store.peekAll(guildId, 'notice').map(([id, notice]) => ({ ...notice, guildId, id }));
+
+/** What a notice says, if it is still owed. */
+export function peekNews({ store }: Deps, notice: OwedNotice): Notice['news'] | undefined {
+  const stored = store.peek(notice.guildId, 'notice', notice.id);
+  return isSameNotice(stored, notice) ? stored?.news : undefined;
+}
+
+/** By id. Each attempt is a new object. */
+export const grantsOf = ({ store }: Deps, guildId: string): Map<string, Grant> =>
+  new Map(store.peekAll(guildId, 'grant'));
+
+/** The servers that have data. */
+export const storedGuildIds = ({ store }: Deps): string[] => store.guildIds();
+
+/** The servers that may lack a deadline, as a write to them failed. */
+export const staleGuildIds = ({ store }: Deps): string[] => store.staleGuildIds();
+
+/** Earliest first. */
+export const deadlinesDueBy = ({ store }: Deps, until: number): Deadline[] => store.deadlines(until);

@@ -1,0 +1,44 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { CommandUse } from '../records/log.ts';
+import { isBlocked } from '../steps/blocks.ts';
+import { addToLog } from '../steps/log.ts';
+import type { Outcome } from '../steps/outcomes.ts';
+import { refused } from '../steps/outcomes.ts';
+import type { Actor, Deps, Scope } from '../steps/scope.ts';
+import { StoreError } from '../store/backend.ts';
+
+// Every transaction is opened here.
+
+export type Work<T> = (scope: Scope) => T | Promise<T>;
+
+/** Tells an outage from a bug. */
+export const isStoreError = (error: unknown): boolean => error instanceof StoreError;
+
+export function inGuild<T>(deps: Deps, guildId: string, work: Work<T>, deadlineMs?: number): Promise<T> {
+  return deps.store.transact(guildId, (tx) => work({ tx, now: deps.now(), deps, guildId }), deadlineMs);
+}
+
+/** Runs a member's action. Boards show names as last seen, so whatever they do refreshes theirs. */
+export function act<T>(deps: Deps, actor: Actor, work: Work<T>, deadlineMs?: number): Promise<T> {
+  const named: Work<T> = async (scope) => {
+    const member = await scope.tx.get('member', actor.userId);
+    if (member && member.name !== actor.name) scope.tx.put('member', actor.userId, { ...member, name: actor.name });
+    return work({ ...scope, eventId: actor.eventId });
+  };
+  return inGuild(deps, actor.guildId, named, deadlineMs);
+}
+
+/** Runs a move in a game, which a blocked member is refused. */
+export const play = (deps: Deps, actor: Actor, work: Work<Outcome>): Promise<Outcome> =>
+  act(deps, actor, (scope) => (isBlocked(scope, actor.userId) ? refused('blocked') : work(scope)));
+
+/** Runs an admin's or a moderator's action, and logs it if it changed something. */
+export function moderate(deps: Deps, actor: Actor, use: CommandUse, work: Work<Outcome>): Promise<Outcome> {
+  return act(deps, actor, async (scope) => {
+    const before = new Map(scope.tx.edits);
+    const outcome = await work(scope);
+    const hasChanged = outcome.kind !== 'refused' && !isDeepStrictEqual(scope.tx.edits, before);
+    if (hasChanged) addToLog(scope, { kind: 'use', ...use, at: scope.now, byId: actor.userId });
+    return outcome;
+  });
+}
