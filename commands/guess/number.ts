@@ -4,7 +4,7 @@ import { showStatus } from '../../src/actions/status.ts';
 import { type Command, describe } from '../../src/discord/inbox/command.ts';
 import { GUESS_FIELD, guessModal } from '../../src/discord/views/modal.ts';
 import { readNumber } from '../../src/game/parse.ts';
-import { OWN_ROUND } from '../../src/steps/games.ts';
+import { OWN_ROUND } from '../../src/steps/games/which-game.ts';
 
 export const number: Command = {
   name: 'number',

@@ -1,6 +1,6 @@
 import { quitGame } from '../../src/actions/quit.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
-import { OWN_ROUND } from '../../src/steps/games.ts';
+import { OWN_ROUND } from '../../src/steps/games/which-game.ts';
 
 export const quit: Command = {
   name: 'quit',

@@ -1,9 +1,9 @@
+import { freeChannel } from '../steps/games/matches.ts';
+import { closeIdleRound } from '../steps/games/time-outs.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
-import { freeChannel } from '../steps/matches.ts';
 import { dropNotices } from '../steps/notices.ts';
 import type { ChannelAddress, Deps } from '../steps/scope.ts';
 import { changeSettings } from '../steps/settings.ts';
-import { closeIdleRound } from '../steps/time-outs.ts';
 import { inGuild } from './run.ts';
 
 /**

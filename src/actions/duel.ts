@@ -1,14 +1,14 @@
 import { DUEL_RANGE, rivalOf } from '../game/duel.ts';
 import type { Invitation, OpenDuel } from '../records/games.ts';
 import { isBlocked } from '../steps/blocks.ts';
-import { INVITATION_MS, TURN_MS, uptimeFor } from '../steps/deadlines.ts';
-import { invitationFrom } from '../steps/games.ts';
-import { callOff, matchBarredHere, openMatchIn, proofOf, saveMatch } from '../steps/matches.ts';
+import { INVITATION_MS, TURN_MS, uptimeFor } from '../steps/games/deadlines.ts';
+import { callOff, matchBarredHere, openMatchIn, proofOf, saveMatch } from '../steps/games/matches.ts';
+import { addressFrom, openAt, openingOf } from '../steps/games/opening.ts';
+import { duelSummary } from '../steps/games/summaries.ts';
+import { invitationFrom } from '../steps/games/which-game.ts';
 import { notePlaying } from '../steps/members.ts';
-import { addressFrom, openAt, openingOf } from '../steps/opening.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps, Scope } from '../steps/scope.ts';
-import { duelSummary } from '../steps/summaries.ts';
 import { play } from './run.ts';
 
 export async function challenge(

@@ -1,13 +1,13 @@
 import { DEFAULT_RACE_MAX, RACE_MAX } from '../game/race.ts';
 import { contains } from '../game/range.ts';
 import type { PresetMode } from '../game/rules.ts';
-import { passChampionRole } from '../steps/champion.ts';
-import { dropDigest } from '../steps/digest.ts';
+import { passChampionRole } from '../steps/events/champion.ts';
+import { dropDigest } from '../steps/events/digest.ts';
+import { endStanding } from '../steps/events/standing-races.ts';
 import { guildOf } from '../steps/guild.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { changeSettings, settingsSaved } from '../steps/settings.ts';
-import { endStanding } from '../steps/standing-races.ts';
 import { moderate } from './run.ts';
 
 /** The settings must fit in one message. */

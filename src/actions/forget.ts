@@ -1,13 +1,13 @@
 import { membersIn } from '../records/news.ts';
 import { removeFromBoards } from '../steps/boards.ts';
-import { passChampionRole } from '../steps/champion.ts';
-import { removeFromDigest } from '../steps/digest.ts';
+import { passChampionRole } from '../steps/events/champion.ts';
+import { removeFromDigest } from '../steps/events/digest.ts';
+import { forgetRivalries } from '../steps/games/rivalries.ts';
+import { withdrawFromGames } from '../steps/games/withdrawal.ts';
 import { guildOf } from '../steps/guild.ts';
 import { dropNotices } from '../steps/notices.ts';
 import type { Outcome } from '../steps/outcomes.ts';
-import { forgetRivalries } from '../steps/rivalries.ts';
 import type { Actor, Deps, Scope } from '../steps/scope.ts';
-import { withdrawFromGames } from '../steps/withdrawal.ts';
 import { inGuild, moderate } from './run.ts';
 
 export function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<Outcome> {

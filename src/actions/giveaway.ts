@@ -1,9 +1,9 @@
 import { GIVEAWAY_OPTIONS, isPrize } from '../game/giveaway.ts';
 import { contains } from '../game/range.ts';
 import type { OpenGiveaway } from '../records/games.ts';
-import { matchBarredHere, saveMatch } from '../steps/matches.ts';
+import { matchBarredHere, saveMatch } from '../steps/games/matches.ts';
+import { addressFrom, fingerprintOf, openAt } from '../steps/games/opening.ts';
 import { notify } from '../steps/notices.ts';
-import { addressFrom, fingerprintOf, openAt } from '../steps/opening.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { moderate } from './run.ts';

@@ -1,5 +1,5 @@
 import type { Grant, RoleFault } from '../records/grants.ts';
-import { closeGrant } from '../steps/grants.ts';
+import { closeGrant } from '../steps/events/grants.ts';
 import type { Deps } from '../steps/scope.ts';
 import { inGuild } from './run.ts';
 

@@ -1,9 +1,9 @@
 import type { Reading } from '../game/parse.ts';
-import { catchUp, whyNoGame } from '../steps/games.ts';
-import { gameToGuessIn, judge } from '../steps/guesses.ts';
+import { gameToGuessIn, judge } from '../steps/games/guesses.ts';
+import { answerLateGuess } from '../steps/games/time-outs.ts';
+import { catchUp, whyNoGame } from '../steps/games/which-game.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { answerLateGuess } from '../steps/time-outs.ts';
 import { play } from './run.ts';
 
 /** A guess by command, or on the card of the game with this id. */

@@ -2,15 +2,15 @@ import type { Reading } from '../game/parse.ts';
 import { hasSeen, withSeen } from '../game/seen.ts';
 import type { Offer } from '../records/games.ts';
 import { isBlocked } from '../steps/blocks.ts';
-import { gamesFor } from '../steps/games.ts';
-import { admitTyped } from '../steps/giveaways.ts';
-import { gameToGuessIn, judge } from '../steps/guesses.ts';
-import { saveMatch } from '../steps/matches.ts';
+import { admitTyped } from '../steps/games/giveaway.ts';
+import { gameToGuessIn, judge } from '../steps/games/guesses.ts';
+import { saveMatch } from '../steps/games/matches.ts';
+import { beginRound, endRound, roundOf } from '../steps/games/round.ts';
+import { summaryOf } from '../steps/games/summaries.ts';
+import { answerLateGuess, timeOutRound } from '../steps/games/time-outs.ts';
+import { gamesFor } from '../steps/games/which-game.ts';
 import type { Outcome } from '../steps/outcomes.ts';
-import { beginRound, endRound, roundOf } from '../steps/rounds.ts';
 import type { Actor, Deps, Scope } from '../steps/scope.ts';
-import { summaryOf } from '../steps/summaries.ts';
-import { answerLateGuess, timeOutRound } from '../steps/time-outs.ts';
 import { act } from './run.ts';
 
 /** Unlike a command, a message does not expire, so it can wait behind a crowd. A store that hangs fails it sooner. */

@@ -1,12 +1,12 @@
 import { isBlocked } from '../steps/blocks.ts';
 import { removeFromBoards } from '../steps/boards.ts';
-import { invitationFrom } from '../steps/games.ts';
+import { callOff } from '../steps/games/matches.ts';
+import { timeOutRound } from '../steps/games/time-outs.ts';
+import { invitationFrom } from '../steps/games/which-game.ts';
+import { withdrawFromGames } from '../steps/games/withdrawal.ts';
 import { logOf } from '../steps/log.ts';
-import { callOff } from '../steps/matches.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { timeOutRound } from '../steps/time-outs.ts';
-import { withdrawFromGames } from '../steps/withdrawal.ts';
 import { act, moderate } from './run.ts';
 
 export function stopMatch(deps: Deps, actor: Actor): Promise<Outcome> {

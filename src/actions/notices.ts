@@ -1,5 +1,5 @@
 import type { Notice } from '../records/news.ts';
-import { beginTurn } from '../steps/duels.ts';
+import { beginTurn } from '../steps/games/duel.ts';
 import type { Deps } from '../steps/scope.ts';
 import { inGuild } from './run.ts';
 

@@ -3,11 +3,11 @@ import type { Guild } from '../records/guild.ts';
 import type { Deadline } from '../records/index.ts';
 import { ONLY } from '../records/index.ts';
 import type { Notice } from '../records/news.ts';
-import { isPlayerIn } from '../steps/games.ts';
+import type { Summary } from '../steps/games/summaries.ts';
+import { summaryOf } from '../steps/games/summaries.ts';
+import { isPlayerIn } from '../steps/games/which-game.ts';
 import { NEW_GUILD } from '../steps/guild.ts';
 import type { Actor, ChannelAddress, Deps } from '../steps/scope.ts';
-import type { Summary } from '../steps/summaries.ts';
-import { summaryOf } from '../steps/summaries.ts';
 import type { OwedNotice } from './notices.ts';
 import { isSameNotice } from './notices.ts';
 

@@ -1,11 +1,11 @@
 import { rivalOf } from '../game/duel.ts';
-import { winDuel } from '../steps/duels.ts';
-import { catchUp, gamesFor, isForAll, whyNoGame } from '../steps/games.ts';
-import { callOff } from '../steps/matches.ts';
+import { winDuel } from '../steps/games/duel.ts';
+import { callOff } from '../steps/games/matches.ts';
+import { endRound } from '../steps/games/round.ts';
+import { summaryOf } from '../steps/games/summaries.ts';
+import { catchUp, gamesFor, isForAll, whyNoGame } from '../steps/games/which-game.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
-import { endRound } from '../steps/rounds.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { summaryOf } from '../steps/summaries.ts';
 import { play } from './run.ts';
 
 /** Where it could mean two games it ends neither, since a wrong pick would cost a rating or a streak. */

@@ -1,11 +1,11 @@
 import { RACE_MAX } from '../game/race.ts';
 import { contains } from '../game/range.ts';
-import { matchBarredHere, saveMatch } from '../steps/matches.ts';
-import { addressFrom, openingOf } from '../steps/opening.ts';
+import { matchBarredHere, saveMatch } from '../steps/games/matches.ts';
+import { addressFrom, openingOf } from '../steps/games/opening.ts';
+import { newRace } from '../steps/games/race.ts';
+import { raceSummary } from '../steps/games/summaries.ts';
 import type { Outcome } from '../steps/outcomes.ts';
-import { newRace } from '../steps/races.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { raceSummary } from '../steps/summaries.ts';
 import { play } from './run.ts';
 
 export async function startRace(deps: Deps, actor: Actor, max: number): Promise<Outcome> {

@@ -1,13 +1,13 @@
 import { dayOf, isSameDay } from '../game/calendar.ts';
 import { dailyRules } from '../game/daily.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
+import { freeChannel } from '../steps/games/matches.ts';
+import { beginRound, takeUpDaily } from '../steps/games/round.ts';
+import { timeOutRound } from '../steps/games/time-outs.ts';
 import { momentOf } from '../steps/guild.ts';
-import { freeChannel } from '../steps/matches.ts';
 import { memberOf } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
-import { beginRound, takeUpDaily } from '../steps/rounds.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { timeOutRound } from '../steps/time-outs.ts';
 import { inGuild, play } from './run.ts';
 
 /** Any mode but a preset is a custom round up to `max`. */

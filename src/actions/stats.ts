@@ -1,10 +1,10 @@
 import { isStreakAlive } from '../game/daily.ts';
 import { tallyOf } from '../steps/boards.ts';
+import { timeOutRound } from '../steps/games/time-outs.ts';
 import { momentOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { timeOutRound } from '../steps/time-outs.ts';
 import { act } from './run.ts';
 
 export function showStats(deps: Deps, actor: Actor, { id, name }: { id: string; name: string }): Promise<Outcome> {

@@ -1,9 +1,9 @@
 import type { Game } from '../records/games.ts';
-import { entryOf } from '../steps/entries.ts';
-import { catchUp, duelsOf, gamesFor, whyNoGame } from '../steps/games.ts';
+import { entryOf } from '../steps/games/entries.ts';
+import { giveawaySummary, type Summary, summaryOf } from '../steps/games/summaries.ts';
+import { catchUp, duelsOf, gamesFor, whyNoGame } from '../steps/games/which-game.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps, Scope } from '../steps/scope.ts';
-import { giveawaySummary, type Summary, summaryOf } from '../steps/summaries.ts';
 import { play } from './run.ts';
 
 /** The status must fit in one message. */

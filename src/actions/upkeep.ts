@@ -1,18 +1,18 @@
 import type { Deadline } from '../records/index.ts';
-import { fairDeadline, hasRunOut } from '../steps/deadlines.ts';
-import { settleDuel } from '../steps/duels.ts';
-import { sweepEntries } from '../steps/entries.ts';
-import { closeGiveaway } from '../steps/giveaways.ts';
-import { settleGrant } from '../steps/grants.ts';
+import { settleGrant } from '../steps/events/grants.ts';
+import { settleMidnight } from '../steps/events/midnight.ts';
+import { settleStanding } from '../steps/events/standing-races.ts';
+import { fairDeadline, hasRunOut } from '../steps/games/deadlines.ts';
+import { settleDuel } from '../steps/games/duel.ts';
+import { sweepEntries } from '../steps/games/entries.ts';
+import { closeGiveaway } from '../steps/games/giveaway.ts';
+import { COOLDOWN_MS, callOff, saveMatch } from '../steps/games/matches.ts';
+import { RIVALRY_LIFE_MS } from '../steps/games/rivalries.ts';
+import { OFFER_MS, roundOf } from '../steps/games/round.ts';
+import { closeIdleRound, settleAside, TIMED_OUT_NOTE_MS } from '../steps/games/time-outs.ts';
 import { settleLog } from '../steps/log.ts';
-import { COOLDOWN_MS, callOff, saveMatch } from '../steps/matches.ts';
-import { settleMidnight } from '../steps/midnight.ts';
 import { NOTICE_LIFE_MS } from '../steps/notices.ts';
-import { RIVALRY_LIFE_MS } from '../steps/rivalries.ts';
-import { OFFER_MS, roundOf } from '../steps/rounds.ts';
 import type { Deps, Scope } from '../steps/scope.ts';
-import { settleStanding } from '../steps/standing-races.ts';
-import { closeIdleRound, settleAside, TIMED_OUT_NOTE_MS } from '../steps/time-outs.ts';
 import { inGuild } from './run.ts';
 
 /** Each costs a read, and a transaction has a deadline. The rest are still due at the next tick. */

@@ -12,7 +12,7 @@ import {
 import { isStreakAlive } from '../game/daily.ts';
 import { isPreset, MODES, type Mode } from '../game/rules.ts';
 import type { BoardId, Tally } from '../records/members.ts';
-import { removeFromDailies } from './dailies.ts';
+import { removeFromDailies } from './events/dailies.ts';
 import { guildOf, momentOf } from './guild.ts';
 import { changeMember, memberOf } from './members.ts';
 import type { Place } from './outcomes.ts';

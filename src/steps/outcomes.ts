@@ -14,7 +14,7 @@ import type {
   RaceSummary,
   RoundSummary,
   Summary,
-} from './summaries.ts';
+} from './games/summaries.ts';
 
 export interface Place extends Row {
   readonly place: number;

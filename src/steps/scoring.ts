@@ -9,10 +9,10 @@ import { withResult } from '../game/stats.ts';
 import type { FinishedRound, OpenRound } from '../records/games.ts';
 import type { DuelRatings, RaceRecord, RoundEnded } from '../records/news.ts';
 import { boardOf, plus, rank, saveTally, tallyOf } from './boards.ts';
-import { countDaily } from './dailies.ts';
+import { countDaily } from './events/dailies.ts';
+import { countRatedDuel, ratedDuelsToday } from './games/rivalries.ts';
 import { changeGuild, guildOf, momentOf } from './guild.ts';
 import { changeMember } from './members.ts';
-import { countRatedDuel, ratedDuelsToday } from './rivalries.ts';
 import type { Scope } from './scope.ts';
 
 // The one place that scores. A game is closed in the same transaction, so it cannot count twice.

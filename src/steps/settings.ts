@@ -1,6 +1,6 @@
 import type { Guild } from '../records/guild.ts';
+import { reviewMidnight } from './events/midnight.ts';
 import { changeGuild, guildOf } from './guild.ts';
-import { reviewMidnight } from './midnight.ts';
 import type { GuildSettings, Outcome } from './outcomes.ts';
 import type { Scope } from './scope.ts';
 

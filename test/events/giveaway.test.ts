@@ -7,7 +7,7 @@ import { submitGuess } from '../../src/actions/guess.ts';
 import { hearMessage } from '../../src/actions/hear.ts';
 import { settleDeadlines } from '../../src/actions/upkeep.ts';
 import { rankOfGuess } from '../../src/game/giveaway.ts';
-import { fingerprintOf } from '../../src/steps/opening.ts';
+import { fingerprintOf } from '../../src/steps/games/opening.ts';
 import { Store } from '../../src/store/store.ts';
 import { note, rowsOf } from '../support/discord.ts';
 import { failNext, isCallback } from '../support/faults.ts';

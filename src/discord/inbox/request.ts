@@ -10,9 +10,9 @@ import {
 } from 'discord.js';
 import { peekMatch } from '../../actions/peek.ts';
 import { withdrawStart } from '../../actions/start.ts';
+import type { DuelSummary, RaceSummary } from '../../steps/games/summaries.ts';
 import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor, Deps } from '../../steps/scope.ts';
-import type { DuelSummary, RaceSummary } from '../../steps/summaries.ts';
 import type { Text } from '../../text/index.ts';
 import { type Context, channelAudience, parentOf, textIn } from '../context.ts';
 import { parseCustomId } from '../custom-id.ts';

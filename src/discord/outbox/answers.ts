@@ -1,7 +1,7 @@
 import { isStillOpen, peekMatch } from '../../actions/peek.ts';
+import type { DuelSummary, RaceSummary } from '../../steps/games/summaries.ts';
 import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor } from '../../steps/scope.ts';
-import type { DuelSummary, RaceSummary } from '../../steps/summaries.ts';
 import { type Context, textIn } from '../context.ts';
 import { countedMisses } from '../views/giveaway.ts';
 import { matchPostscript } from '../views/match.ts';

@@ -1,7 +1,7 @@
 import { roleMention, time, userMention } from 'discord.js';
 import type { GiveawayStarted, GiveawayWon } from '../../records/news.ts';
+import type { GiveawaySummary } from '../../steps/games/summaries.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
-import type { GiveawaySummary } from '../../steps/summaries.ts';
 import type { Text } from '../../text/index.ts';
 import { cardOf, howToGuess } from './card.ts';
 import { saltLine } from './match.ts';

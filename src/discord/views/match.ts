@@ -1,8 +1,8 @@
 import { userMention } from 'discord.js';
 import { DUEL_RANGE, type DuelPosition, rangeOf, rivalOf } from '../../game/duel.ts';
 import type { MatchEnded, Proof } from '../../records/news.ts';
+import type { DuelSummary, RaceSummary } from '../../steps/games/summaries.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
-import type { DuelSummary, RaceSummary } from '../../steps/summaries.ts';
 import type { Text } from '../../text/index.ts';
 import { boldRange, dotted, lines, numberLine, verdictLine } from './parts.ts';
 import type { Audience, View } from './view.ts';

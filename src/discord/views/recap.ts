@@ -1,7 +1,7 @@
 import { type Range, sizeOf } from '../../game/range.ts';
 import type { ReviewedGuess } from '../../game/recap.ts';
 import { lieToldIn } from '../../game/round.ts';
-import { proofTextOf } from '../../steps/opening.ts';
+import { proofTextOf } from '../../steps/games/opening.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { confession, LIE_MARK } from './liar.ts';

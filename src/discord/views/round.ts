@@ -1,5 +1,5 @@
+import type { RoundSummary } from '../../steps/games/summaries.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
-import type { RoundSummary } from '../../steps/summaries.ts';
 import type { Text } from '../../text/index.ts';
 import { candidateLines, candidatesNumberLine } from './liar.ts';
 import { boldRange, dotted, lines, numberLine, verdictLine } from './parts.ts';

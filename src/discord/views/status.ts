@@ -1,5 +1,5 @@
 import { channelMention, userMention } from 'discord.js';
-import type { Summary } from '../../steps/summaries.ts';
+import type { Summary } from '../../steps/games/summaries.ts';
 import type { Text } from '../../text/index.ts';
 import { giveawayPosition } from './giveaway.ts';
 import { positionOf } from './match.ts';

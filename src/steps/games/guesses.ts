@@ -1,13 +1,13 @@
-import type { Reading } from '../game/parse.ts';
-import type { Game, Invitation } from '../records/games.ts';
-import { guessInDuel } from './duels.ts';
-import { gamesFor } from './games.ts';
-import { guessInGiveaway } from './giveaways.ts';
-import { type Outcome, refused } from './outcomes.ts';
-import { guessInRace } from './races.ts';
-import { guessInRound } from './rounds.ts';
-import type { Actor, Scope } from './scope.ts';
+import type { Reading } from '../../game/parse.ts';
+import type { Game, Invitation } from '../../records/games.ts';
+import { type Outcome, refused } from '../outcomes.ts';
+import type { Actor, Scope } from '../scope.ts';
+import { guessInDuel } from './duel.ts';
+import { guessInGiveaway } from './giveaway.ts';
+import { guessInRace } from './race.ts';
+import { guessInRound } from './round.ts';
 import { duelSummary, raceSummary } from './summaries.ts';
+import { gamesFor } from './which-game.ts';
 
 type Guessable = Exclude<Game, Invitation>;
 

@@ -1,7 +1,7 @@
-import { dayOf } from '../game/calendar.ts';
-import { type DayResult, type Finisher, resultOn, withDaily } from '../game/daily-results.ts';
-import { ONLY } from '../records/index.ts';
-import type { Scope } from './scope.ts';
+import { dayOf } from '../../game/calendar.ts';
+import { type DayResult, type Finisher, resultOn, withDaily } from '../../game/daily-results.ts';
+import { ONLY } from '../../records/index.ts';
+import type { Scope } from '../scope.ts';
 
 const daysOf = async ({ tx }: Scope): Promise<readonly DayResult[]> => (await tx.get('dailies', ONLY))?.days ?? [];
 

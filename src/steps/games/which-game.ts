@@ -1,9 +1,9 @@
-import type { Game, Invitation, OpenDuel, OpenGiveaway, OpenMatch, OpenRace } from '../records/games.ts';
+import type { Game, Invitation, OpenDuel, OpenGiveaway, OpenMatch, OpenRace } from '../../records/games.ts';
+import { memberOf } from '../members.ts';
+import { type Outcome, refused } from '../outcomes.ts';
+import type { Actor, Scope } from '../scope.ts';
 import { openMatchIn } from './matches.ts';
-import { memberOf } from './members.ts';
-import { type Outcome, refused } from './outcomes.ts';
-import { roundOf, takeUpDaily } from './rounds.ts';
-import type { Actor, Scope } from './scope.ts';
+import { roundOf, takeUpDaily } from './round.ts';
 import { timeOutRound } from './time-outs.ts';
 
 /** In place of a game's id: whichever solo round the member has open. */

@@ -1,15 +1,15 @@
-import type { Miss } from '../game/range.ts';
-import { type Ending, newRound, playGuess } from '../game/round.ts';
-import type { Rules } from '../game/rules.ts';
-import type { OpenRound } from '../records/games.ts';
-import type { RoundEnded } from '../records/news.ts';
-import { barredHere, momentOf } from './guild.ts';
-import { notePlaying } from './members.ts';
-import { notify } from './notices.ts';
+import type { Miss } from '../../game/range.ts';
+import { type Ending, newRound, playGuess } from '../../game/round.ts';
+import type { Rules } from '../../game/rules.ts';
+import type { OpenRound } from '../../records/games.ts';
+import type { RoundEnded } from '../../records/news.ts';
+import { barredHere, momentOf } from '../guild.ts';
+import { notePlaying } from '../members.ts';
+import { notify } from '../notices.ts';
+import type { Outcome } from '../outcomes.ts';
+import type { Actor, Scope } from '../scope.ts';
+import { scoreRound } from '../scoring.ts';
 import { addressFrom, fingerprintOf, openAt, openingOf } from './opening.ts';
-import type { Outcome } from './outcomes.ts';
-import type { Actor, Scope } from './scope.ts';
-import { scoreRound } from './scoring.ts';
 import { roundSummary } from './summaries.ts';
 import { timeOutRound } from './time-outs.ts';
 

@@ -1,10 +1,10 @@
-import type { Invitation, OpenMatch } from '../records/games.ts';
-import type { MatchEnded, News, Proof } from '../records/news.ts';
+import type { Invitation, OpenMatch } from '../../records/games.ts';
+import type { MatchEnded, News, Proof } from '../../records/news.ts';
+import { barredHere } from '../guild.ts';
+import { notify } from '../notices.ts';
+import { type Outcome, refused } from '../outcomes.ts';
+import type { Actor, Scope } from '../scope.ts';
 import { hasRunOut } from './deadlines.ts';
-import { barredHere } from './guild.ts';
-import { notify } from './notices.ts';
-import { type Outcome, refused } from './outcomes.ts';
-import type { Actor, Scope } from './scope.ts';
 
 /** After an invitation that came to nothing, so that nobody is pinged without end. */
 export const COOLDOWN_MS = 300_000;

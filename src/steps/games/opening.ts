@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import type { Mode } from '../game/rules.ts';
-import type { GameAddress, Open } from '../records/games.ts';
-import type { Proof } from '../records/news.ts';
-import { topOf } from './boards.ts';
-import type { Opening } from './outcomes.ts';
-import type { Actor, Scope } from './scope.ts';
+import type { Mode } from '../../game/rules.ts';
+import type { GameAddress, Open } from '../../records/games.ts';
+import type { Proof } from '../../records/news.ts';
+import { topOf } from '../boards.ts';
+import type { Opening } from '../outcomes.ts';
+import type { Actor, Scope } from '../scope.ts';
 
 /** The address of a game that a member starts. */
 export const addressFrom = ({ eventId, channelId }: Actor): GameAddress => ({ id: eventId, channelId });

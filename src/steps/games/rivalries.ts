@@ -1,8 +1,8 @@
-import { isSameDay, type Moment } from '../game/calendar.ts';
-import type { Pair } from '../game/duel.ts';
-import { ONLY } from '../records/index.ts';
-import { momentOf } from './guild.ts';
-import type { Scope } from './scope.ts';
+import { isSameDay, type Moment } from '../../game/calendar.ts';
+import type { Pair } from '../../game/duel.ts';
+import { ONLY } from '../../records/index.ts';
+import { momentOf } from '../guild.ts';
+import type { Scope } from '../scope.ts';
 
 /** Longer than any day, even one in which the time zone changed. */
 export const RIVALRY_LIFE_MS = 2 * 86_400_000;

@@ -1,6 +1,6 @@
+import { changeGuild, guildOf } from '../guild.ts';
+import type { Scope } from '../scope.ts';
 import { orderRoleChange } from './grants.ts';
-import { changeGuild, guildOf } from './guild.ts';
-import type { Scope } from './scope.ts';
 
 /** Passes the champion's role to a member or, with none, takes it back. */
 export function passChampionRole(scope: Scope, userId?: string): void {

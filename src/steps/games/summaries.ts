@@ -1,9 +1,17 @@
-import type { DuelPosition } from '../game/duel.ts';
-import { type Candidates, candidatesOf } from '../game/liar.ts';
-import type { Miss, Range } from '../game/range.ts';
-import { guessesLeft, missesOf } from '../game/round.ts';
-import type { Rules } from '../game/rules.ts';
-import type { Game, GameAddress, Invitation, OpenDuel, OpenGiveaway, OpenRace, OpenRound } from '../records/games.ts';
+import type { DuelPosition } from '../../game/duel.ts';
+import { type Candidates, candidatesOf } from '../../game/liar.ts';
+import type { Miss, Range } from '../../game/range.ts';
+import { guessesLeft, missesOf } from '../../game/round.ts';
+import type { Rules } from '../../game/rules.ts';
+import type {
+  Game,
+  GameAddress,
+  Invitation,
+  OpenDuel,
+  OpenGiveaway,
+  OpenRace,
+  OpenRound,
+} from '../../records/games.ts';
 
 // All that may be told of an open game. Views get nothing else, so they cannot give a secret away.
 

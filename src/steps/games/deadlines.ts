@@ -1,5 +1,5 @@
-import type { Game, OpenDuel } from '../records/games.ts';
-import type { Scope, Uptime } from './scope.ts';
+import type { Game, OpenDuel } from '../../records/games.ts';
+import type { Scope, Uptime } from '../scope.ts';
 
 // Our faults cost members nothing: a game's time runs only while the bot can be played with.
 

@@ -1,11 +1,11 @@
-import { weekdayOf } from '../game/calendar.ts';
-import { PRESET_MODES } from '../game/rules.ts';
-import type { Digest, Named } from '../records/news.ts';
-import { boardOf } from './boards.ts';
+import { weekdayOf } from '../../game/calendar.ts';
+import { PRESET_MODES } from '../../game/rules.ts';
+import type { Digest, Named } from '../../records/news.ts';
+import { boardOf } from '../boards.ts';
+import { memberOf } from '../members.ts';
+import { dropNotices, notify } from '../notices.ts';
+import type { Scope } from '../scope.ts';
 import { dayResultOf } from './dailies.ts';
-import { memberOf } from './members.ts';
-import { dropNotices, notify } from './notices.ts';
-import type { Scope } from './scope.ts';
 
 const MONDAY = 0;
 

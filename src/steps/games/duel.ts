@@ -1,12 +1,12 @@
-import { playDuelGuess, rivalOf, seatOf } from '../game/duel.ts';
-import type { OpenDuel } from '../records/games.ts';
-import type { DuelWon } from '../records/news.ts';
+import { playDuelGuess, rivalOf, seatOf } from '../../game/duel.ts';
+import type { OpenDuel } from '../../records/games.ts';
+import type { DuelWon } from '../../records/news.ts';
+import { notify } from '../notices.ts';
+import type { Outcome } from '../outcomes.ts';
+import type { Actor, Scope } from '../scope.ts';
+import { scoreDuel } from '../scoring.ts';
 import { fairDeadline, hasRunOut, LONGEST_PAUSE_MS, mustPause, TURN_MS, uptimeFor } from './deadlines.ts';
 import { callOff, endMatch, saveMatch } from './matches.ts';
-import { notify } from './notices.ts';
-import type { Outcome } from './outcomes.ts';
-import type { Actor, Scope } from './scope.ts';
-import { scoreDuel } from './scoring.ts';
 import { duelSummary } from './summaries.ts';
 
 /** Starts the minute of whoever has the turn, which ends any pause. */

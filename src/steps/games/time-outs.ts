@@ -1,10 +1,10 @@
-import { daysBetween, nextMidnight } from '../game/calendar.ts';
-import type { AsideDaily, OpenRound } from '../records/games.ts';
+import { daysBetween, nextMidnight } from '../../game/calendar.ts';
+import type { AsideDaily, OpenRound } from '../../records/games.ts';
+import { momentOf } from '../guild.ts';
+import type { Outcome } from '../outcomes.ts';
+import type { Scope } from '../scope.ts';
+import { scoreRound } from '../scoring.ts';
 import { hasRunOut } from './deadlines.ts';
-import { momentOf } from './guild.ts';
-import type { Outcome } from './outcomes.ts';
-import type { Scope } from './scope.ts';
-import { scoreRound } from './scoring.ts';
 
 export const TIMED_OUT_NOTE_MS = 600_000;
 

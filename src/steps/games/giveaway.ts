@@ -1,11 +1,11 @@
-import { judgeEntry } from '../game/giveaway.ts';
-import type { Reading } from '../game/parse.ts';
-import type { OpenGiveaway } from '../records/games.ts';
+import { judgeEntry } from '../../game/giveaway.ts';
+import type { Reading } from '../../game/parse.ts';
+import type { OpenGiveaway } from '../../records/games.ts';
+import { orderRoleChange } from '../events/grants.ts';
+import type { Outcome } from '../outcomes.ts';
+import type { Actor, Scope } from '../scope.ts';
 import { enterGuess, entryOf, leaderOf, saveEntry } from './entries.ts';
-import { orderRoleChange } from './grants.ts';
 import { callOff, endMatch } from './matches.ts';
-import type { Outcome } from './outcomes.ts';
-import type { Actor, Scope } from './scope.ts';
 import { giveawaySummary } from './summaries.ts';
 
 export async function guessInGiveaway(

@@ -1,9 +1,9 @@
-import { isWaitingFor, NEVER } from './deadlines.ts';
-import { BREAK_MS, saveMatch } from './matches.ts';
-import { notify } from './notices.ts';
-import { fingerprintOf } from './opening.ts';
-import { newRace } from './races.ts';
-import type { Scope } from './scope.ts';
+import { isWaitingFor, NEVER } from '../games/deadlines.ts';
+import { BREAK_MS, saveMatch } from '../games/matches.ts';
+import { fingerprintOf } from '../games/opening.ts';
+import { newRace } from '../games/race.ts';
+import { notify } from '../notices.ts';
+import type { Scope } from '../scope.ts';
 
 /** Starts the channel's next race once it is due. While another game runs, the end of that makes it due again. */
 export function settleStanding(scope: Scope, channelId: string): void {

@@ -1,13 +1,13 @@
-import { playRaceGuess } from '../game/race.ts';
-import { verdictOn } from '../game/range.ts';
-import type { GameAddress, OpenRace } from '../records/games.ts';
+import { playRaceGuess } from '../../game/race.ts';
+import { verdictOn } from '../../game/range.ts';
+import type { GameAddress, OpenRace } from '../../records/games.ts';
+import { notePlaying } from '../members.ts';
+import type { Outcome } from '../outcomes.ts';
+import type { Actor, Scope } from '../scope.ts';
+import { scoreRace } from '../scoring.ts';
 import { NEVER } from './deadlines.ts';
 import { endMatch, saveMatch } from './matches.ts';
-import { notePlaying } from './members.ts';
 import { openAt } from './opening.ts';
-import type { Outcome } from './outcomes.ts';
-import type { Actor, Scope } from './scope.ts';
-import { scoreRace } from './scoring.ts';
 import { raceSummary } from './summaries.ts';
 
 export function newRace(scope: Scope, address: GameAddress, max: number): OpenRace {

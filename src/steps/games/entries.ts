@@ -1,7 +1,7 @@
-import { rankOfGuess } from '../game/giveaway.ts';
-import type { GiveawayEntry, OpenGiveaway } from '../records/games.ts';
-import type { Records } from '../records/index.ts';
-import type { Actor, Scope } from './scope.ts';
+import { rankOfGuess } from '../../game/giveaway.ts';
+import type { GiveawayEntry, OpenGiveaway } from '../../records/games.ts';
+import type { Records } from '../../records/index.ts';
+import type { Actor, Scope } from '../scope.ts';
 
 // Each entrant has records of their own, so that a guess costs the same in a giveaway of any size.
 

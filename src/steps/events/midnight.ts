@@ -1,10 +1,10 @@
-import { dayOf, latestDayAt, nextMidnight, weekOfDay } from '../game/calendar.ts';
-import { ONLY } from '../records/index.ts';
-import { boardOf } from './boards.ts';
+import { dayOf, latestDayAt, nextMidnight, weekOfDay } from '../../game/calendar.ts';
+import { ONLY } from '../../records/index.ts';
+import { boardOf } from '../boards.ts';
+import { guildOf, momentOf } from '../guild.ts';
+import type { Scope } from '../scope.ts';
 import { passChampionRole } from './champion.ts';
 import { makeDigest } from './digest.ts';
-import { guildOf, momentOf } from './guild.ts';
-import type { Scope } from './scope.ts';
 
 /** After a change of the settings that midnight rests on. The next tick works out the rest. */
 export function reviewMidnight(scope: Scope): void {

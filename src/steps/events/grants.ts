@@ -1,8 +1,8 @@
-import type { Grant, RoleChange, RoleFault } from '../records/grants.ts';
-import { isWaitingFor } from './deadlines.ts';
-import { changeGuild, guildOf } from './guild.ts';
-import { addToLog } from './log.ts';
-import type { Scope } from './scope.ts';
+import type { Grant, RoleChange, RoleFault } from '../../records/grants.ts';
+import { isWaitingFor } from '../games/deadlines.ts';
+import { changeGuild, guildOf } from '../guild.ts';
+import { addToLog } from '../log.ts';
+import type { Scope } from '../scope.ts';
 
 /** The wait doubles with each attempt, so it is given up after about a day. */
 const FIRST_WAIT_MS = 5000;

@@ -1,8 +1,8 @@
-import type { MatchEnded } from '../records/news.ts';
+import type { MatchEnded } from '../../records/news.ts';
+import type { Scope } from '../scope.ts';
 import { withdrawEntry } from './entries.ts';
-import { duelsOf } from './games.ts';
 import { callOff, saveMatch } from './matches.ts';
-import type { Scope } from './scope.ts';
+import { duelsOf } from './which-game.ts';
 
 /** Takes a member out of every game, unscored. Their duels end, which their rivals are told. */
 export async function withdrawFromGames(scope: Scope, userId: string, why: MatchEnded['why']): Promise<void> {
