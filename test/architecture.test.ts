@@ -19,18 +19,35 @@ const filesIn = (folder) =>
 
 const importsOf = (file) => [...read(file).matchAll(/(?:from |import ?\(?)'([^']+)'/g)].map(([, source]) => source);
 
+const filesImportedBy = (file) =>
+  importsOf(file)
+    .filter((source) => source.startsWith('.'))
+    .map((source) => posix.join(posix.dirname(file), source));
+
 test('every source file is in a documented folder', () => {
   expect([...filesIn('src'), ...filesIn('commands')].filter((file) => !layerOf(file))).toEqual([]);
 });
 
 test.each(LAYERS)('$folder imports from exactly the folders that the manual lists', ({ folder, name, imports }) => {
-  const used = filesIn(folder).flatMap((file) =>
-    importsOf(file)
-      .filter((source) => source.startsWith('.'))
-      .map((source) => layerOf(posix.join(posix.dirname(file), source))),
-  );
+  const used = filesIn(folder).flatMap(filesImportedBy).map(layerOf);
   const listed = imports.match(/(?<=`)\w+(?=`)/g) ?? [];
   expect([...new Set(used)].filter((layer) => layer !== name).sort()).toEqual(listed.sort());
+});
+
+test('no re-export carries a name past that table', () => {
+  const reExporting = filesIn('src').filter((file) => /^export (type )?[{*]/m.test(read(file)));
+  expect(reExporting).toEqual(['src/text/index.ts']);
+});
+
+test('no imports form a circle, not even those of types', () => {
+  const cleared = new Set();
+  function visit(file, trail) {
+    if (cleared.has(file)) return;
+    expect(trail).not.toContain(file);
+    for (const imported of filesImportedBy(file)) visit(imported, [...trail, file]);
+    cleared.add(file);
+  }
+  for (const file of filesIn('src')) visit(file, []);
 });
 
 test('the game and the text use no package, and neither the store nor the actions use discord.js', () => {

@@ -10,6 +10,7 @@ import {
   MESSAGE_CONTENT_ADVICE,
   restFor,
 } from '../discord/application.ts';
+import { definitionOf } from '../discord/inbox/command.ts';
 import { Registration } from '../discord/registration.ts';
 import { refuseHalfRestored } from '../store/backup.ts';
 import { refuseStranger } from '../store/owner.ts';
@@ -46,7 +47,7 @@ async function checkApplication(env: Env, application: Application): Promise<voi
   if (application.hasMessageContent) report('ok', 'The Message Content intent is on.');
   else report('note', MESSAGE_CONTENT_ADVICE);
 
-  if (await new Registration(restFor(credentials), application.id, COMMANDS).isUpToDate()) {
+  if (await new Registration(restFor(credentials), application.id, COMMANDS.map(definitionOf)).isUpToDate()) {
     report('ok', 'The commands are registered and up to date.');
   } else report('note', 'The commands are missing or out of date. "guessbot start" registers them.');
 

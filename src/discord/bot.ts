@@ -7,6 +7,7 @@ import { createClient, type Shards, takeEarlyInteractions, takeMessages } from '
 import { Connection } from './connection.ts';
 import type { Context } from './context.ts';
 import type { Command } from './inbox/command.ts';
+import { definitionOf } from './inbox/command.ts';
 import { Router } from './inbox/router.ts';
 import type { Monitor } from './monitor.ts';
 import { Allowance } from './outbox/allowance.ts';
@@ -82,7 +83,7 @@ export class Bot {
       ...outbox.postingIn(channelId),
     });
     const rest = restFor(credentials, guard);
-    const registration = new Registration(rest, application.id, commands);
+    const registration = new Registration(rest, application.id, commands.map(definitionOf));
     this.#context = {
       deps: { ...deps, uptimeIn },
       client,

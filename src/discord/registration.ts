@@ -1,25 +1,38 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type APIApplicationCommand, ApplicationCommandType, type REST, Routes } from 'discord.js';
+import {
+  type APIApplicationCommand,
+  ApplicationCommandOptionType,
+  ApplicationCommandType,
+  type REST,
+  type RESTPostAPIChatInputApplicationCommandsJSONBody,
+  Routes,
+} from 'discord.js';
 import type { CommandIds } from './command-mentions.ts';
-import { type Command, type Definition, definitionOf, walk } from './inbox/command.ts';
+
+export type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
 
 const isEntryPoint = ({ type }: APIApplicationCommand): boolean => type === ApplicationCommandType.PrimaryEntryPoint;
+
+/** What a member can type to run something. A group cannot be run, so it has no path of its own. */
+function pathsIn({ name, options = [] }: Pick<Definition, 'name' | 'options'>): string[] {
+  const { Subcommand, SubcommandGroup } = ApplicationCommandOptionType;
+  const children = options.filter(({ type }) => type === Subcommand || type === SubcommandGroup);
+  return children.length === 0 ? [name] : children.flatMap(pathsIn).map((path) => `${name} ${path}`);
+}
 
 /** The bot's commands, as Discord has them. */
 export class Registration {
   commandIds: CommandIds = new Map();
   readonly #rest: REST;
   readonly #route: `/${string}`;
-  readonly #commands: readonly Command[];
   readonly #definitions: readonly Definition[];
   /** Undefined until Discord has said. */
   #theirs: APIApplicationCommand[] | undefined;
 
-  constructor(rest: REST, applicationId: string, commands: readonly Command[]) {
+  constructor(rest: REST, applicationId: string, definitions: readonly Definition[]) {
     this.#rest = rest;
     this.#route = Routes.applicationCommands(applicationId);
-    this.#commands = commands;
-    this.#definitions = commands.map(definitionOf);
+    this.#definitions = definitions;
   }
 
   /** Whether Discord is known to have none of them, so that nobody can play. */
@@ -44,12 +57,12 @@ export class Registration {
   #learn(answer: unknown): APIApplicationCommand[] {
     const theirs = answer as APIApplicationCommand[];
     const ids = new Map<string, string>();
-    for (const { path, command } of walk(this.#commands)) {
-      const id = theirs.find(({ name }) => name === path.split(' ')[0])?.id;
-      // A group cannot be run, so it has no mention.
-      if (id && 'run' in command) ids.set(path, id);
+    for (const definition of this.#definitions) {
+      const id = theirs.find(({ name }) => name === definition.name)?.id;
+      if (id) for (const path of pathsIn(definition)) ids.set(path, id);
     }
-    [this.#theirs, this.commandIds] = [theirs, ids];
+    this.#theirs = theirs;
+    this.commandIds = ids;
     return theirs;
   }
 }

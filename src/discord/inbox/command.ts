@@ -11,10 +11,10 @@ import {
   type MessageComponentInteraction,
   type ModalSubmitInteraction,
   PermissionFlagsBits,
-  type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord.js';
 import { LANGUAGES, type Text, textFor } from '../../text/index.ts';
 import type { ComponentName } from '../custom-id.ts';
+import type { Definition } from '../registration.ts';
 import type { Request } from './request.ts';
 
 export type SlashRequest = Request<ChatInputCommandInteraction<'cached'>>;
@@ -59,8 +59,6 @@ export interface Route {
   readonly path: string;
   readonly onlyFor: Staff | undefined;
 }
-
-export type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
 
 /** A phrase in each language, by Discord locale. */
 function localized(phrase: (text: Text) => string): LocalizationMap {
