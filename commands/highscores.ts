@@ -1,5 +1,5 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import { showMorePlaces, showStandings } from '../src/actions/standings.ts';
+import { showBoard, showMorePlaces } from '../src/actions/highscores.ts';
 import { type Command, choice, describe } from '../src/discord/inbox/command.ts';
 import { viewOf } from '../src/discord/views/outcome.ts';
 import { asPeriod, PERIODS } from '../src/game/board.ts';
@@ -21,13 +21,13 @@ export const highscores: Command = {
 
   async run({ deps, actor, interaction: { options }, answer }) {
     const [mode, period] = [asMode(options.getString('mode')), asPeriod(options.getString('period'))];
-    await answer(await showStandings(deps, actor, mode, period));
+    await answer(await showBoard(deps, actor, mode, period));
   },
 
   components: {
     async board({ deps, actor, interaction, audience, reply, replace }, [callerId, period]) {
       const mode = interaction.isStringSelectMenu() ? asMode(interaction.values[0]) : undefined;
-      const standings = await showStandings(deps, actor, mode, asPeriod(period));
+      const standings = await showBoard(deps, actor, mode, asPeriod(period));
       // The board says "You" of its caller, so anyone else gets a copy of their own.
       await (callerId === actor.userId ? replace(standings) : reply(viewOf(standings, audience)));
     },

@@ -2,7 +2,7 @@ import { channelMention, ApplicationCommandOptionType as Type } from 'discord.js
 import { disableStandingRace, enableStandingRace, setChampionRole, setDigest } from '../../src/actions/events.ts';
 import { type Command, describe, type SlashRequest } from '../../src/discord/inbox/command.ts';
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
-import { faultInChoosing } from '../../src/discord/roles.ts';
+import { obstacleToChoosing } from '../../src/discord/roles.ts';
 import { unfitRole } from '../../src/discord/views/settings.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { RACE_MAX } from '../../src/game/race.ts';
@@ -59,8 +59,8 @@ export const champion: Command = {
   async run({ deps, actor, interaction: { options, member }, text, answer, reply }) {
     const [role, mode] = [options.getRole('role'), options.getString('mode') ?? 'normal'];
     if (!isPreset(mode)) return reply(note(text.refusals['no-weekly-board']));
-    const fault = role && faultInChoosing(member, role);
-    if (fault) return reply(note(unfitRole(role.id, fault, text)));
+    const obstacle = role && obstacleToChoosing(member, role);
+    if (obstacle) return reply(note(unfitRole(role.id, obstacle, text)));
     await answer(await setChampionRole(deps, actor, role?.id, mode));
   },
 };

@@ -2,7 +2,7 @@ import { ChannelType, ApplicationCommandOptionType as Type } from 'discord.js';
 import { allowChannel, setLanguage, setTimeZone, showSettings } from '../../src/actions/settings.ts';
 import { type Command, choice, describe } from '../../src/discord/inbox/command.ts';
 import { isPermittedToPost, missingIn } from '../../src/discord/permissions.ts';
-import { faultInGiving } from '../../src/discord/roles.ts';
+import { obstacleToGiving } from '../../src/discord/roles.ts';
 import { settingsView } from '../../src/discord/views/settings.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { zonesMatching } from '../../src/game/time-zones.ts';
@@ -23,7 +23,7 @@ export const settings: Command = {
       here: missingIn(interaction.channel ?? undefined, interaction.appPermissions),
       hasIntent: context.hasMessageContent,
       closedChannels: [...eventChannels].filter((id) => !isPermittedToPost(context.client, id)),
-      championFault: champion && faultInGiving(interaction.guild, champion.roleId),
+      championObstacle: champion && obstacleToGiving(interaction.guild, champion.roleId),
     };
     await reply(settingsView(current, lacks, audience));
   },

@@ -2,7 +2,7 @@ import { ApplicationCommandOptionType, channelMention } from 'discord.js';
 import { startGiveaway } from '../../src/actions/giveaway.ts';
 import { type Command, describe } from '../../src/discord/inbox/command.ts';
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
-import { faultInChoosing } from '../../src/discord/roles.ts';
+import { obstacleToChoosing } from '../../src/discord/roles.ts';
 import { unfitRole } from '../../src/discord/views/settings.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { GIVEAWAY_OPTIONS, PRIZE_LENGTH } from '../../src/game/giveaway.ts';
@@ -29,8 +29,8 @@ export const giveaway: Command = {
 
   async run({ deps, actor, context, interaction: { options, member }, text, answer, reply }) {
     const role = options.getRole('role');
-    const fault = role && faultInChoosing(member, role);
-    if (fault) return reply(note(unfitRole(role.id, fault, text)));
+    const obstacle = role && obstacleToChoosing(member, role);
+    if (obstacle) return reply(note(unfitRole(role.id, obstacle, text)));
     if (!isPermittedToPost(context.client, actor.channelId)) {
       return reply(note(text.events.cannotPost(channelMention(actor.channelId))));
     }

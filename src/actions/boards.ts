@@ -1,6 +1,6 @@
 import { PERIODS } from '../game/board.ts';
 import { MODES, type Mode } from '../game/rules.ts';
-import { ONLY } from '../records/index.ts';
+import { SOLE_ID } from '../records/index.ts';
 import { BOARD_IDS, boardIdOf, boardOf, named } from '../steps/boards.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
 import type { ExportedPlace, Outcome } from '../steps/outcomes.ts';
@@ -15,7 +15,7 @@ export function resetBoards(deps: Deps, actor: Actor, mode: Mode | undefined): P
       scope.tx.delete('board', id);
       eras[id] = (eras[id] ?? 0) + 1;
     }
-    if (!mode || mode === 'daily') scope.tx.delete('dailies', ONLY);
+    if (!mode || mode === 'daily') scope.tx.delete('dailies', SOLE_ID);
     changeGuild(scope, { eras });
     return { kind: 'boards-reset', mode };
   });

@@ -2,7 +2,7 @@ import { DUEL_RANGE, rivalOf } from '../game/duel.ts';
 import type { Invitation, OpenDuel } from '../records/games.ts';
 import { isBlocked } from '../steps/blocks.ts';
 import { INVITATION_MS, TURN_MS, uptimeFor } from '../steps/games/deadlines.ts';
-import { callOff, matchBarredHere, openMatchIn, proofOf, saveMatch } from '../steps/games/matches.ts';
+import { callOff, openMatchIn, proofOf, refusalToStartMatch, saveMatch } from '../steps/games/matches.ts';
 import { addressFrom, openAt, openingOf } from '../steps/games/opening.ts';
 import { duelSummary } from '../steps/games/summaries.ts';
 import { invitationFrom } from '../steps/games/which-game.ts';
@@ -21,8 +21,8 @@ export async function challenge(
   if (opponent.bot) return refused('duel-with-bot');
   return play(deps, actor, async (scope) => {
     if (isBlocked(scope, opponent.id)) return refused('opponent-blocked');
-    const barred = matchBarredHere(scope, actor) ?? invitationBarred(scope, actor);
-    if (barred) return barred;
+    const refusal = refusalToStartMatch(scope, actor) ?? refusalToInvite(scope, actor);
+    if (refusal) return refusal;
     const invitation: Invitation = {
       kind: 'invitation',
       ...addressFrom(actor),
@@ -36,7 +36,7 @@ export async function challenge(
   });
 }
 
-function invitationBarred(scope: Scope, { userId }: Actor): Outcome | undefined {
+function refusalToInvite(scope: Scope, { userId }: Actor): Outcome | undefined {
   if (invitationFrom(scope, userId)) return refused('already-inviting');
   const until = scope.tx.live('cooldown', userId)?.dueAt ?? 0;
   return until > scope.now ? { kind: 'invitation-too-soon', until } : undefined;

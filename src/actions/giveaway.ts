@@ -1,7 +1,7 @@
 import { GIVEAWAY_OPTIONS, isPrize } from '../game/giveaway.ts';
 import { contains } from '../game/range.ts';
 import type { OpenGiveaway } from '../records/games.ts';
-import { matchBarredHere, saveMatch } from '../steps/games/matches.ts';
+import { refusalToStartMatch, saveMatch } from '../steps/games/matches.ts';
 import { addressFrom, fingerprintOf, openAt } from '../steps/games/opening.ts';
 import { notify } from '../steps/notices.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
@@ -23,8 +23,8 @@ export async function startGiveaway(deps: Deps, actor: Actor, choices: GiveawayC
       return { kind: 'bad-max', allowed: GIVEAWAY_OPTIONS[option], option };
   }
   return moderate(deps, actor, { command: 'giveaway', channelId: actor.channelId, roleId }, (scope) => {
-    const barred = matchBarredHere(scope, actor);
-    if (barred) return barred;
+    const refusal = refusalToStartMatch(scope, actor);
+    if (refusal) return refusal;
     const durationMs = choices.minutes * 60_000;
     const terms = {
       prize,

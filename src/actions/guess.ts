@@ -9,8 +9,8 @@ import { play } from './run.ts';
 /** A guess by command, or on the card of the game with this id. */
 export function submitGuess(deps: Deps, actor: Actor, reading: Reading, gameId?: string): Promise<Outcome> {
   return play(deps, actor, async (scope) => {
-    const barred = await catchUp(scope, actor, gameId);
-    if (barred) return barred;
+    const refusal = await catchUp(scope, actor, gameId);
+    if (refusal) return refusal;
     const game = gameToGuessIn(scope, actor, gameId);
     const mayBeLate = gameId === undefined && game?.kind !== 'duel';
     const late = mayBeLate && answerLateGuess(scope, actor.userId, game && actor.channelId);

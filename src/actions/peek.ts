@@ -1,7 +1,7 @@
 import type { Grant } from '../records/grants.ts';
 import type { Guild } from '../records/guild.ts';
 import type { Deadline } from '../records/index.ts';
-import { ONLY } from '../records/index.ts';
+import { SOLE_ID } from '../records/index.ts';
 import type { Notice } from '../records/news.ts';
 import type { Summary } from '../steps/games/summaries.ts';
 import { summaryOf } from '../steps/games/summaries.ts';
@@ -15,7 +15,7 @@ import { isSameNotice } from './notices.ts';
 
 export const peekGuild = ({ store }: Deps, guildId: string): Guild => ({
   ...NEW_GUILD,
-  ...store.peek(guildId, 'guild', ONLY),
+  ...store.peek(guildId, 'guild', SOLE_ID),
 });
 
 /** The channels that a server's settings name. */
@@ -27,7 +27,7 @@ export function channelsInSettings(deps: Deps, guildId: string): string[] {
 
 /** Whether the server is marked for erasure. */
 export const isMarkedAsLeft = ({ store }: Deps, guildId: string): boolean =>
-  store.peek(guildId, 'guild', ONLY)?.dueAt !== undefined;
+  store.peek(guildId, 'guild', SOLE_ID)?.dueAt !== undefined;
 
 /** Which of a member's messages here could matter. It reads memory alone, so chat never reaches storage. */
 export function listensTo(deps: Deps, guildId: string, channelId: string, userId: string): 'all' | 'numbers' | 'none' {

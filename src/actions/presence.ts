@@ -1,4 +1,4 @@
-import { ONLY } from '../records/index.ts';
+import { SOLE_ID } from '../records/index.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
 import type { Deps } from '../steps/scope.ts';
 import { inGuild } from './run.ts';
@@ -20,6 +20,6 @@ export function settlePresence(deps: Deps, guildId: string, hasBot: boolean): Pr
     }
     if (eraseAt > scope.now) return undefined;
     await scope.tx.eraseSome();
-    return scope.tx.live('guild', ONLY) ? undefined : 'erased';
+    return scope.tx.live('guild', SOLE_ID) ? undefined : 'erased';
   });
 }

@@ -11,8 +11,8 @@ import { play } from './run.ts';
 /** Where it could mean two games it ends neither, since a wrong pick would cost a rating or a streak. */
 export function quitGame(deps: Deps, actor: Actor, gameId?: string): Promise<Outcome> {
   return play(deps, actor, async (scope) => {
-    const barred = await catchUp(scope, actor, gameId);
-    if (barred) return barred;
+    const refusal = await catchUp(scope, actor, gameId);
+    if (refusal) return refusal;
     const games = gamesFor(scope, actor, gameId);
     const quittable = games.filter((game) => !isForAll(game));
     if (quittable.length > 1) return { kind: 'quit-unclear', games: quittable.map(summaryOf) };

@@ -1,6 +1,6 @@
 import { RACE_MAX } from '../game/race.ts';
 import { contains } from '../game/range.ts';
-import { matchBarredHere, saveMatch } from '../steps/games/matches.ts';
+import { refusalToStartMatch, saveMatch } from '../steps/games/matches.ts';
 import { addressFrom, openingOf } from '../steps/games/opening.ts';
 import { newRace } from '../steps/games/race.ts';
 import { raceSummary } from '../steps/games/summaries.ts';
@@ -11,8 +11,8 @@ import { play } from './run.ts';
 export async function startRace(deps: Deps, actor: Actor, max: number): Promise<Outcome> {
   if (!contains(RACE_MAX, max)) return { kind: 'bad-max', allowed: RACE_MAX };
   return play(deps, actor, async (scope) => {
-    const barred = matchBarredHere(scope, actor);
-    if (barred) return barred;
+    const refusal = refusalToStartMatch(scope, actor);
+    if (refusal) return refusal;
     const race = newRace(scope, addressFrom(actor), max);
     saveMatch(scope, race);
     return { kind: 'race-started', match: raceSummary(race), ...(await openingOf(scope, 'race', race)) };

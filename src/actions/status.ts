@@ -12,8 +12,8 @@ const SHOWN_GAMES = 10;
 /** Each of the member's games, or the one that a button names. */
 export function showStatus(deps: Deps, actor: Actor, gameId?: string): Promise<Outcome> {
   return play(deps, actor, async (scope) => {
-    const barred = await catchUp(scope, actor, gameId);
-    if (barred) return barred;
+    const refusal = await catchUp(scope, actor, gameId);
+    if (refusal) return refusal;
     const duels = gameId === undefined ? duelsOf(scope, actor.userId) : [];
     const elsewhere = duels.filter(({ channelId }) => channelId !== actor.channelId);
     const shown = [...gamesFor(scope, actor, gameId), ...elsewhere].slice(0, SHOWN_GAMES);

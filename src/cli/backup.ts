@@ -12,7 +12,7 @@ import { dirname, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { type Entry, UnusableStoreError } from '../store/backend.ts';
+import { type KeyedRecord, UnusableStoreError } from '../store/backend.ts';
 import { backupText, type Progress, readBackup, restoreInto } from '../store/backup.ts';
 import { locationOf, sqlitePathOf, withDatabase } from './database.ts';
 import { readEnv } from './env-file.ts';
@@ -77,7 +77,7 @@ export async function restore(file: string): Promise<void> {
   console.log(`Restored ${meter.records} records to ${locationOf(url)}.`);
 }
 
-async function* pagesOf(file: string, progress: Progress): AsyncGenerator<Entry[]> {
+async function* pagesOf(file: string, progress: Progress): AsyncGenerator<KeyedRecord[]> {
   try {
     yield* readBackup(createInterface({ input: Readable.from(chunksOf(file)), crlfDelay: Infinity }), progress);
   } catch (error) {

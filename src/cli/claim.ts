@@ -2,7 +2,7 @@ import { type Shards, shardOf } from '../discord/client.ts';
 import { type Backend, EmptiedError, readMeta } from '../store/backend.ts';
 import { recordOwner, refuseEmptied, refuseStranger } from '../store/owner.ts';
 import { Store } from '../store/store.ts';
-import { withTimeouts } from '../store/timeouts.ts';
+import { withTimeLimits } from '../store/time-limits.ts';
 import { databaseFailure } from './database.ts';
 import type { Failure } from './failure.ts';
 
@@ -34,7 +34,7 @@ export async function claimStore(
   };
 
   try {
-    const timed = withTimeouts(backend);
+    const timed = withTimeLimits(backend);
     const isNew = (await readMeta(timed)) === undefined;
     await refuseStranger(timed, applicationId);
     await backend.claim(shards, { onLost, onRegained });

@@ -73,7 +73,7 @@ export class Bot {
       monitor,
       isPermitted: (channelId) => isPermittedToPost(client, channelId),
       onChannelGone: (channel) => this.upkeep.onChannelGone(channel),
-      onFault: ({ guildId }) => this.upkeep.review(guildId),
+      onFault: ({ guildId }) => this.upkeep.recheck(guildId),
       closing: this.#closing.signal,
     });
     setMaxListeners(0, this.#closing.signal);

@@ -1,5 +1,5 @@
 import { PermissionFlagsBits as Can, type Guild, type GuildMember, PermissionsBitField, type Role } from 'discord.js';
-import type { RoleFault } from '../records/grants.ts';
+import type { RoleObstacle } from '../records/grants.ts';
 
 // A prize must never be a way to gain rights.
 
@@ -43,22 +43,22 @@ const outranks = ({ id, guild, roles }: GuildMember, role: Role): boolean =>
   id === guild.ownerId || roles.highest.rawPosition > role.rawPosition;
 
 /** Why the bot cannot take a role back, by the cache. */
-export function faultInTaking(guild: Guild, roleId: string): RoleFault | undefined {
+export function obstacleToTaking(guild: Guild, roleId: string): RoleObstacle | undefined {
   const [role, { me }] = [guild.roles.cache.get(roleId), guild.members];
   if (!role) return 'deleted';
   if (!me || !managesRoles(me)) return 'bot-not-permitted';
   return outranks(me, role) ? undefined : 'above-bot';
 }
 
-export function faultInGiving(guild: Guild, roleId: string): RoleFault | undefined {
+export function obstacleToGiving(guild: Guild, roleId: string): RoleObstacle | undefined {
   const role = guild.roles.cache.get(roleId);
   if (roleId === guild.id) return 'everyone';
   if (role?.managed) return 'managed';
-  return role && hasPower(role) ? 'powerful' : faultInTaking(guild, roleId);
+  return role && hasPower(role) ? 'powerful' : obstacleToTaking(guild, roleId);
 }
 
 /** Nobody can have the bot give a role that they could not give themselves. */
-export function faultInChoosing(chooser: GuildMember, role: Role): RoleFault | undefined {
+export function obstacleToChoosing(chooser: GuildMember, role: Role): RoleObstacle | undefined {
   if (!managesRoles(chooser)) return 'chooser-not-permitted';
-  return faultInGiving(role.guild, role.id) ?? (outranks(chooser, role) ? undefined : 'above-chooser');
+  return obstacleToGiving(role.guild, role.id) ?? (outranks(chooser, role) ? undefined : 'above-chooser');
 }

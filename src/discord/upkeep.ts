@@ -19,9 +19,9 @@ export class Upkeep {
   readonly #context: Context;
   readonly #router: Router;
   /** The servers in which something has changed that may bear on any deadline, due or not. */
-  readonly #toReview = new Set<string>();
+  readonly #toRecheck = new Set<string>();
   /** Likewise whole shards. Undefined stands for all. */
-  readonly #shardsToReview = new Set<number | undefined>();
+  readonly #shardsToRecheck = new Set<number | undefined>();
   #timer: NodeJS.Timeout | undefined;
   #lastTick = Promise.resolve();
 
@@ -32,15 +32,15 @@ export class Upkeep {
     for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete]) {
       client.ws.on(event, ({ guild_id: guildId, id }) => guildId && this.onChannelGone({ guildId, channelId: id }));
     }
-    client.on(Events.GuildCreate, ({ id }) => this.review(id));
+    client.on(Events.GuildCreate, ({ id }) => this.recheck(id));
     client.on(Events.GuildDelete, ({ id }) => {
-      this.review(id);
+      this.recheck(id);
       void this.#router.run(this.tick());
     });
     client.on(Events.ShardReady, (shardId) => this.#closeDeletedChannels(shardId));
     client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }, shardId) => this.#dropMissing(guilds, shardId));
-    connection.on('storeFailed', (guildId) => this.review(guildId));
-    connection.on('recovered', (shardId) => this.#shardsToReview.add(shardId));
+    connection.on('storeFailed', (guildId) => this.recheck(guildId));
+    connection.on('recovered', (shardId) => this.#shardsToRecheck.add(shardId));
   }
 
   start(): void {
@@ -52,8 +52,8 @@ export class Upkeep {
     this.#timer = undefined;
   }
 
-  review(guildId: string): void {
-    this.#toReview.add(guildId);
+  recheck(guildId: string): void {
+    this.#toRecheck.add(guildId);
   }
 
   /** Deadlines are stored data. This only notices the ones that have passed. */
@@ -88,23 +88,23 @@ export class Upkeep {
   #takeDue(): Map<string, Deadline[]> {
     const { deps, connection } = this.#context;
     const now = deps.now();
-    const shards = new Set(this.#shardsToReview);
-    const guilds = new Set([...this.#toReview, ...staleGuildIds(deps)]);
-    this.#shardsToReview.clear();
-    this.#toReview.clear();
-    const isReviewing = shards.size + guilds.size > 0;
-    const isReviewed = (guildId: string): boolean =>
+    const shards = new Set(this.#shardsToRecheck);
+    const guilds = new Set([...this.#toRecheck, ...staleGuildIds(deps)]);
+    this.#shardsToRecheck.clear();
+    this.#toRecheck.clear();
+    const isRechecking = shards.size + guilds.size > 0;
+    const isRechecked = (guildId: string): boolean =>
       guilds.has(guildId) || shards.has(undefined) || shards.has(connection.shardOf(guildId));
 
     const due = new Map<string, Deadline[]>();
-    for (const guildId of isReviewing ? storedGuildIds(deps) : []) {
+    for (const guildId of isRechecking ? storedGuildIds(deps) : []) {
       if (!connection.hasBeenReady(guildId)) continue;
-      if (guilds.has(guildId) || (isReviewed(guildId) && this.#hasMoved(guildId))) due.set(guildId, []);
+      if (guilds.has(guildId) || (isRechecked(guildId) && this.#hasMoved(guildId))) due.set(guildId, []);
     }
     let midnights = 0;
-    for (const deadline of deadlinesDueBy(deps, isReviewing ? Number.POSITIVE_INFINITY : now)) {
+    for (const deadline of deadlinesDueBy(deps, isRechecking ? Number.POSITIVE_INFINITY : now)) {
       const { guildId, kind, dueAt } = deadline;
-      if (!connection.hasBeenReady(guildId) || (dueAt > now && !isReviewed(guildId))) continue;
+      if (!connection.hasBeenReady(guildId) || (dueAt > now && !isRechecked(guildId))) continue;
       if (kind === 'midnight' && dueAt <= now && ++midnights > MIDNIGHTS_IN_A_TICK) continue;
       if (!due.has(guildId)) due.set(guildId, []);
       due.get(guildId)?.push(deadline);

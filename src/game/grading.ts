@@ -15,7 +15,7 @@ export interface Grade {
   readonly givenAway: number;
 }
 
-export interface Review {
+export interface Assessment {
   readonly grade: Grade;
   /** The guess itself, if none was better. */
   readonly best: number;
@@ -57,7 +57,7 @@ export function gradeOf({ rules, range, used }: Position, guess: number): Grade 
   return { skill: Number(made) / Number(best), givenAway: Number(best - made) / sizeOf(range) };
 }
 
-export function reviewGuess(position: Position, guess: number): Review {
+export function assessGuess(position: Position, guess: number): Assessment {
   const grade = gradeOf(position, guess);
   return { grade, best: grade.givenAway === 0 ? guess : bestGuess(position.range) };
 }

@@ -1,4 +1,4 @@
-import { bestTotal, type Review } from './grading.ts';
+import { type Assessment, bestTotal } from './grading.ts';
 import { allOf, type Candidates, candidatesOf } from './liar.ts';
 import { type Miss, sizeOf } from './range.ts';
 import { type Rules, scoreFor } from './rules.ts';
@@ -92,7 +92,7 @@ export function liarOpeningValue(rules: Rules): number {
   return solve(0, size, 0, 0) / (size * places);
 }
 
-export function reviewLiarGuess(rules: Rules, earlier: readonly Miss[], guess: number): Review {
+export function assessLiarGuess(rules: Rules, earlier: readonly Miss[], guess: number): Assessment {
   const [candidates, used] = [candidatesOf(rules, earlier), earlier.length];
   const [numbers, [below, trusted, above], solve] = [allOf(candidates), countsOf(candidates), solverFor(rules)];
   const totals: number[] = [];

@@ -1,11 +1,11 @@
-import { BEST_PLAY, combined, positionValue, type Review, reviewGuess } from './grading.ts';
+import { type Assessment, assessGuess, BEST_PLAY, combined, positionValue } from './grading.ts';
 import { candidatesOf, runsOf } from './liar.ts';
-import { liarOpeningValue, reviewLiarGuess } from './liar-grading.ts';
+import { assessLiarGuess, liarOpeningValue } from './liar-grading.ts';
 import { type Miss, narrow, type Range } from './range.ts';
 import { type Ending, finalScore, missesOf, type Round } from './round.ts';
 import type { Rules } from './rules.ts';
 
-export interface ReviewedGuess extends Review {
+export interface GradedGuess extends Assessment {
   readonly guess: number;
   /** Where the hints had put the secret when it was made. */
   readonly trusted: readonly Range[];
@@ -13,25 +13,25 @@ export interface ReviewedGuess extends Review {
 }
 
 export interface Recap {
-  readonly guesses: readonly ReviewedGuess[];
+  readonly guesses: readonly GradedGuess[];
   readonly skillPercent: number;
   readonly luck: number;
 }
 
-function review(rules: Rules, earlier: readonly Miss[], guess: number): ReviewedGuess {
+function assess(rules: Rules, earlier: readonly Miss[], guess: number): GradedGuess {
   if (rules.lieAmong) {
     const { trusted, suspects } = candidatesOf(rules, earlier);
-    return { guess, trusted: runsOf(trusted), suspects: runsOf(suspects), ...reviewLiarGuess(rules, earlier, guess) };
+    return { guess, trusted: runsOf(trusted), suspects: runsOf(suspects), ...assessLiarGuess(rules, earlier, guess) };
   }
   const range = earlier.reduce((left, miss) => narrow(left, miss.guess, miss.verdict), rules.range);
-  return { guess, trusted: [range], suspects: [], ...reviewGuess({ rules, range, used: earlier.length }, guess) };
+  return { guess, trusted: [range], suspects: [], ...assessGuess({ rules, range, used: earlier.length }, guess) };
 }
 
 export function recapOf(round: Round, ending: Ending): Recap {
   const { rules } = round;
   const opening = rules.lieAmong ? liarOpeningValue(rules) : positionValue({ rules, range: rules.range, used: 0 });
   const misses = missesOf(round);
-  const guesses = round.guesses.map((guess, used) => review(rules, misses.slice(0, used), guess));
+  const guesses = round.guesses.map((guess, used) => assess(rules, misses.slice(0, used), guess));
   // A guess that loses the round by straying is worth nothing.
   const unlisted = ending === 'strayed' ? { skill: 0, givenAway: opening } : (round.laterGrade ?? BEST_PLAY);
   const grade = guesses.map((guess) => guess.grade).reduce(combined, unlisted);

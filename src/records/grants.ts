@@ -12,7 +12,7 @@ export interface Grant extends RoleChange {
   readonly dueAt: number;
 }
 
-export type RoleFault =
+export type RoleObstacle =
   | 'everyone'
   | 'managed'
   | 'powerful'

@@ -3,7 +3,7 @@ import type { DayResult } from '../game/daily-results.ts';
 import type { AsideDaily, GiveawayEntry, Offer, OpenMatch, OpenRound, StandingRace, TimedOut } from './games.ts';
 import type { Grant } from './grants.ts';
 import type { Guild, Midnight } from './guild.ts';
-import type { Log } from './log.ts';
+import type { StaffLog } from './log.ts';
 import type { Member, Pairs, Rivalry } from './members.ts';
 import type { Notice } from './news.ts';
 
@@ -11,7 +11,7 @@ import type { Notice } from './news.ts';
 export const FORMAT = 3;
 
 /** The id of a record that a server has just one of. */
-export const ONLY = '';
+export const SOLE_ID = '';
 
 /** Small and few, and all held in memory, so that chat is told from play without a read. */
 export interface LiveRecords {
@@ -40,7 +40,7 @@ export interface LiveRecords {
   sweep: { readonly dueAt: number };
   /** By user id. */
   block: Record<string, never>;
-  log: Log;
+  log: StaffLog;
   midnight: Midnight;
 }
 

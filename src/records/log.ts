@@ -1,4 +1,4 @@
-import type { RoleChange, RoleFault } from './grants.ts';
+import type { RoleChange, RoleObstacle } from './grants.ts';
 
 /** A use of a command for staff, in the words that it is typed in. */
 export interface CommandUse {
@@ -10,14 +10,14 @@ export interface CommandUse {
   readonly options?: string;
 }
 
-export type LogEntry = { readonly at: number } & (
+export type LogLine = { readonly at: number } & (
   | ({ readonly kind: 'use'; readonly byId: string } & CommandUse)
-  | ({ readonly kind: 'role-failure'; readonly fault: RoleFault } & RoleChange)
+  | ({ readonly kind: 'role-failure'; readonly fault: RoleObstacle } & RoleChange)
 );
 
-export interface Log {
+export interface StaffLog {
   /** Oldest first. */
-  readonly entries: readonly LogEntry[];
+  readonly entries: readonly LogLine[];
   /** When the oldest is to go. */
   readonly dueAt: number;
 }

@@ -1,20 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Moment } from '../game/calendar.ts';
 import type { Guild } from '../records/guild.ts';
-import { ONLY } from '../records/index.ts';
+import { SOLE_ID } from '../records/index.ts';
 import type { Outcome } from './outcomes.ts';
 import type { Actor, Scope } from './scope.ts';
 
 export const NEW_GUILD: Guild = { timeZone: 'UTC', allowedChannels: [], eras: {} };
 
-export const guildOf = ({ tx }: Scope): Guild => ({ ...NEW_GUILD, ...tx.live('guild', ONLY) });
+export const guildOf = ({ tx }: Scope): Guild => ({ ...NEW_GUILD, ...tx.live('guild', SOLE_ID) });
 
 /** Returns whether anything was not already so. */
 export function changeGuild(scope: Scope, change: Partial<Guild>): boolean {
   const guild = guildOf(scope);
   const fields = Object.keys(change) as (keyof Guild)[];
   const isNew = fields.some((field) => !isDeepStrictEqual(guild[field], change[field]));
-  if (isNew) scope.tx.put('guild', ONLY, { ...guild, ...change });
+  if (isNew) scope.tx.put('guild', SOLE_ID, { ...guild, ...change });
   return isNew;
 }
 
@@ -24,7 +24,7 @@ export const isAllowedIn = ({ allowedChannels }: Guild, { channelId, parentId }:
   allowedChannels.length === 0 || allowedChannels.includes(parentId ?? channelId);
 
 /** The refusal to start a game here, if there is one. */
-export function barredHere(scope: Scope, actor: Actor): Outcome | undefined {
+export function refusalToStart(scope: Scope, actor: Actor): Outcome | undefined {
   const guild = guildOf(scope);
   return isAllowedIn(guild, actor) ? undefined : { kind: 'wrong-channel', allowedChannels: guild.allowedChannels };
 }

@@ -5,7 +5,7 @@ import type { Mode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
 import type { FinishedRound } from '../records/games.ts';
 import type { Guild } from '../records/guild.ts';
-import type { LogEntry } from '../records/log.ts';
+import type { LogLine } from '../records/log.ts';
 import type { News } from '../records/news.ts';
 import type {
   DuelSummary,
@@ -108,7 +108,7 @@ export type Outcome =
   | { kind: 'recap'; round: FinishedRound; recap: Recap }
   | { kind: 'settings-saved'; settings: GuildSettings }
   | { kind: DoneToMember; userId: string }
-  | { kind: 'log'; entries: readonly LogEntry[] }
+  | { kind: 'log'; entries: readonly LogLine[] }
   | { kind: 'match-stopped' | 'forgotten' }
   | { kind: 'boards-reset'; mode?: Mode }
   | { kind: 'exported'; places: readonly ExportedPlace[] }

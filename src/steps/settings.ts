@@ -1,5 +1,5 @@
 import type { Guild } from '../records/guild.ts';
-import { reviewMidnight } from './events/midnight.ts';
+import { wakeMidnight } from './events/midnight.ts';
 import { changeGuild, guildOf } from './guild.ts';
 import type { GuildSettings, Outcome } from './outcomes.ts';
 import type { Scope } from './scope.ts';
@@ -12,6 +12,6 @@ export function settingsOf(scope: Scope): GuildSettings {
 export const settingsSaved = (scope: Scope): Outcome => ({ kind: 'settings-saved', settings: settingsOf(scope) });
 
 export function changeSettings(scope: Scope, change: Partial<Guild>): Outcome {
-  if (changeGuild(scope, change)) reviewMidnight(scope);
+  if (changeGuild(scope, change)) wakeMidnight(scope);
   return settingsSaved(scope);
 }

@@ -10,7 +10,7 @@ export interface Stored {
   readonly data: object;
 }
 
-export type Entry = readonly [key: string, stored: Stored];
+export type KeyedRecord = readonly [key: string, stored: Stored];
 
 /** New values by key. Undefined deletes. */
 export type Changes = ReadonlyMap<string, Stored | undefined>;
@@ -32,11 +32,11 @@ export interface Backend {
   get(key: string): Promise<Stored | undefined>;
   /** All or nothing, and durable once it resolves. */
   write(changes: Changes): Promise<void>;
-  page(span: Span, limit: number): Promise<Entry[]>;
+  page(span: Span, limit: number): Promise<KeyedRecord[]>;
   /** The servers that have keys in the span. It hops over each one's data, so the cost does not grow with that. */
   guildIdsIn(span: Span, limit: number): Promise<string[]>;
   /** Every server's records, each server as it was at one moment. */
-  snapshot(): AsyncIterable<Entry[]>;
+  snapshot(): AsyncIterable<KeyedRecord[]>;
   /** Holds until `close`. Throws a `TakenError` if a running process holds any of the same servers. */
   claim(claim: Claim, watcher: ClaimWatcher): Promise<void>;
   /** How the store's own settings could lose data, and what to do about it. */
@@ -82,9 +82,9 @@ export async function readMeta(backend: Pick<Backend, 'get'>): Promise<object | 
   return meta && dataOf(META_KEY, meta);
 }
 
-export async function* pages(backend: Pick<Backend, 'page'>, span: Span): AsyncGenerator<Entry[]> {
+export async function* pages(backend: Pick<Backend, 'page'>, span: Span): AsyncGenerator<KeyedRecord[]> {
   for (let after: string | undefined = span.after; after !== undefined; ) {
-    const page: Entry[] = await backend.page({ ...span, after }, PAGE_SIZE);
+    const page: KeyedRecord[] = await backend.page({ ...span, after }, PAGE_SIZE);
     yield page;
     after = page[PAGE_SIZE - 1]?.[0];
   }

@@ -3,7 +3,7 @@ import { FORMAT } from '../records/index.ts';
 import {
   type Backend,
   dataOf,
-  type Entry,
+  type KeyedRecord,
   PAGE_SIZE,
   pages,
   readMeta,
@@ -49,11 +49,11 @@ export async function* backupText(backend: Backend, progress: Progress): AsyncGe
 }
 
 /** Yields a backup's records in pages and in today's format, and throws by the end if anything is wrong with it. */
-export async function* readBackup(lines: AsyncIterable<string>, progress: Progress): AsyncGenerator<Entry[]> {
+export async function* readBackup(lines: AsyncIterable<string>, progress: Progress): AsyncGenerator<KeyedRecord[]> {
   const hash = createHash('sha256');
   let [lineNumber, records] = [0, 0];
   let expecting: 'header' | 'record' | 'nothing' = 'header';
-  let page: Entry[] = [];
+  let page: KeyedRecord[] = [];
   for await (const raw of lines) {
     lineNumber++;
     const text = raw.trim();
@@ -90,7 +90,7 @@ function parseLine(text: string): Line {
 }
 
 /** Loads records into an empty store. The store is marked meanwhile, so that half a restore is never played on. */
-export async function restoreInto(backend: Backend, backup: AsyncIterable<Entry[]>): Promise<void> {
+export async function restoreInto(backend: Backend, backup: AsyncIterable<KeyedRecord[]>): Promise<void> {
   if (await isHalfRestored(backend)) {
     for await (const page of pages(backend, ALL_GUILDS)) {
       await backend.write(new Map(page.map(([key]) => [key, undefined])));

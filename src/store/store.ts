@@ -4,7 +4,7 @@ import { refuseHalfRestored } from './backup.ts';
 import { liveSpan, META_KEY } from './keys.ts';
 import { Memory } from './memory.ts';
 import { KeyedQueue } from './queue.ts';
-import { within, withTimeouts } from './timeouts.ts';
+import { within, withTimeLimits } from './time-limits.ts';
 import { type Sources, Transaction } from './transaction.ts';
 import { Writer } from './writer.ts';
 
@@ -16,7 +16,7 @@ export class Store {
   readonly #sources: Sources;
 
   private constructor(backend: Backend) {
-    const [guarded, memory] = [withTimeouts(backend), new Memory()];
+    const [guarded, memory] = [withTimeLimits(backend), new Memory()];
     this.#sources = { backend: guarded, memory, writer: new Writer(guarded, memory) };
   }
 

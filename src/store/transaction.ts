@@ -2,7 +2,7 @@ import type { Kind, LiveKind, Records } from '../records/index.ts';
 import { dataOf, PAGE_SIZE } from './backend.ts';
 import { addressOf, guildSpan, isGuildRecord, keyOf, spanUnder } from './keys.ts';
 import type { Memory } from './memory.ts';
-import type { TimedBackend } from './timeouts.ts';
+import type { TimedBackend } from './time-limits.ts';
 import type { Edits, Writer } from './writer.ts';
 
 export interface Sources {
@@ -12,7 +12,7 @@ export interface Sources {
 }
 
 /** A place that may know a key's record, or know that it has none. */
-type Layer = Pick<Edits, 'has' | 'get'>;
+type KnownRecords = Pick<Edits, 'has' | 'get'>;
 
 /** One action's view of one server's data. Its edits are saved together or not at all. */
 export class Transaction {
@@ -90,7 +90,7 @@ export class Transaction {
   }
 
   /** The newest layer that knows the key. Without one, only the store can tell. */
-  #layerOf(key: string): Layer | undefined {
+  #layerOf(key: string): KnownRecords | undefined {
     const { memory } = this.#sources;
     return this.#editsOf(key) ?? (memory.has(key) ? memory : undefined);
   }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { submitGuess } from '../../dist/src/actions/guess.js';
-import { showStandings } from '../../dist/src/actions/standings.js';
+import { showBoard } from '../../dist/src/actions/highscores.js';
 import { startRound } from '../../dist/src/actions/start.js';
 import { openSqlite } from '../../dist/src/store/adapters/sqlite.js';
 import { backupText, readBackup, restoreInto } from '../../dist/src/store/backup.js';
@@ -85,7 +85,7 @@ export const GROWTH = {
           await startRound(deps, player, 'easy', 0);
           side.guess.push(await timed(() => guess(deps, player, 1)));
           side.win.push(await timed(() => guess(deps, player, SECRET)));
-          side.highscores.push(await timed(() => showStandings(deps, reader, 'easy')));
+          side.highscores.push(await timed(() => showBoard(deps, reader, 'easy')));
         }
       }
       await Promise.all(sides.map(({ backend }) => backend.close()));

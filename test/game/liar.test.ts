@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dailyRules } from '../../src/game/daily.ts';
 import { allOf, candidatesOf } from '../../src/game/liar.ts';
-import { liarOpeningValue, reviewLiarGuess } from '../../src/game/liar-grading.ts';
+import { assessLiarGuess, liarOpeningValue } from '../../src/game/liar-grading.ts';
 import { numbersIn } from '../../src/game/range.ts';
 import { recapOf } from '../../src/game/recap.ts';
 import { finalScore, missesOf, newRound, playGuess } from '../../src/game/round.ts';
@@ -43,7 +43,7 @@ function playOut(rules, { secret, lieAt }, choose) {
 
 const bestPlay = (round) => {
   const misses = missesOf(round);
-  return reviewLiarGuess(round.rules, misses, allOf(candidatesOf(round.rules, misses))[0]).best;
+  return assessLiarGuess(round.rules, misses, allOf(candidatesOf(round.rules, misses))[0]).best;
 };
 
 test.each([
@@ -62,7 +62,7 @@ test.each([
     const most = Math.max(...totals.values());
     expect(allOf(candidatesOf(rules, misses))).toEqual([...totals.keys()]);
     for (const [guess, made] of totals) {
-      const { grade, best } = reviewLiarGuess(rules, misses, guess);
+      const { grade, best } = assessLiarGuess(rules, misses, guess);
       expect([grade, totals.get(best)]).toEqual([
         { skill: made / most, givenAway: (most - made) / cases.length },
         most,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ONLY } from '../../src/records/index.ts';
+import { SOLE_ID } from '../../src/records/index.ts';
 import { stamped } from '../../src/store/backend.ts';
 import { DeadlineIndex } from '../../src/store/deadlines.ts';
 import { CACHED_RECORDS } from '../../src/store/memory.ts';
@@ -91,7 +91,7 @@ test('a reload replaces a stale server’s records and deadlines', async () => {
 
 test('an erased server leaves nothing in memory', async () => {
   const { store } = await open();
-  await put(store, '1', 'guild', ONLY, { dueAt: 1 });
+  await put(store, '1', 'guild', SOLE_ID, { dueAt: 1 });
   await put(store, '1', 'round', 'a', { dueAt: 2 });
   await store.transact('1', (tx) => tx.eraseSome());
   expect([store.guildIds(), store.deadlines()]).toEqual([[], []]);

@@ -13,7 +13,7 @@ import { type Call, Rejection } from './http.ts';
 import { applicationPayload, messagePayload } from './payloads.ts';
 import { type Bucket, RateLimits } from './rate-limits.ts';
 import { changeRole } from './roles.ts';
-import { faultInCommand, faultInMessage, faultInModal } from './validate.ts';
+import { flawInCommand, flawInMessage, flawInModal } from './validate.ts';
 import {
   type Channel,
   type Interaction,
@@ -97,7 +97,7 @@ export class Api {
 
   #register(commands: APIApplicationCommand[]): object {
     const world = this.#world;
-    for (const command of commands) refuseIf(faultInCommand(command));
+    for (const command of commands) refuseIf(flawInCommand(command));
     const hasEntryPoint = (list: APIApplicationCommand[]): boolean =>
       list.some(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);
     if (hasEntryPoint(world.commands) && !hasEntryPoint(commands)) {
@@ -135,10 +135,10 @@ export class Api {
     if (type === InteractionResponseType.ChannelMessageWithSource) {
       this.#post(channel, { ...data, files: call.files }, interaction);
     } else if (type === InteractionResponseType.UpdateMessage && message) {
-      refuseIf(faultInMessage(data));
+      refuseIf(flawInMessage(data));
       this.#show({ channel, interaction, message: { ...message, ...data }, isEdit: true });
     } else if (type === InteractionResponseType.Modal && interaction.type !== InteractionType.ModalSubmit) {
-      refuseIf(faultInModal(data));
+      refuseIf(flawInModal(data));
       this.#show({ channel, interaction, modal: data });
     } else if (type === InteractionResponseType.ApplicationCommandAutocompleteResult) {
       refuseIf((data.choices?.length ?? 0) > 25 ? 'choices is over 25' : undefined);
@@ -162,7 +162,7 @@ export class Api {
   }
 
   #post(channel: Channel, body: MessageBody, interaction?: Interaction): object {
-    refuseIf(faultInMessage(body));
+    refuseIf(flawInMessage(body));
     const onlyFor = (body.flags ?? 0) & MessageFlags.Ephemeral ? interaction?.user : undefined;
     const message = { ...body, id: this.#world.nextId(), channel, onlyFor };
     const payload = messagePayload(message, this.#world.bot);
@@ -184,6 +184,6 @@ export class Api {
   }
 }
 
-function refuseIf(fault: string | undefined): void {
-  if (fault) throw new Rejection(400, Code.InvalidFormBodyOrContentType, `Invalid Form Body: ${fault}`);
+function refuseIf(flaw: string | undefined): void {
+  if (flaw) throw new Rejection(400, Code.InvalidFormBodyOrContentType, `Invalid Form Body: ${flaw}`);
 }

@@ -31,7 +31,7 @@ export const STAFF = {
 
 type Staff = keyof typeof STAFF;
 
-interface Named {
+interface CommandBase {
   readonly name: string;
   readonly description: Description;
   /** Who alone may use it, and everything under it. */
@@ -40,14 +40,14 @@ interface Named {
   readonly components?: Readonly<Partial<Record<ComponentName, ComponentHandler>>>;
 }
 
-interface Leaf extends Named {
+interface Leaf extends CommandBase {
   readonly options?: readonly APIApplicationCommandBasicOption[];
   run(request: SlashRequest): Promise<void>;
   /** For an option with autocomplete. */
   suggest?(typed: string): string[];
 }
 
-interface Group extends Named {
+interface Group extends CommandBase {
   readonly subcommands: readonly Command[];
 }
 

@@ -70,7 +70,7 @@ export class Courier {
     if (notice.news.kind !== 'digest') outbox.send(notice, outgoing);
     else
       this.#watch(
-        outbox.spareTurn().then(() => outbox.send(notice, outgoing)),
+        outbox.waitBehindAnswers().then(() => outbox.send(notice, outgoing)),
         notice.guildId,
       );
   }

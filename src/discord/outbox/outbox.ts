@@ -13,7 +13,7 @@ export class Outbox {
   readonly #setting: LaneSetting;
   readonly #lanes = new Map<string, Lane>();
   readonly #draining = new Map<string, Promise<void>>();
-  #lastSpareTurn = Promise.resolve();
+  #lastInLine = Promise.resolve();
 
   constructor(setting: LaneSetting) {
     this.#setting = setting;
@@ -54,10 +54,10 @@ export class Outbox {
   }
 
   /** Most servers share one midnight, so what nobody is waiting for goes one at a time, behind all answers so far. */
-  spareTurn(): Promise<void> {
+  waitBehindAnswers(): Promise<void> {
     const { global, closing } = this.#setting;
-    const turn = this.#lastSpareTurn.then(() => sleepUntil(global.readyAt, closing));
-    this.#lastSpareTurn = turn.then(() => sleepUntil(performance.now() + global.meanGapMs / SPARE_SHARE, closing));
+    const turn = this.#lastInLine.then(() => sleepUntil(global.readyAt, closing));
+    this.#lastInLine = turn.then(() => sleepUntil(performance.now() + global.meanGapMs / SPARE_SHARE, closing));
     return turn;
   }
 

@@ -1,11 +1,11 @@
 import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
 import { finishGrant } from '../../actions/grants.ts';
 import { grantsOf } from '../../actions/peek.ts';
-import type { Grant, RoleFault } from '../../records/grants.ts';
+import type { Grant, RoleObstacle } from '../../records/grants.ts';
 import { type Context, textIn } from '../context.ts';
-import { faultInGiving, faultInTaking } from '../roles.ts';
+import { obstacleToGiving, obstacleToTaking } from '../roles.ts';
 
-const FAULTS: Readonly<Partial<Record<number | string, RoleFault>>> = {
+const OBSTACLES: Readonly<Partial<Record<number | string, RoleObstacle>>> = {
   [Code.UnknownRole]: 'deleted',
   [Code.UnknownMember]: 'member-left',
   [Code.UnknownUser]: 'member-left',
@@ -39,7 +39,7 @@ export class RoleCourier {
 
   async #carry(guildId: string, id: string): Promise<void> {
     const { deps, outbox } = this.#context;
-    await outbox.spareTurn();
+    await outbox.waitBehindAnswers();
     const grant = grantsOf(deps, guildId).get(id);
     if (!grant) return;
     this.#tried.add(grant);
@@ -49,20 +49,23 @@ export class RoleCourier {
     await finishGrant(deps, guildId, grant, result === 'done' || isMoot ? undefined : result);
   }
 
-  async #attempt(guildId: string, { userId, roleId, isGiven, cause }: Grant): Promise<RoleFault | 'done' | 'unsure'> {
+  async #attempt(
+    guildId: string,
+    { userId, roleId, isGiven, cause }: Grant,
+  ): Promise<RoleObstacle | 'done' | 'unsure'> {
     const { client, connection, outbox, monitor } = this.#context;
     const guild = client.guilds.cache.get(guildId);
     // While the shard is away, the cache may not know that the role has gained a power.
     if (!guild?.available || connection.uptimeOf(guildId).connectedSince === undefined) return 'unsure';
-    const fault = (isGiven ? faultInGiving : faultInTaking)(guild, roleId);
-    if (fault) return fault;
+    const obstacle = (isGiven ? obstacleToGiving : obstacleToTaking)(guild, roleId);
+    if (obstacle) return obstacle;
 
     const result = await outbox.request(Routes.guildMemberRole(guildId, userId, roleId), {
       method: isGiven ? RequestMethod.Put : RequestMethod.Delete,
       reason: textIn(this.#context, guildId).roles.causes[cause],
     });
     if (result.kind === 'posted') return 'done';
-    if (result.kind === 'refused') return FAULTS[result.error.code] ?? 'rejected';
+    if (result.kind === 'refused') return OBSTACLES[result.error.code] ?? 'rejected';
     if (result.kind === 'unsure') monitor.trouble('Discord did not change a role, which will be tried again');
     return 'unsure';
   }

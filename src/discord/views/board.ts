@@ -39,7 +39,7 @@ export const morePlacesView = (page: OutcomeOf<'more-places'>, { text }: Audienc
   isPrivate: true,
 });
 
-export function standingsView(standings: OutcomeOf<'standings'>, { text, userId }: Audience): View {
+export function boardView(standings: OutcomeOf<'standings'>, { text, userId }: Audience): View {
   const { mode, period, top, own, champion } = standings;
   const rankedBy: Partial<Record<Mode | typeof period, string>> = text.board.rankedBy;
   return {

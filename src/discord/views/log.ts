@@ -1,5 +1,5 @@
 import { channelMention, roleMention, time, userMention } from 'discord.js';
-import type { LogEntry } from '../../records/log.ts';
+import type { LogLine } from '../../records/log.ts';
 import type { Text } from '../../text/index.ts';
 import { dotted } from './parts.ts';
 import type { View } from './view.ts';
@@ -8,7 +8,7 @@ import type { View } from './view.ts';
 const EMBED_LENGTH = 4096;
 
 /** Commands have one name in every language, so a use reads as it was typed. */
-function useOf({ byId, command, memberId, channelId, roleId, options }: LogEntry & { kind: 'use' }): string {
+function useOf({ byId, command, memberId, channelId, roleId, options }: LogLine & { kind: 'use' }): string {
   const words = [
     `**${command}**`,
     memberId && userMention(memberId),
@@ -19,14 +19,14 @@ function useOf({ byId, command, memberId, channelId, roleId, options }: LogEntry
   return dotted(userMention(byId), words.filter(Boolean).join(' '));
 }
 
-function failureOf({ userId, roleId, isGiven, fault }: LogEntry & { kind: 'role-failure' }, text: Text): string {
+function failureOf({ userId, roleId, isGiven, fault }: LogLine & { kind: 'role-failure' }, text: Text): string {
   const failed = isGiven ? text.log.notGiven : text.log.notTaken;
   return `⚠️ ${failed(roleMention(roleId), userMention(userId))} ${text.roles[fault]}`;
 }
 
-export function logView(entries: readonly LogEntry[], text: Text): View {
-  const shown = entries.map((entry) =>
-    dotted(time(new Date(entry.at), 'f'), entry.kind === 'use' ? useOf(entry) : failureOf(entry, text)),
+export function logView(entries: readonly LogLine[], text: Text): View {
+  const shown = entries.map((line) =>
+    dotted(time(new Date(line.at), 'f'), line.kind === 'use' ? useOf(line) : failureOf(line, text)),
   );
   while (shown.join('\n').length > EMBED_LENGTH) shown.pop();
   return {

@@ -1,7 +1,7 @@
 import { userMention } from 'discord.js';
 import type { Outcome } from '../../steps/outcomes.ts';
 import { exportView } from './admin.ts';
-import { morePlacesView, standingsView } from './board.ts';
+import { boardView, morePlacesView } from './board.ts';
 import { digestView } from './digest.ts';
 import { duelCard, duelInvitation, duelResumed, duelWon } from './duel.ts';
 import { giveawayCard, giveawayFreeMiss, giveawayMiss, giveawayWon } from './giveaway.ts';
@@ -77,7 +77,7 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'recap':
       return recapView(outcome, audience);
     case 'standings':
-      return standingsView(outcome, audience);
+      return boardView(outcome, audience);
     case 'more-places':
       return morePlacesView(outcome, audience);
     case 'forgotten':

@@ -1,5 +1,5 @@
 import { type Range, sizeOf } from '../../game/range.ts';
-import type { ReviewedGuess } from '../../game/recap.ts';
+import type { GradedGuess } from '../../game/recap.ts';
 import { lieToldIn } from '../../game/round.ts';
 import { proofTextOf } from '../../steps/games/opening.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
@@ -15,7 +15,7 @@ const ROOM_FOR_GUESSES = 1300;
 const CLOSE_TO_BEST_PERCENT = 80;
 
 /** Each line is the starting range, so that the lines close in on the secret. */
-function guessLine({ trusted, suspects, guess, best }: ReviewedGuess, start: Range, text: Text): string {
+function guessLine({ trusted, suspects, guess, best }: GradedGuess, start: Range, text: Text): string {
   const cellOf = (value: number): number => Math.floor(((value - start.low + 0.5) / sizeOf(start)) * CELLS);
   const cells = [
     ...drawRanges(start, CELLS, '·', [

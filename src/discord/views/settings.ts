@@ -1,5 +1,5 @@
 import { channelMention, roleMention } from 'discord.js';
-import type { RoleFault } from '../../records/grants.ts';
+import type { RoleObstacle } from '../../records/grants.ts';
 import type { GuildSettings } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import type { Need } from '../permissions.ts';
@@ -28,15 +28,15 @@ export interface Lacks {
   readonly hasIntent: boolean;
   /** The channels of events in which it may not post. */
   readonly closedChannels: readonly string[];
-  readonly championFault: RoleFault | undefined;
+  readonly championObstacle: RoleObstacle | undefined;
 }
 
 export function settingsView(settings: GuildSettings, lacks: Lacks, audience: Audience): View {
   const { text } = audience;
   const warned = (problems: readonly string[]): string[] => problems.map((line) => `⚠️ ${line}`);
   const inEvents = lacks.closedChannels.map((id) => text.events.cannotPost(channelMention(id)));
-  if (settings.champion && lacks.championFault)
-    inEvents.push(unfitRole(settings.champion.roleId, lacks.championFault, text));
+  if (settings.champion && lacks.championObstacle)
+    inEvents.push(unfitRole(settings.champion.roleId, lacks.championObstacle, text));
   const here = [
     ...lacks.here.map((name) => text.admin.missing[name]),
     ...(lacks.hasIntent ? [] : [text.admin.noIntent]),
@@ -46,5 +46,5 @@ export function settingsView(settings: GuildSettings, lacks: Lacks, audience: Au
   return { card: { title: `⚙️ ${text.admin.title}`, body }, isPrivate: true };
 }
 
-export const unfitRole = (roleId: string, fault: RoleFault, text: Text): string =>
-  `${text.roles.unfit(roleMention(roleId))} ${text.roles[fault]}`;
+export const unfitRole = (roleId: string, obstacle: RoleObstacle, text: Text): string =>
+  `${text.roles.unfit(roleMention(roleId))} ${text.roles[obstacle]}`;

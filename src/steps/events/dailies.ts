@@ -1,12 +1,12 @@
 import { dayOf } from '../../game/calendar.ts';
 import { type DayResult, type Finisher, resultOn, withDaily } from '../../game/daily-results.ts';
-import { ONLY } from '../../records/index.ts';
+import { SOLE_ID } from '../../records/index.ts';
 import type { Scope } from '../scope.ts';
 
-const daysOf = async ({ tx }: Scope): Promise<readonly DayResult[]> => (await tx.get('dailies', ONLY))?.days ?? [];
+const daysOf = async ({ tx }: Scope): Promise<readonly DayResult[]> => (await tx.get('dailies', SOLE_ID))?.days ?? [];
 
 export async function countDaily(scope: Scope, day: number, finisher?: Finisher): Promise<void> {
-  scope.tx.put('dailies', ONLY, { days: withDaily(await daysOf(scope), day, finisher) });
+  scope.tx.put('dailies', SOLE_ID, { days: withDaily(await daysOf(scope), day, finisher) });
 }
 
 /** A daily that is still open or put aside counts as played. */
@@ -21,7 +21,7 @@ export async function removeFromDailies(scope: Scope, userId: string): Promise<v
   const days = await daysOf(scope);
   const isOther = (finisher: Finisher): boolean => finisher.userId !== userId;
   if (days.every(({ finishers }) => finishers.every(isOther))) return;
-  scope.tx.put('dailies', ONLY, {
+  scope.tx.put('dailies', SOLE_ID, {
     days: days.map((result) => ({ ...result, finishers: result.finishers.filter(isOther) })),
   });
 }

@@ -1,4 +1,4 @@
-import type { Grant, RoleChange, RoleFault } from '../../records/grants.ts';
+import type { Grant, RoleChange, RoleObstacle } from '../../records/grants.ts';
 import { isWaitingFor } from '../games/deadlines.ts';
 import { changeGuild, guildOf } from '../guild.ts';
 import { addToLog } from '../log.ts';
@@ -18,7 +18,7 @@ export function orderRoleChange({ tx, now }: Scope, change: RoleChange, cause: G
 }
 
 /** Closes a change that was made or, with a fault, never will be. */
-export function closeGrant(scope: Scope, { userId, roleId, isGiven }: RoleChange, fault?: RoleFault): void {
+export function closeGrant(scope: Scope, { userId, roleId, isGiven }: RoleChange, fault?: RoleObstacle): void {
   const change = { userId, roleId, isGiven };
   if (scope.tx.live('grant', idOf(change))?.isGiven !== isGiven) return;
   scope.tx.delete('grant', idOf(change));

@@ -1,5 +1,5 @@
 import { dayOf, latestDayAt, nextMidnight, weekOfDay } from '../../game/calendar.ts';
-import { ONLY } from '../../records/index.ts';
+import { SOLE_ID } from '../../records/index.ts';
 import { boardOf } from '../boards.ts';
 import { guildOf, momentOf } from '../guild.ts';
 import type { Scope } from '../scope.ts';
@@ -7,16 +7,16 @@ import { passChampionRole } from './champion.ts';
 import { makeDigest } from './digest.ts';
 
 /** After a change of the settings that midnight rests on. The next tick works out the rest. */
-export function reviewMidnight(scope: Scope): void {
+export function wakeMidnight(scope: Scope): void {
   const { digestChannelId, champion } = guildOf(scope);
-  const day = scope.tx.live('midnight', ONLY)?.day ?? dayOf(momentOf(scope));
-  if (digestChannelId || champion) scope.tx.put('midnight', ONLY, { day, dueAt: scope.now });
-  else scope.tx.delete('midnight', ONLY);
+  const day = scope.tx.live('midnight', SOLE_ID)?.day ?? dayOf(momentOf(scope));
+  if (digestChannelId || champion) scope.tx.put('midnight', SOLE_ID, { day, dueAt: scope.now });
+  else scope.tx.delete('midnight', SOLE_ID);
 }
 
 /** Ends the day if a new one has begun, once, however many have passed. */
 export async function settleMidnight(scope: Scope): Promise<void> {
-  const stored = scope.tx.live('midnight', ONLY);
+  const stored = scope.tx.live('midnight', SOLE_ID);
   if (!stored) return;
   const now = momentOf(scope);
   const today = dayOf(now);
@@ -28,5 +28,5 @@ export async function settleMidnight(scope: Scope): Promise<void> {
     passChampionRole(scope, (await boardOf(scope, `${champion.mode}-week`)).championId);
   }
   const [day, dueAt] = [Math.max(today, lastDay), nextMidnight(now)];
-  if (day !== stored.day || dueAt !== stored.dueAt) scope.tx.put('midnight', ONLY, { day, dueAt });
+  if (day !== stored.day || dueAt !== stored.dueAt) scope.tx.put('midnight', SOLE_ID, { day, dueAt });
 }

@@ -1,6 +1,6 @@
 import type { Invitation, OpenMatch } from '../../records/games.ts';
 import type { MatchEnded, News, Proof } from '../../records/news.ts';
-import { barredHere } from '../guild.ts';
+import { refusalToStart } from '../guild.ts';
 import { notify } from '../notices.ts';
 import { type Outcome, refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
@@ -19,9 +19,9 @@ export function openMatchIn(scope: Scope, channelId: string): OpenMatch | undefi
 }
 
 /** The refusal to start a match here, if there is one. */
-export function matchBarredHere(scope: Scope, actor: Actor): Outcome | undefined {
+export function refusalToStartMatch(scope: Scope, actor: Actor): Outcome | undefined {
   if (scope.tx.live('standing', actor.channelId)) return refused('channel-standing');
-  return scope.tx.live('match', actor.channelId) ? refused('channel-busy') : barredHere(scope, actor);
+  return scope.tx.live('match', actor.channelId) ? refused('channel-busy') : refusalToStart(scope, actor);
 }
 
 export const saveMatch = ({ tx }: Scope, match: OpenMatch): void => tx.put('match', match.channelId, match);

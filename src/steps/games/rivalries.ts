@@ -1,6 +1,6 @@
 import { isSameDay, type Moment } from '../../game/calendar.ts';
 import type { Pair } from '../../game/duel.ts';
-import { ONLY } from '../../records/index.ts';
+import { SOLE_ID } from '../../records/index.ts';
 import { momentOf } from '../guild.ts';
 import type { Scope } from '../scope.ts';
 
@@ -33,8 +33,8 @@ function duelsOn({ tx }: Scope, players: Pair, day: Moment): number {
 
 /** One record of format 1 becomes many, which a migration cannot do, as it sees one record at a time. */
 async function splitPairsRecord(scope: Scope): Promise<void> {
-  const pairs = await scope.tx.get('pairs', ONLY);
+  const pairs = await scope.tx.get('pairs', SOLE_ID);
   if (!pairs) return;
-  scope.tx.delete('pairs', ONLY);
+  scope.tx.delete('pairs', SOLE_ID);
   for (const players of pairs.duels) countRatedDuel(scope, players, pairs.since);
 }

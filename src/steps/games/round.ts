@@ -3,7 +3,7 @@ import { type Ending, newRound, playGuess } from '../../game/round.ts';
 import type { Rules } from '../../game/rules.ts';
 import type { OpenRound } from '../../records/games.ts';
 import type { RoundEnded } from '../../records/news.ts';
-import { barredHere, momentOf } from '../guild.ts';
+import { momentOf, refusalToStart } from '../guild.ts';
 import { notePlaying } from '../members.ts';
 import { notify } from '../notices.ts';
 import type { Outcome } from '../outcomes.ts';
@@ -19,8 +19,8 @@ export const roundOf = ({ tx }: Scope, userId: string): OpenRound | undefined =>
 
 export async function beginRound(scope: Scope, actor: Actor, rules: Rules): Promise<Outcome> {
   await timeOutRound(scope, actor.userId);
-  const barred = roundBarredHere(scope, actor);
-  if (barred) return barred;
+  const refusal = refusalToStartRound(scope, actor);
+  if (refusal) return refusal;
   const { dice } = scope.deps;
   const secret = dice.pick(rules.range);
   const lieAt = rules.lieAmong && dice.pick({ low: 1, high: rules.lieAmong });
@@ -34,8 +34,8 @@ export async function beginRound(scope: Scope, actor: Actor, rules: Rules): Prom
 
 /** Goes on, in this channel, with a daily that was put aside. */
 export async function takeUpDaily(scope: Scope, actor: Actor, daily: OpenRound): Promise<Outcome> {
-  const barred = roundBarredHere(scope, actor);
-  if (barred) return barred;
+  const refusal = refusalToStartRound(scope, actor);
+  if (refusal) return refusal;
   const { channelId, eventId, userId } = actor;
   scope.tx.delete('aside', userId);
   return openRound(scope, actor, {
@@ -46,9 +46,9 @@ export async function takeUpDaily(scope: Scope, actor: Actor, daily: OpenRound):
   });
 }
 
-function roundBarredHere(scope: Scope, actor: Actor): Outcome | undefined {
+function refusalToStartRound(scope: Scope, actor: Actor): Outcome | undefined {
   const open = roundOf(scope, actor.userId);
-  return open ? { kind: 'round-already-open', games: [roundSummary(open)] } : barredHere(scope, actor);
+  return open ? { kind: 'round-already-open', games: [roundSummary(open)] } : refusalToStart(scope, actor);
 }
 
 async function openRound(scope: Scope, actor: Actor, round: OpenRound): Promise<Outcome> {

@@ -1,10 +1,10 @@
 import { Keyv, type KeyvStoreAdapter } from 'keyv';
-import type { Backend, Entry, Stored } from '../backend.ts';
+import type { Backend, KeyedRecord, Stored } from '../backend.ts';
 import type { Span } from '../keys.ts';
-import type { TimedBackend } from '../timeouts.ts';
+import type { TimedBackend } from '../time-limits.ts';
 
 /** A key, and its value in keyv's envelope. */
-export interface Row {
+export interface KeyvRow {
   readonly key: string;
   readonly value: string;
 }
@@ -12,16 +12,16 @@ export interface Row {
 /** One of keyv's adapters, with what they lack. */
 export interface AtomicAdapter extends KeyvStoreAdapter {
   /** All or nothing, and durable once it resolves. A row with `NO_VALUE` deletes its key. */
-  setMany(rows: Row[]): Promise<void>;
+  setMany(rows: KeyvRow[]): Promise<void>;
   /** In key order. */
-  page(span: Span, limit: number): Promise<Row[]>;
+  page(span: Span, limit: number): Promise<KeyvRow[]>;
   guildIdsIn: Backend['guildIdsIn'];
 }
 
 /** What keyv hands an adapter for an entry that has no value. */
 export const NO_VALUE = JSON.stringify({ value: undefined });
 
-const entryOf = ({ key, value }: Row): Entry => [key, (JSON.parse(value) as { value: Stored }).value];
+const recordOf = ({ key, value }: KeyvRow): KeyedRecord => [key, (JSON.parse(value) as { value: Stored }).value];
 
 /** Nothing is given a TTL, since keyv deletes an expired key as it reads it, even over a newer write. */
 export function throughKeyv(adapter: AtomicAdapter): TimedBackend {
@@ -39,7 +39,7 @@ export function throughKeyv(adapter: AtomicAdapter): TimedBackend {
     async write(changes) {
       await keyv.setMany([...changes].map(([key, value]) => ({ key, value })));
     },
-    page: async (span, limit) => (await adapter.page(span, limit)).map(entryOf),
+    page: async (span, limit) => (await adapter.page(span, limit)).map(recordOf),
     guildIdsIn: (span, limit) => adapter.guildIdsIn(span, limit),
   };
 }

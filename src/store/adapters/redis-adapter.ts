@@ -1,7 +1,7 @@
 import KeyvRedis, { type RedisClientType } from '@keyv/redis';
 import type { Stored } from '../backend.ts';
 import type { Span } from '../keys.ts';
-import { type AtomicAdapter, NO_VALUE, type Row } from './keyv.ts';
+import { type AtomicAdapter, type KeyvRow, NO_VALUE } from './keyv.ts';
 import { LEASES_KEY, type Lease, type RunScript } from './redis-lease.ts';
 
 const NAMESPACE = 'guessbot';
@@ -51,12 +51,12 @@ export class RedisAdapter extends KeyvRedis<Stored> implements AtomicAdapter {
     this.run = (script, keys, args) => client.eval(script, { keys, arguments: args });
   }
 
-  override async setMany(rows: Row[]): Promise<void> {
+  override async setMany(rows: KeyvRow[]): Promise<void> {
     const pairs = rows.flatMap(({ key, value }) => [key, value === NO_VALUE ? '' : value]);
     await this.run(WRITE_SCRIPT, [INDEX_KEY, LEASES_KEY], [PREFIX, this.lease?.proof ?? '', ...pairs]);
   }
 
-  async page({ after, before }: Span, limit: number): Promise<Row[]> {
+  async page({ after, before }: Span, limit: number): Promise<KeyvRow[]> {
     const pairs = await this.run(PAGE_SCRIPT, [INDEX_KEY], [PREFIX, after, before, String(limit)]);
     return (pairs as [string, string][]).map(([key, value]) => ({ key, value }));
   }

@@ -2,7 +2,7 @@ import { isIP } from 'node:net';
 import { createClient, type RedisClientType } from '@keyv/redis';
 import { type Backend, guildIds, readMeta } from '../backend.ts';
 import { guildSpan } from '../keys.ts';
-import { within } from '../timeouts.ts';
+import { within } from '../time-limits.ts';
 import { throughKeyv } from './keyv.ts';
 import { RedisAdapter } from './redis-adapter.ts';
 import { Lease } from './redis-lease.ts';

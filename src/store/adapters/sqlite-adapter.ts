@@ -1,7 +1,7 @@
 import { KeyvSqlite } from '@keyv/sqlite';
 import type { Span } from '../keys.ts';
 import { KeyedQueue } from '../queue.ts';
-import { type AtomicAdapter, NO_VALUE, type Row } from './keyv.ts';
+import { type AtomicAdapter, type KeyvRow, NO_VALUE } from './keyv.ts';
 
 const BUSY_TIMEOUT_MS = 1000;
 
@@ -44,12 +44,12 @@ export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
     for (const statement of SET_UP) await this.query(statement);
   }
 
-  async setMany(rows: Row[]): Promise<void> {
+  async setMany(rows: KeyvRow[]): Promise<void> {
     const values = Object.fromEntries(rows.map(({ key, value }) => [key, value === NO_VALUE ? null : value]));
     await this.query('INSERT INTO changes SELECT key, value FROM json_each(?)', JSON.stringify(values));
   }
 
-  page({ after, before }: Span, limit: number): Promise<Row[]> {
+  page({ after, before }: Span, limit: number): Promise<KeyvRow[]> {
     return this.query(
       'SELECT key, value FROM keyv WHERE key > ? AND key < ? ORDER BY key LIMIT ?',
       after,

@@ -1,7 +1,7 @@
 import { type Stats, unwatchFile, watchFile } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { type Backend, EmptiedError, type Entry, pages, readMeta, UnusableStoreError } from '../backend.ts';
+import { type Backend, EmptiedError, type KeyedRecord, pages, readMeta, UnusableStoreError } from '../backend.ts';
 import { ALL_GUILDS } from '../keys.ts';
 import { throughKeyv } from './keyv.ts';
 import { SqliteAdapter } from './sqlite-adapter.ts';
@@ -64,7 +64,7 @@ async function openWriter(path: string): Promise<SqliteAdapter> {
 }
 
 /** A transaction that only reads sees one moment. It has its own connection, or other reads would see that moment too. */
-async function* snapshot(path: string): AsyncGenerator<Entry[]> {
+async function* snapshot(path: string): AsyncGenerator<KeyedRecord[]> {
   const connection = new SqliteAdapter(path);
   try {
     await connection.query('BEGIN');

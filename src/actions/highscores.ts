@@ -9,7 +9,7 @@ import { act } from './run.ts';
 
 const PLACES_IN_A_PAGE = 20;
 
-export function showStandings(deps: Deps, actor: Actor, chosen?: Mode, period: Period = 'all'): Promise<Outcome> {
+export function showBoard(deps: Deps, actor: Actor, chosen?: Mode, period: Period = 'all'): Promise<Outcome> {
   return act(deps, actor, async (scope) => {
     const recent = [(await memberOf(scope, actor.userId)).lastMode, guildOf(scope).lastWonMode];
     const mode = chosen ?? recent.find((played) => played && boardIdOf(played, period)) ?? 'normal';

@@ -19,7 +19,7 @@ export type TimedBackend = Pick<Backend, 'get' | 'write' | 'page' | 'guildIdsIn'
  * Gives every call a deadline, and refuses new calls while one is overdue. So nothing piles up behind a frozen store,
  * and nothing is read until a write of unknown fate has landed or failed.
  */
-export function withTimeouts(backend: Backend): TimedBackend {
+export function withTimeLimits(backend: Backend): TimedBackend {
   const overdue = new Set<Promise<unknown>>();
 
   async function call<T>(start: () => Promise<T>): Promise<T> {
