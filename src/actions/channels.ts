@@ -1,4 +1,4 @@
-import { freeChannel } from '../steps/games/matches.ts';
+import { kindOf } from '../steps/games/kinds.ts';
 import { closeIdleRound } from '../steps/games/time-outs.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
 import { dropNotices } from '../steps/notices.ts';
@@ -15,7 +15,7 @@ export function closeChannel(deps: Deps, { guildId, channelId }: ChannelAddress)
     const { tx } = scope;
     tx.delete('standing', channelId);
     const match = tx.live('match', channelId);
-    if (match) freeChannel(scope, match);
+    if (match) kindOf(match).drop(scope, match);
     for (const [userId, round] of tx.list('round')) {
       if (round.channelId === channelId) await closeIdleRound(scope, userId, round);
     }

@@ -1,14 +1,11 @@
 import type { Reading } from '../game/parse.ts';
-import { hasSeen, withSeen } from '../game/seen.ts';
+import { hasSeen } from '../game/seen.ts';
 import type { Offer } from '../records/games.ts';
 import { isBlocked } from '../steps/blocks.ts';
-import { admitTyped } from '../steps/games/giveaway.ts';
-import { gameToGuessIn, judge } from '../steps/games/guesses.ts';
-import { saveMatch } from '../steps/games/matches.ts';
-import { beginRound, endRound, roundOf } from '../steps/games/round.ts';
-import { summaryOf } from '../steps/games/summaries.ts';
-import { answerLateGuess, timeOutRound } from '../steps/games/time-outs.ts';
-import { gamesFor } from '../steps/games/which-game.ts';
+import { kindOf, summariesFor } from '../steps/games/kinds.ts';
+import { beginRound, ROUND, roundOf } from '../steps/games/round.ts';
+import { timeOutRound } from '../steps/games/time-outs.ts';
+import { gameOfNumber, gamesFor } from '../steps/games/which-game.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import { act } from './run.ts';
@@ -50,22 +47,14 @@ async function hearQuit(scope: Scope, actor: Actor): Promise<Outcome | undefined
   await timeOutRound(scope, actor.userId);
   const round = roundOf(scope, actor.userId);
   if (round?.channelId !== actor.channelId || hasSeen(round.seen, actor.eventId)) return undefined;
-  const duel = gamesFor(scope, actor).find((game) => game.kind === 'duel');
-  return duel ? { kind: 'quit-unclear', games: [duel, round].map(summaryOf) } : endRound(scope, actor, round, 'quit');
+  const duel = gamesFor(scope, actor, { by: 'message' }).find((game) => game.kind === 'duel');
+  if (duel) return { kind: 'quit-unclear', games: await summariesFor(scope, actor.userId, [duel, round]) };
+  return ROUND.quit(scope, actor, round);
 }
 
 async function hearNumber(scope: Scope, actor: Actor, reading: Reading): Promise<Outcome | undefined> {
-  const { userId, channelId, eventId } = actor;
-  await timeOutRound(scope, userId);
-  const found = gameToGuessIn(scope, actor);
-  const late = found?.kind !== 'duel' && answerLateGuess(scope, userId, channelId);
-  if (late) return late;
-  if (found?.channelId !== channelId || hasSeen(found.seen, eventId)) return undefined;
-  // One list of seen ids would drop a crowd's stragglers, so each entry keeps its own.
-  if (found.kind === 'giveaway')
-    return (await admitTyped(scope, actor, found)) ? judge(scope, actor, found, reading) : undefined;
-  const game = { ...found, seen: withSeen(found.seen, eventId) };
-  if (game.kind === 'round') scope.tx.put('round', userId, game);
-  else saveMatch(scope, game);
-  return judge(scope, actor, game, reading);
+  const { game, answer } = await gameOfNumber(scope, actor, { by: 'message' });
+  if (!game) return answer;
+  const heard = await kindOf(game).hear(scope, actor, game);
+  return heard && kindOf(heard).guess(scope, actor, heard, reading);
 }

@@ -1,8 +1,8 @@
 import { isBlocked } from '../steps/blocks.ts';
 import { removeFromBoards } from '../steps/boards.ts';
-import { callOff } from '../steps/games/matches.ts';
+import { INVITATION, invitationFrom } from '../steps/games/invitation.ts';
+import { kindOf } from '../steps/games/kinds.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
-import { invitationFrom } from '../steps/games/which-game.ts';
 import { withdrawFromGames } from '../steps/games/withdrawal.ts';
 import { logOf } from '../steps/log.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
@@ -11,10 +11,10 @@ import { act, moderate } from './run.ts';
 
 export function stopMatch(deps: Deps, actor: Actor): Promise<Outcome> {
   const { channelId } = actor;
-  return moderate(deps, actor, { command: 'stop', channelId }, (scope) => {
+  return moderate(deps, actor, { command: 'stop', channelId }, async (scope) => {
     const match = scope.tx.live('match', channelId);
     if (!match) return refused('no-match-to-stop');
-    callOff(scope, match, 'stopped');
+    await kindOf(match).callOff(scope, match, 'stopped');
     return { kind: 'match-stopped' };
   });
 }
@@ -24,7 +24,7 @@ export function stopMember(deps: Deps, actor: Actor, userId: string): Promise<Ou
   return moderate(deps, actor, { command: 'stop', memberId: userId }, async (scope) => {
     await timeOutRound(scope, userId);
     const invitation = invitationFrom(scope, userId);
-    if (invitation) callOff(scope, invitation, 'stopped');
+    if (invitation) await INVITATION.callOff(scope, invitation, 'stopped');
     const kind = (['round', 'aside'] as const).find((candidate) => scope.tx.live(candidate, userId));
     if (!kind) return invitation ? { kind: 'invitation-stopped', userId } : refused('no-round-to-stop');
     scope.tx.delete(kind, userId);

@@ -3,9 +3,10 @@ import type { Guild } from '../records/guild.ts';
 import type { Deadline } from '../records/index.ts';
 import { SOLE_ID } from '../records/index.ts';
 import type { Notice } from '../records/news.ts';
-import type { Summary } from '../steps/games/summaries.ts';
-import { summaryOf } from '../steps/games/summaries.ts';
-import { isPlayerIn } from '../steps/games/which-game.ts';
+import { duelSummary } from '../steps/games/duel.ts';
+import { kindOf, takesGuesses } from '../steps/games/kinds.ts';
+import { raceSummary } from '../steps/games/race.ts';
+import type { DuelSummary, RaceSummary, Summary } from '../steps/games/summaries.ts';
 import { NEW_GUILD } from '../steps/guild.ts';
 import type { Actor, ChannelAddress, Deps } from '../steps/scope.ts';
 import type { OwedNotice } from './notices.ts';
@@ -36,13 +37,17 @@ export function listensTo(deps: Deps, guildId: string, channelId: string, userId
   if (own?.channelId === channelId) return 'all';
   if (store.peek(guildId, 'timeout', userId)?.channelId === channelId) return 'numbers';
   const match = store.peek(guildId, 'match', channelId);
-  return match && match.kind !== 'invitation' && isPlayerIn(match, userId) ? 'numbers' : 'none';
+  return match && takesGuesses(match) && kindOf(match).admits(match, userId) ? 'numbers' : 'none';
 }
 
 /** The channel's race or duel. */
-export function peekMatch({ store }: Deps, { guildId, channelId }: ChannelAddress): Summary | undefined {
+export function peekMatch(
+  { store }: Deps,
+  { guildId, channelId }: ChannelAddress,
+): RaceSummary | DuelSummary | undefined {
   const match = store.peek(guildId, 'match', channelId);
-  return match && match.kind !== 'giveaway' ? summaryOf(match) : undefined;
+  if (match?.kind === 'race') return raceSummary(match);
+  return match?.kind === 'duel' ? duelSummary(match) : undefined;
 }
 
 /** Whether a game of this member's is still open. */

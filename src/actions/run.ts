@@ -4,12 +4,12 @@ import { isBlocked } from '../steps/blocks.ts';
 import { addToLog } from '../steps/log.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import { refused } from '../steps/outcomes.ts';
-import type { Actor, Deps, Scope } from '../steps/scope.ts';
+import type { Actor, Awaitable, Deps, Scope } from '../steps/scope.ts';
 import { StoreError } from '../store/backend.ts';
 
 // Every transaction is opened here.
 
-export type Work<T> = (scope: Scope) => T | Promise<T>;
+export type Work<T> = (scope: Scope) => Awaitable<T>;
 
 /** Tells an outage from a bug. */
 export const isStoreError = (error: unknown): boolean => error instanceof StoreError;

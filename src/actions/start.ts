@@ -1,8 +1,8 @@
 import { dayOf, isSameDay } from '../game/calendar.ts';
 import { dailyRules } from '../game/daily.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
-import { freeChannel } from '../steps/games/matches.ts';
-import { beginRound, takeUpDaily } from '../steps/games/round.ts';
+import { kindOf } from '../steps/games/kinds.ts';
+import { beginRound, ROUND, takeUpDaily } from '../steps/games/round.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
 import { momentOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
@@ -41,9 +41,8 @@ export function withdrawStart(deps: Deps, { guildId, channelId, userId, eventId 
   return inGuild(deps, guildId, (scope) => {
     const { tx } = scope;
     const round = tx.live('round', userId);
-    if (round?.id === eventId && round.used === 0) tx.delete('round', userId);
+    if (round?.id === eventId && ROUND.isUnplayed(round)) tx.delete('round', userId);
     const match = tx.live('match', channelId);
-    const isUnplayed = match?.kind === 'invitation' || (match?.kind === 'race' && match.players.length === 0);
-    if (match?.id === eventId && isUnplayed) freeChannel(scope, match);
+    if (match?.id === eventId && kindOf(match).isUnplayed(match)) kindOf(match).drop(scope, match);
   });
 }

@@ -2,14 +2,12 @@ import type { Deadline } from '../records/index.ts';
 import { settleGrant } from '../steps/events/grants.ts';
 import { settleMidnight } from '../steps/events/midnight.ts';
 import { settleStanding } from '../steps/events/standing-races.ts';
-import { fairDeadline, hasRunOut } from '../steps/games/deadlines.ts';
-import { settleDuel } from '../steps/games/duel.ts';
 import { sweepEntries } from '../steps/games/entries.ts';
-import { closeGiveaway } from '../steps/games/giveaway.ts';
-import { COOLDOWN_MS, callOff, saveMatch } from '../steps/games/matches.ts';
+import { COOLDOWN_MS } from '../steps/games/invitation.ts';
+import { kindOf } from '../steps/games/kinds.ts';
 import { RIVALRY_LIFE_MS } from '../steps/games/rivalries.ts';
-import { OFFER_MS, roundOf } from '../steps/games/round.ts';
-import { closeIdleRound, settleAside, TIMED_OUT_NOTE_MS } from '../steps/games/time-outs.ts';
+import { OFFER_MS } from '../steps/games/round.ts';
+import { settleAside, settleRound, TIMED_OUT_NOTE_MS } from '../steps/games/time-outs.ts';
 import { settleLog } from '../steps/log.ts';
 import { NOTICE_LIFE_MS } from '../steps/notices.ts';
 import type { Deps, Scope } from '../steps/scope.ts';
@@ -42,9 +40,11 @@ export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly
         case 'aside':
           if (timeOuts < TIME_OUTS_AT_ONCE && (await settleAside(scope, id))) timeOuts++;
           break;
-        case 'match':
-          await settleMatch(scope, id);
+        case 'match': {
+          const match = scope.tx.live('match', id);
+          if (match) await kindOf(match).settle(scope, match);
           break;
+        }
         case 'standing':
           settleStanding(scope, id);
           break;
@@ -80,33 +80,6 @@ export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly
     }
     return givenUp;
   });
-}
-
-/** Resolves to whether it timed out. */
-async function settleRound(scope: Scope, userId: string): Promise<boolean> {
-  const round = roundOf(scope, userId);
-  if (!round) return false;
-  if (hasRunOut(scope, round)) {
-    await closeIdleRound(scope, userId, round);
-    return true;
-  }
-  const dueAt = fairDeadline(scope, round);
-  const wasDueAt = Math.min(round.wasDueAt ?? round.dueAt, dueAt);
-  if (dueAt !== round.dueAt) scope.tx.put('round', userId, { ...round, dueAt, wasDueAt });
-  return false;
-}
-
-async function settleMatch(scope: Scope, channelId: string): Promise<void> {
-  const match = scope.tx.live('match', channelId);
-  if (!match) return;
-  if (match.kind === 'duel') return settleDuel(scope, match);
-  if (hasRunOut(scope, match)) {
-    if (match.kind === 'giveaway') await closeGiveaway(scope, match);
-    else callOff(scope, match, match.kind === 'race' ? 'idle' : 'lapsed');
-    return;
-  }
-  const dueAt = fairDeadline(scope, match);
-  if (dueAt !== match.dueAt) saveMatch(scope, { ...match, dueAt });
 }
 
 /** Returns whether the record went. */

@@ -3,18 +3,11 @@ import type { Miss, Range } from '../game/range.ts';
 import type { Recap } from '../game/recap.ts';
 import type { Mode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
-import type { FinishedRound } from '../records/games.ts';
+import type { FinishedRound, Invitation } from '../records/games.ts';
 import type { Guild } from '../records/guild.ts';
 import type { LogLine } from '../records/log.ts';
 import type { News } from '../records/news.ts';
-import type {
-  DuelSummary,
-  GiveawaySummary,
-  InvitationSummary,
-  RaceSummary,
-  RoundSummary,
-  Summary,
-} from './games/summaries.ts';
+import type { DuelSummary, GiveawaySummary, RaceSummary, RoundSummary, Summary } from './games/summaries.ts';
 
 export interface Place extends Row {
   readonly place: number;
@@ -85,7 +78,7 @@ export type Outcome =
   | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss)
   | { kind: 'round-timed-out'; round: FinishedRound }
   | { kind: 'daily-done'; zone: string }
-  | { kind: 'duel-invited'; invitation: InvitationSummary }
+  | { kind: 'duel-invited'; invitation: Invitation }
   | { kind: 'invitation-too-soon'; until: number }
   | ({ kind: 'race-started'; match: RaceSummary } & Opening)
   | ({ kind: 'duel-started'; match: DuelSummary } & Opening)
@@ -121,7 +114,7 @@ export type OutcomeOf<K extends Outcome['kind']> = Outcome & { kind: K };
 export const refused = (why: Refusal): Outcome => ({ kind: 'refused', why });
 
 /** The game that an outcome tells of, if it still takes guesses. */
-export function openGameIn(outcome: Outcome): Exclude<Summary, InvitationSummary> | undefined {
+export function openGameIn(outcome: Outcome): Exclude<Summary, Invitation> | undefined {
   switch (outcome.kind) {
     case 'round-started':
     case 'round-miss':

@@ -56,3 +56,5 @@ export interface Scope {
   /** The event that it answers, if a member acted. */
   readonly eventId?: string;
 }
+
+export type Awaitable<T> = T | Promise<T>;

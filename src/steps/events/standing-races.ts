@@ -1,7 +1,7 @@
-import { isWaitingFor, NEVER } from '../games/deadlines.ts';
+import { isWaitingFor } from '../games/deadlines.ts';
 import { BREAK_MS, saveMatch } from '../games/matches.ts';
 import { fingerprintOf } from '../games/opening.ts';
-import { newRace } from '../games/race.ts';
+import { NEVER, newRace } from '../games/race.ts';
 import { notify } from '../notices.ts';
 import type { Scope } from '../scope.ts';
 

@@ -1,13 +1,71 @@
-import { playDuelGuess, rivalOf, seatOf } from '../../game/duel.ts';
-import type { OpenDuel } from '../../records/games.ts';
-import type { DuelWon } from '../../records/news.ts';
+import { DUEL_RANGE, playDuelGuess, rivalOf, seatOf } from '../../game/duel.ts';
+import type { Reading } from '../../game/parse.ts';
+import type { Invitation, OpenDuel } from '../../records/games.ts';
+import type { DuelWon, Proof } from '../../records/news.ts';
+import { notePlaying } from '../members.ts';
 import { notify } from '../notices.ts';
 import type { Outcome } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { scoreDuel } from '../scoring.ts';
-import { fairDeadline, hasRunOut, LONGEST_PAUSE_MS, mustPause, TURN_MS, uptimeFor } from './deadlines.ts';
-import { callOff, endMatch, saveMatch } from './matches.ts';
-import { duelSummary } from './summaries.ts';
+import { fairDeadline, uptimeFor } from './deadlines.ts';
+import type { KindOf } from './kind.ts';
+import { endMatch, freeChannel, hearInMatch, saveMatch } from './matches.ts';
+import { openAt, openingOf } from './opening.ts';
+import type { DuelSummary } from './summaries.ts';
+
+const TURN_MS = 60_000;
+const LONGEST_PAUSE_MS = 600_000;
+
+const isPlayer = ({ players }: OpenDuel, userId: string): boolean => players.includes(userId);
+
+export const DUEL: KindOf<OpenDuel> = {
+  claim: 'first',
+  admits: isPlayer,
+  involves: (_scope, duel, userId) => isPlayer(duel, userId),
+  summary: (_scope, duel) => duelSummary(duel),
+  hear: hearInMatch,
+  guess: guessInDuel,
+  mayQuit: isPlayer,
+  quit: (scope, { userId }, duel) => winDuel(scope, duel, rivalOf(duel.players, userId), 'quit'),
+  isUnplayed: () => false,
+  settle: settleDuel,
+  callOff: (scope, duel, why) => endMatch(scope, duel, { kind: 'match-ended', why, proof: proofOf(duel) }),
+  drop: freeChannel,
+
+  hasRunOut(scope, duel) {
+    if (duel.dueAt > scope.now) return false;
+    const dueAt = deadlineOf(scope, duel);
+    return duel.isPaused ? dueAt <= scope.now : !mustPause(scope, duel) && dueAt <= uptimeFor(scope, duel).provenAt;
+  },
+
+  async withdraw(scope, duel, userId, why) {
+    if (isPlayer(duel, userId)) await DUEL.callOff(scope, duel, why);
+  },
+};
+
+export function duelSummary({ kind, id, channelId, players, ranges, turn }: OpenDuel): DuelSummary {
+  return { kind, id, channelId, players, ranges, turn };
+}
+
+const proofOf = ({ secrets, salt }: OpenDuel): Proof => ({ secret: secrets[0], otherSecret: secrets[1], salt });
+
+export async function beginDuel(scope: Scope, actor: Actor, invitation: Invitation): Promise<Outcome> {
+  const { dice } = scope.deps;
+  const { players, firstTurn } = invitation;
+  const duel: OpenDuel = {
+    kind: 'duel',
+    ...openAt(scope, invitation, TURN_MS),
+    seen: [actor.eventId],
+    secrets: [dice.pick(DUEL_RANGE), dice.pick(DUEL_RANGE)],
+    ranges: [DUEL_RANGE, DUEL_RANGE],
+    players,
+    turn: firstTurn ?? players[dice.pick({ low: 0, high: 1 }) === 0 ? 0 : 1],
+    isButtonOnly: !uptimeFor(scope, invitation).isPermittedToPost,
+  };
+  saveMatch(scope, duel);
+  await notePlaying(scope, actor, 'duel');
+  return { kind: 'duel-started', match: duelSummary(duel), ...(await openingOf(scope, 'duel', proofOf(duel))) };
+}
 
 /** Starts the minute of whoever has the turn, which ends any pause. */
 export function beginTurn(scope: Scope, duel: OpenDuel): void {
@@ -15,7 +73,9 @@ export function beginTurn(scope: Scope, duel: OpenDuel): void {
   saveMatch(scope, { ...duel, isPaused: undefined, dueAt: scope.now + TURN_MS });
 }
 
-export async function guessInDuel(scope: Scope, { userId }: Actor, open: OpenDuel, guess: number): Promise<Outcome> {
+async function guessInDuel(scope: Scope, { userId }: Actor, open: OpenDuel, reading: Reading): Promise<Outcome> {
+  if (reading.kind !== 'number') return { kind: 'match-free-miss', match: duelSummary(open), why: 'not-whole' };
+  const guess = reading.value;
   const step = playDuelGuess(open, userId, guess);
   const duel = { ...open, ...step.duel };
   switch (step.result) {
@@ -30,23 +90,24 @@ export async function guessInDuel(scope: Scope, { userId }: Actor, open: OpenDue
   }
 }
 
-export async function winDuel(scope: Scope, duel: OpenDuel, winnerId: string, by: DuelWon['by']): Promise<DuelWon> {
+async function winDuel(scope: Scope, duel: OpenDuel, winnerId: string, by: DuelWon['by']): Promise<DuelWon> {
   const { players, secrets, salt } = duel;
   const loserId = rivalOf(players, winnerId);
-  const [secret, loserSecret] = [secrets[seatOf(players, winnerId)], secrets[seatOf(players, loserId)]];
+  const secret = secrets[seatOf(players, winnerId)];
+  const loserSecret = secrets[seatOf(players, loserId)];
   const ratings = await scoreDuel(scope, winnerId, loserId);
   return endMatch(scope, duel, { kind: 'duel-won', winnerId, loserId, by, secret, loserSecret, salt, ratings });
 }
 
 /** Silence forfeits. A fault of ours pauses the duel instead, until the channel has been told whose turn it is. */
-export async function settleDuel(scope: Scope, stored: OpenDuel): Promise<void> {
-  if (hasRunOut(scope, stored)) {
-    if (stored.isPaused) callOff(scope, stored, 'unplayable');
+async function settleDuel(scope: Scope, stored: OpenDuel): Promise<void> {
+  if (DUEL.hasRunOut(scope, stored)) {
+    if (stored.isPaused) await DUEL.callOff(scope, stored, 'unplayable');
     else await winDuel(scope, stored, rivalOf(stored.players, stored.turn), 'silence');
     return;
   }
   const pauses = !stored.isPaused && mustPause(scope, stored);
-  const dueAt = pauses ? scope.now + LONGEST_PAUSE_MS : fairDeadline(scope, stored);
+  const dueAt = pauses ? scope.now + LONGEST_PAUSE_MS : deadlineOf(scope, stored);
   const duel = { ...stored, dueAt, isPaused: stored.isPaused || pauses };
   if (pauses || dueAt !== stored.dueAt) saveMatch(scope, duel);
 
@@ -54,4 +115,20 @@ export async function settleDuel(scope: Scope, stored: OpenDuel): Promise<void> 
   if (duel.isPaused && canHearReply && !scope.tx.live('notice', duel.id)) {
     notify(scope, duel, { ...duelSummary(duel), kind: 'duel-resumed' });
   }
+}
+
+function deadlineOf(scope: Scope, duel: OpenDuel): number {
+  const { runningSince, connectedSince = scope.now } = uptimeFor(scope, duel);
+  // A pause is the wait for a fault to end, so only a stop of the bot prolongs it.
+  if (duel.isPaused) return fairDeadline(scope, duel, LONGEST_PAUSE_MS, runningSince);
+  if (duel.isButtonOnly) return fairDeadline(scope, duel, TURN_MS, Math.max(runningSince, connectedSince));
+  return fairDeadline(scope, duel, TURN_MS);
+}
+
+/** Whether a fault has touched the turn, so that its player may not know that it is theirs. */
+function mustPause(scope: Scope, duel: OpenDuel): boolean {
+  if (duel.isButtonOnly) return false;
+  const { connectedSince, isPostFailing, isPermittedToPost } = uptimeFor(scope, duel);
+  const isFailing = connectedSince === undefined || isPostFailing || !isPermittedToPost;
+  return isFailing || deadlineOf(scope, duel) > duel.dueAt;
 }

@@ -1,22 +1,13 @@
-import type { Invitation, OpenMatch } from '../../records/games.ts';
-import type { MatchEnded, News, Proof } from '../../records/news.ts';
+import { hasSeen, withSeen } from '../../game/seen.ts';
+import type { Open, OpenMatch } from '../../records/games.ts';
+import type { News } from '../../records/news.ts';
 import { refusalToStart } from '../guild.ts';
 import { notify } from '../notices.ts';
 import { type Outcome, refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
-import { hasRunOut } from './deadlines.ts';
-
-/** After an invitation that came to nothing, so that nobody is pinged without end. */
-export const COOLDOWN_MS = 300_000;
 
 /** Before a standing race's next, so that late guesses do not fall into it. */
 export const BREAK_MS = 5000;
-
-/** One whose time has run out takes no more moves, and is left for the tick to end. */
-export function openMatchIn(scope: Scope, channelId: string): OpenMatch | undefined {
-  const match = scope.tx.live('match', channelId);
-  return match && !hasRunOut(scope, match) ? match : undefined;
-}
 
 /** The refusal to start a match here, if there is one. */
 export function refusalToStartMatch(scope: Scope, actor: Actor): Outcome | undefined {
@@ -26,9 +17,8 @@ export function refusalToStartMatch(scope: Scope, actor: Actor): Outcome | undef
 
 export const saveMatch = ({ tx }: Scope, match: OpenMatch): void => tx.put('match', match.channelId, match);
 
-export function freeChannel({ tx, now }: Scope, { kind, id, channelId }: OpenMatch): void {
+export function freeChannel({ tx, now }: Scope, { channelId }: OpenMatch): void {
   tx.delete('match', channelId);
-  if (kind === 'giveaway') tx.put('sweep', id, { dueAt: 0 });
   const standing = tx.live('standing', channelId);
   if (standing) tx.put('standing', channelId, { ...standing, dueAt: now + BREAK_MS });
 }
@@ -39,15 +29,14 @@ export function endMatch<N extends News>(scope: Scope, match: OpenMatch, news: N
   return notify(scope, match, news);
 }
 
-/** Ends a match with no winner and no score. */
-export function callOff(scope: Scope, match: OpenMatch, why: MatchEnded['why']): MatchEnded {
-  if (match.kind !== 'invitation') return endMatch(scope, match, { kind: 'match-ended', why, proof: proofOf(match) });
-  scope.tx.put('cooldown', match.players[0], { dueAt: scope.now + COOLDOWN_MS });
-  return endMatch(scope, match, { kind: 'match-ended', why });
+export function keepDeadlineFair(scope: Scope, match: OpenMatch, dueAt: number): void {
+  if (dueAt !== match.dueAt) saveMatch(scope, { ...match, dueAt });
 }
 
-export function proofOf(match: Exclude<OpenMatch, Invitation>): Proof {
-  const { salt } = match;
-  if (match.kind !== 'duel') return { secret: match.secret, salt };
-  return { secret: match.secrets[0], otherSecret: match.secrets[1], salt };
+/** For a match that keeps one list of the messages that it has read. */
+export function hearInMatch<M extends OpenMatch & Open>(scope: Scope, { eventId }: Actor, match: M): M | undefined {
+  if (hasSeen(match.seen, eventId)) return undefined;
+  const heard = { ...match, seen: withSeen(match.seen, eventId) };
+  saveMatch(scope, heard);
+  return heard;
 }

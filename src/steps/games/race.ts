@@ -1,14 +1,52 @@
+import type { Reading } from '../../game/parse.ts';
 import { playRaceGuess } from '../../game/race.ts';
 import { verdictOn } from '../../game/range.ts';
 import type { GameAddress, OpenRace } from '../../records/games.ts';
 import { notePlaying } from '../members.ts';
 import type { Outcome } from '../outcomes.ts';
+import { refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { scoreRace } from '../scoring.ts';
-import { NEVER } from './deadlines.ts';
-import { endMatch, saveMatch } from './matches.ts';
+import { fairDeadline, hasIdledOut } from './deadlines.ts';
+import type { KindOf } from './kind.ts';
+import { endMatch, freeChannel, hearInMatch, keepDeadlineFair, saveMatch } from './matches.ts';
 import { openAt } from './opening.ts';
-import { raceSummary } from './summaries.ts';
+import type { RaceSummary } from './summaries.ts';
+
+/** A standing race's deadline. JSON cannot hold infinity. */
+export const NEVER = Number.MAX_SAFE_INTEGER;
+
+export const RACE: KindOf<OpenRace> = {
+  claim: 'last',
+  admits: () => true,
+  involves: () => false,
+  summary: (_scope, race) => raceSummary(race),
+  hear: hearInMatch,
+  guess: guessInRace,
+  mayQuit: () => false,
+  quit: () => refused('race-has-no-quit'),
+  isUnplayed: ({ players }) => players.length === 0,
+  hasRunOut: (scope, race) => hasIdledOut(scope, race, scope.deps.roundTimeoutMs),
+  drop: freeChannel,
+
+  async settle(scope, race) {
+    if (race.dueAt === NEVER) return;
+    if (RACE.hasRunOut(scope, race)) await RACE.callOff(scope, race, 'idle');
+    else keepDeadlineFair(scope, race, fairDeadline(scope, race, scope.deps.roundTimeoutMs));
+  },
+
+  callOff: (scope, race, why) =>
+    endMatch(scope, race, { kind: 'match-ended', why, proof: { secret: race.secret, salt: race.salt } }),
+
+  withdraw(scope, race, userId) {
+    if (race.players.includes(userId))
+      saveMatch(scope, { ...race, players: race.players.filter((id) => id !== userId) });
+  },
+};
+
+export function raceSummary({ kind, id, channelId, start, range }: OpenRace): RaceSummary {
+  return { kind, id, channelId, start, range };
+}
 
 export function newRace(scope: Scope, address: GameAddress, max: number): OpenRace {
   const { dice, roundTimeoutMs } = scope.deps;
@@ -17,7 +55,9 @@ export function newRace(scope: Scope, address: GameAddress, max: number): OpenRa
   return { kind: 'race', ...open, secret: dice.pick(range), start: range, range, players: [] };
 }
 
-export async function guessInRace(scope: Scope, actor: Actor, open: OpenRace, guess: number): Promise<Outcome> {
+async function guessInRace(scope: Scope, actor: Actor, open: OpenRace, reading: Reading): Promise<Outcome> {
+  if (reading.kind !== 'number') return { kind: 'match-free-miss', match: raceSummary(open), why: 'not-whole' };
+  const guess = reading.value;
   const step = playRaceGuess(open, actor.userId, guess);
   const race = { ...open, ...step.race };
   const { secret, salt } = race;

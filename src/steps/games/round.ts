@@ -1,19 +1,40 @@
+import { candidatesOf } from '../../game/liar.ts';
 import type { Miss } from '../../game/range.ts';
-import { type Ending, newRound, playGuess } from '../../game/round.ts';
+import { type Ending, guessesLeft, missesOf, newRound, playGuess } from '../../game/round.ts';
 import type { Rules } from '../../game/rules.ts';
+import { hasSeen, withSeen } from '../../game/seen.ts';
 import type { OpenRound } from '../../records/games.ts';
 import type { RoundEnded } from '../../records/news.ts';
 import { momentOf, refusalToStart } from '../guild.ts';
 import { notePlaying } from '../members.ts';
 import { notify } from '../notices.ts';
 import type { Outcome } from '../outcomes.ts';
+import { refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { scoreRound } from '../scoring.ts';
+import type { KindOf } from './kind.ts';
 import { addressFrom, fingerprintOf, openAt, openingOf } from './opening.ts';
-import { roundSummary } from './summaries.ts';
+import type { RoundSummary } from './summaries.ts';
 import { timeOutRound } from './time-outs.ts';
 
 export const OFFER_MS = 60_000;
+
+export const ROUND: KindOf<OpenRound> = {
+  summary: (_scope, round) => roundSummary(round),
+  mayQuit: () => true,
+  quit: (scope, actor, round) => endRound(scope, actor, round, 'quit'),
+  isUnplayed: ({ used }) => used === 0,
+
+  hear({ tx }, { userId, eventId }, round) {
+    if (hasSeen(round.seen, eventId)) return undefined;
+    const heard = { ...round, seen: withSeen(round.seen, eventId) };
+    tx.put('round', userId, heard);
+    return heard;
+  },
+
+  guess: (scope, actor, round, reading) =>
+    reading.kind === 'number' ? guessInRound(scope, actor, round, reading.value) : refused('not-whole'),
+};
 
 export const roundOf = ({ tx }: Scope, userId: string): OpenRound | undefined => tx.live('round', userId);
 
@@ -60,7 +81,7 @@ async function openRound(scope: Scope, actor: Actor, round: OpenRound): Promise<
   return { kind: 'round-started', round: roundSummary(round), ...(await openingOf(scope, mode, round)) };
 }
 
-export async function guessInRound(scope: Scope, actor: Actor, open: OpenRound, guess: number): Promise<Outcome> {
+async function guessInRound(scope: Scope, actor: Actor, open: OpenRound, guess: number): Promise<Outcome> {
   const step = playGuess(open, guess);
   const round = { ...open, ...step.round, dueAt: scope.now + scope.deps.roundTimeoutMs, wasDueAt: undefined };
   switch (step.result) {
@@ -86,7 +107,7 @@ export async function guessInRound(scope: Scope, actor: Actor, open: OpenRound, 
 }
 
 /** Ends a round on its player's move, and offers them another. */
-export async function endRound(
+async function endRound(
   scope: Scope,
   { userId, eventId }: Actor,
   round: OpenRound,
@@ -98,4 +119,11 @@ export async function endRound(
   scope.tx.delete('round', userId);
   const ended = await scoreRound(scope, userId, round, ending);
   return notify(scope, round, { ...ended, lastMiss });
+}
+
+export function roundSummary(round: OpenRound): RoundSummary {
+  const { kind, id, channelId, rules, range } = round;
+  const misses = missesOf(round);
+  const candidates = rules.lieAmong ? candidatesOf(rules, misses) : undefined;
+  return { kind, id, channelId, rules, range, left: guessesLeft(round), misses, candidates };
 }

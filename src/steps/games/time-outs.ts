@@ -4,7 +4,7 @@ import { momentOf } from '../guild.ts';
 import type { Outcome } from '../outcomes.ts';
 import type { Scope } from '../scope.ts';
 import { scoreRound } from '../scoring.ts';
-import { hasRunOut } from './deadlines.ts';
+import { fairDeadline, hasIdledOut } from './deadlines.ts';
 
 export const TIMED_OUT_NOTE_MS = 600_000;
 
@@ -12,7 +12,21 @@ export const TIMED_OUT_NOTE_MS = 600_000;
 export async function timeOutRound(scope: Scope, userId: string): Promise<void> {
   await settleAside(scope, userId);
   const round = scope.tx.live('round', userId);
-  if (round && hasRunOut(scope, round)) await closeIdleRound(scope, userId, round);
+  if (round && hasIdledOut(scope, round, scope.deps.roundTimeoutMs)) await closeIdleRound(scope, userId, round);
+}
+
+/** Closes a round that has run out, or puts its deadline right. Resolves to whether it was closed. */
+export async function settleRound(scope: Scope, userId: string): Promise<boolean> {
+  const round = scope.tx.live('round', userId);
+  if (!round) return false;
+  if (hasIdledOut(scope, round, scope.deps.roundTimeoutMs)) {
+    await closeIdleRound(scope, userId, round);
+    return true;
+  }
+  const dueAt = fairDeadline(scope, round, scope.deps.roundTimeoutMs);
+  const wasDueAt = Math.min(round.wasDueAt ?? round.dueAt, dueAt);
+  if (dueAt !== round.dueAt) scope.tx.put('round', userId, { ...round, dueAt, wasDueAt });
+  return false;
 }
 
 /** Today's daily is put aside. Any other round is lost, in silence. */

@@ -1,61 +1,68 @@
-import type { Game, Invitation, OpenDuel, OpenGiveaway, OpenMatch, OpenRace } from '../../records/games.ts';
+import type { Game, OpenMatch } from '../../records/games.ts';
 import { memberOf } from '../members.ts';
 import { type Outcome, refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
-import { openMatchIn } from './matches.ts';
+import type { Guessable } from './kind.ts';
+import { kindOf, takesGuesses } from './kinds.ts';
 import { roundOf, takeUpDaily } from './round.ts';
-import { timeOutRound } from './time-outs.ts';
+import { answerLateGuess, timeOutRound } from './time-outs.ts';
 
 /** In place of a game's id: whichever solo round the member has open. */
 export const OWN_ROUND = 'own';
 
-export function isPlayerIn(match: OpenMatch, userId: string): boolean {
-  if (match.kind === 'giveaway') return match.hostId !== userId;
-  return match.kind === 'race' || match.players.includes(userId);
+/** How a move was made: typed, by command, or on the button of the game with this id. */
+export type Way = { readonly by: 'message' | 'command' } | { readonly by: 'button'; readonly gameId: string };
+
+export const wayOf = (gameId?: string): Way => (gameId === undefined ? { by: 'command' } : { by: 'button', gameId });
+
+export function openMatchIn(scope: Scope, channelId: string): OpenMatch | undefined {
+  const match = scope.tx.live('match', channelId);
+  return match && !kindOf(match).hasRunOut(scope, match) ? match : undefined;
 }
 
-/** Whether anyone may join it. Nobody is bound to such a game, so nobody quits it. */
-export const isForAll = (game: Game): game is OpenRace | OpenGiveaway =>
-  game.kind === 'race' || game.kind === 'giveaway';
-
-/** The lowest is meant first. A duel has a clock running, and a round has no rival to lose to. */
-function rankOf(game: Game, channelId: string): number {
-  switch (game.kind) {
-    case 'duel':
-    case 'invitation':
-      return 1;
-    case 'round':
-      return game.channelId === channelId ? 2 : 4;
-    case 'race':
-    case 'giveaway':
-      return 3;
+/** The games that a member's move could mean, best first. */
+export function gamesFor(scope: Scope, { userId, channelId }: Actor, way: Way): Game[] {
+  const round = roundOf(scope, userId);
+  const open = openMatchIn(scope, channelId);
+  const match = open && kindOf(open).admits(open, userId) ? open : undefined;
+  const isRoundFirst = round?.channelId === channelId && match && kindOf(match).claim === 'last';
+  const games = (isRoundFirst ? [round, match] : [match, round]).filter((game) => game !== undefined);
+  switch (way.by) {
+    case 'command':
+      return games;
+    case 'message':
+      return games.filter((game) => game.channelId === channelId);
+    case 'button':
+      return games.filter((game) => (way.gameId === OWN_ROUND ? game === round : game.id === way.gameId));
   }
 }
 
-/** Comes before any move. A daily's button takes it up if it was put aside, so this may end in a refusal. */
-export async function catchUp(scope: Scope, actor: Actor, gameId?: string): Promise<Outcome | undefined> {
+/** Closes a round that has run out, and takes up a daily whose button was pressed. Resolves to any refusal of that. */
+export async function readyRound(scope: Scope, actor: Actor, way: Way): Promise<Outcome | undefined> {
   await timeOutRound(scope, actor.userId);
   const aside = scope.tx.live('aside', actor.userId);
-  if (!aside || aside.id !== gameId) return undefined;
+  if (way.by !== 'button' || aside?.id !== way.gameId) return undefined;
   const outcome = await takeUpDaily(scope, actor, aside);
   return outcome.kind === 'round-started' ? undefined : outcome;
 }
 
-/** The games that a member's move here could mean, best first. The id on a button narrows them to its own game. */
-export function gamesFor(scope: Scope, { userId, channelId }: Actor, gameId?: string): Game[] {
-  const round = roundOf(scope, userId);
-  const match = openMatchIn(scope, channelId);
-  const games: Game[] = [];
-  if (round) games.push(round);
-  if (match && isPlayerIn(match, userId)) games.push(match);
-
-  if (gameId === OWN_ROUND) return games.filter(({ kind }) => kind === 'round');
-  if (gameId !== undefined) return games.filter(({ id }) => id === gameId);
-  return games.sort((a, b) => rankOf(a, channelId) - rankOf(b, channelId));
+/** The game that a number means, or else what to tell the member. A message that means no game is chat. */
+export async function gameOfNumber(
+  scope: Scope,
+  actor: Actor,
+  way: Way,
+): Promise<{ game?: Guessable; answer?: Outcome }> {
+  const refusal = await readyRound(scope, actor, way);
+  if (refusal) return { answer: refusal };
+  const game = gamesFor(scope, actor, way).find(takesGuesses);
+  const mayBeLate = way.by !== 'button' && game?.kind !== 'duel';
+  const isAnyChannel = way.by === 'command' && !game;
+  const late = mayBeLate && answerLateGuess(scope, actor.userId, isAnyChannel ? undefined : actor.channelId);
+  return late ? { answer: late } : { game };
 }
 
 /** Why a move, or the button of the game with this id, found nothing to act on. */
-export async function whyNoGame(scope: Scope, { userId, channelId }: Actor, gameId?: string): Promise<Outcome> {
+export async function noGameFound(scope: Scope, { userId, channelId }: Actor, gameId?: string): Promise<Outcome> {
   const { tx } = scope;
   const isNamed = gameId !== undefined && gameId !== OWN_ROUND;
   const match = openMatchIn(scope, channelId);
@@ -70,10 +77,3 @@ export async function whyNoGame(scope: Scope, { userId, channelId }: Actor, game
   const isOpen = match?.id === gameId || rounds.some(([, { id }]) => id === gameId);
   return refused(isOpen ? 'not-your-round' : 'game-over');
 }
-
-/** A member's duels and invitations, in every channel. */
-export const duelsOf = ({ tx }: Scope, userId: string): (OpenDuel | Invitation)[] =>
-  tx.list('match').flatMap(([, match]) => (!isForAll(match) && isPlayerIn(match, userId) ? [match] : []));
-
-export const invitationFrom = (scope: Scope, userId: string): OpenMatch | undefined =>
-  duelsOf(scope, userId).find(({ kind, players }) => kind === 'invitation' && players[0] === userId);

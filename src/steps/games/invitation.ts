@@ -1,0 +1,68 @@
+import type { Invitation } from '../../records/games.ts';
+import { notePlaying } from '../members.ts';
+import type { Outcome } from '../outcomes.ts';
+import { refused } from '../outcomes.ts';
+import type { Actor, Scope } from '../scope.ts';
+import { fairDeadline, hasIdledOut } from './deadlines.ts';
+import type { KindOf } from './kind.ts';
+import { endMatch, freeChannel, keepDeadlineFair, refusalToStartMatch, saveMatch } from './matches.ts';
+import { addressFrom } from './opening.ts';
+
+const INVITATION_MS = 120_000;
+
+/** After an invitation that came to nothing, so that nobody is pinged without end. */
+export const COOLDOWN_MS = 300_000;
+
+const isParty = ({ players }: Invitation, userId: string): boolean => players.includes(userId);
+
+export const INVITATION: KindOf<Invitation> = {
+  claim: 'first',
+  admits: isParty,
+  involves: (_scope, invitation, userId) => isParty(invitation, userId),
+  summary: (_scope, invitation) => invitation,
+  mayQuit: isParty,
+  quit: (scope, _actor, invitation) => INVITATION.callOff(scope, invitation, 'withdrawn'),
+  isUnplayed: () => true,
+  hasRunOut: (scope, invitation) => hasIdledOut(scope, invitation, INVITATION_MS),
+  drop: freeChannel,
+
+  async settle(scope, invitation) {
+    if (INVITATION.hasRunOut(scope, invitation)) await INVITATION.callOff(scope, invitation, 'lapsed');
+    else keepDeadlineFair(scope, invitation, fairDeadline(scope, invitation, INVITATION_MS));
+  },
+
+  callOff(scope, invitation, why) {
+    scope.tx.put('cooldown', invitation.players[0], { dueAt: scope.now + COOLDOWN_MS });
+    return endMatch(scope, invitation, { kind: 'match-ended', why });
+  },
+
+  async withdraw(scope, invitation, userId, why) {
+    if (isParty(invitation, userId)) await INVITATION.callOff(scope, invitation, why);
+  },
+};
+
+export function invitationFrom({ tx }: Scope, userId: string): Invitation | undefined {
+  const invitations = tx.list('match').flatMap(([, match]) => (match.kind === 'invitation' ? match : []));
+  return invitations.find(({ players }) => players[0] === userId);
+}
+
+export async function invite(scope: Scope, actor: Actor, opponentId: string, firstTurn?: string): Promise<Outcome> {
+  const refusal = refusalToStartMatch(scope, actor) ?? refusalToInvite(scope, actor);
+  if (refusal) return refusal;
+  const invitation: Invitation = {
+    kind: 'invitation',
+    ...addressFrom(actor),
+    players: [actor.userId, opponentId],
+    firstTurn,
+    dueAt: scope.now + INVITATION_MS,
+  };
+  saveMatch(scope, invitation);
+  await notePlaying(scope, actor, 'duel');
+  return { kind: 'duel-invited', invitation };
+}
+
+function refusalToInvite(scope: Scope, { userId }: Actor): Outcome | undefined {
+  if (invitationFrom(scope, userId)) return refused('already-inviting');
+  const until = scope.tx.live('cooldown', userId)?.dueAt ?? 0;
+  return until > scope.now ? { kind: 'invitation-too-soon', until } : undefined;
+}

@@ -1,0 +1,49 @@
+import type { Reading } from '../../game/parse.ts';
+import type { Game, Open, OpenMatch } from '../../records/games.ts';
+import type { MatchEnded } from '../../records/news.ts';
+import type { Outcome } from '../outcomes.ts';
+import type { Actor, Awaitable, Scope } from '../scope.ts';
+import type { Summary } from './summaries.ts';
+
+// What a kind of game must say of itself. Each kind has a file beside this one, and `kinds.ts` lists them.
+
+export type Guessable = Extract<Game, Open>;
+
+export interface GameKind<G extends Game> {
+  /** As this member may see it. */
+  summary(scope: Scope, game: G, userId: string): Awaitable<Summary & { kind: G['kind'] }>;
+  mayQuit(game: G, userId: string): boolean;
+  quit(scope: Scope, actor: Actor, game: G): Awaitable<Outcome>;
+  /** Whether it can be taken back without anyone losing a move. */
+  isUnplayed(game: G): boolean;
+}
+
+export interface GuessableKind<G extends Game> {
+  /** Takes note of a typed message, and returns the game as it then is. Undefined if it is not to be answered. */
+  hear(scope: Scope, actor: Actor, game: G): Awaitable<G | undefined>;
+  guess(scope: Scope, actor: Actor, game: G, reading: Reading): Awaitable<Outcome>;
+}
+
+export interface MatchKind<M extends Game> {
+  /** Whether it takes a member's numbers before their round in the same channel does, or after. */
+  readonly claim: 'first' | 'last';
+  /** Whether a member may make moves in it. */
+  admits(match: M, userId: string): boolean;
+  /** Whether it is a member's own, wherever they are. */
+  involves(scope: Scope, match: M, userId: string): Awaitable<boolean>;
+  /** It then takes no more moves, and is left for the tick to end. */
+  hasRunOut(scope: Scope, match: M): boolean;
+  /** Ends it if it has run out, and puts right a deadline that a fault or a wrong clock has spoilt. */
+  settle(scope: Scope, match: M): Awaitable<void>;
+  /** Ends it with no winner and no score. */
+  callOff(scope: Scope, match: M, why: MatchEnded['why']): Awaitable<MatchEnded>;
+  /** Takes a member out of it, unscored, if they have a part in it. */
+  withdraw(scope: Scope, match: M, userId: string, why: MatchEnded['why']): Awaitable<void>;
+  /** Lets go of it without a word, as when its channel is gone. */
+  drop(scope: Scope, match: M): void;
+}
+
+/** All that a game of this type must say. */
+export type KindOf<G extends Game> = GameKind<G> &
+  ([G] extends [Guessable] ? GuessableKind<G> : unknown) &
+  ([G] extends [OpenMatch] ? MatchKind<G> : unknown);

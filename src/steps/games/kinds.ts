@@ -1,0 +1,25 @@
+import type { Game } from '../../records/games.ts';
+import type { Scope } from '../scope.ts';
+import { DUEL } from './duel.ts';
+import { GIVEAWAY } from './giveaway.ts';
+import { INVITATION } from './invitation.ts';
+import type { Guessable, KindOf } from './kind.ts';
+import { RACE } from './race.ts';
+import { ROUND } from './round.ts';
+import type { Summary } from './summaries.ts';
+
+const KINDS: { readonly [G in Game as G['kind']]: KindOf<G> } = {
+  round: ROUND,
+  race: RACE,
+  invitation: INVITATION,
+  duel: DUEL,
+  giveaway: GIVEAWAY,
+};
+
+/** The compiler cannot see that a game and its kind belong together, so this is the one place that says so. */
+export const kindOf = <G extends Game>(game: G): KindOf<G> => KINDS[game.kind] as unknown as KindOf<G>;
+
+export const takesGuesses = (game: Game): game is Guessable => 'seen' in game;
+
+export const summariesFor = (scope: Scope, userId: string, games: readonly Game[]): Promise<Summary[]> =>
+  Promise.all(games.map((game) => kindOf(game).summary(scope, game, userId)));
