@@ -5,10 +5,10 @@ import { bareText, readNumber } from '../../game/parse.ts';
 import type { Actor } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';
 import { type Context, channelAudience, parentOf } from '../context.ts';
-import { sendAnswer } from '../outbox/answers.ts';
 import type { Courier } from '../outbox/courier.ts';
 import { viewOf } from '../views/outcome.ts';
 import type { Audience } from '../views/view.ts';
+import { sendAnswer } from './answers.ts';
 
 const LEADING_MENTION = /^([^\p{L}\p{N}<]*)<@[!&]?(\d+)>[,:]?/u;
 

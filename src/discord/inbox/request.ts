@@ -16,7 +16,6 @@ import type { Actor, Deps } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';
 import { type Context, channelAudience, parentOf, textIn } from '../context.ts';
 import { parseCustomId } from '../custom-id.ts';
-import { postscriptOf, sendAnswer } from '../outbox/answers.ts';
 import type { Courier } from '../outbox/courier.ts';
 import { cameTooLate, type How, respond } from '../outbox/respond.ts';
 import { allowsPosting } from '../permissions.ts';
@@ -24,6 +23,7 @@ import { viewOf } from '../views/outcome.ts';
 import { guessButton } from '../views/parts.ts';
 import { playedCard } from '../views/round-card.ts';
 import type { Audience, View } from '../views/view.ts';
+import { postscriptOf, sendAnswer } from './answers.ts';
 
 const { ChannelMessageWithSource: REPLY, UpdateMessage: UPDATE } = InteractionResponseType;
 const STARTS: readonly Outcome['kind'][] = ['round-started', 'race-started', 'duel-invited'];

@@ -3,10 +3,10 @@ import type { DuelSummary, RaceSummary } from '../../steps/games/summaries.ts';
 import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor } from '../../steps/scope.ts';
 import { type Context, textIn } from '../context.ts';
+import type { Outgoing } from '../outbox/outgoing.ts';
 import { countedMisses } from '../views/giveaway.ts';
 import { matchPostscript } from '../views/match.ts';
 import type { View } from '../views/view.ts';
-import type { Outgoing } from './outgoing.ts';
 
 /** Nobody is waiting for an answer after this, and a nonce lasts little longer. */
 const ANSWER_LIFE_MS = 120_000;
