@@ -145,3 +145,6 @@ export interface Notice {
   /** When it is given up. */
   readonly dueAt: number;
 }
+
+/** Whether anyone is waiting to hear it. */
+export const isUrgent = ({ kind }: News): boolean => kind !== 'digest';

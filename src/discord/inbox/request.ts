@@ -17,13 +17,14 @@ import type { Text } from '../../text/index.ts';
 import { type Context, channelAudience, parentOf, textIn } from '../context.ts';
 import { parseCustomId } from '../custom-id.ts';
 import type { Courier } from '../outbox/courier.ts';
+import { roundupOf } from '../outbox/outgoing.ts';
 import { cameTooLate, type How, respond } from '../outbox/respond.ts';
 import { allowsPosting } from '../permissions.ts';
 import { viewOf } from '../views/outcome.ts';
 import { guessButton } from '../views/parts.ts';
 import { playedCard } from '../views/round-card.ts';
 import type { Audience, View } from '../views/view.ts';
-import { postscriptOf, sendAnswer } from './answers.ts';
+import { restating, sendAnswer } from './answers.ts';
 
 const { ChannelMessageWithSource: REPLY, UpdateMessage: UPDATE } = InteractionResponseType;
 const STARTS: readonly Outcome['kind'][] = ['round-started', 'race-started', 'duel-invited'];
@@ -171,7 +172,7 @@ export class Request<I extends Answerable = Answerable> {
     const { actor, context } = this;
     const match = peekMatch(this.deps, actor);
     if (match?.id === shown.id && (wasBusy || !isDeepStrictEqual(match, shown))) {
-      context.outbox.sendPostscript(actor, postscriptOf(context, actor, shown));
+      context.outbox.send(actor, roundupOf(restating(context, actor, shown)));
     }
   }
 }

@@ -1,9 +1,10 @@
 import { closeNotice, type OwedNotice } from '../../actions/notices.ts';
 import { noticesOf, peekNews } from '../../actions/peek.ts';
+import { isUrgent } from '../../records/news.ts';
 import type { Outcome } from '../../steps/outcomes.ts';
 import { type Context, channelAudience } from '../context.ts';
 import { viewOf } from '../views/outcome.ts';
-import type { Fate, Outgoing } from './outgoing.ts';
+import type { Fate, OutgoingNotice } from './outgoing.ts';
 import { RoleCourier } from './role-courier.ts';
 
 const keyOf = ({ guildId, id, news }: OwedNotice): string => `${guildId}:${id}:${news.kind}`;
@@ -58,21 +59,19 @@ export class Courier {
     const context = this.#context;
     const { deps, outbox } = context;
     this.#underWay.set(keyOf(notice), 'sending');
-    const outgoing: Outgoing = {
+    const outgoing: OutgoingNotice = {
+      kind: 'notice',
       // A member may be erased from a digest while it waits.
-      get view() {
+      view() {
         const view = viewOf(peekNews(deps, notice) ?? notice.news, channelAudience(context, notice));
         return { ...view, isSilent: !notice.eventId && !view.pings };
       },
       isWanted: () => peekNews(deps, notice) !== undefined,
       onDone: (fate) => this.#onDone(notice, fate),
     };
-    if (notice.news.kind !== 'digest') outbox.send(notice, outgoing);
-    else
-      this.#watch(
-        outbox.waitBehindAnswers().then(() => outbox.send(notice, outgoing)),
-        notice.guildId,
-      );
+    const send = (): void => outbox.send(notice, outgoing);
+    if (isUrgent(notice.news)) send();
+    else this.#watch(outbox.waitBehindAnswers().then(send), notice.guildId);
   }
 
   #onDone(notice: OwedNotice, fate: Fate): void {

@@ -1,41 +1,23 @@
 import { randomBytes } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type DiscordAPIError, RESTJSONErrorCodes, Routes } from 'discord.js';
 import type { ChannelAddress } from '../../steps/scope.ts';
-import type { Monitor } from '../monitor.ts';
 import { LONG_WAIT_MS } from '../rest-guard.ts';
-import { Allowance, sleepUntil } from './allowance.ts';
+import { sleepUntil } from './allowance.ts';
 import { Backlog } from './backlog.ts';
+import { FollowUps } from './follow-ups.ts';
 import { type MessageBody, merge } from './merge.ts';
 import type { Outgoing } from './outgoing.ts';
-import type { Post } from './post.ts';
+import type { OutboxSetting } from './setting.ts';
 
 const MUTE_MS = 60_000;
-/** Discord honours an interaction's token for 15 minutes. */
-const TOKEN_LIFE_MS = 14 * 60_000;
-/** No header tells a channel's limit on follow-ups, which is reported to be 30 a minute. */
-const FOLLOW_UPS_PER_MINUTE = 25;
 /** Longer than a duel waits for its channel. */
 const FAULT_MEMORY_MS = 15 * 60_000;
 const LONGEST_RETRY_MS = 5000;
-const ECHO_WAIT_MS = 1000;
-
-export interface LaneSetting {
-  readonly applicationId: string;
-  readonly post: Post;
-  /** This process's share of the bot's limit on requests. */
-  readonly global: Allowance;
-  readonly now: () => number;
-  readonly monitor: Monitor;
-  readonly isPermitted: (channelId: string) => boolean;
-  readonly onChannelGone: (channel: ChannelAddress) => void;
-  readonly onFault: (channel: ChannelAddress) => void;
-  /** Aborts when the bot stops. No post starts after that. */
-  readonly closing: AbortSignal;
-}
 
 interface Message {
   readonly parts: readonly Outgoing[];
+  /** Whom each part answers. */
+  readonly members: (string | undefined)[];
   readonly body: MessageBody;
   readonly nonce: string;
 }
@@ -43,24 +25,22 @@ interface Message {
 /** Delivers one channel's backlog, one message at a time. */
 export class Lane {
   readonly backlog = new Backlog();
+  readonly followUps: FollowUps;
   /** No post has succeeded since the last fault. */
   isFailing = false;
   readonly #channel: ChannelAddress;
-  readonly #setting: LaneSetting;
-  readonly #followUps = new Allowance(FOLLOW_UPS_PER_MINUTE, 60_000);
-  #webhook: { token: string; expiresAt: number } | undefined;
+  readonly #setting: OutboxSetting;
   #readyAt = 0;
   #mutedUntil = 0;
   #failedAt = 0;
   #lastMembers: (string | undefined)[] = [];
   /** A message that may have been posted. It is sent again unchanged, or its nonce would swallow the new lines. */
   #unsure: { message: Message; attempts: number } | undefined;
-  /** The content of a follow-up that the gateway has not yet shown. */
-  #awaitedEcho: string | undefined;
 
-  constructor({ guildId, channelId }: ChannelAddress, setting: LaneSetting) {
+  constructor({ guildId, channelId }: ChannelAddress, setting: OutboxSetting) {
     this.#channel = { guildId, channelId };
     this.#setting = setting;
+    this.followUps = new FollowUps(setting);
   }
 
   get isMuted(): boolean {
@@ -82,15 +62,12 @@ export class Lane {
   /** Whether forgetting this lane would lose anything. */
   get holdsState(): boolean {
     const hasFailedLately = this.failedAt > this.#setting.now() - FAULT_MEMORY_MS;
-    return this.backlog.size > 0 || hasFailedLately || this.#token !== undefined || this.#readyAt > performance.now();
-  }
-
-  offerFollowUps(token: string): void {
-    this.#webhook = { token, expiresAt: this.#setting.now() + TOKEN_LIFE_MS };
-  }
-
-  hearEcho(content: string): void {
-    if (content === this.#awaitedEcho) this.#awaitedEcho = undefined;
+    return (
+      this.backlog.size > 0 ||
+      hasFailedLately ||
+      this.followUps.token !== undefined ||
+      this.#readyAt > performance.now()
+    );
   }
 
   noteFault(): void {
@@ -109,22 +86,19 @@ export class Lane {
     const { global, closing } = this.#setting;
     await sleepUntil(this.#readyAt, closing);
     const token = this.#followUpToken();
-    await sleepUntil(token ? this.#followUps.book() : global.book(), closing);
+    await sleepUntil(token ? this.followUps.allowance.book() : global.book(), closing);
     this.dropUnwanted();
     if (!this.canDeliver) return;
     const message = this.#unsure?.message ?? messageOf(this.backlog.next());
-    await (token ? this.#followUp(message, token) : this.#postMessage(message));
-  }
-
-  get #token(): string | undefined {
-    return this.#webhook && this.#webhook.expiresAt > this.#setting.now() ? this.#webhook.token : undefined;
+    if (!token) await this.#postMessage(message);
+    else if (await this.followUps.send(token, message.body)) this.#onPosted(message);
   }
 
   /** A channel message is preferred: only it has a nonce, which makes a retry safe. */
   #followUpToken(): string | undefined {
     if (this.#unsure) return undefined;
-    const isSooner = Math.max(performance.now(), this.#followUps.readyAt) < this.#setting.global.readyAt;
-    return isSooner ? this.#token : undefined;
+    const isSooner = Math.max(performance.now(), this.followUps.allowance.readyAt) < this.#setting.global.readyAt;
+    return isSooner ? this.followUps.token : undefined;
   }
 
   async #postMessage(message: Message): Promise<void> {
@@ -157,8 +131,7 @@ export class Lane {
     if (this.isFailing) this.#failedAt = this.#setting.now();
     this.isFailing = false;
     this.#unsure = undefined;
-    this.backlog.remove(parts);
-    for (const part of parts) part.onDone?.('told');
+    this.backlog.finish(parts, 'told');
   }
 
   #onRefused({ parts }: Message, error: DiscordAPIError): void {
@@ -177,38 +150,14 @@ export class Lane {
   }
 
   /** A lone player may use up the channel's limit at once. For a crowd it is spread out, so no wait is long. */
-  #pauseAfter({ parts }: Message, remaining: number, resetMs: number): number {
-    const members = parts.map(({ view }) => view.to);
+  #pauseAfter({ members }: Message, remaining: number, resetMs: number): number {
     const isCrowded = new Set([...this.#lastMembers, ...members]).size > 1;
     this.#lastMembers = members;
     return isCrowded || remaining === 0 ? resetMs / (remaining + 1) : 0;
   }
-
-  async #followUp(message: Message, token: string): Promise<void> {
-    const { post, applicationId, monitor } = this.#setting;
-    this.#awaitedEcho = message.body.content;
-    const result = await post(Routes.webhook(applicationId, token), { body: message.body });
-    monitor.count('posts', result.kind);
-    switch (result.kind) {
-      case 'posted':
-        if (result.remaining === 0) this.#followUps.pause(result.resetMs);
-        return this.#onPosted(message);
-      case 'limited':
-        return this.#followUps.pause(result.waitMs);
-      case 'refused':
-        this.#webhook = undefined;
-        return;
-      case 'unsure':
-        // A follow-up has no nonce, but if it was posted the gateway shows it to us like any message.
-        this.#webhook = undefined;
-        await sleep(ECHO_WAIT_MS);
-        if (this.#awaitedEcho === undefined) this.#onPosted(message);
-    }
-  }
 }
 
-const messageOf = (parts: readonly Outgoing[]): Message => ({
-  parts,
-  body: merge(parts.map(({ view }) => view)),
-  nonce: randomBytes(12).toString('hex'),
-});
+function messageOf(parts: readonly Outgoing[]): Message {
+  const views = parts.map((part) => part.view());
+  return { parts, members: views.map(({ to }) => to), body: merge(views), nonce: randomBytes(12).toString('hex') };
+}

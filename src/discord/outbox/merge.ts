@@ -15,8 +15,8 @@ const briefOf = (view: View): string => contentOf({ ...view, content: view.brief
 /** How many of the parts, from the first on, go into one message. The views of the rest are not read. */
 export function countThatFit(parts: readonly Outgoing[], reserved = 0): number {
   let length = reserved - 1;
-  const tooMany = parts.findIndex(({ view }) => {
-    length += briefOf(view).length + 1;
+  const tooMany = parts.findIndex((part) => {
+    length += briefOf(part.view()).length + 1;
     return length > MESSAGE_LENGTH;
   });
   return tooMany === -1 ? parts.length : Math.max(1, tooMany);

@@ -1,21 +1,22 @@
 import type { RouteLike } from 'discord.js';
 import type { ChannelAddress, Uptime } from '../../steps/scope.ts';
 import { sleepUntil } from './allowance.ts';
-import { Lane, type LaneSetting } from './lane.ts';
+import { Lane } from './lane.ts';
 import type { Outgoing } from './outgoing.ts';
 import type { Result, Sending } from './post.ts';
+import type { OutboxSetting } from './setting.ts';
 
 /** The part of the bot's limit that requests may use for which nobody is waiting. */
 const SPARE_SHARE = 2 / 3;
 
 /** Every message that is not the direct answer to an interaction leaves through here. */
 export class Outbox {
-  readonly #setting: LaneSetting;
+  readonly #setting: OutboxSetting;
   readonly #lanes = new Map<string, Lane>();
   readonly #draining = new Map<string, Promise<void>>();
   #lastInLine = Promise.resolve();
 
-  constructor(setting: LaneSetting) {
+  constructor(setting: OutboxSetting) {
     this.#setting = setting;
   }
 
@@ -47,12 +48,6 @@ export class Outbox {
     this.#wake(channel.channelId, lane);
   }
 
-  sendPostscript(channel: ChannelAddress, postscript: Outgoing): void {
-    const lane = this.#laneOf(channel);
-    lane.backlog.setPostscript(postscript);
-    this.#wake(channel.channelId, lane);
-  }
-
   /** Most servers share one midnight, so what nobody is waiting for goes one at a time, behind all answers so far. */
   waitBehindAnswers(): Promise<void> {
     const { global, closing } = this.#setting;
@@ -79,11 +74,11 @@ export class Outbox {
 
   /** Offers a start command's token for follow-ups, which do not count against the bot's global limit. */
   offerFollowUps(channel: ChannelAddress, token: string): void {
-    this.#laneOf(channel).offerFollowUps(token);
+    this.#laneOf(channel).followUps.offer(token);
   }
 
   hearEcho(channelId: string, content: string): void {
-    this.#lanes.get(channelId)?.hearEcho(content);
+    this.#lanes.get(channelId)?.followUps.hearEcho(content);
   }
 
   /** Resolves once all that can be sent for now has been. */

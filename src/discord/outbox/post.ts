@@ -33,7 +33,8 @@ export function createPost({ apiUrl, token }: Credentials, { makeRequest }: Rest
     handlerSweepInterval: 60_000,
   };
   // Two of them, or a global 429 on a message would hold up the follow-ups as well.
-  const [messages, followUps] = [new REST(options).setToken(token), new REST(options)];
+  const messages = new REST(options).setToken(token);
+  const followUps = new REST(options);
 
   return async (fullRoute, sending) => {
     const auth = !fullRoute.startsWith('/webhooks/');

@@ -22,7 +22,7 @@ export const positionOf = (match: MatchSummary, text: Text): string =>
 export const saltLine = ({ salt }: Pick<Proof, 'salt'>, text: Text): string => `-# ${text.recap.salt(salt)}`;
 
 /** Restates a match after answers that were left out, or may have arrived out of order. */
-export const matchPostscript = (match: MatchSummary, text: Text): View => ({
+export const matchRestated = (match: MatchSummary, text: Text): View => ({
   content: `-# ${dotted(text.modes[match.kind], positionOf(match, text))}`,
 });
 

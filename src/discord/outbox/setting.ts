@@ -1,0 +1,19 @@
+import type { ChannelAddress } from '../../steps/scope.ts';
+import type { Monitor } from '../monitor.ts';
+import type { Allowance } from './allowance.ts';
+import type { Post } from './post.ts';
+
+/** What the outbox's parts share. */
+export interface OutboxSetting {
+  readonly applicationId: string;
+  readonly post: Post;
+  /** This process's share of the bot's limit on requests. */
+  readonly global: Allowance;
+  readonly now: () => number;
+  readonly monitor: Monitor;
+  readonly isPermitted: (channelId: string) => boolean;
+  readonly onChannelGone: (channel: ChannelAddress) => void;
+  readonly onFault: (channel: ChannelAddress) => void;
+  /** Aborts when the bot stops. No post starts after that. */
+  readonly closing: AbortSignal;
+}
