@@ -20,7 +20,8 @@ export const highscores: Command = {
   ],
 
   async run({ deps, actor, interaction: { options }, answer }) {
-    const [mode, period] = [asMode(options.getString('mode')), asPeriod(options.getString('period'))];
+    const mode = asMode(options.getString('mode'));
+    const period = asPeriod(options.getString('period'));
     await answer(await showBoard(deps, actor, mode, period));
   },
 

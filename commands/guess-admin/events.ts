@@ -57,7 +57,8 @@ export const champion: Command = {
   options: [ROLE_OPTION, modeOption(PRESET_MODES)],
 
   async run({ deps, actor, interaction: { options, member }, text, answer, reply }) {
-    const [role, mode] = [options.getRole('role'), options.getString('mode') ?? 'normal'];
+    const role = options.getRole('role');
+    const mode = options.getString('mode') ?? 'normal';
     if (!isPreset(mode)) return reply(note(text.refusals['no-weekly-board']));
     const obstacle = role && obstacleToChoosing(member, role);
     if (obstacle) return reply(note(unfitRole(role.id, obstacle, text)));

@@ -77,3 +77,7 @@ export const staleGuildIds = ({ store }: Deps): string[] => store.staleGuildIds(
 
 /** Earliest first. */
 export const deadlinesDueBy = ({ store }: Deps, until: number): Deadline[] => store.deadlines(until);
+
+export const deadlinesIn = ({ store }: Deps, guildId: string): Deadline[] => store.deadlinesIn(guildId);
+
+export const isStored = ({ store }: Deps, guildId: string): boolean => store.hasGuild(guildId);

@@ -31,7 +31,8 @@ const LIFE_MS = {
  */
 export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly Deadline[]): Promise<number> {
   return inGuild(deps, guildId, async (scope) => {
-    let [timeOuts, givenUp] = [0, 0];
+    let timeOuts = 0;
+    let givenUp = 0;
     for (const { kind, id } of deadlines) {
       switch (kind) {
         case 'round':

@@ -20,7 +20,7 @@ interface ShardState {
 }
 
 /** Knows since when the bot has been able to hear each server, and when that was last proved. */
-export class Connection extends EventEmitter<{ recovered: [shardId?: number]; storeFailed: [guildId: string] }> {
+export class Connection extends EventEmitter<{ recovered: [shardId: number]; storeFailed: [guildId: string] }> {
   readonly #shards: Shards;
   readonly #now: () => number;
   readonly #states = new Map<number, ShardState>();
@@ -68,7 +68,8 @@ export class Connection extends EventEmitter<{ recovered: [shardId?: number]; st
   /** An event proves the connection only from the next tick, so that a guess is never the proof that it came late. */
   onTick(): void {
     const last = this.#lastTick;
-    const [at, uptimeMs] = [this.#now(), performance.now()];
+    const at = this.#now();
+    const uptimeMs = performance.now();
     this.#lastTick = { at, uptimeMs };
     for (const state of this.#states.values()) {
       // A clock that was put back leaves these in the future.
@@ -80,7 +81,7 @@ export class Connection extends EventEmitter<{ recovered: [shardId?: number]; st
     if (last && (at < last.at || uptimeMs - last.uptimeMs > FROZEN_AFTER_MS)) {
       this.#runningSince = at;
       this.#storeFailedAt.clear();
-      this.emit('recovered');
+      for (const shardId of this.#shards.ids) this.emit('recovered', shardId);
     }
   }
 

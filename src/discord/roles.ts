@@ -44,7 +44,8 @@ const outranks = ({ id, guild, roles }: GuildMember, role: Role): boolean =>
 
 /** Why the bot cannot take a role back, by the cache. */
 export function obstacleToTaking(guild: Guild, roleId: string): RoleObstacle | undefined {
-  const [role, { me }] = [guild.roles.cache.get(roleId), guild.members];
+  const role = guild.roles.cache.get(roleId);
+  const { me } = guild.members;
   if (!role) return 'deleted';
   if (!me || !managesRoles(me)) return 'bot-not-permitted';
   return outranks(me, role) ? undefined : 'above-bot';

@@ -1,6 +1,14 @@
 import { type APIUnavailableGuild, Events, GatewayDispatchEvents } from 'discord.js';
 import { closeChannel } from '../actions/channels.ts';
-import { channelsInSettings, deadlinesDueBy, isMarkedAsLeft, staleGuildIds, storedGuildIds } from '../actions/peek.ts';
+import {
+  channelsInSettings,
+  deadlinesDueBy,
+  deadlinesIn,
+  isMarkedAsLeft,
+  isStored,
+  staleGuildIds,
+  storedGuildIds,
+} from '../actions/peek.ts';
 import { settlePresence } from '../actions/presence.ts';
 import { settleDeadlines } from '../actions/upkeep.ts';
 import type { Deadline } from '../records/index.ts';
@@ -20,8 +28,7 @@ export class Upkeep {
   readonly #router: Router;
   /** The servers in which something has changed that may bear on any deadline, due or not. */
   readonly #toRecheck = new Set<string>();
-  /** Likewise whole shards. Undefined stands for all. */
-  readonly #shardsToRecheck = new Set<number | undefined>();
+  readonly #shardsToRecheck = new Set<number>();
   #timer: NodeJS.Timeout | undefined;
   #lastTick = Promise.resolve();
 
@@ -88,28 +95,29 @@ export class Upkeep {
   #takeDue(): Map<string, Deadline[]> {
     const { deps, connection } = this.#context;
     const now = deps.now();
-    const shards = new Set(this.#shardsToRecheck);
-    const guilds = new Set([...this.#toRecheck, ...staleGuildIds(deps)]);
-    this.#shardsToRecheck.clear();
-    this.#toRecheck.clear();
-    const isRechecking = shards.size + guilds.size > 0;
-    const isRechecked = (guildId: string): boolean =>
-      guilds.has(guildId) || shards.has(undefined) || shards.has(connection.shardOf(guildId));
-
-    const due = new Map<string, Deadline[]>();
-    for (const guildId of isRechecking ? storedGuildIds(deps) : []) {
-      if (!connection.hasBeenReady(guildId)) continue;
-      if (guilds.has(guildId) || (isRechecked(guildId) && this.#hasMoved(guildId))) due.set(guildId, []);
-    }
-    let midnights = 0;
-    for (const deadline of deadlinesDueBy(deps, isRechecking ? Number.POSITIVE_INFINITY : now)) {
-      const { guildId, kind, dueAt } = deadline;
-      if (!connection.hasBeenReady(guildId) || (dueAt > now && !isRechecked(guildId))) continue;
-      if (kind === 'midnight' && dueAt <= now && ++midnights > MIDNIGHTS_IN_A_TICK) continue;
-      if (!due.has(guildId)) due.set(guildId, []);
-      due.get(guildId)?.push(deadline);
+    const rechecked = this.#takeRechecks();
+    const due = new Map([...rechecked].map((guildId): [string, Deadline[]] => [guildId, []]));
+    const early = [...rechecked].flatMap((guildId) => deadlinesIn(deps, guildId).filter(({ dueAt }) => dueAt > now));
+    const passed = deadlinesDueBy(deps, now).filter(({ guildId }) => connection.hasBeenReady(guildId));
+    const postponed = new Set(passed.filter(({ kind }) => kind === 'midnight').slice(MIDNIGHTS_IN_A_TICK));
+    for (const deadline of [...passed, ...early]) {
+      if (postponed.has(deadline)) continue;
+      if (!due.has(deadline.guildId)) due.set(deadline.guildId, []);
+      due.get(deadline.guildId)?.push(deadline);
     }
     return due;
+  }
+
+  /** Of a whole shard's servers, only those that have a deadline or have moved are worth a transaction. */
+  #takeRechecks(): Set<string> {
+    const { deps, connection } = this.#context;
+    const onShards = (this.#shardsToRecheck.size > 0 ? storedGuildIds(deps) : [])
+      .filter((guildId) => this.#shardsToRecheck.has(connection.shardOf(guildId)))
+      .filter((guildId) => deadlinesIn(deps, guildId).length > 0 || this.#hasMoved(guildId));
+    const named = [...this.#toRecheck, ...staleGuildIds(deps)].filter((guildId) => isStored(deps, guildId));
+    this.#shardsToRecheck.clear();
+    this.#toRecheck.clear();
+    return new Set([...named, ...onShards].filter((guildId) => connection.hasBeenReady(guildId)));
   }
 
   /** A server stays in the cache through an outage, and leaves it only when the bot is removed. */

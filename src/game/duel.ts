@@ -31,7 +31,8 @@ export const rangeOf = ({ players, ranges }: DuelPosition, userId: string): Rang
 
 export function playDuelGuess(duel: Duel, userId: string, guess: number): DuelStep {
   const seat = seatOf(duel.players, userId);
-  const [range, secret] = [duel.ranges[seat], duel.secrets[seat]];
+  const range = duel.ranges[seat];
+  const secret = duel.secrets[seat];
   if (duel.turn !== userId) return { result: 'out-of-turn', duel };
   if (!contains(range, guess)) return { result: 'outside', duel };
   if (guess === secret) return { result: 'won', duel };

@@ -87,13 +87,15 @@ function countsOf({ trusted, suspects }: Candidates): [below: number, trusted: n
 
 /** The expected score under best play. */
 export function liarOpeningValue(rules: Rules): number {
-  const [size, places] = [sizeOf(rules.range), rules.lieAmong ?? 0];
+  const size = sizeOf(rules.range);
+  const places = rules.lieAmong ?? 0;
   const solve = solverFor(rules);
   return solve(0, size, 0, 0) / (size * places);
 }
 
 export function assessLiarGuess(rules: Rules, earlier: readonly Miss[], guess: number): Assessment {
-  const [candidates, used] = [candidatesOf(rules, earlier), earlier.length];
+  const candidates = candidatesOf(rules, earlier);
+  const used = earlier.length;
   const [numbers, [below, trusted, above], solve] = [allOf(candidates), countsOf(candidates), solverFor(rules)];
   const totals: number[] = [];
   const most = solve(below, trusted, above, used, totals);

@@ -11,7 +11,8 @@ export interface Candidates {
 
 /** It is worked out from the hints as told, so it gives nothing away. */
 export function candidatesOf({ range, lieAmong = 0 }: Rules, misses: readonly Miss[]): Candidates {
-  const [trusted, suspects]: [number[], number[]] = [[], []];
+  const trusted: number[] = [];
+  const suspects: number[] = [];
   for (const number of numbersIn(range)) {
     if (misses.some(({ guess }) => guess === number)) continue;
     const against = misses.flatMap(({ guess, verdict }, index) => (verdictOn(guess, number) === verdict ? [] : index));

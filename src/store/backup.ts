@@ -51,7 +51,8 @@ export async function* backupText(backend: Backend, progress: Progress): AsyncGe
 /** Yields a backup's records in pages and in today's format, and throws by the end if anything is wrong with it. */
 export async function* readBackup(lines: AsyncIterable<string>, progress: Progress): AsyncGenerator<KeyedRecord[]> {
   const hash = createHash('sha256');
-  let [lineNumber, records] = [0, 0];
+  let lineNumber = 0;
+  let records = 0;
   let expecting: 'header' | 'record' | 'nothing' = 'header';
   let page: KeyedRecord[] = [];
   for await (const raw of lines) {

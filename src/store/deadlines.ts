@@ -6,6 +6,10 @@ export class DeadlineIndex {
   /** No deadline is earlier. A deletion may leave this too early, which costs one search that corrects it. */
   #earliest = Number.POSITIVE_INFINITY;
 
+  get(key: string): Deadline | undefined {
+    return this.#byKey.get(key);
+  }
+
   set(key: string, deadline: Deadline): void {
     this.#byKey.set(key, deadline);
     this.#earliest = Math.min(this.#earliest, deadline.dueAt);

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { LiveKind, Records } from '../records/index.ts';
+import type { Deadline, LiveKind, Records } from '../records/index.ts';
 import { DeadlineIndex } from './deadlines.ts';
 import { addressOf, guildIdOf, isGuildRecord, isLiveKind, keyOf } from './keys.ts';
 import type { Edits } from './writer.ts';
@@ -21,6 +21,16 @@ export class Memory {
 
   guildIds(): string[] {
     return [...this.#live.keys()];
+  }
+
+  hasGuild(guildId: string): boolean {
+    return this.#live.has(guildId);
+  }
+
+  deadlinesIn(guildId: string): Deadline[] {
+    return [...(this.#live.get(guildId) ?? [])].flatMap(([kind, byId]) =>
+      [...byId.keys()].flatMap((id) => this.deadlines.get(keyOf(guildId, kind, id)) ?? []),
+    );
   }
 
   /** By id. */

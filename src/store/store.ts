@@ -16,7 +16,8 @@ export class Store {
   readonly #sources: Sources;
 
   private constructor(backend: Backend) {
-    const [guarded, memory] = [withTimeLimits(backend), new Memory()];
+    const guarded = withTimeLimits(backend);
+    const memory = new Memory();
     this.#sources = { backend: guarded, memory, writer: new Writer(guarded, memory) };
   }
 
@@ -79,6 +80,15 @@ export class Store {
   /** The saved deadlines that are due by `until`, earliest first. */
   deadlines(until = Number.POSITIVE_INFINITY): Deadline[] {
     return this.#sources.memory.deadlines.dueBy(until);
+  }
+
+  /** All of one server's, due or not. */
+  deadlinesIn(guildId: string): Deadline[] {
+    return this.#sources.memory.deadlinesIn(guildId);
+  }
+
+  hasGuild(guildId: string): boolean {
+    return this.#sources.memory.hasGuild(guildId);
   }
 
   /** The servers whose memory is in doubt, and so may lack a deadline. Any transaction on one reloads it. */

@@ -25,7 +25,8 @@ export function roundCard(started: OutcomeOf<'round-started'>, audience: Audienc
   const { text, userId } = audience;
   const { round } = started;
   const { rules, left, misses, candidates } = round;
-  const [winnable, size] = [winnableSecrets(rules), sizeOf(rules.range)];
+  const winnable = winnableSecrets(rules);
+  const size = sizeOf(rules.range);
   const terms = lines(
     text.card.secretIn(round.range),
     rules.lieAmong !== undefined && liarRules(rules.lieAmong, text),

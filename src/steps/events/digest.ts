@@ -41,7 +41,8 @@ export function removeFromDigest({ tx }: Scope, userId: string): void {
   const isOther = (named: Named): boolean => named.userId !== userId;
   for (const [id, { news, ...notice }] of tx.list('notice')) {
     if (news.kind !== 'digest' || [...news.finishers, ...news.champions].every(isOther)) continue;
-    const [finishers, champions] = [news.finishers.filter(isOther), news.champions.filter(isOther)];
+    const finishers = news.finishers.filter(isOther);
+    const champions = news.champions.filter(isOther);
     if (news.played === 0 && champions.length === 0) tx.delete('notice', id);
     else tx.put('notice', id, { ...notice, news: { ...news, finishers, champions } });
   }

@@ -27,6 +27,7 @@ export async function settleMidnight(scope: Scope): Promise<void> {
   if (champion && weekOfDay(today) > weekOfDay(lastDay)) {
     passChampionRole(scope, (await boardOf(scope, `${champion.mode}-week`)).championId);
   }
-  const [day, dueAt] = [Math.max(today, lastDay), nextMidnight(now)];
+  const day = Math.max(today, lastDay);
+  const dueAt = nextMidnight(now);
   if (day !== stored.day || dueAt !== stored.dueAt) scope.tx.put('midnight', SOLE_ID, { day, dueAt });
 }

@@ -92,10 +92,7 @@ async function guessInRound(scope: Scope, actor: Actor, open: OpenRound, guess: 
       return {
         kind: 'round-miss',
         round: roundSummary(round),
-        // Only a guess made on the card shows it.
-        get fingerprint() {
-          return fingerprintOf(round);
-        },
+        fingerprint: fingerprintOf(round),
         guess,
         verdict: step.verdict,
       };
