@@ -16,6 +16,8 @@ import { createPost } from './outbox/post.ts';
 import { isPermittedToPost } from './permissions.ts';
 import { Registration } from './registration.ts';
 import { RestGuard } from './rest-guard.ts';
+import type { Timers } from './timers.ts';
+import { REAL_TIMERS } from './timers.ts';
 import { Upkeep } from './upkeep.ts';
 import { Watchdog } from './watchdog.ts';
 
@@ -31,6 +33,7 @@ export interface BotOptions {
   readonly commands: readonly Command[];
   readonly deps: Omit<Deps, 'uptimeIn'>;
   readonly monitor: Monitor;
+  readonly timers?: Timers;
 }
 
 /** Discord closed the gateway with a code that forbids reconnecting. */
@@ -55,7 +58,7 @@ export class Bot {
   readonly #closing = new AbortController();
   #isStopping = false;
 
-  constructor({ credentials, application, shards, commands, deps, monitor }: BotOptions) {
+  constructor({ credentials, application, shards, commands, deps, monitor, timers = REAL_TIMERS }: BotOptions) {
     const { hasMessageContent } = application;
     const guard = new RestGuard((error) => monitor.trouble('Discord is holding the bot up', error));
     const { client, gateway } = createClient(
@@ -63,12 +66,13 @@ export class Bot {
       shards,
       hasMessageContent,
     );
-    const connection = new Connection(client, gateway, shards, deps.now);
+    const connection = new Connection(client, gateway, shards, deps.now, timers);
     const share = Math.max(1, Math.floor((REQUESTS_PER_SECOND * shards.ids.length) / shards.count));
     const outbox = new Outbox({
       applicationId: application.id,
       post: createPost(credentials, guard),
-      global: new Allowance(share, 1000),
+      global: new Allowance(share, 1000, timers),
+      timers,
       now: deps.now,
       monitor,
       isPermitted: (channelId) => isPermittedToPost(client, channelId),
@@ -90,6 +94,7 @@ export class Bot {
       connection,
       outbox,
       monitor,
+      timers,
       registration,
       hasMessageContent,
       inviteLink: inviteLink(application),
@@ -105,6 +110,7 @@ export class Bot {
       rest,
       guard,
       monitor,
+      timers,
       registration,
       unreachedShards: () => connection.unreachedShards(),
       onTokenRefused: (error) => close(error),

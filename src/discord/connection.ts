@@ -2,6 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { type Client, Events, GatewayOpcodes } from 'discord.js';
 import type { Uptime } from '../steps/scope.ts';
 import { type Gateway, type Shards, shardOf } from './client.ts';
+import type { Timers } from './timers.ts';
 
 /** Discord allows 120 sends a minute on a connection. */
 const PROBE_EVERY_MS = 1000;
@@ -23,15 +24,17 @@ interface ShardState {
 export class Connection extends EventEmitter<{ recovered: [shardId: number]; storeFailed: [guildId: string] }> {
   readonly #shards: Shards;
   readonly #now: () => number;
+  readonly #timers: Timers;
   readonly #states = new Map<number, ShardState>();
   readonly #storeFailedAt = new Map<string, number>();
   readonly #acknowledgements = new EventEmitter();
   #gateway: Gateway | undefined;
   #runningSince: number;
-  #lastTick: { at: number; uptimeMs: number } | undefined;
+  #lastTick: { at: number; elapsedMs: number } | undefined;
 
-  constructor(client: Client, gateway: Promise<Gateway>, shards: Shards, now: () => number) {
+  constructor(client: Client, gateway: Promise<Gateway>, shards: Shards, now: () => number, timers: Timers) {
     super();
+    this.#timers = timers;
     this.#shards = shards;
     this.#now = now;
     this.#runningSince = now();
@@ -69,8 +72,8 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; sto
   onTick(): void {
     const last = this.#lastTick;
     const at = this.#now();
-    const uptimeMs = performance.now();
-    this.#lastTick = { at, uptimeMs };
+    const elapsedMs = this.#timers.elapsedMs();
+    this.#lastTick = { at, elapsedMs };
     for (const state of this.#states.values()) {
       // A clock that was put back leaves these in the future.
       state.connectedSince &&= Math.min(state.connectedSince, at);
@@ -78,7 +81,7 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; sto
       if (state.probedAt > at) state.probedAt = 0;
       state.provenAt = state.heardAt;
     }
-    if (last && (at < last.at || uptimeMs - last.uptimeMs > FROZEN_AFTER_MS)) {
+    if (last && (at < last.at || elapsedMs - last.elapsedMs > FROZEN_AFTER_MS)) {
       this.#runningSince = at;
       this.#storeFailedAt.clear();
       for (const shardId of this.#shards.ids) this.emit('recovered', shardId);

@@ -7,6 +7,7 @@ import type { Connection } from './connection.ts';
 import type { Monitor } from './monitor.ts';
 import type { Outbox } from './outbox/outbox.ts';
 import type { Registration } from './registration.ts';
+import type { Timers } from './timers.ts';
 import type { Audience } from './views/view.ts';
 
 /** The parts of the running bot that its handlers share. */
@@ -16,6 +17,7 @@ export interface Context {
   readonly connection: Connection;
   readonly outbox: Outbox;
   readonly monitor: Monitor;
+  readonly timers: Timers;
   readonly registration: Registration;
   readonly hasMessageContent: boolean;
   readonly inviteLink: string;

@@ -29,7 +29,8 @@ export class Upkeep {
   /** The servers in which something has changed that may bear on any deadline, due or not. */
   readonly #toRecheck = new Set<string>();
   readonly #shardsToRecheck = new Set<number>();
-  #timer: NodeJS.Timeout | undefined;
+  /** Undefined unless it is running. */
+  #stopTicking: (() => void) | undefined;
   #lastTick = Promise.resolve();
 
   constructor(context: Context, router: Router) {
@@ -51,12 +52,12 @@ export class Upkeep {
   }
 
   start(): void {
-    this.#timer = setTimeout(() => this.tick().finally(() => this.#timer?.refresh()), TICK_MS);
+    this.#stopTicking = this.#context.timers.repeat(TICK_MS, () => this.tick());
   }
 
   stop(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
+    this.#stopTicking?.();
+    this.#stopTicking = undefined;
   }
 
   recheck(guildId: string): void {
@@ -83,7 +84,7 @@ export class Upkeep {
     connection.onTick();
     outbox.tend();
     const due = [...this.#takeDue()];
-    while (due.length > 0 && this.#timer) {
+    while (due.length > 0 && this.#stopTicking) {
       const batch = due.splice(0, GUILDS_AT_ONCE);
       await Promise.all(
         batch.map(([guildId, deadlines]) => this.#router.run(this.#settle(guildId, deadlines), guildId)),

@@ -2,6 +2,7 @@ import { DiscordAPIError, type REST, Routes } from 'discord.js';
 import type { Monitor } from './monitor.ts';
 import type { Registration } from './registration.ts';
 import type { RestGuard } from './rest-guard.ts';
+import type { Timers } from './timers.ts';
 
 const CHECK_EVERY_MS = 5000;
 /** In checks. A shard that resumes is back before the first complaint, which is then repeated every five minutes. */
@@ -15,6 +16,7 @@ export interface Watched {
   readonly guard: RestGuard;
   readonly registration: Registration;
   readonly monitor: Monitor;
+  readonly timers: Timers;
   /** The shards that cannot reach the gateway. One that waits for its turn to log in has reached it. */
   readonly unreachedShards: () => number[];
   readonly onTokenRefused: (error: DiscordAPIError) => void;
@@ -23,7 +25,7 @@ export interface Watched {
 /** Keeps the bot from running on in silence while it cannot work, and tries to get it working again. */
 export class Watchdog {
   readonly #watched: Watched;
-  #timer: NodeJS.Timeout | undefined;
+  #stopChecking: (() => void) | undefined;
   #checksWithoutGateway = 0;
   #checksUntilCommands = 0;
   #failedRegistrations = 0;
@@ -41,12 +43,13 @@ export class Watchdog {
   }
 
   async start(): Promise<void> {
-    this.#timer = setInterval(() => void this.check(), CHECK_EVERY_MS);
+    // A check that hangs on a request must not hold up the next.
+    this.#stopChecking = this.#watched.timers.repeat(CHECK_EVERY_MS, async () => void this.check());
     await this.check();
   }
 
   stop(): void {
-    clearInterval(this.#timer);
+    this.#stopChecking?.();
   }
 
   async check(): Promise<void> {

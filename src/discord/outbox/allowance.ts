@@ -1,13 +1,15 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import type { Timers } from '../timers.ts';
 
-/** At most `limit` uses in any `spanMs`, granted in the order asked. Times are `performance.now()`. */
+/** At most `limit` uses in any `spanMs`, granted in the order asked. Times are the timers' `elapsedMs`. */
 export class Allowance {
+  readonly #timers: Timers;
   readonly #limit: number;
   readonly #spanMs: number;
   readonly #uses: number[] = [];
   #pausedUntil = 0;
 
-  constructor(limit: number, spanMs: number) {
+  constructor(limit: number, spanMs: number, timers: Timers) {
+    this.#timers = timers;
     this.#limit = limit;
     this.#spanMs = spanMs;
   }
@@ -24,17 +26,12 @@ export class Allowance {
 
   /** Books the next use and returns its time. */
   book(): number {
-    const at = Math.max(performance.now(), this.readyAt);
+    const at = Math.max(this.#timers.elapsedMs(), this.readyAt);
     if (this.#uses.push(at) > this.#limit) this.#uses.shift();
     return at;
   }
 
   pause(ms: number): void {
-    this.#pausedUntil = performance.now() + ms;
+    this.#pausedUntil = this.#timers.elapsedMs() + ms;
   }
-}
-
-export async function sleepUntil(time: number, signal: AbortSignal): Promise<void> {
-  const ms = time - performance.now();
-  if (ms > 0) await sleep(ms, undefined, { signal }).catch(() => {});
 }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Routes } from 'discord.js';
 import { Allowance } from './allowance.ts';
 import type { MessageBody } from './merge.ts';
@@ -14,7 +13,7 @@ const ECHO_WAIT_MS = 1000;
 
 /** A channel's second way out: follow-ups to its last start command, which Discord exempts from the global limit. */
 export class FollowUps {
-  readonly allowance = new Allowance(FOLLOW_UPS_PER_MINUTE, 60_000);
+  readonly allowance: Allowance;
   readonly #setting: OutboxSetting;
   #webhook: { token: string; expiresAt: number } | undefined;
   /** The content of a follow-up that the gateway has not yet shown. */
@@ -22,6 +21,7 @@ export class FollowUps {
 
   constructor(setting: OutboxSetting) {
     this.#setting = setting;
+    this.allowance = new Allowance(FOLLOW_UPS_PER_MINUTE, 60_000, setting.timers);
   }
 
   get token(): string | undefined {
@@ -38,7 +38,7 @@ export class FollowUps {
 
   /** Resolves to whether it was posted. */
   async send(token: string, body: MessageBody): Promise<boolean> {
-    const { post, applicationId, monitor } = this.#setting;
+    const { post, applicationId, monitor, timers } = this.#setting;
     this.#awaitedEcho = body.content;
     const result = await post(Routes.webhook(applicationId, token), { body });
     monitor.count('posts', result.kind);
@@ -55,7 +55,7 @@ export class FollowUps {
       case 'unsure':
         // A follow-up has no nonce, but if it was posted the gateway shows it to us like any message.
         this.#webhook = undefined;
-        await sleep(ECHO_WAIT_MS);
+        await timers.sleepUntil(timers.elapsedMs() + ECHO_WAIT_MS);
         return this.#awaitedEcho === undefined;
     }
   }

@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { type DiscordAPIError, RESTJSONErrorCodes, Routes } from 'discord.js';
 import type { ChannelAddress } from '../../steps/scope.ts';
 import { LONG_WAIT_MS } from '../rest-guard.ts';
-import { sleepUntil } from './allowance.ts';
 import { Backlog } from './backlog.ts';
 import { FollowUps } from './follow-ups.ts';
 import { type MessageBody, merge } from './merge.ts';
@@ -66,7 +65,7 @@ export class Lane {
       this.backlog.size > 0 ||
       hasFailedLately ||
       this.followUps.token !== undefined ||
-      this.#readyAt > performance.now()
+      this.#readyAt > this.#setting.timers.elapsedMs()
     );
   }
 
@@ -83,10 +82,10 @@ export class Lane {
 
   /** Waits for its turn to post, and only then merges, so that the message holds all that came meanwhile. */
   async attemptNext(): Promise<void> {
-    const { global, closing } = this.#setting;
-    await sleepUntil(this.#readyAt, closing);
+    const { global, timers, closing } = this.#setting;
+    await timers.sleepUntil(this.#readyAt, closing);
     const token = this.#followUpToken();
-    await sleepUntil(token ? this.followUps.allowance.book() : global.book(), closing);
+    await timers.sleepUntil(token ? this.followUps.allowance.book() : global.book(), closing);
     this.dropUnwanted();
     if (!this.canDeliver) return;
     const message = this.#unsure?.message ?? messageOf(this.backlog.next());
@@ -97,29 +96,30 @@ export class Lane {
   /** A channel message is preferred: only it has a nonce, which makes a retry safe. */
   #followUpToken(): string | undefined {
     if (this.#unsure) return undefined;
-    const isSooner = Math.max(performance.now(), this.followUps.allowance.readyAt) < this.#setting.global.readyAt;
+    const isSooner =
+      Math.max(this.#setting.timers.elapsedMs(), this.followUps.allowance.readyAt) < this.#setting.global.readyAt;
     return isSooner ? this.followUps.token : undefined;
   }
 
   async #postMessage(message: Message): Promise<void> {
-    const { post, global, monitor } = this.#setting;
+    const { post, global, monitor, timers } = this.#setting;
     const body = { ...message.body, nonce: message.nonce, enforce_nonce: true };
     const result = await post(Routes.channelMessages(this.#channel.channelId), { body });
     monitor.count('posts', result.kind);
     switch (result.kind) {
       case 'posted':
-        this.#readyAt = performance.now() + this.#pauseAfter(message, result.remaining, result.resetMs);
+        this.#readyAt = timers.elapsedMs() + this.#pauseAfter(message, result.remaining, result.resetMs);
         return this.#onPosted(message);
       case 'limited':
         if (result.isGlobal) global.pause(result.waitMs);
-        else this.#readyAt = performance.now() + result.waitMs;
+        else this.#readyAt = timers.elapsedMs() + result.waitMs;
         if (result.waitMs > LONG_WAIT_MS) this.noteFault();
         return;
       case 'unsure': {
         monitor.trouble('Discord did not take a message, which will be sent again', result.error);
         const attempts = this.#unsure?.attempts ?? 0;
         this.#unsure = { message, attempts: attempts + 1 };
-        this.#readyAt = performance.now() + Math.min(100 * 2 ** attempts, LONGEST_RETRY_MS);
+        this.#readyAt = timers.elapsedMs() + Math.min(100 * 2 ** attempts, LONGEST_RETRY_MS);
         return this.noteFault();
       }
       case 'refused':

@@ -1,6 +1,5 @@
 import type { RouteLike } from 'discord.js';
 import type { ChannelAddress, Uptime } from '../../steps/scope.ts';
-import { sleepUntil } from './allowance.ts';
 import { Lane } from './lane.ts';
 import type { Outgoing } from './outgoing.ts';
 import type { Result, Sending } from './post.ts';
@@ -50,16 +49,16 @@ export class Outbox {
 
   /** Most servers share one midnight, so what nobody is waiting for goes one at a time, behind all answers so far. */
   waitBehindAnswers(): Promise<void> {
-    const { global, closing } = this.#setting;
-    const turn = this.#lastInLine.then(() => sleepUntil(global.readyAt, closing));
-    this.#lastInLine = turn.then(() => sleepUntil(performance.now() + global.meanGapMs / SPARE_SHARE, closing));
+    const { global, timers, closing } = this.#setting;
+    const turn = this.#lastInLine.then(() => timers.sleepUntil(global.readyAt, closing));
+    this.#lastInLine = turn.then(() => timers.sleepUntil(timers.elapsedMs() + global.meanGapMs / SPARE_SHARE, closing));
     return turn;
   }
 
   /** One attempt at something other than a message, within the bot's limit. */
   async request(route: RouteLike, sending: Sending): Promise<Result> {
-    const { global, closing, post } = this.#setting;
-    await sleepUntil(global.book(), closing);
+    const { global, timers, closing, post } = this.#setting;
+    await timers.sleepUntil(global.book(), closing);
     const result: Result = closing.aborted
       ? { kind: 'limited', waitMs: 0, isGlobal: false }
       : await post(route, sending);

@@ -1,5 +1,6 @@
 import type { ChannelAddress } from '../../steps/scope.ts';
 import type { Monitor } from '../monitor.ts';
+import type { Timers } from '../timers.ts';
 import type { Allowance } from './allowance.ts';
 import type { Post } from './post.ts';
 
@@ -10,6 +11,7 @@ export interface OutboxSetting {
   /** This process's share of the bot's limit on requests. */
   readonly global: Allowance;
   readonly now: () => number;
+  readonly timers: Timers;
   readonly monitor: Monitor;
   readonly isPermitted: (channelId: string) => boolean;
   readonly onChannelGone: (channel: ChannelAddress) => void;
