@@ -38,6 +38,7 @@ export class Session {
 
   constructor(discord: StandIn) {
     this.discord = discord;
+    discord.world.options.now = this.now;
     this.#guild = discord.addGuild();
     discord.addChannel(this.#guild);
     discord.addRole(this.#guild);

@@ -13,7 +13,7 @@ export const SALT = '0123456789abcdef0123456789abcdef';
 /** The real bot in this process, on real SQLite, with a clock and dice that the test sets. */
 export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...options } = {}) {
   const folder = tempFolder();
-  const table = await startDiscord(options);
+  const table = await startDiscord({ now: () => Date.parse(at), ...options });
   const { discord } = table;
   const game = Object.assign(table, {
     file: join(folder, 'game.sqlite'),
@@ -103,6 +103,7 @@ export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...opti
       return answer;
     },
   });
+  discord.world.options.now = () => game.now;
   onTestFinished(() => game.running?.stop());
   await game.start();
   return game;

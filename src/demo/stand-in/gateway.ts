@@ -41,7 +41,7 @@ export class Gateway {
     this.#server.on('connection', (socket) => {
       socket.on('error', () => socket.terminate());
       socket.on('message', (json) => this.#receive(socket, JSON.parse(String(json))));
-      socket.send(JSON.stringify({ op: GatewayOpcodes.Hello, d: { heartbeat_interval: 45_000 } }));
+      socket.send(JSON.stringify({ op: GatewayOpcodes.Hello, d: { heartbeat_interval: world.options.heartbeatMs } }));
     });
   }
 

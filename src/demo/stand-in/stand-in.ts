@@ -26,6 +26,8 @@ const DEFAULTS: Options = {
   acknowledgeWithinMs: 3000,
   shards: 1,
   loginsAtOnce: 16,
+  heartbeatMs: 45_000,
+  now: () => Date.now(),
 };
 
 export interface Fault {

@@ -34,6 +34,9 @@ export interface Options {
   shards: number;
   /** How many shards may log in every five seconds. */
   loginsAtOnce: number;
+  heartbeatMs: number;
+  /** The clock that ids are stamped by. */
+  now: () => number;
 }
 
 export interface User {
@@ -170,7 +173,7 @@ export class World {
   }
 
   nextId(): string {
-    const byClock = (BigInt(Date.now()) - SnowflakeUtil.epoch) << 22n;
+    const byClock = (BigInt(this.options.now()) - SnowflakeUtil.epoch) << 22n;
     this.#lastId = byClock > this.#lastId ? byClock : this.#lastId + 1n;
     return String(this.#lastId);
   }
