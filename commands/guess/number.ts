@@ -1,8 +1,7 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import { submitGuess } from '../../src/actions/guess.ts';
-import { showStatus } from '../../src/actions/status.ts';
+import { openGuessForm, submitGuess } from '../../src/actions/guess.ts';
 import { type Command, describe } from '../../src/discord/inbox/command.ts';
-import { GUESS_FIELD, guessModal } from '../../src/discord/views/modal.ts';
+import { GUESS_FIELD } from '../../src/discord/views/modal.ts';
 import { readNumber } from '../../src/game/parse.ts';
 import { OWN_ROUND } from '../../src/steps/games/which-game.ts';
 
@@ -17,10 +16,8 @@ export const number: Command = {
   },
 
   components: {
-    async guess({ deps, actor, interaction, audience, answer }, [gameId = OWN_ROUND]) {
-      const status = await showStatus(deps, actor, gameId);
-      const modal = guessModal(status, audience);
-      await (modal && interaction.isButton() ? interaction.showModal(modal) : answer(status));
+    async guess({ deps, actor, answer }, [gameId = OWN_ROUND]) {
+      await answer(await openGuessForm(deps, actor, gameId));
     },
 
     async submit({ deps, actor, interaction, answer }, [gameId]) {

@@ -74,7 +74,8 @@ type DoneToMember =
 export type Outcome =
   | News
   | ({ kind: 'round-started'; round: RoundSummary } & Opening)
-  | { kind: 'round-free-miss'; round: RoundSummary }
+  | { kind: 'round-free-miss'; round: RoundSummary; why: 'outside' | 'not-whole' }
+  | { kind: 'guess-form'; game: Exclude<Summary, Invitation>; isTakenUp: boolean }
   | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss)
   | { kind: 'round-timed-out'; round: FinishedRound }
   | { kind: 'daily-done'; zone: string }
@@ -129,5 +130,20 @@ export function openGameIn(outcome: Outcome): Exclude<Summary, Invitation> | und
       return outcome.match;
     default:
       return undefined;
+  }
+}
+
+/** The game that a move changed, unless it ended it. A free guess may have taken up a daily. */
+export function gameChangedBy(outcome: Outcome): Summary | undefined {
+  switch (outcome.kind) {
+    case 'duel-invited':
+      return outcome.invitation;
+    case 'guess-form':
+      return outcome.isTakenUp ? outcome.game : undefined;
+    case 'match-free-miss':
+    case 'giveaway-free-miss':
+      return undefined;
+    default:
+      return openGameIn(outcome);
   }
 }

@@ -138,6 +138,7 @@ export const en = {
     hit: 'A direct hit!',
     closest: (guess: number): string => `The closest guess was **${number(guess)}**.`,
     host: (host: string): string => `Hosted by ${host}`,
+    sealedMiss: 'Your guess is entered, and is not it',
   },
 
   calledOff: {

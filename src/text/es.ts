@@ -137,6 +137,7 @@ export const es: Text = {
     hit: '¡Acierto exacto!',
     closest: (guess) => `El intento más cercano fue **${number(guess)}**.`,
     host: (host) => `Organiza: ${host}`,
+    sealedMiss: 'Tu número cuenta, y no es',
   },
 
   calledOff: {

@@ -136,6 +136,7 @@ export const ptBR: Text = {
     hit: 'Na mosca!',
     closest: (guess) => `O palpite mais próximo foi **${number(guess)}**.`,
     host: (host) => `Organizado por ${host}`,
+    sealedMiss: 'Seu palpite foi registrado, e não é',
   },
 
   calledOff: {

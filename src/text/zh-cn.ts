@@ -133,6 +133,7 @@ export const zhCN: Text = {
     hit: '正好猜中！',
     closest: (guess) => `最接近的是 **${number(guess)}**。`,
     host: (host) => `主办：${host}`,
+    sealedMiss: '你的猜测已记录，但没有猜中',
   },
 
   calledOff: {

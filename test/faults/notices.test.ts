@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { describe } from '../../src/discord/inbox/command.ts';
 import { FORBIDDEN, failNext, isCallback, isMessage } from '../support/faults.ts';
 import { DAY, MINUTE, startGame } from '../support/game.ts';
 import { startHost } from '../support/process.ts';
@@ -96,4 +97,53 @@ test('a result that the reply delivered is not posted again', async () => {
   await game.win(game.player('alice'), 'easy');
   await game.restart();
   expect(resultsIn(game)).toHaveLength(1);
+});
+
+describe('a saved move whose reply fails is shown in its game’s channel:', () => {
+  const loseNextReply = (game) => failNext(game, 4, isCallback, { status: 502 });
+
+  async function withDailyPutAside() {
+    const game = await startGame();
+    const alice = game.player('alice');
+    const card = await alice.slash('/guess daily');
+    await game.skip(10 * MINUTE);
+    return { game, alice, card };
+  }
+
+  test('a miss from another channel', async () => {
+    const game = await startGame();
+    const alice = game.player('alice');
+    await alice.slash('/guess start easy');
+    const away = alice.in(game.discord.addChannel(game.guild));
+    loseNextReply(game);
+    const shown = await away.slash('/guess number 5');
+    expect(shown.channel).toBe(game.channel);
+    expect(shown.text).toContain('6–100');
+  });
+
+  test.each([{ status: 502 }, { status: 404, code: 10062 }])(
+    'a daily taken up again, after a $status',
+    async (fault) => {
+      const { game, alice } = await withDailyPutAside();
+      failNext(game, 4, isCallback, fault);
+      expect(await alice.slash('/guess daily')).toMatchObject({ isPrivate: false, buttons: ['Guess', 'Quit'] });
+    },
+  );
+
+  test('a daily taken up by a button that could not open its form', async () => {
+    const { game, alice, card } = await withDailyPutAside();
+    loseNextReply(game);
+    expect((await alice.press(card, 'Guess')).text).toContain('Your Daily round is open');
+    loseNextReply(game);
+    expect(await alice.press(card, 'Guess')).toBeUndefined();
+    expect((await alice.slash('/guess status')).text).toContain('Your Daily round is open');
+  });
+
+  test('a giveaway’s miss, without its number', async () => {
+    const game = await startGame();
+    await game.player('host', { isModerator: true }).slash('/guess-mod giveaway Teapot');
+    loseNextReply(game);
+    const shown = await game.player('alice').slash('/guess number 777');
+    expect(shown.text).toBe('@alice Your guess is entered, and is not it · 2 guesses left');
+  });
 });

@@ -7,6 +7,8 @@ import { dump } from '../support/stores.ts';
 // The fixtures are real databases. Never regenerate one: add another when the records change.
 async function open(fixture) {
   const game = await startGame();
+  // The ids in the older fixtures were not stamped by the game's clock, and new messages must come after them.
+  game.discord.world.options.now = () => Date.parse('2030-01-01');
   const channel = game.discord.addChannel(game.guild, { id: '300000000000000001', name: 'play' });
   const [second, third, fourth] = [2, 3, 4, 5].map((last) =>
     game.discord.addChannel(game.guild, { id: `30000000000000000${last}` }),

@@ -1,6 +1,6 @@
 import { isStillOpen, peekMatch } from '../../actions/peek.ts';
 import type { DuelSummary, RaceSummary } from '../../steps/games/summaries.ts';
-import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
+import { gameChangedBy, type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor } from '../../steps/scope.ts';
 import { type Context, textIn } from '../context.ts';
 import type { Crowd } from '../outbox/outgoing.ts';
@@ -14,7 +14,7 @@ const ANSWER_LIFE_MS = 120_000;
 /** Answers a member in their channel. Unlike a notice this may be dropped, and it is once its game is over. */
 export function sendAnswer(context: Context, actor: Actor, view: View, outcome?: Outcome): void {
   const { deps, outbox } = context;
-  const game = outcome && openGameIn(outcome);
+  const game = outcome && (openGameIn(outcome) ?? gameChangedBy(outcome));
   const expiresAt = deps.now() + ANSWER_LIFE_MS;
   const isWanted = (): boolean => deps.now() < expiresAt && (!game || isStillOpen(deps, actor, game));
   const crowd = outcome && crowdOf(context, actor, outcome, isWanted);

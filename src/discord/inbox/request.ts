@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import {
   type ChatInputCommandInteraction,
   ComponentType,
@@ -8,26 +7,22 @@ import {
   MessageFlags,
   type ModalSubmitInteraction,
 } from 'discord.js';
-import { peekMatch } from '../../actions/peek.ts';
-import { withdrawStart } from '../../actions/start.ts';
-import type { DuelSummary, RaceSummary } from '../../steps/games/summaries.ts';
 import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor, Deps } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';
 import { type Context, channelAudience, parentOf, textIn } from '../context.ts';
 import { parseCustomId } from '../custom-id.ts';
 import type { Courier } from '../outbox/courier.ts';
-import { roundupOf } from '../outbox/outgoing.ts';
 import { cameTooLate, type How, respond } from '../outbox/respond.ts';
 import { allowsPosting } from '../permissions.ts';
 import { viewOf } from '../views/outcome.ts';
 import { guessButton } from '../views/parts.ts';
 import { playedCard } from '../views/round-card.ts';
 import type { Audience, View } from '../views/view.ts';
-import { restating, sendAnswer } from './answers.ts';
+import type { ReplyFate } from './after-reply.ts';
+import { isStart, keepLastRangeTrue, makeGood } from './after-reply.ts';
 
 const { ChannelMessageWithSource: REPLY, UpdateMessage: UPDATE } = InteractionResponseType;
-const STARTS: readonly Outcome['kind'][] = ['round-started', 'race-started', 'duel-invited'];
 
 type Answerable =
   ChatInputCommandInteraction<'cached'> | MessageComponentInteraction<'cached'> | ModalSubmitInteraction<'cached'>;
@@ -70,25 +65,18 @@ export class Request<I extends Answerable = Answerable> {
 
   /** Tells the member what an action did. It is saved by now, so a reply that fails is made good in the channel. */
   readonly answer = async (outcome: Outcome): Promise<void> => {
-    const { actor } = this;
-    const { outbox, monitor } = this.context;
-    monitor.count('outcomes', outcome.kind);
-    const wasBusy = outbox.isBusy(actor.channelId);
+    const { actor, context } = this;
+    context.monitor.count('outcomes', outcome.kind);
+    const wasBusy = context.outbox.isBusy(actor.channelId);
     const notice = this.#courier.noticeFor(actor.guildId, actor.eventId, outcome);
-    const gameChannelId = (notice ?? openGameIn(outcome))?.channelId ?? actor.channelId;
-    if (gameChannelId !== actor.channelId) {
-      // A result's notice is left for the courier to post in the game's own channel.
-      return this.reply(this.#viewFor({ ...this.audience, hearsTyping: () => false }, outcome));
-    }
+    const isElsewhere = ((notice ?? openGameIn(outcome))?.channelId ?? actor.channelId) !== actor.channelId;
+    const fate = await (isElsewhere ? this.#showFromElsewhere(outcome) : this.#show(outcome));
 
-    const view = this.#render(outcome);
-    const card = this.#updatedCard(outcome);
-    const fate = await (card ? this.#respond(UPDATE, card) : this.#respond(REPLY, view));
-    if (notice) {
-      if (fate === 'shown') this.#courier.markTold(notice);
-    } else if (fate !== 'shown') await this.#makeGood(outcome, view, fate);
-    else if (STARTS.includes(outcome.kind)) outbox.offerFollowUps(actor, this.interaction.token);
-    else if (outcome.kind === 'match-miss') this.#keepLastRangeTrue(outcome.match, wasBusy);
+    // A notice that this reply did not deliver is left for the courier to post in the game's own channel.
+    if (notice) return fate === 'shown' && !isElsewhere ? this.#courier.markTold(notice) : undefined;
+    if (fate !== 'shown') return makeGood(context, actor, outcome, fate);
+    if (isStart(outcome)) context.outbox.offerFollowUps(actor, this.interaction.token);
+    if (outcome.kind === 'match-miss') keepLastRangeTrue(context, actor, outcome.match, wasBusy);
   };
 
   /** Answers in private. */
@@ -120,6 +108,16 @@ export class Request<I extends Answerable = Answerable> {
     return { ...channelAudience(context, actor, actor.userId), hearsTyping };
   }
 
+  #show(outcome: Outcome): Promise<ReplyFate> {
+    const card = this.#updatedCard(outcome);
+    return card ? this.#respond(UPDATE, card) : this.#respond(REPLY, this.#render(outcome));
+  }
+
+  #showFromElsewhere(outcome: Outcome): Promise<ReplyFate> {
+    const view = this.#viewFor({ ...this.audience, hearsTyping: () => false }, outcome);
+    return this.#respond(REPLY, { ...view, isPrivate: true });
+  }
+
   /** Only the view knows whether it is private, which decides its language. */
   #render(outcome: Outcome): View {
     const view = this.#viewFor(this.#everyone, outcome);
@@ -142,7 +140,7 @@ export class Request<I extends Answerable = Answerable> {
   }
 
   /** It never throws, or the member would be told that a saved move had failed. */
-  async #respond(how: How, view: View): Promise<'shown' | 'expired' | 'unsure'> {
+  async #respond(how: How, view: View): Promise<ReplyFate> {
     try {
       await respond(this.interaction, how, view);
       return 'shown';
@@ -153,26 +151,6 @@ export class Request<I extends Answerable = Answerable> {
         error,
       );
       return isExpired ? 'expired' : 'unsure';
-    }
-  }
-
-  async #makeGood(outcome: Outcome, view: View, fate: 'expired' | 'unsure'): Promise<void> {
-    const { actor, context } = this;
-    const isStart = STARTS.includes(outcome.kind);
-    if (isStart && (fate === 'expired' || !context.outbox.canPost(actor.channelId))) {
-      await withdrawStart(this.deps, actor);
-    } else if ((isStart || view.content) && !view.isPrivate) {
-      context.outbox.noteFault(actor);
-      sendAnswer(context, actor, view, outcome);
-    }
-  }
-
-  /** This answer did not queue in the outbox, so it may have passed an older one there, or fallen behind a newer. */
-  #keepLastRangeTrue(shown: RaceSummary | DuelSummary, wasBusy: boolean): void {
-    const { actor, context } = this;
-    const match = peekMatch(this.deps, actor);
-    if (match?.id === shown.id && (wasBusy || !isDeepStrictEqual(match, shown))) {
-      context.outbox.send(actor, roundupOf(restating(context, actor, shown)));
     }
   }
 }

@@ -1,7 +1,7 @@
 import {
   type BaseInteraction,
   DiscordAPIError,
-  type InteractionResponseType,
+  InteractionResponseType,
   MessageFlags,
   PermissionFlagsBits,
   RESTJSONErrorCodes,
@@ -21,15 +21,30 @@ export const cameTooLate = (error: unknown): boolean => hasCode(error, RESTJSONE
 /** Posts the response itself, since `interaction.reply` spends much of a guess's time on rebuilding the payload. */
 export async function respond(
   interaction: BaseInteraction & { replied: boolean },
-  type: How,
+  how: How,
   view: View,
 ): Promise<void> {
-  const { client, id, token, appPermissions } = interaction;
+  const { client, id, token } = interaction;
+  const { file, form } = view;
+  const body = form
+    ? { type: InteractionResponseType.Modal, data: form }
+    : { type: how, data: bodyOf(view, interaction) };
+  const files = file && [{ name: file.name, data: file.content, contentType: 'text/csv' }];
+  try {
+    await client.rest.post(Routes.interactionCallback(id, token), { body, files, auth: false });
+  } catch (error) {
+    // discord.js retries after a server error, and is told this if the first try worked after all.
+    if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
+  }
+  interaction.replied = true;
+}
+
+function bodyOf(view: View, { appPermissions }: BaseInteraction): object {
   const { file, pings, isPrivate } = view;
   // Discord is reported to show a reply's embed even without the permission, which beats a reply that it must refuse.
   const isEmbedded = appPermissions.has(PermissionFlagsBits.EmbedLinks) || contentOf(view).length > MESSAGE_LENGTH;
   const card = isEmbedded ? view.card : undefined;
-  const data = {
+  return {
     content: contentOf(card ? { ...view, card: undefined } : view),
     embeds: card ? [embedOf(card)] : [],
     components: rowsOf(view),
@@ -37,12 +52,4 @@ export async function respond(
     allowed_mentions: { parse: [], users: pings ? [pings] : undefined },
     flags: isPrivate ? MessageFlags.Ephemeral : undefined,
   };
-  const files = file && [{ name: file.name, data: file.content, contentType: 'text/csv' }];
-  try {
-    await client.rest.post(Routes.interactionCallback(id, token), { body: { type, data }, files, auth: false });
-  } catch (error) {
-    // discord.js retries after a server error, and is told this if the first try worked after all.
-    if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
-  }
-  interaction.replied = true;
 }

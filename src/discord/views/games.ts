@@ -1,6 +1,4 @@
 import { channelMention, userMention } from 'discord.js';
-import { rangeOf } from '../../game/duel.ts';
-import type { Range } from '../../game/range.ts';
 import type { Summary } from '../../steps/games/summaries.ts';
 import type { Text } from '../../text/index.ts';
 import { giveawayPosition } from './giveaway.ts';
@@ -16,8 +14,6 @@ interface GameView<G extends Summary> {
   status(game: G, audience: Audience): string;
   /** In its own channel, or for a round in any. */
   buttons(game: G, audience: Audience): Button[];
-  /** Where this member's next guess should lie. Undefined if it takes none. */
-  range(game: G, userId: string): Range | undefined;
 }
 
 const whereIs = (game: Summary, { channelId }: Audience): string | false =>
@@ -32,14 +28,12 @@ const VIEWS: { readonly [G in Summary as G['kind']]: GameView<G> } = {
         roundPosition(round, text),
       ),
     buttons: ({ id }, { text }) => playButtons(id, text),
-    range: ({ range }) => range,
   },
   race: {
     name: (_race, text) => text.modes.race,
     status: (race, audience) =>
       dotted(audience.text.modes.race, whereIs(race, audience), positionOf(race, audience.text)),
     buttons: ({ id }, { text }) => [guessButton(id, text)],
-    range: ({ range }) => range,
   },
   invitation: {
     name: (_invitation, text) => text.modes.duel,
@@ -50,20 +44,17 @@ const VIEWS: { readonly [G in Summary as G['kind']]: GameView<G> } = {
         audience.text.duel.waiting(userMention(invitation.players[1])),
       ),
     buttons: ({ id }, { text }) => [quitButton(id, text)],
-    range: () => undefined,
   },
   duel: {
     name: (_duel, text) => text.modes.duel,
     status: (duel, audience) =>
       dotted(audience.text.modes.duel, whereIs(duel, audience), positionOf(duel, audience.text)),
     buttons: ({ id }, { text }) => playButtons(id, text),
-    range: rangeOf,
   },
   giveaway: {
     name: (_giveaway, text) => text.modes.giveaway,
     status: (giveaway, { text }) => dotted(text.modes.giveaway, giveawayPosition(giveaway, text)),
     buttons: ({ id }, { text }) => [guessButton(id, text)],
-    range: ({ range }) => range,
   },
 };
 

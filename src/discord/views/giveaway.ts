@@ -65,3 +65,9 @@ export function giveawayWon(won: GiveawayWon, { text }: Audience): View {
     pings: winnerId,
   };
 }
+
+/** For all to see, where the private answer was lost. */
+export const sealedMiss = ({ match }: OutcomeOf<'giveaway-miss'>, { text, userId }: Audience): View => ({
+  to: userId,
+  content: dotted(text.giveaway.sealedMiss, text.round.left(match.left)),
+});

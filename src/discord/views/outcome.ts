@@ -7,6 +7,7 @@ import { duelCard, duelInvitation, duelResumed, duelWon } from './duel.ts';
 import { giveawayCard, giveawayFreeMiss, giveawayMiss, giveawayWon } from './giveaway.ts';
 import { logView } from './log.ts';
 import { matchEnded, matchFreeMiss, matchMiss } from './match.ts';
+import { guessForm } from './modal.ts';
 import { fromNow, lines } from './parts.ts';
 import { raceCard, raceWon, standingRaceCard } from './race.ts';
 import { recapView } from './recap.ts';
@@ -33,7 +34,9 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'round-miss':
       return roundMiss(outcome, audience);
     case 'round-free-miss':
-      return roundFreeMiss(outcome.round, audience);
+      return roundFreeMiss(outcome, audience);
+    case 'guess-form':
+      return guessForm(outcome.game, audience);
     case 'round-ended':
       return roundEnd(outcome, audience);
     case 'round-timed-out':

@@ -4,6 +4,7 @@ import type { Text } from '../../text/index.ts';
 import { candidateLines, candidatesNumberLine } from './liar.ts';
 import { boldRange, dotted, lines, numberLine, verdictLine } from './parts.ts';
 import type { Audience, View } from './view.ts';
+import { note } from './view.ts';
 
 /** Where a round stands, after an optional remark. A liar's needs a line of its own. */
 export function roundPosition({ range, left, candidates }: RoundSummary, text: Text, remark?: string): string {
@@ -22,7 +23,8 @@ export function roundMiss({ round, guess, verdict }: OutcomeOf<'round-miss'>, { 
   return { to: userId, content, brief: roundPosition(round, text, hint) };
 }
 
-export function roundFreeMiss(round: RoundSummary, { text, userId }: Audience): View {
+export function roundFreeMiss({ round, why }: OutcomeOf<'round-free-miss'>, { text, userId }: Audience): View {
+  if (why === 'not-whole') return { to: userId, ...note(text.refusals['not-whole']) };
   const content = round.candidates
     ? roundPosition(round, text, text.liar.free)
     : dotted(text.round.free(round.range), text.round.left(round.left));

@@ -1,4 +1,4 @@
-import type { APIStringSelectComponent } from 'discord.js';
+import type { APIModalInteractionResponseCallbackData, APIStringSelectComponent } from 'discord.js';
 import type { Text } from '../../text/index.ts';
 import type { ComponentName } from '../custom-id.ts';
 
@@ -28,6 +28,8 @@ export interface View {
   readonly card?: Card;
   readonly buttons?: readonly Button[];
   readonly menu?: APIStringSelectComponent;
+  /** It is opened in place of all the rest, in answer to a button. */
+  readonly form?: APIModalInteractionResponseCallbackData;
   /** A CSV file. */
   readonly file?: { readonly name: string; readonly content: string };
   /** The one member who is notified. */

@@ -9,7 +9,6 @@ import { momentOf, refusalToStart } from '../guild.ts';
 import { notePlaying } from '../members.ts';
 import { notify } from '../notices.ts';
 import type { Outcome } from '../outcomes.ts';
-import { refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { scoreRound } from '../scoring.ts';
 import type { KindOf } from './kind.ts';
@@ -33,7 +32,9 @@ export const ROUND: KindOf<OpenRound> = {
   },
 
   guess: (scope, actor, round, reading) =>
-    reading.kind === 'number' ? guessInRound(scope, actor, round, reading.value) : refused('not-whole'),
+    reading.kind === 'number'
+      ? guessInRound(scope, actor, round, reading.value)
+      : { kind: 'round-free-miss', round: roundSummary(round), why: 'not-whole' },
 };
 
 export const roundOf = ({ tx }: Scope, userId: string): OpenRound | undefined => tx.live('round', userId);
@@ -86,7 +87,7 @@ async function guessInRound(scope: Scope, actor: Actor, open: OpenRound, guess: 
   const round = { ...open, ...step.round, dueAt: scope.now + scope.deps.roundTimeoutMs, wasDueAt: undefined };
   switch (step.result) {
     case 'free':
-      return { kind: 'round-free-miss', round: roundSummary(round) };
+      return { kind: 'round-free-miss', round: roundSummary(round), why: 'outside' };
     case 'miss':
       scope.tx.put('round', actor.userId, round);
       return {
