@@ -9,6 +9,8 @@ export type Seen = readonly string[];
 /** Discord's ids are decimal numbers that grow with time. */
 const byAge = (a: string, b: string): number => a.length - b.length || (a < b ? -1 : Number(a > b));
 
-export const hasSeen = (seen: Seen, id: string): boolean => seen.includes(id) || byAge(id, seen[0] ?? '') < 0;
+export const isOlderId = (id: string, other: string): boolean => byAge(id, other) < 0;
+
+export const hasSeen = (seen: Seen, id: string): boolean => seen.includes(id) || isOlderId(id, seen[0] ?? '');
 
 export const withSeen = (seen: Seen, id: string): Seen => [...seen, id].sort(byAge).slice(-KEPT_IDS);

@@ -80,6 +80,14 @@ describe('an idle daily', () => {
     expect(await winDaily(alice)).toContain('Streak: 1');
   });
 
+  test('leaves the recap of a later round alone when it is lost', async () => {
+    const { game, alice } = await putAside();
+    const end = await game.win(alice, 'easy', 2);
+    await game.skip(DAY);
+    expect((await alice.slash('/stats')).text).toContain('Played: 3');
+    expect((await alice.press(end, 'Recap')).text).toContain('Recap: Easy');
+  });
+
   test('is not lost early to a change of time zone', async () => {
     const { game, alice, high } = await putAside();
     await alice.slash('/guess-admin timezone Asia/Tokyo');

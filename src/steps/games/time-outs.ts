@@ -1,6 +1,8 @@
 import { daysBetween, nextMidnight } from '../../game/calendar.ts';
+import { isOlderId } from '../../game/seen.ts';
 import type { AsideDaily, OpenRound } from '../../records/games.ts';
 import { momentOf } from '../guild.ts';
+import { changeMember, memberOf } from '../members.ts';
 import type { Outcome } from '../outcomes.ts';
 import type { Scope } from '../scope.ts';
 import { scoreRound } from '../scoring.ts';
@@ -54,8 +56,15 @@ export async function settleAside(scope: Scope, userId: string): Promise<boolean
   if (days === 0) putAside(scope, userId, daily);
   else scope.tx.delete('aside', userId);
   // One of a day that is yet to come began under a wrong clock, and costs no streak.
-  if (days > 0) await scoreRound(scope, userId, daily, 'timed-out');
+  if (days > 0) await loseAside(scope, userId, daily);
   return days !== 0;
+}
+
+/** It was left before any round that began since, so that one keeps its recap. */
+async function loseAside(scope: Scope, userId: string, daily: AsideDaily): Promise<void> {
+  const { lastRound } = await memberOf(scope, userId);
+  await scoreRound(scope, userId, daily, 'timed-out');
+  if (lastRound && isOlderId(daily.id, lastRound.id)) await changeMember(scope, userId, () => ({ lastRound }));
 }
 
 /** Tells a member's first number after a time-out that it came too late. With a channel, only if it was played there. */
