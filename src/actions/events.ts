@@ -2,7 +2,7 @@ import { DEFAULT_RACE_MAX, RACE_MAX } from '../game/race.ts';
 import { contains } from '../game/range.ts';
 import type { PresetMode } from '../game/rules.ts';
 import { passChampionRole } from '../steps/events/champion.ts';
-import { dropDigest } from '../steps/events/digest.ts';
+import { moveDigest } from '../steps/events/digest.ts';
 import { endStanding } from '../steps/events/standing-races.ts';
 import { guildOf } from '../steps/guild.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
@@ -43,7 +43,7 @@ export function disableStandingRace(deps: Deps, actor: Actor, channelId: string)
 export function setDigest(deps: Deps, actor: Actor, channelId: string, isEnabled: boolean): Promise<Outcome> {
   return moderate(deps, actor, { command: 'digest', channelId, options: `enabled:${isEnabled}` }, (scope) => {
     const digestChannelId = isEnabled ? channelId : undefined;
-    if (digestChannelId !== guildOf(scope).digestChannelId) dropDigest(scope);
+    moveDigest(scope, digestChannelId);
     return changeSettings(scope, { digestChannelId });
   });
 }

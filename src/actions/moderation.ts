@@ -1,5 +1,6 @@
 import { isBlocked } from '../steps/blocks.ts';
 import { removeFromBoards } from '../steps/boards.ts';
+import { removeFromDigest } from '../steps/events/digest.ts';
 import { INVITATION, invitationFrom } from '../steps/games/invitation.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
@@ -35,6 +36,7 @@ export function stopMember(deps: Deps, actor: Actor, userId: string): Promise<Ou
 export function removeMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
   return moderate(deps, actor, { command: 'remove', memberId: userId }, async (scope) => {
     await removeFromBoards(scope, userId);
+    removeFromDigest(scope, userId);
     const member = await scope.tx.get('member', userId);
     if (member && Object.keys(member.tallies).length > 0) scope.tx.put('member', userId, { ...member, tallies: {} });
     return { kind: 'member-removed', userId };

@@ -8,8 +8,9 @@ export interface OwedNotice extends Notice {
   readonly id: string;
 }
 
-/** A game's result takes the place of any earlier notice of it. */
-export const isSameNotice = (stored: Notice | undefined, { news }: Notice): boolean => stored?.news.kind === news.kind;
+/** A game's result takes the place of any earlier notice of it, and a digest may be moved. */
+export const isSameNotice = (stored: Notice | undefined, { news, channelId }: Notice): boolean =>
+  stored?.news.kind === news.kind && stored.channelId === channelId;
 
 /** Deletes a notice that Discord took, or never will. */
 export function closeNotice(deps: Deps, notice: OwedNotice, wasTold: boolean): Promise<void> {

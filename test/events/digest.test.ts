@@ -243,3 +243,17 @@ test('a tick takes only some of a shared midnight, so that other deadlines do no
   upkeep.stop();
   expect(await turned()).toHaveLength(25);
 });
+
+test('one that waits for a closed channel goes where the digest is moved, less whoever was removed', async () => {
+  const { game, news, admin, alice, bob, digests } = await setUp();
+  await winDaily(alice);
+  await winDaily(bob);
+  game.discord.deny(news, Can.SendMessages);
+  expect(await game.skip(DAY)).toEqual([]);
+  await admin.slash('/guess-admin remove @alice');
+  const [, digest] = await game.during(() => admin.member.slash('/guess-admin digest #games true'));
+  expect(digest.text).toContain('1 guess · bob\nPlayed: 2');
+  await game.during(() => game.discord.deny(news, 0n));
+  await game.skip(MINUTE);
+  expect(digests()).toEqual([]);
+});

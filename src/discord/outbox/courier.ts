@@ -7,7 +7,7 @@ import { viewOf } from '../views/outcome.ts';
 import type { Fate, OutgoingNotice } from './outgoing.ts';
 import { RoleCourier } from './role-courier.ts';
 
-const keyOf = ({ guildId, id, news }: OwedNotice): string => `${guildId}:${id}:${news.kind}`;
+const keyOf = ({ channelId, id, news }: OwedNotice): string => `${channelId}:${id}:${news.kind}`;
 
 /** Carries saved notices to the outbox, and has each deleted once Discord has taken it. */
 export class Courier {

@@ -14,7 +14,16 @@ const withName = async (scope: Scope, userId: string): Promise<Named> => ({
   name: (await memberOf(scope, userId)).name,
 });
 
-export const dropDigest = (scope: Scope): number => dropNotices(scope, ({ news }) => news.kind === 'digest');
+const dropDigest = (scope: Scope): number => dropNotices(scope, ({ news }) => news.kind === 'digest');
+
+/** A digest that has not been posted yet follows the setting to its new channel, or goes if there is none. */
+export function moveDigest(scope: Scope, channelId: string | undefined): void {
+  for (const [id, notice] of scope.tx.list('notice')) {
+    if (notice.news.kind !== 'digest' || notice.channelId === channelId) continue;
+    if (channelId) scope.tx.put('notice', id, { ...notice, channelId });
+    else scope.tx.delete('notice', id);
+  }
+}
 
 /** Tells of the day before `today`, unless there is nothing to tell. */
 export async function makeDigest(scope: Scope, channelId: string, today: number): Promise<void> {
