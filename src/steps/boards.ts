@@ -43,15 +43,20 @@ export async function rank(scope: Scope, id: BoardId, row: Row): Promise<number 
   return placeOf(rows, row.userId);
 }
 
-/** Takes a member off every board as stored, with lapsed streaks, unturned weeks and the digest's finishers. */
+/** Takes a member off every board, with lapsed streaks and the digest's finishers. A champion has no successor. */
 export async function removeFromBoards(scope: Scope, userId: string): Promise<void> {
   const { tx } = scope;
   await removeFromDailies(scope, userId);
   for (const id of BOARD_IDS) {
-    const board = await tx.get('board', id);
-    if (!board || (board.championId !== userId && !placeOf(board.rows, userId))) continue;
-    const championId = board.championId === userId ? undefined : board.championId;
-    tx.put('board', id, { ...board, rows: without(board.rows, userId), championId });
+    const stored = await tx.get('board', id);
+    if (!stored || (stored.championId !== userId && !placeOf(stored.rows, userId))) continue;
+    // The week is turned first, or last week's second would become its champion.
+    const { rows, week, championId } = await boardOf(scope, id);
+    tx.put('board', id, {
+      rows: without(rows, userId),
+      week,
+      championId: championId === userId ? undefined : championId,
+    });
   }
 }
 

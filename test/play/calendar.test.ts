@@ -98,6 +98,16 @@ describe('the weekly board', () => {
     expect(await keys()).toEqual(before);
   });
 
+  test('names no successor to a champion who is removed before anyone has looked', async () => {
+    const game = await startGame();
+    const [alice, bob] = [game.player('alice'), game.player('bob', { isManager: true })];
+    await game.win(alice, 'easy');
+    await game.win(bob, 'easy', 2);
+    await game.skip(7 * DAY);
+    await bob.slash('/guess-admin remove @alice');
+    expect((await weekly(bob)).text).toMatch(/Nobody is on this board yet. Be the first!\nThe total/);
+  });
+
   test('does not charge the new week for a round that timed out while the bot was down', async () => {
     const game = await startGame({ at: '2026-03-08T20:00:00Z' });
     const alice = game.player('alice');
