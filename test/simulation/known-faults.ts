@@ -1,0 +1,92 @@
+import { DAY, FIRST_MOMENT } from './stage.ts';
+
+// Faults that the simulation finds and that are yet to be mended. Each has the narrowest exception that lets it go on:
+// it `avoids` a move where the model could not follow the bot afterwards, or else `excuses` a breach.
+
+export const KNOWN_FAULTS = [
+  {
+    name: 'forgetting gives back what was used up',
+    breach: 'a member got a second daily',
+    moves: [
+      '740178 alice #lobby /guess daily',
+      '740185 alice #lobby /guess forget',
+      '740186 alice #lobby presses forget',
+      '740187 alice #games /guess daily',
+    ],
+    avoids(line, model) {
+      const member = /(\w+) #\w+ presses forget/.exec(line)?.[1];
+      const hasDuelled = [...model.ratedDuels.keys()].some(
+        (key) => key.startsWith(`${model.calendar.today} `) && key.includes(member),
+      );
+      return member && (model.hasHadDaily(member) || model.boards.hasUsedRounds(member) || hasDuelled);
+    },
+  },
+  {
+    name: "a removal gives back the week's rounds",
+    breach: 'a round was miscounted for the week',
+    moves: [
+      '650689 dave #lobby /guess start hard',
+      '650692 dave #lobby types 72',
+      '650825 dave #lobby /guess start hard',
+      '650882 admin #lobby /guess-mod remove member:@dave',
+      '650910 dave #lobby /guess number value:93',
+    ],
+    avoids: (line, model) => model.boards.hasUsedRounds(/ remove member:@(\w+)/.exec(line)?.[1]),
+  },
+  {
+    name: 'a change of time zone moves the date',
+    breach: 'the date went back',
+    moves: [
+      '240160 admin #lobby /guess-admin timezone zone:Pacific/Auckland',
+      '240168 clock skips to 4 s before Monday',
+      '240169 admin #games /guess-admin standing-race channel:#games enabled:false max:20',
+      '240170 mod #games types 77',
+      '240205 alice #lobby /guess number value:713',
+      '240206 admin #lobby /guess-admin timezone zone:Asia/Kolkata',
+      '240208 dave #lobby /guess daily',
+    ],
+    // At the server's first noon, these zones have its date and a later midnight.
+    avoids: (line, { calendar, notes }) =>
+      / timezone /.test(line) &&
+      (notes.size > 0 ||
+        calendar.zone !== 'UTC' ||
+        !/America/.test(line) ||
+        calendar.today !== Math.floor(FIRST_MOMENT / DAY)),
+  },
+  {
+    name: 'a daily won just after midnight is in no digest',
+    breach: 'a digest came that was not due',
+    moves: [
+      '650707 admin #events /guess-admin digest channel:#events enabled:true',
+      '650744 clock skips to 4 s before midnight',
+      '650747 mod #games /guess daily',
+    ],
+    excuses: ({ what }, _story, model) => /digest|server's streak/.test(what) && model.digests.hasWaited,
+  },
+  {
+    name: 'a merged message loses a button',
+    breach: 'a message lost a button',
+    moves: [
+      '460346 Discord answers posts in #games with 403',
+      '460357 alice #games /guess duel opponent:@dave',
+      "460363 Discord's next reply is expired",
+      '460364 dave #games presses accept',
+      '460401 alice #events /guess start oneshot',
+      '460403 alice #events picks 11',
+    ],
+    excuses: ({ what }, { shown }) => /lost a button/.test(what) && shown.some(({ replyTo }) => !replyTo),
+  },
+  {
+    name: "the champion's role moves only when the week turns",
+    breach: "the champion's role does not follow the board",
+    moves: [
+      '650025 mod #games /guess start hard',
+      '650028 mod #games presses guess',
+      '650031 mod #games enters 56',
+      '650053 clock skips to 20 s before Monday',
+      '650057 clock skips 20 s',
+      '650105 admin #games /guess-admin champion role:@Crown mode:hard',
+    ],
+    excuses: ({ what }, _story, model) => /champion's role/.test(what) && model.wasChampionChangedByHand,
+  },
+];

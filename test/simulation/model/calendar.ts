@@ -1,0 +1,51 @@
+import { DAY, FIRST_MOMENT, HOUR } from '../stage.ts';
+
+const formats = new Map();
+
+function dateIn(zone, at) {
+  if (!formats.has(zone)) formats.set(zone, new Intl.DateTimeFormat('sv', { timeZone: zone }));
+  return Date.parse(formats.get(zone).format(at)) / DAY;
+}
+
+function startOf(day, zone) {
+  let at = day * DAY - 14 * HOUR;
+  while (dateIn(zone, at) < day) at += HOUR / 2;
+  return at;
+}
+
+/** Weeks begin on Monday, and day 4 was one. */
+export const weekOf = (day) => Math.floor((day - 4) / 7);
+
+/** The server's days, counted one by one as they end. */
+export class Calendar {
+  zone = 'UTC';
+  today = Math.floor(FIRST_MOMENT / DAY);
+  dayBeganAt = this.today * DAY;
+  dayEndsAt = this.dayBeganAt + DAY;
+
+  get week() {
+    return weekOf(this.today);
+  }
+
+  get weekBeganAt() {
+    return startOf(this.week * 7 + 4, this.zone);
+  }
+
+  get weekEndsAt() {
+    return Math.max(this.dayEndsAt, startOf((this.week + 1) * 7 + 4, this.zone));
+  }
+
+  moveTo(now) {
+    while (now >= this.dayEndsAt) {
+      this.today++;
+      this.dayBeganAt = this.dayEndsAt;
+      this.dayEndsAt = startOf(this.today + 1, this.zone);
+    }
+  }
+
+  /** The day in progress ends once both zones have reached the next date. */
+  setZone(zone) {
+    if (zone !== this.zone) this.dayEndsAt = Math.max(this.dayEndsAt, startOf(this.today + 1, zone));
+    this.zone = zone;
+  }
+}

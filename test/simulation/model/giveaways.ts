@@ -1,0 +1,44 @@
+/** Every guess that should have been entered in a giveaway. */
+export class Giveaways {
+  /** By game, oldest first. */
+  #guesses = new Map();
+
+  guessesIn({ id }) {
+    if (!this.#guesses.has(id)) this.#guesses.set(id, []);
+    return this.#guesses.get(id);
+  }
+
+  usedBy(game, member) {
+    return this.guessesIn(game).filter((guess) => guess.member === member).length;
+  }
+
+  takes(game, member, value) {
+    const isRepeat = this.#standing(game).some((guess) => guess.member === member && guess.value === value);
+    return !isRepeat && this.usedBy(game, member) < game.guessLimit;
+  }
+
+  enter(game, member, value) {
+    this.guessesIn(game).push({ member, value });
+  }
+
+  /** Their guesses stay used. */
+  withdraw(member) {
+    for (const guess of [...this.#guesses.values()].flat()) if (guess.member === member) guess.isWithdrawn = true;
+  }
+
+  /** The closest first, and of two the earlier. */
+  entrantsOf(game) {
+    const distance = ({ value }) => Math.abs(value - game.secret);
+    return [
+      ...new Set(
+        this.#standing(game)
+          .sort((a, b) => distance(a) - distance(b))
+          .map(({ member }) => member),
+      ),
+    ];
+  }
+
+  #standing(game) {
+    return this.guessesIn(game).filter(({ isWithdrawn }) => !isWithdrawn);
+  }
+}

@@ -1,0 +1,208 @@
+import { DAY, MINUTE } from '../stage.ts';
+import { BOARDS, Boards } from './boards.ts';
+import { Calendar } from './calendar.ts';
+import { Digests } from './digests.ts';
+import { Giveaways } from './giveaways.ts';
+import { isGuess } from './meaning.ts';
+import { isStaff, storyOf } from './story.ts';
+
+/** What should be so, worked out from the moves and the secrets, with none of the bot's code. */
+export class Model {
+  calendar = new Calendar();
+  boards = new Boards();
+  digests = new Digests();
+  giveaways = new Giveaways();
+  /** By game: the day on which it began, when it was last played, and for a race who has guessed. */
+  notes = new Map();
+  /** The results that a channel has yet to be told. */
+  owed = [];
+  /** By "day member" and "day member member": how many have been begun, and not given back by staff. */
+  dailies = new Map();
+  ratedDuels = new Map();
+  /** By member. */
+  lastRounds = new Map();
+  /** By member: where their next number is told that it came too late for a round. */
+  lateNotes = new Map();
+  /** The games of which a message that hangs may still tell. */
+  openWhileSlow = [];
+  /** By "member role": those that were won in a giveaway, or that Discord refused to change. */
+  excusedRoles = new Set();
+  startedAt = 0;
+  #saved;
+  #lastDayTicked = this.calendar.today;
+
+  /** Follows a step, and returns its story. */
+  follow(step) {
+    const { calendar } = this;
+    const { week } = calendar;
+    calendar.moveTo(step.now);
+    if (calendar.week > week) this.boards.turnWeek(calendar.week - week);
+    if (step.isRestart) this.startedAt = step.now;
+    for (const [member, { until }] of this.lateNotes) if (until <= step.now) this.lateNotes.delete(member);
+    if (step.wasSlow) this.openWhileSlow.push(...step.before.games);
+    else this.openWhileSlow = [];
+    this.#saved = step.before;
+    const story = storyOf(step, this);
+    this.#saved = step.after;
+
+    this.owed = this.owed.filter((result) => !this.#isGivenUp(result, story));
+    if (story.act) this.#followGuess(story);
+    for (const end of story.ended) this.#end(end, story);
+    for (const game of story.begun) this.#begin(game, story);
+    for (const game of story.takenUp) this.#open(game, story);
+    if (story.act) this.#followStaff(story);
+    this.#followSettings(story);
+    return story;
+  }
+
+  mayStartIn(channel) {
+    const { allowedChannels } = this.#saved.settings;
+    return allowedChannels.length === 0 || allowedChannels.includes(channel);
+  }
+
+  isTodays(game) {
+    return game && this.notes.get(game.key).day === this.calendar.today;
+  }
+
+  hasHadDaily(member) {
+    return this.dailies.get(`${this.calendar.today} ${member}`) > 0;
+  }
+
+  /** The day by which a member's streak is judged. */
+  dayFor = () => this.calendar.today;
+
+  #isGivenUp({ game, members, endedAt }, { now, forgotten, deletedChannel, isTick }) {
+    return members.includes(forgotten) || game.channel === deletedChannel || (isTick && now >= endedAt + DAY);
+  }
+
+  #followGuess({ act, meant, verdict, played, now }) {
+    const { member, value, way } = act;
+    if (!isGuess(act)) return;
+    if (!meant && way !== 'button' && !this.#saved.has('timeout', member)) this.lateNotes.delete(member);
+    if (!meant) return;
+    const notes = this.notes.get(meant.key);
+    if (played.includes(meant)) notes.playedAt = now;
+    if (meant.kind === 'race' && value >= 1 && value <= meant.start.high) notes.racers.add(member);
+    if (meant.kind === 'giveaway' && verdict !== 'free') this.giveaways.enter(meant, member, value);
+  }
+
+  #begin(game, story) {
+    this.notes.set(game.key, {
+      day: this.calendar.today,
+      beganAt: story.now,
+      isStanding: !story.act,
+      racers: new Set(),
+    });
+    this.#open(game, story);
+    if (game.isDaily) count(this.dailies, `${this.calendar.today} ${game.owner}`, 1);
+  }
+
+  #open(game, { now }) {
+    this.notes.get(game.key).playedAt = now;
+    this.lateNotes.delete(game.owner);
+  }
+
+  #end(end, story) {
+    const { game, cause } = end;
+    const owe = (members, says) => this.owed.push({ game, members, endedAt: story.now, ...says });
+    if (game.kind === 'round') return this.#endRound(end, story, owe);
+    if (cause === 'channel gone' || cause === 'accepted') return;
+    const winner = this.#winnerOf(end, story);
+    if (!winner) return owe([], {});
+    if (game.kind === 'race' && this.notes.get(game.key).racers.size > 1) this.boards.scoreRace(winner);
+    if (game.roleId) this.excusedRoles.add(`${winner} ${game.roleId}`);
+    if (game.kind !== 'duel') return owe([winner], { winner });
+    const isRated = count(this.ratedDuels, `${this.calendar.today} ${game.players.toSorted().join(' ')}`, 1) <= 3;
+    if (isRated) this.boards.scoreDuel(winner, rivalOf(game, winner));
+    owe(game.players, { winner, isRated });
+  }
+
+  #winnerOf({ game, cause }, { act }) {
+    if (cause === 'won') return act.member;
+    if (game.kind === 'giveaway' && cause === 'time') return this.giveaways.entrantsOf(game)[0];
+    if (game.kind !== 'duel') return undefined;
+    if (cause === 'time') return game.isPaused ? undefined : rivalOf(game, game.turn);
+    return cause === 'quit' ? rivalOf(game, act.member) : undefined;
+  }
+
+  #endRound({ game, cause }, { now }, owe) {
+    const { owner, rules, isDaily } = game;
+    const notes = this.notes.get(game.key);
+    const { day } = notes;
+    if (cause === 'stopped' || cause === 'forgotten')
+      return isDaily && cause === 'stopped' && count(this.dailies, `${day} ${owner}`, -1);
+    const used = game.used + Number(cause === 'won' || cause === 'lost');
+    const score = cause === 'won' ? Math.round(rules.range.high / used) : 0;
+    const says = this.boards.scoreRound(game, score, {
+      day,
+      isOfThisWeek: cause !== 'time' || (game.wasDueAt ?? game.dueAt) >= this.calendar.weekBeganAt,
+    });
+    if (isDaily) this.digests.countDaily(day, owner, score > 0 ? used : 0);
+
+    const isIdle = cause === 'time' || cause === 'channel gone';
+    const hasPlayedSince = isIdle && game.isAside && this.lastRounds.get(owner)?.id > game.id;
+    if (!hasPlayedSince) this.lastRounds.set(owner, { ...game, used });
+    if (!isIdle) owe([owner], { ...says, used });
+    else if (!game.isAside && cause === 'time')
+      this.lateNotes.set(owner, { channel: game.channel, until: now + 10 * MINUTE });
+  }
+
+  #followStaff({ act, forgotten, before, after }) {
+    const target = act.options.member;
+    this.wasChampionChangedByHand ||=
+      this.boards.champions.size > 0 && ['champion', 'remove', 'reset'].includes(act.name);
+    const blocked = after.has('block', target) && !before.has('block', target) ? target : undefined;
+    for (const member of [forgotten, blocked].filter(Boolean)) {
+      this.giveaways.withdraw(member);
+      this.lateNotes.delete(member);
+      for (const game of after.games) this.notes.get(game.key).racers.delete(member);
+    }
+    const removed = forgotten ?? (isStaff(act) && act.name === 'remove' ? target : undefined);
+    if (removed) {
+      this.boards.remove(removed);
+      this.digests.remove(removed);
+    }
+    if (forgotten) {
+      this.boards.stats.delete(forgotten);
+      this.lastRounds.delete(forgotten);
+    }
+    if (forgotten && act.name === 'erase') this.#giveBack(forgotten);
+    if (act.way === 'button' && act.name === 'reset') {
+      this.boards.reset(act.args[0]);
+      if ((act.args[0] ?? 'daily') === 'daily') this.digests.reset();
+    }
+  }
+
+  #giveBack(member) {
+    this.boards.giveRoundsBack((_mode, user) => user === member);
+    for (const counts of [this.dailies, this.ratedDuels]) {
+      for (const key of counts.keys()) if (key.split(' ').includes(member)) counts.delete(key);
+    }
+  }
+
+  #followSettings({ after, now, isTick }) {
+    const { calendar, digests, boards } = this;
+    const { timeZone, digestChannelId } = after.settings;
+    calendar.setZone(timeZone);
+    if (!digestChannelId) digests.turnOff();
+    for (const game of after.games) this.notes.get(game.key).isStanding &&= after.has('standing', game.channel);
+    if (!isTick) return;
+    if (calendar.today > this.#lastDayTicked && digestChannelId) digests.onMidnight(calendar);
+    this.#lastDayTicked = calendar.today;
+    const dailies = after.games
+      .filter(({ isDaily }) => isDaily)
+      .map((game) => ({ ...game, ...this.notes.get(game.key) }));
+    digests.onTick(
+      now,
+      dailies,
+      BOARDS.flatMap((mode) => boards.champions.get(mode) ?? []),
+    );
+  }
+}
+
+const rivalOf = ({ players }, member) => players.find((player) => player !== member);
+
+function count(counts, key, change) {
+  counts.set(key, Math.max(0, (counts.get(key) ?? 0) + change));
+  return counts.get(key);
+}

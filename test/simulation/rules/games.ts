@@ -1,0 +1,72 @@
+// A move changes the game that it meant and no other, nothing ends without a cause, and no secret gets out.
+
+import { N, rangesIn, timesSaid } from '../reading.ts';
+import { holds, rangeFor, secretFor } from '../saved.ts';
+import { MINUTE, ROUND_TIMEOUT_MS } from '../stage.ts';
+import { answerTo, isCalm, must } from './breach.ts';
+
+const FULL_TIME_MS = { round: ROUND_TIMEOUT_MS, race: ROUND_TIMEOUT_MS, duel: MINUTE, invitation: 2 * MINUTE };
+
+export function movesLandInTheirGame({ meant, verdict, played, ended }) {
+  const stray = played.find((game) => game !== meant);
+  must(!stray, 'a move changed a game that it did not mean', stray?.key);
+  const end = ended.find(({ game }) => game === meant);
+  if (verdict === 'hit') must(end, 'a hit did not win', meant.key);
+  if (verdict === 'miss') must(end || played.length > 0, 'a guess was lost', meant.key);
+  if (verdict === 'free') must(played.length === 0, 'a free guess was spent', meant.key);
+}
+
+export function answersAreOfTheirGame(story, _model, stage) {
+  const { act, meant, played, later } = story;
+  if (!played.includes(meant) || act.isReplyLost || meant.kind === 'giveaway' || meant.rules?.lieAmong) return;
+  if (act.way === 'typed' && !isCalm(stage, act.channel)) return;
+  const [range] = rangesIn(answerTo(story));
+  const { low, high } = rangeFor(later(meant), act.member);
+  must(range?.low === low && range.high === high, "a miss did not show its game's range", answerTo(story));
+  must(holds(range, secretFor(meant, act.member)), 'a miss ruled the secret out');
+}
+
+export function nothingEndsEarly({ ended, putAside, now, deletedChannel }, model) {
+  const idle = [...ended.filter(({ cause }) => cause === 'time').map(({ game }) => game), ...putAside];
+  for (const game of idle.filter(({ channel }) => channel !== deletedChannel)) {
+    const { beganAt, playedAt, isStanding } = model.notes.get(game.key);
+    let hasHadItsTime = !isStanding && now >= Math.max(playedAt, model.startedAt) + FULL_TIME_MS[game.kind];
+    if (game.isAside) hasHadItsTime = !model.isTodays(game);
+    if (game.kind === 'giveaway') hasHadItsTime = now >= beganAt + game.durationMs;
+    must(hasHadItsTime, 'a game ended early or without a cause', game.key);
+  }
+}
+
+export function nothingSticks({ after, now, isTick }, model, stage) {
+  if (!isTick) return;
+  const stuck = after.records.find(({ data }) => data.dueAt <= now && data.dueAt > 0);
+  must(!stuck, 'a deadline stuck', stuck?.text);
+  const notice = after.all('notice').find(({ data }) => isCalm(stage, data.channelId));
+  must(!notice, 'a notice stuck', notice?.text);
+  const stale = after.games.find((game) => game.isAside && !model.isTodays(game));
+  must(!stale, 'a daily that was put aside outlived its day', stale?.key);
+}
+
+export function secretsAreKept({ shown, after, ended }) {
+  for (const { text, file = '', buttons, isPublic, results } of shown) {
+    const everything = text + file + JSON.stringify(buttons);
+    must(!after.games.some(({ salt }) => salt && everything.includes(salt)), "an open game's salt was shown", text);
+    const reveals = timesSaid(text, (t) => t.round.reveal(N));
+    const explained = results.length + timesSaid(text, (t) => t.round.timedOut) + (isPublic ? 0 : ended.length);
+    must(reveals <= explained, 'a number was revealed, and no game had ended', text);
+  }
+}
+
+export function rangesHoldASecret({ shown, before, after }, model) {
+  // A message that was on its way may tell of a game that has ended since.
+  const lately = [...model.owed, ...shown.flatMap(({ results }) => results)].map(({ game }) => game);
+  const games = [...before.games, ...after.games, ...lately, ...model.openWhileSlow];
+  const secrets = games.flatMap((game) => game.secrets ?? game.secret ?? []);
+  for (const { text } of shown) {
+    must(
+      rangesIn(text).every((range) => secrets.some((secret) => holds(range, secret))),
+      'a range holds no secret',
+      text,
+    );
+  }
+}

@@ -1,0 +1,62 @@
+// Every interaction is answered once, every saved move is shown, and every result is told once.
+
+import { N, says } from '../reading.ts';
+import { isCalm, must, mustEqual } from './breach.ts';
+
+export function answeredOnce(story) {
+  const { act, shown, complaints } = story;
+  must(complaints.length === 0, 'an error was met', complaints[0]);
+  const isError = ({ text }) => says(text, (t) => t.notes.bug) || says(text, (t) => t.notes.unknown);
+  must(!shown.some(isError), 'a member was told of an error');
+  if (!act || act.way === 'typed' || act.isReplyLost) return;
+  mustEqual(shown.filter(({ replyTo }) => replyTo === act.id).length, 1, 'an interaction was not answered once');
+}
+
+export function savedMovesAreShown(story, _model, stage) {
+  const { act, shown, begun, played, takenUp, later } = story;
+  if (!act || (act.way !== 'typed' && !act.isReplyLost)) return;
+  for (const game of [...begun, ...played, ...takenUp].map(later)) {
+    if (!isCalm(stage, game.channel) || !act.couldPost) continue;
+    const told = shown
+      .filter(({ isPublic, channel }) => isPublic && channel === game.channel)
+      .map(({ text }) => text)
+      .join('\n');
+    must(told.includes(`@${act.member}`), 'a saved move was not shown', game.key);
+    const isSealed = game.kind === 'giveaway' && act.way !== 'typed';
+    must(!isSealed || !says(told, (t) => t.giveaway.miss(N)), "a giveaway's private guess was shown");
+  }
+}
+
+const isRoundResult = (part) => says(part, (t) => t.round.score(N));
+const ENDS_OF_INVITATIONS = ['lapsed', 'declined', 'withdrawn', 'stopped'];
+
+/** The results in a public message, each as a test of whether an owed one is it. */
+function resultsIn({ text, parts }) {
+  const rounds = parts
+    .filter(isRoundResult)
+    .map((part) => ({ part, is: ({ owner }) => part.startsWith(`@${owner} `) }));
+  const salted = parts.flatMap((part) => part.split(/(?<=`[\da-f]{32}`)/)).filter((part) => /`[\da-f]{32}`/.test(part));
+  const matches = salted.map((part) => ({ part, is: ({ salt }) => salt && part.includes(salt) }));
+  const invitations = text
+    .split('\n')
+    .filter((line) => ENDS_OF_INVITATIONS.some((why) => says(line, (t) => t.calledOff[why])) && !line.includes('**'))
+    .map((part) => ({ part, is: ({ kind }) => kind === 'invitation' }));
+  return [...rounds, ...matches, ...invitations];
+}
+
+/** It leaves each message's results on it, for the rules that follow. */
+export function resultsAreToldOnce({ shown, isTick }, model, stage) {
+  for (const message of shown) {
+    message.results = (message.isPublic ? resultsIn(message) : []).map(({ part, is }) => {
+      // A reply may pass older results that wait for the channel.
+      const result = model.owed[message.replyTo ? 'findLast' : 'find'](
+        ({ game }) => game.channel === message.channel && is(game),
+      );
+      must(result, 'a result was told twice, or of a game that is not over', part);
+      model.owed = model.owed.filter((other) => other !== result);
+      return { ...result, part };
+    });
+  }
+  const untold = isTick && model.owed.find(({ game }) => isCalm(stage, game.channel));
+  must(!untold, 'a result was not told', untold?.game?.key);
+}
