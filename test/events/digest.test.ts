@@ -226,6 +226,8 @@ test("emptying the daily's board empties the digest too", async () => {
   await winDaily(alice);
   await admin.press(await admin.slash('/guess-admin reset daily'), 'Confirm');
   expect(await game.skip(DAY)).toEqual([]);
+  await winDaily(alice);
+  expect((await game.skip(DAY))[0].text).toContain('Server streak: 1');
 });
 
 test('a tick takes only some of a shared midnight, so that other deadlines do not wait for it all', async () => {

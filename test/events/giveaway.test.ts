@@ -100,6 +100,8 @@ test('a hit after the deadline is too late, even before the tick', async () => {
   const { game, alice } = await setUp();
   await game.passUnnoticed(HOUR);
   expect(await alice.say(500)).toBeUndefined();
+  game.running.bot.upkeep.start();
+  expect((await game.skip(0))[0].text).toContain('Nobody entered');
 });
 
 test('a deadline that a wrong clock put far off is brought back', async () => {
@@ -143,6 +145,7 @@ test('a message that comes late counts, and one that comes twice counts once, ev
   expect((await alice.say(2, { id: early })).text).toContain('2 guesses left');
   await game.restart();
   expect(await alice.say(2, { id: early })).toBeUndefined();
+  expect((await alice.say(3)).text).toContain('1 guess left');
 });
 
 test('misses that do not fit the next message are counted in one line, and all are entered', async () => {
@@ -239,4 +242,14 @@ test('a guess that is still being saved at the deadline is among those judged', 
   write.release();
   await Promise.all([guessed, ended]);
   expect(deps.store.peek('1', 'notice', '8').news).toMatchObject({ kind: 'giveaway-won', winnerId: '9' });
+});
+
+test('an entrant who was told their limit is not told again after a withdrawal', async () => {
+  const { host, alice } = await setUp('guesses:1');
+  await alice.say(1);
+  expect((await alice.say(2)).text).toContain('no guesses left');
+  await host.slash('/guess-mod block @alice');
+  await host.slash('/guess-mod unblock @alice');
+  expect(await alice.say(3)).toBeUndefined();
+  expect(await alice.slash('/guess number 3')).toMatchObject(note('no guesses left'));
 });

@@ -119,7 +119,7 @@ test('forgetting drops a role that is still owed', async () => {
   const { game, alice, offer } = await setUp();
   await offer('Winner');
   failNext(game, 1, isRoleChange, { status: 502 });
-  await alice.say(1000);
+  expect((await alice.say(1000)).text).toContain('wins the giveaway');
   await alice.press(await alice.slash('/guess forget'), 'Confirm');
   await game.skip(HOUR);
   expect(alice.user.roles).toBeUndefined();

@@ -1,5 +1,4 @@
-import { expect, test } from 'vitest';
-import { describe } from '../../src/discord/inbox/command.ts';
+import { describe, expect, test } from 'vitest';
 import { FORBIDDEN, failNext, isCallback, isMessage } from '../support/faults.ts';
 import { DAY, MINUTE, startGame } from '../support/game.ts';
 import { startHost } from '../support/process.ts';

@@ -110,6 +110,8 @@ test('a duel whose time has run out takes no move, even before the tick ends it'
   await bob.press(invitation, 'Accept');
   await game.passUnnoticed(MINUTE);
   expect(await alice.say(42)).toBeUndefined();
+  game.running.bot.upkeep.start();
+  expect((await game.skip(0))[0].text).toContain('@alice ran out of time');
 });
 
 test('a duel takes a guess before a round, status shows both, and quit picks neither', async () => {
@@ -157,4 +159,12 @@ test.each([
   expect(await away.slash('/guess duel @carol')).toMatchObject(note('came to nothing'));
   await game.skip(1);
   expect((await away.slash('/guess duel @carol')).isPrivate).toBe(false);
+});
+
+test('a duel that is called off says whose secret was whose', async () => {
+  const { game, bob, invitation } = await invited();
+  await bob.press(invitation, 'Accept');
+  const mod = game.player('mod', { isModerator: true });
+  const [, ended] = await game.during(() => mod.member.slash('/guess-mod stop'));
+  expect(ended.text).toContain('42 for the challenger, and 77 for the opponent');
 });

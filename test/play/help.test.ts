@@ -31,7 +31,9 @@ test('a name that spells a command stays text', async () => {
   const alice = game.player('alice', { nick: '`/guess help`' });
   await game.win(alice, 'easy');
   await game.skip(7 * 86_400_000);
-  expect((await alice.slash('/highscores easy week')).raw).not.toContain('</guess');
+  const { raw } = await alice.slash('/highscores easy week');
+  expect(raw).toContain('guess help');
+  expect(raw).not.toContain('</guess');
 });
 
 test('help fits one private screen', async () => {

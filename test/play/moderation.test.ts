@@ -1,5 +1,5 @@
 import { PermissionFlagsBits as Can } from 'discord.js';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { note, rowsOf } from '../support/discord.ts';
 import { DAY, HOUR, startGame } from '../support/game.ts';
 import { dump } from '../support/stores.ts';
@@ -151,4 +151,40 @@ test('a stop that finds only a round that has run out is not logged', async () =
   await game.passUnnoticed(HOUR);
   expect(await mod.slash('/guess-mod stop @troll')).toMatchObject(note('no open round'));
   expect(await log()).toEqual([]);
+});
+
+describe('a daily that was put aside', () => {
+  async function putAside() {
+    const table = await setUp();
+    await table.troll.slash('/guess daily');
+    await table.game.skip(HOUR);
+    expect(await table.stored()).toContain(':aside:');
+    return table;
+  }
+
+  test('goes with forget', async () => {
+    const { troll, stored } = await putAside();
+    await troll.press(await troll.slash('/guess forget'), 'Confirm');
+    expect(await stored()).not.toContain(troll.user.id);
+  });
+
+  test('goes with a block', async () => {
+    const { mod, stored } = await putAside();
+    await mod.slash('/guess-mod block @troll');
+    expect(await stored()).not.toContain(':aside:');
+  });
+
+  test('is ended by stop', async () => {
+    const { mod, stored } = await putAside();
+    expect(await mod.slash('/guess-mod stop @troll')).toMatchObject(note("stopped @troll's round"));
+    expect(await stored()).not.toContain(':aside:');
+  });
+});
+
+test("forget leaves a member's id in no wait to invite", async () => {
+  const { troll, bob, stored } = await setUp();
+  await bob.press(await troll.slash('/guess duel @bob'), 'Decline');
+  expect(await stored()).toContain(`cooldown:${troll.user.id}`);
+  await troll.press(await troll.slash('/guess forget'), 'Confirm');
+  expect(await stored()).not.toContain(troll.user.id);
 });

@@ -41,6 +41,8 @@ test('chat, and members who only look, are never stored', async () => {
   await alice.slash('/guess race');
   for (const move of ['/highscores', '/stats', '/guess help', '/guess status']) await lurker.slash(move);
   await lurker.say('my private remark');
+  await alice.say(1);
+  expect(JSON.stringify(await dump(`sqlite://${game.file}`))).toContain(alice.user.id);
   expect(JSON.stringify(await dump(`sqlite://${game.file}`))).not.toMatch(
     new RegExp(`${lurker.user.id}|lurker|remark`),
   );
@@ -127,4 +129,6 @@ test('the servers of a shard that has yet to log in are not taken to have remove
   for (const channel of [game.channel, abroad]) await game.win(game.player('alice', { channel }), 'easy');
   await game.restart(() => (game.discord.world.options.loginsAtOnce = 1));
   expect(game.log).not.toContain('removed');
+  await game.during(() => game.discord.kick(abroad.guild));
+  expect(game.log).toContain('removed');
 });

@@ -162,6 +162,8 @@ describe('playing again', () => {
     const alice = game.player('alice');
     await game.win(alice, 'easy');
     expect([await alice.say(other), await alice.say('y')]).toEqual([undefined, undefined]);
+    await game.win(alice, 'easy');
+    expect((await alice.say('y')).text).toContain('10 guesses left');
   });
 
   test.each(['good game', '7'])('after %j a yes is chat, and y still plays', async (chat) => {

@@ -21,6 +21,13 @@ describe('a round that timed out', () => {
     expect((await alice.say(5)).text).toContain('6–1,000');
   });
 
+  test('is not mentioned once another round has begun', async () => {
+    const { game, alice } = await timedOut();
+    await game.win(alice, 'hard');
+    expect(await alice.say(5)).toBeUndefined();
+    expect(await alice.slash('/guess number 5')).toMatchObject(note('no open round'));
+  });
+
   test('is told to the command once', async () => {
     const { alice } = await timedOut();
     expect(await alice.slash('/guess number 5')).toMatchObject(note('timed out'));

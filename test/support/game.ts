@@ -54,7 +54,10 @@ export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...opti
       const from = table.shown.length;
       await moves();
       await game.settle();
-      return table.shown.slice(from);
+      const shown = table.shown.slice(from);
+      // Silence proves nothing of a bot that has crashed.
+      if (shown.length === 0) expect(game.log).not.toContain('could not be handled');
+      return shown;
     },
 
     /** Moves the clock on, and resolves to what the bot announces. */
@@ -68,6 +71,7 @@ export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...opti
       return playerAt(table, discord.addUser(name, fields), channel, async (move) => {
         const answers = await game.during(move);
         expect(answers.length, 'one move was answered more than once').toBeLessThan(2);
+        if (answers.length === 0) expect(game.running.bot.isConnected, 'the bot was not listening').toBe(true);
         return answers[0];
       });
     },
