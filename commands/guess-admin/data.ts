@@ -3,7 +3,7 @@ import { exportBoards, resetBoards } from '../../src/actions/boards.ts';
 import { eraseMember } from '../../src/actions/forget.ts';
 import { showLog } from '../../src/actions/moderation.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
-import { confirmation } from '../../src/discord/views/admin.ts';
+import { confirmation } from '../../src/discord/views/buttons.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { asMode } from '../../src/game/rules.ts';
 import { MEMBER_OPTION, modeOption, required } from '../options.ts';

@@ -1,6 +1,6 @@
 import { forgetMember } from '../../src/actions/forget.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
-import { confirmation } from '../../src/discord/views/admin.ts';
+import { confirmation } from '../../src/discord/views/buttons.ts';
 import { note } from '../../src/discord/views/view.ts';
 
 export const forget: Command = {

@@ -3,7 +3,7 @@ import { openGuessForm, submitGuess } from '../../src/actions/guess.ts';
 import { type Command, describe } from '../../src/discord/inbox/command.ts';
 import { GUESS_FIELD } from '../../src/discord/views/modal.ts';
 import { readNumber } from '../../src/game/parse.ts';
-import { OWN_ROUND } from '../../src/steps/games/which-game.ts';
+import { OWN_ROUND } from '../../src/steps/games/no-game.ts';
 
 export const number: Command = {
   name: 'number',

@@ -1,6 +1,6 @@
-import { quitGame } from '../../src/actions/quit.ts';
+import { giveUpDaily, quitGame } from '../../src/actions/quit.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
-import { OWN_ROUND } from '../../src/steps/games/which-game.ts';
+import { OWN_ROUND } from '../../src/steps/games/no-game.ts';
 
 export const quit: Command = {
   name: 'quit',
@@ -13,6 +13,10 @@ export const quit: Command = {
   components: {
     async quit({ deps, actor, answer }, [gameId = OWN_ROUND]) {
       await answer(await quitGame(deps, actor, gameId));
+    },
+
+    async 'give-up'({ deps, actor, answer }, [dailyId = '']) {
+      await answer(await giveUpDaily(deps, actor, dailyId));
     },
   },
 };

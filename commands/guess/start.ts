@@ -21,6 +21,10 @@ export const start: Command = {
   description: 'start',
   subcommands: [...PRESET_MODES.map((mode) => ({ name: mode, description: mode, run })), custom],
   components: {
+    async start({ deps, actor, answer }, [mode = '']) {
+      await answer(await startRound(deps, actor, mode, 0));
+    },
+
     async again({ deps, actor, answer }, [mode, max]) {
       await answer(await (mode ? startRound(deps, actor, mode, Number(max)) : repeatLastRound(deps, actor)));
     },

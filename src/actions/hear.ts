@@ -2,10 +2,9 @@ import type { Reading } from '../game/parse.ts';
 import { hasSeen } from '../game/seen.ts';
 import type { Offer } from '../records/games.ts';
 import { isBlocked } from '../steps/blocks.ts';
-import { kindOf, summariesFor } from '../steps/games/kinds.ts';
-import { beginRound, ROUND, roundOf } from '../steps/games/round.ts';
-import { timeOutRound } from '../steps/games/time-outs.ts';
-import { gameOfNumber, gamesFor } from '../steps/games/which-game.ts';
+import { kindOf, takesGuesses } from '../steps/games/kinds.ts';
+import { beginRound } from '../steps/games/round.ts';
+import { meaningOfNumber, meaningOfQuit } from '../steps/games/which-game.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import { act } from './run.ts';
@@ -42,19 +41,16 @@ function takesOffer({ tx }: Scope, { userId }: Actor, offer: Offer, { kind }: Ty
   return takes;
 }
 
-/** The word ends only a solo round, and none beside a duel that it could as well mean. */
 async function hearQuit(scope: Scope, actor: Actor): Promise<Outcome | undefined> {
-  await timeOutRound(scope, actor.userId);
-  const round = roundOf(scope, actor.userId);
-  if (round?.channelId !== actor.channelId || hasSeen(round.seen, actor.eventId)) return undefined;
-  const duel = gamesFor(scope, actor, { by: 'message' }).find((game) => game.kind === 'duel');
-  if (duel) return { kind: 'quit-unclear', games: await summariesFor(scope, actor.userId, [duel, round]) };
-  return ROUND.quit(scope, actor, round);
+  const meaning = await meaningOfQuit(scope, actor, { by: 'message' });
+  if (!meaning.game) return meaning.answer;
+  const game = takesGuesses(meaning.game) ? await kindOf(meaning.game).hear(scope, actor, meaning.game) : meaning.game;
+  return game && kindOf(game).quit(scope, actor, game);
 }
 
 async function hearNumber(scope: Scope, actor: Actor, reading: Reading): Promise<Outcome | undefined> {
-  const { game, answer } = await gameOfNumber(scope, actor, { by: 'message' });
-  if (!game) return answer;
-  const heard = await kindOf(game).hear(scope, actor, game);
-  return heard && kindOf(heard).guess(scope, actor, heard, reading);
+  const meaning = await meaningOfNumber(scope, actor, { by: 'message' });
+  if (!meaning.game) return meaning.answer;
+  const game = await kindOf(meaning.game).hear(scope, actor, meaning.game);
+  return game && kindOf(game).guess(scope, actor, { ...meaning, game }, reading);
 }

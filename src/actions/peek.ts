@@ -4,7 +4,7 @@ import type { Deadline } from '../records/index.ts';
 import { SOLE_ID } from '../records/index.ts';
 import type { Notice } from '../records/news.ts';
 import { duelSummary } from '../steps/games/duel.ts';
-import { kindOf, takesGuesses } from '../steps/games/kinds.ts';
+import { kindOf } from '../steps/games/kinds.ts';
 import { raceSummary } from '../steps/games/race.ts';
 import type { DuelSummary, RaceSummary, Summary } from '../steps/games/summaries.ts';
 import { NEW_GUILD } from '../steps/guild.ts';
@@ -31,13 +31,19 @@ export const isMarkedAsLeft = ({ store }: Deps, guildId: string): boolean =>
   store.peek(guildId, 'guild', SOLE_ID)?.dueAt !== undefined;
 
 /** Which of a member's messages here could matter. It reads memory alone, so chat never reaches storage. */
-export function listensTo(deps: Deps, guildId: string, channelId: string, userId: string): 'all' | 'numbers' | 'none' {
-  const { store } = deps;
-  const own = store.peek(guildId, 'round', userId) ?? store.peek(guildId, 'offer', userId);
-  if (own?.channelId === channelId) return 'all';
-  if (store.peek(guildId, 'timeout', userId)?.channelId === channelId) return 'numbers';
+export function listensTo(
+  { store }: Deps,
+  guildId: string,
+  channelId: string,
+  userId: string,
+): 'all' | 'moves' | 'none' {
+  const isHere = (kind: 'round' | 'offer' | 'timeout'): boolean =>
+    store.peek(guildId, kind, userId)?.channelId === channelId;
+  if (isHere('round') || isHere('offer')) return 'all';
+  const aside = store.peek(guildId, 'aside', userId);
+  if (isHere('timeout') || (aside?.channelId === channelId && !aside.wasTold)) return 'moves';
   const match = store.peek(guildId, 'match', channelId);
-  return match && takesGuesses(match) && kindOf(match).admits(match, userId) ? 'numbers' : 'none';
+  return match && kindOf(match).admits(match, userId) ? 'moves' : 'none';
 }
 
 /** The channel's race or duel. */

@@ -1,5 +1,6 @@
 import { RACE_MAX } from '../game/race.ts';
 import { contains } from '../game/range.ts';
+import { noteRacing } from '../steps/games/beside.ts';
 import { refusalToStartMatch, saveMatch } from '../steps/games/matches.ts';
 import { addressFrom, openingOf } from '../steps/games/opening.ts';
 import { newRace, raceSummary } from '../steps/games/race.ts';
@@ -14,6 +15,7 @@ export async function startRace(deps: Deps, actor: Actor, max: number): Promise<
     if (refusal) return refusal;
     const race = newRace(scope, addressFrom(actor), max);
     saveMatch(scope, race);
+    noteRacing(scope, actor);
     return { kind: 'race-started', match: raceSummary(race), ...(await openingOf(scope, 'race', race)) };
   });
 }

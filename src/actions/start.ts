@@ -3,10 +3,11 @@ import { dailyRules } from '../game/daily.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { beginRound, ROUND, takeUpDaily } from '../steps/games/round.ts';
+import { statusOf } from '../steps/games/status.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
 import { momentOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
-import { type Outcome, refused } from '../steps/outcomes.ts';
+import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { inGuild, play } from './run.ts';
 
@@ -32,7 +33,9 @@ export function startDaily(deps: Deps, actor: Actor): Promise<Outcome> {
 export function repeatLastRound(deps: Deps, actor: Actor): Promise<Outcome> {
   return play(deps, actor, async (scope) => {
     const rules = (await memberOf(scope, actor.userId)).lastRound?.rules;
-    return rules && rules.mode !== 'daily' ? beginRound(scope, actor, rules) : refused('nothing-to-repeat');
+    return rules && rules.mode !== 'daily'
+      ? beginRound(scope, actor, rules)
+      : { kind: 'refused', why: 'nothing-to-repeat', status: await statusOf(scope, actor) };
   });
 }
 

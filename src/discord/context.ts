@@ -1,5 +1,6 @@
 import type { Client } from 'discord.js';
 import { peekGuild } from '../actions/peek.ts';
+import { isAllowedIn } from '../steps/guild.ts';
 import type { ChannelAddress, Deps } from '../steps/scope.ts';
 import { type Text, textFor } from '../text/index.ts';
 import { withCommandMentions } from './command-mentions.ts';
@@ -36,7 +37,11 @@ export function textIn({ deps, client, registration }: Context, guildId: string,
 /** For a message that the bot posts in a channel, which proves that it can. */
 export function channelAudience(context: Context, { guildId, channelId }: ChannelAddress, userId = ''): Audience {
   const text = textIn(context, guildId);
-  return { text, serverLanguage: text.name, userId, channelId, hearsTyping: () => context.hasMessageContent };
+  const playIn = (): readonly string[] => {
+    const guild = peekGuild(context.deps, guildId);
+    return isAllowedIn(guild, { channelId, parentId: parentOf(context, channelId) }) ? [] : guild.allowedChannels;
+  };
+  return { text, serverLanguage: text.name, userId, channelId, hearsTyping: () => context.hasMessageContent, playIn };
 }
 
 /** The channel that a thread belongs to. */

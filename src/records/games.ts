@@ -25,6 +25,10 @@ export interface OpenRound extends Round, Open {
   readonly dailyOf?: Moment;
   /** The deadline before a fault of ours moved it, which decides the week that a time-out counts for. */
   readonly wasDueAt?: number;
+  /** The channels in which its player has raced since they last played it. A race's id would not last to the next. */
+  readonly racingIn?: readonly string[];
+  /** Where and until when a number is taken to be for a race or duel that has just ended. */
+  readonly spared?: { readonly channelId: string; readonly until: number };
 }
 
 export interface OpenRace extends Race, Open {
@@ -81,6 +85,8 @@ export interface FinishedRound extends Round, Pick<OpenRound, 'id' | 'salt' | 'd
 
 /** A daily that was left idle. Its deadline is the end of its day. */
 export interface AsideDaily extends OpenRound {
+  /** A number of its player's has been told so, and the next are chat. */
+  readonly wasTold?: boolean;
   readonly dailyOf: Moment;
 }
 
@@ -107,3 +113,5 @@ export interface GiveawayTerms {
   readonly hostId: string;
   readonly roleId?: string;
 }
+
+export type Guessable = Extract<Game, Open>;

@@ -20,8 +20,10 @@ export function changeGuild(scope: Scope, change: Partial<Guild>): boolean {
 
 export const momentOf = (scope: Scope): Moment => ({ at: scope.now, zone: guildOf(scope).timeZone });
 
-export const isAllowedIn = ({ allowedChannels }: Guild, { channelId, parentId }: Actor): boolean =>
-  allowedChannels.length === 0 || allowedChannels.includes(parentId ?? channelId);
+export const isAllowedIn = (
+  { allowedChannels }: Guild,
+  { channelId, parentId }: Pick<Actor, 'channelId' | 'parentId'>,
+): boolean => allowedChannels.length === 0 || allowedChannels.includes(parentId ?? channelId);
 
 /** The refusal to start a game here, if there is one. */
 export function refusalToStart(scope: Scope, actor: Actor): Outcome | undefined {

@@ -3,7 +3,7 @@ import type { Miss, Range } from '../game/range.ts';
 import type { Recap } from '../game/recap.ts';
 import type { Mode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
-import type { FinishedRound, Invitation } from '../records/games.ts';
+import type { FinishedRound, Guessable, Invitation } from '../records/games.ts';
 import type { Guild } from '../records/guild.ts';
 import type { LogLine } from '../records/log.ts';
 import type { News } from '../records/news.ts';
@@ -36,13 +36,33 @@ export interface Opening {
   readonly top: readonly Place[];
 }
 
+/** Where a member stands. */
+export interface Status {
+  readonly games: readonly Summary[];
+  readonly hasDailyAside?: boolean;
+  readonly timedOut?: FinishedRound;
+  /** The channel is between two standing races. */
+  readonly isRaceComing?: boolean;
+}
+
+export type FreeInRound = 'outside' | 'not-whole' | 'spared';
+
+/** A round's miss names its game where its player could also guess in a match of this kind. */
+interface Beside {
+  readonly beside: Guessable['kind'] | undefined;
+}
+
+/** A match's miss names its game where its player also has a round. */
+interface Naming {
+  readonly isNamed: boolean;
+}
+
 export type Refusal =
   | 'no-round'
   | 'not-your-round'
   | 'game-over'
-  | 'daily-aside'
+  | 'not-here'
   | 'no-more-places'
-  | 'not-whole'
   | 'nothing-to-repeat'
   | 'no-recap'
   | 'no-weekly-board'
@@ -71,23 +91,34 @@ export type Refusal =
 type DoneToMember =
   'round-stopped' | 'invitation-stopped' | 'member-removed' | 'member-blocked' | 'member-unblocked' | 'member-erased';
 
+/** Each kind is also a label of the metrics, so none is renamed. */
 export type Outcome =
   | News
-  | ({ kind: 'round-started'; round: RoundSummary } & Opening)
-  | { kind: 'round-free-miss'; round: RoundSummary; why: 'outside' | 'not-whole' }
+  | ({ kind: 'round-started'; round: RoundSummary; isBehindDuel: boolean } & Opening)
+  | ({ kind: 'round-free-miss'; round: RoundSummary; why: FreeInRound } & Beside)
   | { kind: 'guess-form'; game: Exclude<Summary, Invitation>; isTakenUp: boolean }
-  | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss)
-  | { kind: 'round-timed-out'; round: FinishedRound }
+  | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss & Beside)
+  | { kind: 'round-timed-out'; round: FinishedRound; isBesideGiveaway?: boolean }
+  | { kind: 'daily-aside'; isBesideGiveaway: boolean }
+  | { kind: 'daily-quit-asked'; round: RoundSummary }
   | { kind: 'daily-done'; zone: string }
   | { kind: 'duel-invited'; invitation: Invitation }
   | { kind: 'invitation-too-soon'; until: number }
   | ({ kind: 'race-started'; match: RaceSummary } & Opening)
   | ({ kind: 'duel-started'; match: DuelSummary } & Opening)
-  | { kind: 'match-free-miss'; match: RaceSummary | DuelSummary; why: 'outside' | 'out-of-turn' | 'not-whole' }
-  | ({ kind: 'match-miss'; match: RaceSummary | DuelSummary } & Miss)
-  | { kind: 'giveaway-miss'; match: GiveawaySummary; guess: number }
-  | { kind: 'giveaway-free-miss'; match: GiveawaySummary; why: 'outside' | 'repeat' | 'over-limit' | 'not-whole' }
-  | { kind: 'round-status' | 'match-status' | 'round-already-open' | 'quit-unclear'; games: readonly Summary[] }
+  | ({
+      kind: 'match-free-miss';
+      match: RaceSummary | DuelSummary;
+      why: 'outside' | 'out-of-turn' | 'not-whole';
+    } & Naming)
+  | ({ kind: 'match-miss'; match: RaceSummary | DuelSummary } & Miss & Naming)
+  | ({ kind: 'giveaway-miss'; match: GiveawaySummary; guess: number } & Naming)
+  | ({
+      kind: 'giveaway-free-miss';
+      match: GiveawaySummary;
+      why: 'outside' | 'repeat' | 'over-limit' | 'not-whole';
+    } & Naming)
+  | { kind: 'round-status' | 'match-status' | 'round-already-open' | 'quit-unclear'; status: Status }
   | ({ kind: 'standings'; top: readonly Place[]; own?: Place; champion?: string } & BoardPage)
   | ({ kind: 'more-places'; places: readonly Place[] } & BoardPage)
   | {
@@ -108,7 +139,7 @@ export type Outcome =
   | { kind: 'exported'; places: readonly ExportedPlace[] }
   | { kind: 'wrong-channel'; allowedChannels: readonly string[] }
   | { kind: 'bad-max'; allowed: Range; option?: string }
-  | { kind: 'refused'; why: Refusal };
+  | { kind: 'refused'; why: Refusal; status?: Status };
 
 export type OutcomeOf<K extends Outcome['kind']> = Outcome & { kind: K };
 
@@ -120,6 +151,7 @@ export function openGameIn(outcome: Outcome): Exclude<Summary, Invitation> | und
     case 'round-started':
     case 'round-miss':
     case 'round-free-miss':
+    case 'daily-quit-asked':
       return outcome.round;
     case 'race-started':
     case 'duel-started':

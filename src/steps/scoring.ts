@@ -6,7 +6,7 @@ import { type Race, wasContested } from '../game/race.ts';
 import { type Ending, finalScore } from '../game/round.ts';
 import { isPreset, type Mode, type PresetMode } from '../game/rules.ts';
 import { withResult } from '../game/stats.ts';
-import type { FinishedRound, OpenRound } from '../records/games.ts';
+import type { AsideDaily, FinishedRound, OpenRound } from '../records/games.ts';
 import type { DuelRatings, RaceRecord, RoundEnded } from '../records/news.ts';
 import { boardOf, plus, rank, saveTally, tallyOf } from './boards.ts';
 import { countDaily } from './events/dailies.ts';
@@ -17,8 +17,13 @@ import type { Scope } from './scope.ts';
 
 // The one place that scores. A game is closed in the same transaction, so it cannot count twice.
 
-export async function scoreRound(scope: Scope, userId: string, open: OpenRound, ending: Ending): Promise<RoundEnded> {
-  const { kind, channelId, seen, dueAt, wasDueAt = dueAt, ...kept } = open;
+export async function scoreRound(
+  scope: Scope,
+  userId: string,
+  open: OpenRound & Pick<AsideDaily, 'wasTold'>,
+  ending: Ending,
+): Promise<RoundEnded> {
+  const { kind, channelId, seen, dueAt, wasDueAt = dueAt, racingIn, spared, wasTold, ...kept } = open;
   const round: FinishedRound = { ...kept, ending };
   const score = finalScore(round, ending);
   const { mode } = round.rules;

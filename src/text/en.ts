@@ -42,6 +42,7 @@ export const en = {
     rematch: 'Rematch',
     confirm: 'Confirm',
     more: 'More',
+    play: 'Play',
   },
 
   card: {
@@ -56,6 +57,8 @@ export const en = {
     modalLabel: (now: Range): string => `A number in ${range(now)}`,
     plenty: 'You have guesses to spare, but fewer score more.',
     pick: 'Pick a number',
+    strayEnds: 'A number outside that range can use up your one guess.',
+    behindDuel: 'Press **Guess**: while your duel lasts, your numbers here go to that.',
   },
 
   round: {
@@ -73,19 +76,24 @@ export const en = {
     score: (score: number): string => `Score: **${number(score)}**`,
     place: (place: number, mode: string): string => `#${place} on the ${mode} board`,
     status: (mode: string, channel: string): string => `Your ${mode} round is open in ${channel}.`,
-    alreadyOpen: 'Finish it, or use `/guess quit`, before you start another.',
+    alreadyOpen: 'Finish it, or press **Quit**, before you start another.',
     playing: 'is playing',
     played: 'has played',
     ranOut: 'You ran out of guesses.',
     timedOut: 'Your round timed out.',
     week: (total: number, rounds: number, of: number): string => `Week: ${number(total)} in ${rounds}/${of} rounds`,
     typeAgain: 'Type `y` for another',
+    notWhole: (now: Range): string => `I need one whole number in ${range(now)}, so that did not count`,
+    spared: 'That game is over, so your number is free. Your round stands as it did:',
+    join: { race: "The race's **Guess** joins that", giveaway: "The giveaway's **Guess** joins that" },
   },
 
   daily: {
     rules: 'One try a day. If you leave it, `/guess daily` takes it up until midnight.',
     streak: (days: number): string => `Streak: **${number(days)}**`,
     done: (zone: string): string => `You have played today's daily. The next one opens at midnight, ${zone} time.`,
+    aside: 'Your daily is put aside. `/guess daily` takes it up until midnight.',
+    quitQuestion: 'Give up your daily? It has no second try, and any streak ends.',
   },
 
   // `begins`, `won` and `invitation` follow the mention of the member whom they are about.
@@ -95,6 +103,7 @@ export const en = {
     won: 'wins the race!',
     uncontested: 'Nobody else guessed, so this one stays off the board.',
     ruledOut: (now: Range): string => `That is ruled out. The number is in **${range(now)}**`,
+    next: 'The next race starts in a few seconds.',
   },
 
   duel: {
@@ -118,6 +127,7 @@ export const en = {
     revealBoth: (first: number, second: number): string =>
       `The number was **${number(first)}** for the challenger, and **${number(second)}** for the opponent.`,
     tooSoon: (when: string): string => `Your last invitation came to nothing, so you can send another ${when}.`,
+    invitedBy: (challenger: string): string => `Invited by ${challenger}, who waits for your answer`,
   },
 
   giveaway: {
@@ -139,6 +149,7 @@ export const en = {
     closest: (guess: number): string => `The closest guess was **${number(guess)}**.`,
     host: (host: string): string => `Hosted by ${host}`,
     sealedMiss: 'Your guess is entered, and is not it',
+    notEntered: 'That number was not entered in the giveaway.',
   },
 
   calledOff: {
@@ -206,18 +217,17 @@ export const en = {
   },
 
   refusals: {
-    'no-round': 'You have no open round. Start one with `/guess start normal`.',
-    'not-your-round': "That button belongs to someone else's game. Start your own with `/guess start normal`.",
-    'not-whole': 'I need one whole number, such as 50, so that did not count.',
-    'nothing-to-repeat': 'You have no round to play again. Start one with `/guess start normal`.',
+    'no-round': 'You have no open round.',
+    'not-your-round': "That button belongs to someone else's game.",
+    'nothing-to-repeat': 'You have no round to play again.',
     'no-recap': 'A recap is for the player of that round, until they finish another.',
     'no-weekly-board': 'Only easy, normal, hard, hell, oneshot and liar have a weekly board.',
     'channel-busy':
       'This channel already has a race, a duel or a giveaway. Wait for it to end, or use another channel.',
     'race-has-no-quit': 'There is nothing to give up in a race or a giveaway: just stop guessing.',
-    'duel-with-self': 'You cannot duel yourself. Pick another member, or try `/guess start normal`.',
+    'duel-with-self': 'You cannot duel yourself. Pick another member.',
     'duel-with-bot': 'Bots do not duel. Pick a person.',
-    'not-invited': 'Only the invited member can answer. The challenger can call it off with `/guess quit`.',
+    'not-invited': 'Only the invited member can answer that.',
     'invitation-gone': 'That invitation is no longer open.',
     'not-your-duel': 'A rematch is for the two who duelled. Start your own with `/guess duel`.',
     'bad-time-zone':
@@ -226,8 +236,7 @@ export const en = {
     'no-channel-list': 'Games start in every channel for now. To limit them, allow the channels that you want.',
     'no-match-to-stop': 'There is no race, duel or giveaway in this channel. To stop a round, name its `member`.',
     'no-round-to-stop': "That member has no open round or invitation. To stop this channel's game, name nobody.",
-    'game-over': 'That game is over. Start another with `/guess start normal`.',
-    'daily-aside': 'Your daily is put aside. `/guess daily` takes it up until midnight.',
+    'game-over': 'That game is over.',
     'no-more-places': 'The board has no more places.',
     'already-inviting': 'You already have an invitation open. Wait for its answer.',
     'offset-time-zone':
@@ -237,8 +246,9 @@ export const en = {
     'not-blocked': 'That member is not blocked, so nothing changed.',
     'channel-standing': 'This channel always has a race, so just guess. Start other shared games elsewhere.',
     'too-many-standing': 'At most 10 channels can have a standing race, so nothing changed.',
-    'own-giveaway': 'You host this giveaway, so you cannot enter. `/guess-mod stop` calls it off.',
+    'own-giveaway': 'You host this giveaway, so you cannot enter. `/guess-mod stop` ends it.',
     'bad-prize': 'Name the prize in 1 to 200 characters.',
+    'not-here': 'That changed nothing here.',
   },
 
   notes: {
@@ -249,10 +259,11 @@ export const en = {
     unknown: 'I no longer know that command or button. See `/guess help`.',
     storeDown: 'I could not reach my storage, so that may not have counted. Try again in a moment.',
     bug: 'Something went wrong on my side. Please try again.',
-    quitWhich: 'You are in two games, so I ended neither. Press the one to give up.',
+    quitWhich: "I ended nothing. To give a game up, press its **Quit**. A duel's is in its own channel.",
     notInvited: (link: string): string =>
       `My commands were added to this server without me. An admin can [invite me](<${link}>).`,
     moderatorsOnly: 'That needs the Timeout Members or the Manage Server permission.',
+    startOne: 'Press a button to play, or use `/guess start normal`.',
   },
 
   admin: {

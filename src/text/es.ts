@@ -46,6 +46,7 @@ export const es: Text = {
     rematch: 'Revancha',
     confirm: 'Confirmar',
     more: 'Más',
+    play: 'Jugar',
   },
 
   card: {
@@ -60,6 +61,8 @@ export const es: Text = {
     modalLabel: (now) => `Rango: ${range(now)}`,
     plenty: 'Te sobran intentos, pero con menos ganas más puntos.',
     pick: 'Elige un número',
+    strayEnds: 'Un número fuera de ese rango puede gastar tu único intento.',
+    behindDuel: 'Pulsa **Adivinar**: mientras dure tu duelo, tus números aquí van a él.',
   },
 
   round: {
@@ -75,19 +78,27 @@ export const es: Text = {
     score: (score) => `Puntuación: **${number(score)}**`,
     place: (place, mode) => `Puesto ${place} en la clasificación de ${mode}`,
     status: (mode, channel) => `Tienes una partida abierta (${mode}) en ${channel}.`,
-    alreadyOpen: 'Termínala o usa `/guess quit` antes de empezar otra.',
+    alreadyOpen: 'Termínala o pulsa **Rendirse** antes de empezar otra.',
     playing: 'está jugando',
     played: 'terminó su partida',
     ranOut: 'Se acabaron los intentos.',
     timedOut: 'Tu partida terminó por inactividad.',
     week: (total, rounds, of) => `Semana: ${number(total)} en ${rounds}/${of} partidas`,
     typeAgain: 'Escribe `s` para otra',
+    notWhole: (now) => `Necesito un solo número entero del rango ${range(now)}, así que ese no cuenta`,
+    spared: 'Ese juego ya terminó, así que tu número no cuenta. Tu partida sigue igual:',
+    join: {
+      race: 'Para entrar en la carrera, pulsa su **Adivinar**',
+      giveaway: 'Para entrar en el sorteo, pulsa su **Adivinar**',
+    },
   },
 
   daily: {
     rules: 'Una partida al día. Si la dejas, `/guess daily` la retoma hasta la medianoche.',
     streak: (days) => `Racha: **${number(days)}**`,
     done: (zone) => `Ya jugaste el reto de hoy. El próximo se abre a medianoche, hora de ${zone}.`,
+    aside: 'Tu reto diario está en pausa. `/guess daily` lo retoma hasta la medianoche.',
+    quitQuestion: '¿Te rindes en el reto diario? No hay segundo intento, y se acaba tu racha.',
   },
 
   race: {
@@ -96,6 +107,7 @@ export const es: Text = {
     won: 'gana la carrera.',
     uncontested: 'Nadie más participó, así que no cuenta para la clasificación.',
     ruledOut: (now) => `Ese está descartado. El número está en **${range(now)}**`,
+    next: 'La próxima carrera empieza en unos segundos.',
   },
 
   duel: {
@@ -119,6 +131,7 @@ export const es: Text = {
     revealBoth: (first, second) =>
       `El número era **${number(first)}** para quien retó y **${number(second)}** para su rival.`,
     tooSoon: (when) => `Tu última invitación quedó en nada, así que podrás enviar otra ${when}.`,
+    invitedBy: (challenger) => `Te reta ${challenger}, que espera tu respuesta`,
   },
 
   giveaway: {
@@ -138,6 +151,7 @@ export const es: Text = {
     closest: (guess) => `El intento más cercano fue **${number(guess)}**.`,
     host: (host) => `Organiza: ${host}`,
     sealedMiss: 'Tu número cuenta, y no es',
+    notEntered: 'Ese número no entró en el sorteo.',
   },
 
   calledOff: {
@@ -205,17 +219,16 @@ export const es: Text = {
   },
 
   refusals: {
-    'no-round': 'No tienes ninguna partida abierta. Empieza una con `/guess start normal`.',
-    'not-your-round': 'Ese botón es de la partida de otra persona. Empieza la tuya con `/guess start normal`.',
-    'not-whole': 'Necesito un solo número entero, como 50, así que ese no cuenta.',
-    'nothing-to-repeat': 'No tienes ninguna partida que repetir. Empieza una con `/guess start normal`.',
+    'no-round': 'No tienes ninguna partida abierta.',
+    'not-your-round': 'Ese botón es de la partida de otra persona.',
+    'nothing-to-repeat': 'No tienes ninguna partida que repetir.',
     'no-recap': 'El análisis es para quien jugó esa partida, hasta que termine otra.',
     'no-weekly-board': 'Solo Fácil, Normal, Difícil, Infierno, Un solo tiro y Mentiroso tienen clasificación semanal.',
     'channel-busy': 'Ya hay una carrera, un duelo o un sorteo en este canal. Espera a que termine o usa otro canal.',
     'race-has-no-quit': 'En una carrera o un sorteo no hace falta rendirse: basta con dejar de jugar.',
-    'duel-with-self': 'No puedes retarte a ti. Elige a otro miembro o prueba `/guess start normal`.',
+    'duel-with-self': 'No puedes retarte a ti. Elige a otro miembro.',
     'duel-with-bot': 'Los bots no se baten en duelo. Elige a una persona.',
-    'not-invited': 'Solo puede responder la persona invitada. Quien reta puede cancelar con `/guess quit`.',
+    'not-invited': 'Solo puede responder la persona invitada.',
     'invitation-gone': 'Esa invitación ya no está abierta.',
     'not-your-duel': 'La revancha es para quienes jugaron el duelo. Empieza el tuyo con `/guess duel`.',
     'bad-time-zone': 'No conozco esa zona horaria, así que nada cambió. Elige una de la lista, como `Europe/Madrid`.',
@@ -224,8 +237,7 @@ export const es: Text = {
     'no-match-to-stop': 'No hay carrera, duelo ni sorteo en este canal. Para detener una partida, indica su `member`.',
     'no-round-to-stop':
       'Ese miembro no tiene partida ni invitación abierta. Para detener el juego de este canal, no indiques a nadie.',
-    'game-over': 'Esa partida ya terminó. Empieza otra con `/guess start normal`.',
-    'daily-aside': 'Tu reto diario está en pausa. `/guess daily` lo retoma hasta la medianoche.',
+    'game-over': 'Esa partida ya terminó.',
     'no-more-places': 'La clasificación no tiene más puestos.',
     'already-inviting': 'Ya tienes una invitación abierta. Espera la respuesta.',
     'offset-time-zone':
@@ -236,8 +248,9 @@ export const es: Text = {
     'channel-standing':
       'Este canal siempre tiene una carrera, así que prueba un número. Empieza otros juegos compartidos en otro canal.',
     'too-many-standing': 'Como máximo 10 canales pueden tener una carrera permanente, así que nada cambió.',
-    'own-giveaway': 'Organizas este sorteo, así que no puedes participar. `/guess-mod stop` lo cancela.',
+    'own-giveaway': 'Organizas este sorteo, así que no puedes participar. `/guess-mod stop` lo termina.',
     'bad-prize': 'Describe el premio con entre 1 y 200 caracteres.',
+    'not-here': 'Eso no cambió nada aquí.',
   },
 
   notes: {
@@ -248,10 +261,11 @@ export const es: Text = {
     unknown: 'Ya no conozco ese comando o botón. Consulta `/guess help`.',
     storeDown: 'No pude acceder a mis datos, así que quizá eso no contó. Inténtalo de nuevo en un momento.',
     bug: 'Algo falló por mi parte. Inténtalo de nuevo.',
-    quitWhich: 'Estás en dos partidas, así que no terminé ninguna. Pulsa la que quieras dejar.',
+    quitWhich: 'No terminé nada. Para dejar una partida, pulsa su **Rendirse**. El de un duelo está en su canal.',
     notInvited: (link) =>
       `Mis comandos se añadieron a este servidor sin mí. Un administrador puede [invitarme](<${link}>).`,
     moderatorsOnly: 'Para eso hace falta el permiso Aislar temporalmente a miembros o Gestionar servidor.',
+    startOne: 'Pulsa un botón para jugar o usa `/guess start normal`.',
   },
 
   admin: {

@@ -46,6 +46,7 @@ export const ptBR: Text = {
     rematch: 'Revanche',
     confirm: 'Confirmar',
     more: 'Mais',
+    play: 'Jogar',
   },
 
   card: {
@@ -60,6 +61,8 @@ export const ptBR: Text = {
     modalLabel: (now) => `Intervalo: ${range(now)}`,
     plenty: 'Sobram palpites, mas com menos você faz mais pontos.',
     pick: 'Escolha um número',
+    strayEnds: 'Um número fora desse intervalo pode gastar seu único palpite.',
+    behindDuel: 'Aperte **Chutar**: enquanto seu duelo durar, seus números aqui vão para ele.',
   },
 
   round: {
@@ -75,19 +78,27 @@ export const ptBR: Text = {
     score: (score) => `Pontuação: **${number(score)}**`,
     place: (place, mode) => `${place}º lugar no ranking ${mode}`,
     status: (mode, channel) => `Você tem uma rodada aberta (${mode}) em ${channel}.`,
-    alreadyOpen: 'Termine essa ou use `/guess quit` antes de começar outra.',
+    alreadyOpen: 'Termine essa ou aperte **Desistir** antes de começar outra.',
     playing: 'está jogando',
     played: 'terminou a rodada',
     ranOut: 'Seus palpites acabaram.',
     timedOut: 'Sua rodada expirou por inatividade.',
     week: (total, rounds, of) => `Semana: ${number(total)} em ${rounds}/${of} rodadas`,
     typeAgain: 'Digite `s` para outra',
+    notWhole: (now) => `Preciso de um único número inteiro em ${range(now)}, então esse não contou`,
+    spared: 'Aquele jogo já acabou, então seu número não conta. Sua rodada continua igual:',
+    join: {
+      race: 'Para entrar na corrida, aperte o **Chutar** dela',
+      giveaway: 'Para entrar no sorteio, aperte o **Chutar** dele',
+    },
   },
 
   daily: {
     rules: 'Uma rodada por dia. Se você parar, `/guess daily` a retoma até a meia-noite.',
     streak: (days) => `Sequência: **${number(days)}**`,
     done: (zone) => `Você já jogou o desafio de hoje. O próximo abre à meia-noite, no horário de ${zone}.`,
+    aside: 'Seu desafio diário está pausado. `/guess daily` o retoma até a meia-noite.',
+    quitQuestion: 'Desistir do desafio diário? Não há segunda chance, e sua sequência acaba.',
   },
 
   race: {
@@ -96,6 +107,7 @@ export const ptBR: Text = {
     won: 'venceu a corrida!',
     uncontested: 'Ninguém mais participou, então esta não vale para o ranking.',
     ruledOut: (now) => `Esse está descartado. O número está em **${range(now)}**`,
+    next: 'A próxima corrida começa em alguns segundos.',
   },
 
   duel: {
@@ -118,6 +130,7 @@ export const ptBR: Text = {
     revealBoth: (first, second) =>
       `O número era **${number(first)}** para quem desafiou e **${number(second)}** para o rival.`,
     tooSoon: (when) => `Seu último convite não deu em nada, então você poderá enviar outro ${when}.`,
+    invitedBy: (challenger) => `Convite de ${challenger}, que espera sua resposta`,
   },
 
   giveaway: {
@@ -137,6 +150,7 @@ export const ptBR: Text = {
     closest: (guess) => `O palpite mais próximo foi **${number(guess)}**.`,
     host: (host) => `Organizado por ${host}`,
     sealedMiss: 'Seu palpite foi registrado, e não é',
+    notEntered: 'Esse número não entrou no sorteio.',
   },
 
   calledOff: {
@@ -204,17 +218,16 @@ export const ptBR: Text = {
   },
 
   refusals: {
-    'no-round': 'Você não tem rodada aberta. Comece uma com `/guess start normal`.',
-    'not-your-round': 'Esse botão é do jogo de outra pessoa. Comece o seu com `/guess start normal`.',
-    'not-whole': 'Preciso de um único número inteiro, como 50, então esse não contou.',
-    'nothing-to-repeat': 'Você não tem rodada para repetir. Comece uma com `/guess start normal`.',
+    'no-round': 'Você não tem rodada aberta.',
+    'not-your-round': 'Esse botão é do jogo de outra pessoa.',
+    'nothing-to-repeat': 'Você não tem rodada para repetir.',
     'no-recap': 'A análise é de quem jogou aquela rodada, até terminar outra.',
     'no-weekly-board': 'Só Fácil, Normal, Difícil, Inferno, Tiro único e Mentiroso têm ranking semanal.',
     'channel-busy': 'Este canal já tem uma corrida, um duelo ou um sorteio. Espere acabar ou use outro canal.',
     'race-has-no-quit': 'Não é preciso desistir de uma corrida ou de um sorteio: basta parar de jogar.',
-    'duel-with-self': 'Você não pode se desafiar. Escolha outro membro ou tente `/guess start normal`.',
+    'duel-with-self': 'Você não pode se desafiar. Escolha outro membro.',
     'duel-with-bot': 'Bots não duelam. Escolha uma pessoa.',
-    'not-invited': 'Só quem recebeu o convite pode responder. Quem desafiou pode cancelar com `/guess quit`.',
+    'not-invited': 'Só quem recebeu o convite pode responder.',
     'invitation-gone': 'Esse convite não está mais aberto.',
     'not-your-duel': 'A revanche é para quem jogou o duelo. Comece o seu com `/guess duel`.',
     'bad-time-zone': 'Não conheço esse fuso horário, então nada mudou. Escolha um da lista, como `America/Sao_Paulo`.',
@@ -223,8 +236,7 @@ export const ptBR: Text = {
     'no-match-to-stop': 'Não há corrida, duelo nem sorteio neste canal. Para encerrar uma rodada, informe o `member`.',
     'no-round-to-stop':
       'Esse membro não tem rodada nem convite em aberto. Para encerrar o jogo deste canal, não informe ninguém.',
-    'game-over': 'Esse jogo já acabou. Comece outro com `/guess start normal`.',
-    'daily-aside': 'Seu desafio diário está pausado. `/guess daily` o retoma até a meia-noite.',
+    'game-over': 'Esse jogo já acabou.',
     'no-more-places': 'O ranking não tem mais posições.',
     'already-inviting': 'Você já tem um convite aberto. Espere a resposta.',
     'offset-time-zone':
@@ -235,8 +247,9 @@ export const ptBR: Text = {
     'channel-standing':
       'Este canal sempre tem uma corrida, então é só chutar. Comece outros jogos em grupo em outro canal.',
     'too-many-standing': 'No máximo 10 canais podem ter uma corrida permanente, então nada mudou.',
-    'own-giveaway': 'Você organiza este sorteio, então não pode participar. `/guess-mod stop` o cancela.',
+    'own-giveaway': 'Você organiza este sorteio, então não pode participar. `/guess-mod stop` o encerra.',
     'bad-prize': 'Descreva o prêmio com 1 a 200 caracteres.',
+    'not-here': 'Isso não mudou nada aqui.',
   },
 
   notes: {
@@ -247,10 +260,12 @@ export const ptBR: Text = {
     unknown: 'Não conheço mais esse comando ou botão. Veja `/guess help`.',
     storeDown: 'Não consegui acessar meus dados, então talvez isso não tenha contado. Tente de novo em instantes.',
     bug: 'Algo deu errado do meu lado. Tente de novo.',
-    quitWhich: 'Você está em dois jogos, então não encerrei nenhum. Aperte o que quiser abandonar.',
+    quitWhich:
+      'Não encerrei nada. Para largar um jogo, aperte o **Desistir** dele. O de um duelo fica no canal do duelo.',
     notInvited: (link) =>
       `Meus comandos foram adicionados a este servidor sem mim. Um administrador pode [me convidar](<${link}>).`,
     moderatorsOnly: 'Isso exige a permissão Membros de castigo ou Gerenciar servidor.',
+    startOne: 'Aperte um botão para jogar ou use `/guess start normal`.',
   },
 
   admin: {

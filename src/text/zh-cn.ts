@@ -45,6 +45,7 @@ export const zhCN: Text = {
     rematch: '再战',
     confirm: '确认',
     more: '更多',
+    play: '开始',
   },
 
   card: {
@@ -58,6 +59,8 @@ export const zhCN: Text = {
     modalLabel: (now) => `${range(now)} 之间的数`,
     plenty: '次数绰绰有余，但猜得越少得分越高。',
     pick: '选一个数',
+    strayEnds: '猜范围之外的数也可能用掉你唯一的机会。',
+    behindDuel: '请点击 **猜数**：对决结束前，你在这里发的数字都算进对决。',
   },
 
   round: {
@@ -73,19 +76,24 @@ export const zhCN: Text = {
     score: (score) => `得分：**${number(score)}**`,
     place: (place, mode) => `${mode}榜第 ${place} 名`,
     status: (mode, channel) => `你在 ${channel} 有一局未结束的游戏（${mode}）。`,
-    alreadyOpen: '请先完成它，或使用 `/guess quit`，再开始新的一局。',
+    alreadyOpen: '请先完成它，或点击 **放弃**，再开始新的一局。',
     playing: '正在游戏中',
     played: '完成了一局',
     ranOut: '次数用完了。',
     timedOut: '你的这一局已超时。',
     week: (total, rounds, of) => `本周：${number(total)} 分，${rounds}/${of} 局`,
     typeAgain: '发送 `y` 再来一局',
+    notWhole: (now) => `请发一个 ${range(now)} 之内的整数。这次不算`,
+    spared: '那一场已经结束，这个数不计次数。你自己的这一局没有变化：',
+    join: { race: '要参加竞速，请点它的 **猜数**', giveaway: '要参加抽奖，请点它的 **猜数**' },
   },
 
   daily: {
     rules: '每天一局。中途离开的话，零点前可用 `/guess daily` 继续。',
     streak: (days) => `连胜天数：**${number(days)}**`,
     done: (zone) => `你已经玩过今天的每日挑战了。下一局在 ${zone} 时间零点开放。`,
+    aside: '你的每日挑战已暂停，零点前可用 `/guess daily` 继续。',
+    quitQuestion: '要放弃每日挑战吗？不能重来，连胜也会中断。',
   },
 
   race: {
@@ -94,6 +102,7 @@ export const zhCN: Text = {
     won: '赢得了竞速！',
     uncontested: '没有其他人参加，本局不计入排行榜。',
     ruledOut: (now) => `这个数已被排除，答案在 **${range(now)}** 之内`,
+    next: '下一场竞速几秒后开始。',
   },
 
   duel: {
@@ -115,6 +124,7 @@ export const zhCN: Text = {
     reveal: (secret, loser, theirs) => `答案是 **${number(secret)}**，${loser} 的答案是 **${number(theirs)}**。`,
     revealBoth: (first, second) => `发起者的答案是 **${number(first)}**，对手的答案是 **${number(second)}**。`,
     tooSoon: (when) => `你的上一个邀请没有成行，${when}才能再次发起。`,
+    invitedBy: (challenger) => `来自 ${challenger} 的邀请，正在等你回应`,
   },
 
   giveaway: {
@@ -134,6 +144,7 @@ export const zhCN: Text = {
     closest: (guess) => `最接近的是 **${number(guess)}**。`,
     host: (host) => `主办：${host}`,
     sealedMiss: '你的猜测已记录，但没有猜中',
+    notEntered: '这个数没有计入抽奖。',
   },
 
   calledOff: {
@@ -201,17 +212,16 @@ export const zhCN: Text = {
   },
 
   refusals: {
-    'no-round': '你没有进行中的游戏。用 `/guess start normal` 开始一局吧。',
-    'not-your-round': '这个按钮属于别人的游戏。用 `/guess start normal` 开始你自己的一局吧。',
-    'not-whole': '请发一个整数，例如 50。这次不算。',
-    'nothing-to-repeat': '你没有可以重玩的游戏。用 `/guess start normal` 开始一局吧。',
+    'no-round': '你没有进行中的游戏。',
+    'not-your-round': '这个按钮属于别人的游戏。',
+    'nothing-to-repeat': '你没有可以再来一次的游戏。',
     'no-recap': '复盘只对那一局的玩家开放，且在其完成下一局之前有效。',
     'no-weekly-board': '只有简单、普通、困难、地狱、一猜定胜负和说谎者设有周榜。',
     'channel-busy': '本频道已有一场竞速、对决或抽奖。请等它结束，或换一个频道。',
     'race-has-no-quit': '竞速和抽奖不需要放弃，不再猜就可以了。',
-    'duel-with-self': '不能和自己对决。请选择其他成员，或试试 `/guess start normal`。',
+    'duel-with-self': '不能和自己对决，请选择其他成员。',
     'duel-with-bot': '机器人不参加对决，请选择一位真人。',
-    'not-invited': '只有受邀的成员可以回应。发起者可以用 `/guess quit` 取消。',
+    'not-invited': '只有被邀请的成员才能回应。',
     'invitation-gone': '这个邀请已经失效。',
     'not-your-duel': '只有对决的双方可以再战。用 `/guess duel` 发起你自己的对决吧。',
     'bad-time-zone': '无法识别这个时区，设置未改变。请从列表中选择，例如 `Asia/Shanghai`。',
@@ -219,8 +229,7 @@ export const zhCN: Text = {
     'no-channel-list': '目前所有频道都可以开始游戏。如需限制，请允许你想要的频道。',
     'no-match-to-stop': '本频道没有竞速、对决或抽奖。要终止某人的游戏，请填写 `member`。',
     'no-round-to-stop': '这位成员没有进行中的游戏或邀请。要终止本频道的游戏，请不要填写成员。',
-    'game-over': '那一局已经结束。用 `/guess start normal` 再开一局吧。',
-    'daily-aside': '你的每日挑战已暂停，零点前可用 `/guess daily` 继续。',
+    'game-over': '那一局已经结束。',
     'no-more-places': '排行榜上没有更多名次了。',
     'already-inviting': '你已有一个未回应的邀请，请等待答复。',
     'offset-time-zone':
@@ -230,8 +239,9 @@ export const zhCN: Text = {
     'not-blocked': '这位成员并未被禁止，没有任何改变。',
     'channel-standing': '本频道始终有一场竞速，直接猜就行。其他多人游戏请到别的频道开始。',
     'too-many-standing': '最多只能有 10 个频道开启常驻竞速，设置未改变。',
-    'own-giveaway': '你是本次抽奖的主办者，不能参加。可用 `/guess-mod stop` 取消。',
+    'own-giveaway': '你是本次抽奖的主办者，不能参加。可用 `/guess-mod stop` 结束。',
     'bad-prize': '请用 1 到 200 个字符说明奖品。',
+    'not-here': '这一步在这里没有生效。',
   },
 
   notes: {
@@ -242,9 +252,10 @@ export const zhCN: Text = {
     unknown: '这个命令或按钮已不可用。请查看 `/guess help`。',
     storeDown: '我暂时无法访问存储，刚才的操作可能没有生效。请稍后再试。',
     bug: '我这边出了点问题，请再试一次。',
-    quitWhich: '你同时在两局游戏中，所以都没有结束。请点击要放弃的那一局。',
+    quitWhich: '我没有结束任何一局。要放弃某一局，请点击它的 **放弃**。对决的按钮在对决所在的频道。',
     notInvited: (link) => `本服务器只添加了我的命令，没有添加我。管理员可以[邀请我](<${link}>)。`,
     moderatorsOnly: '此操作需要“成员禁言”或“管理服务器”权限。',
+    startOne: '点击按钮开始，或使用 `/guess start normal`。',
   },
 
   admin: {

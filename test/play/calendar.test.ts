@@ -56,7 +56,7 @@ describe('the daily', () => {
     await winDaily(alice);
     await game.skip(DAY);
     await alice.slash('/guess daily');
-    await alice.say(-1);
+    await alice.press(await alice.say(-1), 'Confirm');
     expect((await alice.slash('/guess daily')).text).toContain("played today's");
     expect(rowsOf(await alice.slash('/highscores'))).toEqual([]);
   });

@@ -43,6 +43,18 @@ test('Quit ends the round on its card', async () => {
   expect(await alice.press(card, 'Quit')).toMatchObject({ isEdit: true, text: expect.stringContaining('Score: 0') });
 });
 
+test.each(['50', 'many'])('a slip of %j in the form leaves the card the only one', async (slip) => {
+  const game = await startGame();
+  const alice = game.player('alice');
+  const card = await alice.slash('/guess start easy');
+  await byForm(alice, card, 50);
+  expect(await byForm(alice, card, slip)).toMatchObject({
+    isPrivate: true,
+    buttons: [],
+    text: expect.stringContaining('51–100'),
+  });
+});
+
 test('a private message, and one to several members, are left as they are', async () => {
   const { game, alice } = await playing();
   const miss = await byForm(alice, await alice.slash('/guess status'), 50);

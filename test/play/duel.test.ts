@@ -123,8 +123,8 @@ test('a duel takes a guess before a round, status shows both, and quit picks nei
     /Duel · @alice 1–49 · @bob 1–100.*\n.*Easy.*\n0–100 · 10 guesses left/,
   );
   const question = await alice.slash('/guess quit');
-  expect(question).toMatchObject(note('ended neither'));
-  expect((await alice.say('quit')).text).toContain('ended neither');
+  expect(question).toMatchObject(note('ended nothing'));
+  expect((await alice.say('quit')).text).toContain('ended nothing');
   expect((await alice.press(question, 'Quit: Easy')).text).toContain('Score: 0');
   expect((await alice.slash('/guess quit')).text).toContain('@bob wins the duel');
 });

@@ -193,7 +193,7 @@ describe('playing again', () => {
   });
 });
 
-test('a round ends silently ten minutes after its last judged guess', async () => {
+test('a round ends silently ten minutes after its last guess, even a free one', async () => {
   const game = await startGame();
   const alice = game.player('alice');
   await alice.slash('/guess start easy');
@@ -201,7 +201,11 @@ test('a round ends silently ten minutes after its last judged guess', async () =
   await alice.say(10);
   await game.skip(9 * MINUTE);
   expect((await alice.say(10)).text).toContain('free');
-  expect(await game.skip(MINUTE)).toEqual([]);
+  await game.skip(9 * MINUTE);
+  expect((await alice.slash('/guess number 10')).text).toContain('free');
+  await game.skip(10 * MINUTE - SECOND);
+  expect((await alice.slash('/guess status')).text).toContain('11–100');
+  expect(await game.skip(SECOND)).toEqual([]);
   expect((await alice.say(20)).text).toBe('@alice ⏰ Your round timed out. The number was 100.');
   expect(await alice.say(20)).toBeUndefined();
   expect((await alice.slash('/guess start hard')).text).toContain('5 guesses left');

@@ -12,13 +12,31 @@ describe('a round that timed out', () => {
     return { game, alice, card };
   }
 
-  test('takes its player’s first number there, even from a race, and after a restart', async () => {
+  test('takes its player’s first number there, also after a restart', async () => {
     const { game, alice } = await timedOut();
-    await game.player('bob').slash('/guess race');
     await game.restart();
     expect(await alice.in(game.discord.addChannel(game.guild)).say(5)).toBeUndefined();
     expect((await alice.say(5)).text).toContain('timed out. The number was 42');
-    expect((await alice.say(5)).text).toContain('6–1,000');
+    expect(await alice.say(5)).toBeUndefined();
+  });
+
+  test('leaves that number to a race, which it can win', async () => {
+    const { game, alice } = await timedOut();
+    await game.player('bob').slash('/guess race');
+    expect((await alice.say(1000)).text).toContain('wins the race');
+    expect(await alice.say(1000)).toBeUndefined();
+  });
+
+  test('keeps that number out of a giveaway, and says so', async () => {
+    const { game, alice } = await timedOut();
+    await game.player('host', { isModerator: true }).slash('/guess-mod giveaway Teapot');
+    expect((await alice.say(5)).text).toMatch(/timed out.*\n.*not entered/);
+    expect((await alice.say(5)).text).toContain('not it · 2 guesses left');
+  });
+
+  test('is mentioned by status', async () => {
+    const { alice } = await timedOut();
+    expect(await alice.slash('/guess status')).toMatchObject(note('timed out. The number was 42'));
   });
 
   test('is not mentioned once another round has begun', async () => {
@@ -56,8 +74,9 @@ describe('an idle daily', () => {
     return { game, alice, card, low, high };
   }
 
-  test('hears nothing, blocks nothing, and is taken up where it stood, in any channel', async () => {
+  test('says so to one number, blocks nothing, and is taken up where it stood, in any channel', async () => {
     const { game, alice, low, high } = await putAside();
+    expect(await alice.say(high)).toMatchObject({ text: expect.stringContaining('put aside'), buttons: ['Daily'] });
     expect(await alice.say(high)).toBeUndefined();
     expect(await alice.slash('/guess status')).toMatchObject(note('put aside'));
     await alice.slash('/guess start easy');
@@ -67,6 +86,23 @@ describe('an idle daily', () => {
     const away = alice.in(game.discord.addChannel(game.guild));
     expect((await away.slash('/guess daily')).text).toContain(`${low + 1}–${high}`);
     expect((await away.say(high)).text).toMatch(/in 2 guesses.*\n.*Streak: 2/);
+  });
+
+  test('leaves its first number to a race, and keeps it out of a giveaway', async () => {
+    const { game, alice } = await putAside();
+    await game.player('bob').slash('/guess race');
+    expect((await alice.say(1000)).text).toContain('wins the race');
+    await game.player('host', { isModerator: true }).slash('/guess-mod giveaway Teapot');
+    const told = await alice.slash('/guess number 5');
+    expect(told.text).toMatch(/put aside.*\n.*not entered/);
+    expect((await alice.say(5)).text).toContain('not it · 2 guesses left');
+    expect((await alice.press(told, 'Daily')).text).toContain('is playing');
+  });
+
+  test('is no game for the command to give up', async () => {
+    const { alice } = await putAside();
+    expect(await alice.slash('/guess quit')).toMatchObject(note('put aside'));
+    expect((await alice.slash('/guess daily')).text).toContain('is playing');
   });
 
   test('is taken up by its button', async () => {

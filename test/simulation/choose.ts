@@ -154,6 +154,7 @@ function look(at) {
     `${at.anyone} /guess status`,
     `${at.anyone} /guess help`,
     `${at.anyone} presses recap`,
+    `${at.player} presses give-up`,
     `${at.anyone} /highscores`,
     `${at.anyone} /highscores mode:${at.mode}${at.oneOf(['', ' period:all', ' period:week'])}`,
     `${at.anyone} /stats member:@${at.oneOf(MEMBERS)}`,

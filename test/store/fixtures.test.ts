@@ -73,7 +73,8 @@ test('a database of format 2 opens with its games, its counts and its untold res
   expect((await alice.slash('/guess number 600')).text).toContain('601–1,000');
   expect((await bob.slash('/guess number 42')).text).toContain('Found in 2 guesses');
   expect((await bob.in(second).slash('/guess number 42')).text).toContain('@bob 1,001');
-  expect((await bob.in(third).slash('/guess quit')).text).toContain('called off');
+  const invitation = await bob.in(third).slash('/guess status');
+  expect((await bob.in(third).press(invitation, 'Decline')).text).toContain('declined');
 });
 
 test('a database of format 3 opens with its liar, its duel of two secrets, and what was left idle', async () => {

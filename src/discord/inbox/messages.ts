@@ -33,7 +33,10 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
 
   const audience = channelAudience(context, { guildId, channelId }, author.id);
   const typed = read(message, addressed, client, audience.text);
-  const matters = typed.kind === 'help' || attention === 'all' || (attention === 'numbers' && isNumberLike(typed));
+  const matters =
+    typed.kind === 'help' ||
+    attention === 'all' ||
+    (attention === 'moves' && (typed.kind === 'quit' || isNumberLike(typed)));
   if (!matters) return undefined;
   // A guess that could not be answered is not spent, and its game must not run out for want of it.
   if (!outbox.canPost(channelId)) {

@@ -15,8 +15,8 @@ import { parseCustomId } from '../custom-id.ts';
 import type { Courier } from '../outbox/courier.ts';
 import { cameTooLate, type How, respond } from '../outbox/respond.ts';
 import { allowsPosting } from '../permissions.ts';
+import { guessButton } from '../views/buttons.ts';
 import { viewOf } from '../views/outcome.ts';
-import { guessButton } from '../views/parts.ts';
 import { playedCard } from '../views/round-card.ts';
 import type { Audience, View } from '../views/view.ts';
 import type { ReplyFate } from './after-reply.ts';
@@ -124,19 +124,27 @@ export class Request<I extends Answerable = Answerable> {
     return view.isPrivate ? this.#viewFor(this.audience, outcome) : view;
   }
 
-  /** Whoever plays by button gets the button again, and need not scroll back to the card. */
+  /** Whoever plays by button gets the button again, unless they have a card, which must stay the only one. */
   #viewFor(audience: Audience, outcome: Outcome): View {
     const game = this.interaction.isModalSubmit() ? openGameIn(outcome) : undefined;
-    return { buttons: game && [guessButton(game.id, audience.text)], ...viewOf(outcome, audience) };
+    const isCardPlayed = game?.kind === 'round' && this.#isOnCardOf(game.id);
+    return {
+      buttons: game && !isCardPlayed ? [guessButton(game.id, audience.text)] : [],
+      ...viewOf(outcome, audience),
+    };
   }
 
-  /** A move made on a public message whose controls are all that round's is shown on that message. */
+  /** A move made on a round's card is shown on that card. */
   #updatedCard(outcome: Outcome): View | undefined {
     if (outcome.kind !== 'round-miss' && outcome.kind !== 'round-ended') return undefined;
+    return this.#isOnCardOf(outcome.round.id) ? playedCard(outcome, this.#everyone) : undefined;
+  }
+
+  /** Whether this was done on a public message whose controls are all that game's. */
+  #isOnCardOf(gameId: string): boolean {
     const rows = this.#message?.components.filter((row) => row.type === ComponentType.ActionRow) ?? [];
     const gameIds = rows.flatMap((row) => row.components).map(({ customId }) => parseCustomId(customId ?? '').args[0]);
-    const isOwnCard = gameIds.length > 0 && gameIds.every((id) => id === outcome.round.id);
-    return isOwnCard && !this.isOnPrivateMessage ? playedCard(outcome, this.#everyone) : undefined;
+    return gameIds.length > 0 && gameIds.every((id) => id === gameId) && !this.isOnPrivateMessage;
   }
 
   /** It never throws, or the member would be told that a saved move had failed. */

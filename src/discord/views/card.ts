@@ -23,12 +23,5 @@ export const howToGuess = ({ text, hearsTyping }: Audience): string =>
   hearsTyping() ? text.card.howToType : text.card.howToPress;
 
 /** The card that starts any game. `rules` are the lines that differ by mode. */
-export function startCard(mode: Mode, rules: string, { top, fingerprint }: Opening, audience: Audience): Card {
-  const { text } = audience;
-  return cardOf(
-    mode,
-    lines(rules, howToGuess(audience), '', `**${text.card.top}**`, topLines(top, text)),
-    fingerprint,
-    text,
-  );
-}
+export const startCard = (mode: Mode, rules: string, { top, fingerprint }: Opening, text: Text): Card =>
+  cardOf(mode, lines(rules, '', `**${text.card.top}**`, topLines(top, text)), fingerprint, text);

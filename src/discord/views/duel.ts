@@ -2,9 +2,10 @@ import { userMention } from 'discord.js';
 import { DUEL_RANGE } from '../../game/duel.ts';
 import type { DuelResumed, DuelWon } from '../../records/news.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
-import { startCard } from './card.ts';
+import { invitationButtons, playButtons } from './buttons.ts';
+import { howToGuess, startCard } from './card.ts';
 import { duelPosition, saltLine, turnLine } from './match.ts';
-import { dotted, fromNow, lines, playButtons } from './parts.ts';
+import { dotted, fromNow, lines } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
 export function duelInvitation({ invitation }: OutcomeOf<'duel-invited'>, { text }: Audience): View {
@@ -14,10 +15,7 @@ export function duelInvitation({ invitation }: OutcomeOf<'duel-invited'>, { text
     to: challengerId,
     content: `⚔️ ${text.duel.invitation(userMention(opponentId), fromNow(dueAt))}`,
     pings: opponentId,
-    buttons: [
-      { name: 'accept', args: [id], label: text.buttons.accept, style: 'main' },
-      { name: 'decline', args: [id], label: text.buttons.decline, style: 'plain' },
-    ],
+    buttons: invitationButtons(id, text),
   };
 }
 
@@ -27,7 +25,7 @@ export function duelCard(started: OutcomeOf<'duel-started'>, audience: Audience)
   return {
     to: userId,
     content: dotted(text.duel.begins, turnLine(match, text)),
-    card: startCard('duel', lines(text.duel.secrets(DUEL_RANGE), text.duel.rules), started, audience),
+    card: startCard('duel', lines(text.duel.secrets(DUEL_RANGE), text.duel.rules, howToGuess(audience)), started, text),
     buttons: playButtons(match.id, text),
   };
 }

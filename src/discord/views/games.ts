@@ -1,9 +1,11 @@
 import { channelMention, userMention } from 'discord.js';
+import { rivalOf } from '../../game/duel.ts';
 import type { Summary } from '../../steps/games/summaries.ts';
 import type { Text } from '../../text/index.ts';
+import { guessButton, invitationButtons, playButtons, quitButton, roundButtons } from './buttons.ts';
 import { giveawayPosition } from './giveaway.ts';
 import { positionOf } from './match.ts';
-import { dotted, guessButton, lines, playButtons, quitButton } from './parts.ts';
+import { dotted, lines } from './parts.ts';
 import { roundPosition } from './round.ts';
 import type { Audience, Button } from './view.ts';
 
@@ -12,12 +14,20 @@ interface GameView<G extends Summary> {
   name(game: G, text: Text): string;
   /** Where it stands. */
   status(game: G, audience: Audience): string;
-  /** In its own channel, or for a round in any. */
+  /** Those that work for this member, here. */
   buttons(game: G, audience: Audience): Button[];
 }
 
-const whereIs = (game: Summary, { channelId }: Audience): string | false =>
-  game.channelId !== channelId && channelMention(game.channelId);
+const matchLine = (match: Summary, audience: Audience, position: string): string =>
+  dotted(
+    gameViewOf(match).name(match, audience.text),
+    match.channelId !== audience.channelId && channelMention(match.channelId),
+    position,
+  );
+
+/** A match is played in its own channel. */
+const ifHere = (match: Summary, { channelId }: Audience, buttons: Button[]): Button[] =>
+  match.channelId === channelId ? buttons : [];
 
 const VIEWS: { readonly [G in Summary as G['kind']]: GameView<G> } = {
   round: {
@@ -27,34 +37,38 @@ const VIEWS: { readonly [G in Summary as G['kind']]: GameView<G> } = {
         text.round.status(text.modes[round.rules.mode], channelMention(round.channelId)),
         roundPosition(round, text),
       ),
-    buttons: ({ id }, { text }) => playButtons(id, text),
+    buttons: ({ id }, { text }) => roundButtons(id, text),
   },
   race: {
     name: (_race, text) => text.modes.race,
-    status: (race, audience) =>
-      dotted(audience.text.modes.race, whereIs(race, audience), positionOf(race, audience.text)),
-    buttons: ({ id }, { text }) => [guessButton(id, text)],
+    status: (race, audience) => matchLine(race, audience, positionOf(race, audience.text)),
+    buttons: (race, audience) => ifHere(race, audience, [guessButton(race.id, audience.text)]),
   },
   invitation: {
     name: (_invitation, text) => text.modes.duel,
-    status: (invitation, audience) =>
-      dotted(
-        audience.text.modes.duel,
-        whereIs(invitation, audience),
-        audience.text.duel.waiting(userMention(invitation.players[1])),
-      ),
-    buttons: ({ id }, { text }) => [quitButton(id, text)],
+    status(invitation, audience) {
+      const { text, userId } = audience;
+      const words = invitation.players[0] === userId ? text.duel.waiting : text.duel.invitedBy;
+      return matchLine(invitation, audience, words(userMention(rivalOf(invitation.players, userId))));
+    },
+    buttons(invitation, audience) {
+      const { id, players } = invitation;
+      const { text, userId } = audience;
+      return ifHere(invitation, audience, players[0] === userId ? [quitButton(id, text)] : invitationButtons(id, text));
+    },
   },
   duel: {
     name: (_duel, text) => text.modes.duel,
-    status: (duel, audience) =>
-      dotted(audience.text.modes.duel, whereIs(duel, audience), positionOf(duel, audience.text)),
-    buttons: ({ id }, { text }) => playButtons(id, text),
+    status: (duel, audience) => matchLine(duel, audience, positionOf(duel, audience.text)),
+    buttons: (duel, audience) => ifHere(duel, audience, playButtons(duel.id, audience.text)),
   },
   giveaway: {
     name: (_giveaway, text) => text.modes.giveaway,
-    status: (giveaway, { text }) => dotted(text.modes.giveaway, giveawayPosition(giveaway, text)),
-    buttons: ({ id }, { text }) => [guessButton(id, text)],
+    status: (giveaway, audience) => matchLine(giveaway, audience, giveawayPosition(giveaway, audience)),
+    buttons(giveaway, audience) {
+      const mayGuess = giveaway.hostId !== audience.userId && giveaway.left > 0;
+      return ifHere(giveaway, audience, mayGuess ? [guessButton(giveaway.id, audience.text)] : []);
+    },
   },
 };
 

@@ -3,9 +3,10 @@ import type { GiveawayStarted, GiveawayWon } from '../../records/news.ts';
 import type { GiveawaySummary } from '../../steps/games/summaries.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
+import { guessButton } from './buttons.ts';
 import { cardOf, howToGuess } from './card.ts';
 import { saltLine } from './match.ts';
-import { boldRange, dotted, fromNow, joinButton, lines, plainText } from './parts.ts';
+import { boldRange, dotted, fromNow, lines, plainText } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
 export function giveawayCard(started: GiveawayStarted, audience: Audience): View {
@@ -24,29 +25,35 @@ export function giveawayCard(started: GiveawayStarted, audience: Audience): View
     to: hostId,
     content: text.giveaway.begins,
     card: cardOf('giveaway', body, fingerprint, text),
-    buttons: [joinButton(id, text)],
+    buttons: [guessButton(id, text)],
   };
 }
 
-export const giveawayPosition = ({ range, left, dueAt }: GiveawaySummary, text: Text): string =>
-  dotted(boldRange(range, text), text.round.left(left), text.giveaway.ends(fromNow(dueAt)));
+export const giveawayPosition = ({ hostId, range, left, dueAt }: GiveawaySummary, { text, userId }: Audience): string =>
+  dotted(boldRange(range, text), hostId !== userId && text.round.left(left), text.giveaway.ends(fromNow(dueAt)));
 
 /** Private where it can be, since a late entrant can aim between the guesses that they see. */
-export const giveawayMiss = ({ match, guess }: OutcomeOf<'giveaway-miss'>, { text, userId }: Audience): View => ({
+export const giveawayMiss = (
+  { match, guess, isNamed }: OutcomeOf<'giveaway-miss'>,
+  { text, userId }: Audience,
+): View => ({
   to: userId,
-  content: dotted(text.giveaway.miss(guess), text.round.left(match.left)),
+  content: dotted(isNamed && text.modes.giveaway, text.giveaway.miss(guess), text.round.left(match.left)),
   isPrivate: true,
 });
 
-export function giveawayFreeMiss({ match, why }: OutcomeOf<'giveaway-free-miss'>, { text, userId }: Audience): View {
+export function giveawayFreeMiss(
+  { match, why, isNamed }: OutcomeOf<'giveaway-free-miss'>,
+  { text, userId }: Audience,
+): View {
   const left = text.round.left(match.left);
   const content = {
     outside: dotted(text.round.free(match.range), left),
     repeat: dotted(text.giveaway.repeat, left),
     'over-limit': text.giveaway.overLimit(fromNow(match.dueAt)),
-    'not-whole': text.refusals['not-whole'],
+    'not-whole': text.round.notWhole(match.range),
   }[why];
-  return { to: userId, content, isPrivate: true };
+  return { to: userId, content: dotted(isNamed && text.modes.giveaway, content), isPrivate: true };
 }
 
 export const countedMisses = (count: number, text: Text): View => ({ content: `-# ${text.giveaway.more(count)}` });

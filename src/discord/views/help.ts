@@ -1,5 +1,4 @@
-import { lines } from './parts.ts';
-import { channelList } from './settings.ts';
+import { channelList, lines } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
 const CHANNELS_NAMED = 3;

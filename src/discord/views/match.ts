@@ -28,27 +28,32 @@ export const matchRestated = (match: MatchSummary, text: Text): View => ({
 
 export function matchMiss(miss: OutcomeOf<'match-miss'>, { text, userId }: Audience): View {
   const { match } = miss;
+  const hint = dotted(miss.isNamed && text.modes[match.kind], verdictLine(miss, text));
   if (match.kind === 'race') {
-    const brief = dotted(verdictLine(miss, text), boldRange(match.range, text));
+    const brief = dotted(hint, boldRange(match.range, text));
     return { to: userId, content: lines(brief, numberLine(match.start, match.range, text)), brief };
   }
   const rivalId = rivalOf(match.players, userId);
   const drawn = (id: string): string => `${numberLine(DUEL_RANGE, rangeOf(match, id), text)} ${userMention(id)}`;
   const brief = lines(
-    dotted(verdictLine(miss, text), boldRange(rangeOf(match, userId), text)),
+    dotted(hint, boldRange(rangeOf(match, userId), text)),
     dotted(turnLine(match, text), boldRange(rangeOf(match, rivalId), text)),
   );
   return { to: userId, content: lines(brief, drawn(userId), drawn(rivalId)), brief };
 }
 
-export function matchFreeMiss({ match, why }: OutcomeOf<'match-free-miss'>, { text, userId }: Audience): View {
+export function matchFreeMiss({ match, why, isNamed }: OutcomeOf<'match-free-miss'>, { text, userId }: Audience): View {
   const range = match.kind === 'race' ? match.range : rangeOf(match, userId);
   const reason = {
     outside: text.race.ruledOut(range),
     'out-of-turn': dotted(text.duel.outOfTurn, boldRange(range, text)),
-    'not-whole': text.refusals['not-whole'],
+    'not-whole': text.round.notWhole(range),
   }[why];
-  return { to: userId, content: dotted(reason, match.kind === 'duel' && turnLine(match, text)), isPrivate: true };
+  return {
+    to: userId,
+    content: dotted(isNamed && text.modes[match.kind], reason, match.kind === 'duel' && turnLine(match, text)),
+    isPrivate: true,
+  };
 }
 
 export function matchEnded({ why, proof }: MatchEnded, { text }: Audience): View {

@@ -18,5 +18,5 @@ export function guessForm(game: Exclude<Summary, Invitation>, audience: Audience
     title: text.card.modalTitle,
     components: [{ type: ComponentType.Label, label: text.card.modalLabel(range), component }],
   };
-  return { ...statusView([game], audience), form };
+  return { ...statusView({ games: [game] }, audience), form };
 }

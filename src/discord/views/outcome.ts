@@ -8,13 +8,13 @@ import { giveawayCard, giveawayFreeMiss, giveawayMiss, giveawayWon } from './giv
 import { logView } from './log.ts';
 import { matchEnded, matchFreeMiss, matchMiss } from './match.ts';
 import { guessForm } from './modal.ts';
-import { fromNow, lines } from './parts.ts';
+import { channelList, fromNow, lines } from './parts.ts';
 import { raceCard, raceWon, standingRaceCard } from './race.ts';
 import { recapView } from './recap.ts';
-import { roundFreeMiss, roundMiss } from './round.ts';
+import { dailyAside, dailyQuitQuestion, roundFreeMiss, roundMiss } from './round.ts';
 import { roundCard } from './round-card.ts';
 import { roundEnd, roundTimedOut } from './round-end.ts';
-import { channelList, settingLines } from './settings.ts';
+import { settingLines } from './settings.ts';
 import { statsView } from './stats.ts';
 import { statusView } from './status.ts';
 import { type Audience, note, type View } from './view.ts';
@@ -26,11 +26,11 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return roundCard(outcome, audience);
     case 'round-status':
     case 'match-status':
-      return statusView(outcome.games, audience);
+      return statusView(outcome.status, audience);
     case 'quit-unclear':
-      return statusView(outcome.games, audience, text.notes.quitWhich);
+      return statusView(outcome.status, audience, { after: text.notes.quitWhich });
     case 'round-already-open':
-      return statusView(outcome.games, audience, text.round.alreadyOpen);
+      return statusView(outcome.status, audience, { after: text.round.alreadyOpen });
     case 'round-miss':
       return roundMiss(outcome, audience);
     case 'round-free-miss':
@@ -41,6 +41,10 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return roundEnd(outcome, audience);
     case 'round-timed-out':
       return roundTimedOut(outcome, audience);
+    case 'daily-aside':
+      return dailyAside(outcome, audience);
+    case 'daily-quit-asked':
+      return dailyQuitQuestion(outcome, audience);
     case 'daily-done':
       return note(text.daily.done(`\`${outcome.zone}\``));
     case 'duel-invited':
@@ -106,7 +110,9 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return note(text.notes.wrongChannel(channelList(outcome.allowedChannels)));
     case 'bad-max':
       return note(text.notes.badMax(outcome.option ?? 'max', outcome.allowed));
-    case 'refused':
-      return note(text.refusals[outcome.why]);
+    case 'refused': {
+      const before = text.refusals[outcome.why];
+      return outcome.status ? statusView(outcome.status, audience, { before }) : note(before);
+    }
   }
 }

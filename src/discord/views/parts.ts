@@ -1,7 +1,7 @@
-import { time } from 'discord.js';
+import { channelMention, time } from 'discord.js';
 import { type Miss, type Range, sizeOf, type Verdict } from '../../game/range.ts';
 import type { Text } from '../../text/index.ts';
-import type { Button } from './view.ts';
+import type { Audience } from './view.ts';
 
 const LINE_CELLS = 16;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
@@ -51,26 +51,15 @@ export const fromNow = (at: number): string => time(new Date(at), 'R');
 
 export const boldRange = (range: Range, text: Text): string => `**${text.range(range)}**`;
 
-export const guessButton = (gameId: string, text: Text): Button => ({
-  name: 'guess',
-  args: [gameId],
-  label: text.buttons.guess,
-  style: 'main',
-  isPersonal: true,
-});
+export const channelList = (channelIds: readonly string[]): string => channelIds.map(channelMention).join(' ');
 
-/** It means the same game to whoever presses it. */
-export const joinButton = (gameId: string, text: Text): Button => ({ ...guessButton(gameId, text), isPersonal: false });
+const CHANNELS_NAMED = 3;
 
-export const quitButton = (gameId: string, text: Text): Button => ({
-  name: 'quit',
-  args: [gameId],
-  label: text.buttons.quit,
-  style: 'plain',
-  isPersonal: true,
-});
-
-export const playButtons = (gameId: string, text: Text): Button[] => [
-  guessButton(gameId, text),
-  quitButton(gameId, text),
-];
+/** Where to start a game, if that is not here. */
+export function elsewhereLine({ text, playIn }: Audience): string | undefined {
+  const channels = playIn();
+  if (channels.length === 0) return undefined;
+  return text.notes.wrongChannel(
+    channelList(channels.slice(0, CHANNELS_NAMED)) + (channels.length > CHANNELS_NAMED ? ' …' : ''),
+  );
+}

@@ -1,9 +1,10 @@
 import type { RaceWon, StandingRaceStarted } from '../../records/news.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
 import { placeTaken } from './board.ts';
+import { guessButton } from './buttons.ts';
 import { cardOf, howToGuess, startCard } from './card.ts';
 import { saltLine } from './match.ts';
-import { dotted, joinButton, lines } from './parts.ts';
+import { dotted, lines } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
 export function raceCard(started: OutcomeOf<'race-started'>, audience: Audience): View {
@@ -12,8 +13,13 @@ export function raceCard(started: OutcomeOf<'race-started'>, audience: Audience)
   return {
     to: userId,
     content: text.race.begins,
-    card: startCard('race', lines(text.card.secretIn(match.start), text.race.rules), started, audience),
-    buttons: [joinButton(match.id, text)],
+    card: startCard(
+      'race',
+      lines(text.card.secretIn(match.start), text.race.rules, howToGuess(audience)),
+      started,
+      text,
+    ),
+    buttons: [guessButton(match.id, text)],
   };
 }
 
@@ -22,7 +28,7 @@ export function standingRaceCard({ id, start, fingerprint }: StandingRaceStarted
   const { text } = audience;
   return {
     card: cardOf('race', lines(text.card.secretIn(start), howToGuess(audience)), fingerprint, text),
-    buttons: [joinButton(id, text)],
+    buttons: [guessButton(id, text)],
   };
 }
 
@@ -35,6 +41,7 @@ export function raceWon(won: RaceWon, { text }: Audience): View {
       standing
         ? dotted(text.board.wins(standing.wins), placeTaken(standing.place, 'race', text))
         : text.race.uncontested,
+      againUpTo === undefined && text.race.next,
       saltLine(won, text),
     ),
     buttons: againUpTo ? [{ name: 'race', args: [String(againUpTo)], label: text.buttons.again, style: 'main' }] : [],

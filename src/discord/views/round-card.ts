@@ -9,9 +9,10 @@ import type { RoundSummary } from '../../steps/games/summaries.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { customId } from '../custom-id.ts';
-import { cardOf, startCard } from './card.ts';
+import { roundButtons } from './buttons.ts';
+import { cardOf, howToGuess, startCard } from './card.ts';
 import { candidateLines, liarRules } from './liar.ts';
-import { ARROWS, lines, playButtons } from './parts.ts';
+import { ARROWS, lines } from './parts.ts';
 import { roundMiss } from './round.ts';
 import { roundEnd } from './round-end.ts';
 import type { Audience, View } from './view.ts';
@@ -34,12 +35,18 @@ export function roundCard(started: OutcomeOf<'round-started'>, audience: Audienc
     candidates && misses.length > 0 && candidateLines(candidates, text),
     left < PLENTY ? `**${text.round.left(left)}**` : lines(text.card.plenty, `-# ${text.round.left(left)}`),
     winnable < size && `-# ${text.card.odds(winnable, size, Math.round((100 * winnable) / size))}`,
+    rules.endsOnStray && `-# ${text.card.strayEnds}`,
     rules.mode === 'daily' && `-# ${text.daily.rules}`,
   );
   return {
     to: userId,
     content: text.round.playing,
-    card: startCard(rules.mode, terms, started, audience),
+    card: startCard(
+      rules.mode,
+      lines(terms, started.isBehindDuel ? text.card.behindDuel : howToGuess(audience)),
+      started,
+      text,
+    ),
     ...controlsOf(round, text),
   };
 }
@@ -73,7 +80,7 @@ function trailOf(misses: readonly Miss[], count: number, text: Text): string | f
 }
 
 function controlsOf({ id, range, candidates }: RoundSummary, text: Text): Pick<View, 'buttons' | 'menu'> {
-  const buttons = playButtons(id, text);
+  const buttons = roundButtons(id, text);
   const numbers = candidates ? allOf(candidates) : sizeOf(range) <= MENU_SIZE && numbersIn(range);
   if (!numbers || numbers.length > MENU_SIZE) return { buttons };
   const options = numbers.map((value) => ({ label: text.number(value), value: String(value) }));

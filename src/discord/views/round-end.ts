@@ -32,9 +32,12 @@ export function roundEnd(ended: RoundEnded, { text, hearsTyping }: Audience): Vi
   };
 }
 
-export const roundTimedOut = ({ round }: OutcomeOf<'round-timed-out'>, { text, userId }: Audience): View => ({
+export const roundTimedOut = (
+  { round, isBesideGiveaway }: OutcomeOf<'round-timed-out'>,
+  { text, userId }: Audience,
+): View => ({
   to: userId,
-  content: lines(endingLine({ round }, text), confession(round, text)),
+  content: lines(endingLine({ round }, text), confession(round, text), isBesideGiveaway && text.giveaway.notEntered),
   buttons: buttonsAfter(round, text),
   isPrivate: true,
 });
@@ -49,7 +52,7 @@ function gridToShare({ round, score }: RoundEnded, day: Moment, text: Text): str
   );
 }
 
-function endingLine({ round, lastMiss }: Pick<RoundEnded, 'round' | 'lastMiss'>, text: Text): string {
+export function endingLine({ round, lastMiss }: Pick<RoundEnded, 'round' | 'lastMiss'>, text: Text): string {
   const { secret, rules } = round;
   switch (round.ending) {
     case 'won':

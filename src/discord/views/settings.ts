@@ -3,10 +3,8 @@ import type { RoleObstacle } from '../../records/grants.ts';
 import type { GuildSettings } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import type { Need } from '../permissions.ts';
-import { lines } from './parts.ts';
+import { channelList, lines } from './parts.ts';
 import type { Audience, View } from './view.ts';
-
-export const channelList = (channelIds: readonly string[]): string => channelIds.map(channelMention).join(' ');
 
 export function settingLines(settings: GuildSettings, { text, serverLanguage }: Audience): string {
   const { allowedChannels, timeZone, language, standingRaces, digestChannelId, champion } = settings;

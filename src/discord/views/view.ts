@@ -49,6 +49,8 @@ export interface Audience {
   readonly channelId: string;
   /** Whether a number typed in this channel would be read and answered. */
   readonly hearsTyping: () => boolean;
+  /** The channels in which games start, if this is not one of them. */
+  readonly playIn: () => readonly string[];
 }
 
 export const note = (content: string): View => ({ content, isPrivate: true });

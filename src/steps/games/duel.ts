@@ -1,14 +1,15 @@
 import { DUEL_RANGE, playDuelGuess, rivalOf, seatOf } from '../../game/duel.ts';
 import type { Reading } from '../../game/parse.ts';
 import type { Invitation, OpenDuel } from '../../records/games.ts';
-import type { DuelWon, Proof } from '../../records/news.ts';
+import type { DuelWon, News, Proof } from '../../records/news.ts';
 import { notePlaying } from '../members.ts';
 import { notify } from '../notices.ts';
 import type { Outcome } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { scoreDuel } from '../scoring.ts';
+import { spareRounds } from './beside.ts';
 import { fairDeadline, uptimeFor } from './deadlines.ts';
-import type { KindOf } from './kind.ts';
+import type { KindOf, Meaning } from './kind.ts';
 import { endMatch, freeChannel, hearInMatch, saveMatch } from './matches.ts';
 import { openAt, openingOf } from './opening.ts';
 import type { DuelSummary } from './summaries.ts';
@@ -29,7 +30,7 @@ export const DUEL: KindOf<OpenDuel> = {
   quit: (scope, { userId }, duel) => winDuel(scope, duel, rivalOf(duel.players, userId), 'quit'),
   isUnplayed: () => false,
   settle: settleDuel,
-  callOff: (scope, duel, why) => endMatch(scope, duel, { kind: 'match-ended', why, proof: proofOf(duel) }),
+  callOff: (scope, duel, why) => endDuel(scope, duel, { kind: 'match-ended', why, proof: proofOf(duel) }),
   drop: freeChannel,
 
   hasRunOut(scope, duel) {
@@ -73,18 +74,25 @@ export function beginTurn(scope: Scope, duel: OpenDuel): void {
   saveMatch(scope, { ...duel, isPaused: undefined, dueAt: scope.now + TURN_MS });
 }
 
-async function guessInDuel(scope: Scope, { userId }: Actor, open: OpenDuel, reading: Reading): Promise<Outcome> {
-  if (reading.kind !== 'number') return { kind: 'match-free-miss', match: duelSummary(open), why: 'not-whole' };
+async function guessInDuel(
+  scope: Scope,
+  { userId }: Actor,
+  { game: open, other }: Meaning<OpenDuel>,
+  reading: Reading,
+): Promise<Outcome> {
+  const isNamed = other !== undefined;
+  if (reading.kind !== 'number')
+    return { kind: 'match-free-miss', match: duelSummary(open), why: 'not-whole', isNamed };
   const guess = reading.value;
   const step = playDuelGuess(open, userId, guess);
   const duel = { ...open, ...step.duel };
   switch (step.result) {
     case 'out-of-turn':
     case 'outside':
-      return { kind: 'match-free-miss', match: duelSummary(duel), why: step.result };
+      return { kind: 'match-free-miss', match: duelSummary(duel), why: step.result, isNamed };
     case 'miss':
       beginTurn(scope, duel);
-      return { kind: 'match-miss', match: duelSummary(duel), guess, verdict: step.verdict };
+      return { kind: 'match-miss', match: duelSummary(duel), guess, verdict: step.verdict, isNamed };
     case 'won':
       return winDuel(scope, duel, userId, 'hit');
   }
@@ -96,7 +104,12 @@ async function winDuel(scope: Scope, duel: OpenDuel, winnerId: string, by: DuelW
   const secret = secrets[seatOf(players, winnerId)];
   const loserSecret = secrets[seatOf(players, loserId)];
   const ratings = await scoreDuel(scope, winnerId, loserId);
-  return endMatch(scope, duel, { kind: 'duel-won', winnerId, loserId, by, secret, loserSecret, salt, ratings });
+  return endDuel(scope, duel, { kind: 'duel-won', winnerId, loserId, by, secret, loserSecret, salt, ratings });
+}
+
+function endDuel<N extends News>(scope: Scope, duel: OpenDuel, news: N): N {
+  spareRounds(scope, duel.channelId, (userId) => isPlayer(duel, userId));
+  return endMatch(scope, duel, news);
 }
 
 /** Silence forfeits. A fault of ours pauses the duel instead, until the channel has been told whose turn it is. */

@@ -1,7 +1,7 @@
 import { judgeEntry } from '../../game/giveaway.ts';
 import type { Reading } from '../../game/parse.ts';
 import { hasSeen } from '../../game/seen.ts';
-import type { OpenGiveaway } from '../../records/games.ts';
+import type { OpenGiveaway, OpenMatch } from '../../records/games.ts';
 import type { News } from '../../records/news.ts';
 import { orderRoleChange } from '../events/grants.ts';
 import { notify } from '../notices.ts';
@@ -9,14 +9,14 @@ import type { Outcome } from '../outcomes.ts';
 import { refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { enterGuess, entryOf, leaderOf, saveEntry, withdrawEntry } from './entries.ts';
-import type { KindOf } from './kind.ts';
+import type { KindOf, Meaning } from './kind.ts';
 import { freeChannel, keepDeadlineFair } from './matches.ts';
 import type { GiveawaySummary } from './summaries.ts';
 
 export const GIVEAWAY: KindOf<OpenGiveaway> = {
   claim: 'last',
   admits: ({ hostId }, userId) => hostId !== userId,
-  involves: () => false,
+  involves: async (scope, { id, hostId }, userId) => hostId === userId || (await entryOf(scope, id, userId)).used > 0,
   summary: async (scope, giveaway, userId) =>
     giveawaySummary(giveaway, (await entryOf(scope, giveaway.id, userId)).used),
   hear: hearInGiveaway,
@@ -43,23 +43,29 @@ export const GIVEAWAY: KindOf<OpenGiveaway> = {
 };
 
 function giveawaySummary(
-  { kind, id, channelId, range, guessLimit, dueAt }: OpenGiveaway,
+  { kind, id, channelId, hostId, range, guessLimit, dueAt }: OpenGiveaway,
   used: number,
 ): GiveawaySummary {
-  return { kind, id, channelId, range, left: guessLimit - used, dueAt };
+  return { kind, id, channelId, hostId, range, left: guessLimit - used, dueAt };
 }
 
-async function guessInGiveaway(scope: Scope, actor: Actor, giveaway: OpenGiveaway, reading: Reading): Promise<Outcome> {
+async function guessInGiveaway(
+  scope: Scope,
+  actor: Actor,
+  { game: giveaway, other }: Meaning<OpenGiveaway>,
+  reading: Reading,
+): Promise<Outcome> {
+  const isNamed = other !== undefined;
   const entry = await entryOf(scope, giveaway.id, actor.userId);
   const guess = reading.kind === 'number' ? reading.value : Number.NaN;
   const result = judgeEntry(giveaway, entry, guess);
   if (result === 'won') return winGiveaway(scope, giveaway, actor.userId, guess);
   if (result !== 'miss') {
     const why = result === 'outside' && reading.kind !== 'number' ? 'not-whole' : result;
-    return { kind: 'giveaway-free-miss', match: giveawaySummary(giveaway, entry.used), why };
+    return { kind: 'giveaway-free-miss', match: giveawaySummary(giveaway, entry.used), why, isNamed };
   }
   enterGuess(scope, actor, giveaway, entry, guess);
-  return { kind: 'giveaway-miss', match: giveawaySummary(giveaway, entry.used + 1), guess };
+  return { kind: 'giveaway-miss', match: giveawaySummary(giveaway, entry.used + 1), guess, isNamed };
 }
 
 /** One list of the messages read would drop a crowd's stragglers, so each entry keeps its own. */
@@ -91,3 +97,6 @@ function endGiveaway<N extends News>(scope: Scope, giveaway: OpenGiveaway, news:
   GIVEAWAY.drop(scope, giveaway);
   return notify(scope, giveaway, news);
 }
+
+export const isHostOf = (match: OpenMatch | undefined, userId: string): boolean =>
+  match?.kind === 'giveaway' && match.hostId === userId;

@@ -20,8 +20,9 @@ export const INVITATION: KindOf<Invitation> = {
   admits: isParty,
   involves: (_scope, invitation, userId) => isParty(invitation, userId),
   summary: (_scope, invitation) => invitation,
-  mayQuit: isParty,
-  quit: (scope, _actor, invitation) => INVITATION.callOff(scope, invitation, 'withdrawn'),
+  mayQuit: ({ players: [senderId] }, userId) => senderId === userId,
+  quit: (scope, { userId }, invitation) =>
+    INVITATION.callOff(scope, invitation, invitation.players[0] === userId ? 'withdrawn' : 'declined'),
   isUnplayed: () => true,
   hasRunOut: (scope, invitation) => hasIdledOut(scope, invitation, INVITATION_MS),
   drop: freeChannel,

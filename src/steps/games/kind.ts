@@ -1,5 +1,5 @@
 import type { Reading } from '../../game/parse.ts';
-import type { Game, Open, OpenMatch } from '../../records/games.ts';
+import type { Game, Guessable, OpenMatch } from '../../records/games.ts';
 import type { MatchEnded } from '../../records/news.ts';
 import type { Outcome } from '../outcomes.ts';
 import type { Actor, Awaitable, Scope } from '../scope.ts';
@@ -7,11 +7,19 @@ import type { Summary } from './summaries.ts';
 
 // What a kind of game must say of itself. Each kind has a file beside this one, and `kinds.ts` lists them.
 
-export type Guessable = Extract<Game, Open>;
+/** The game that a number means, and how surely. */
+export interface Meaning<G extends Game = Guessable> {
+  readonly game: G;
+  /** The game that it could as well have been meant for: a member's round, or the match beside that. */
+  readonly other?: Guessable;
+  /** It was likely meant for a match that has just ended. */
+  readonly isSpared?: boolean;
+}
 
 export interface GameKind<G extends Game> {
   /** As this member may see it. */
   summary(scope: Scope, game: G, userId: string): Awaitable<Summary & { kind: G['kind'] }>;
+  /** Whether it is this member's to give up. */
   mayQuit(game: G, userId: string): boolean;
   quit(scope: Scope, actor: Actor, game: G): Awaitable<Outcome>;
   /** Whether it can be taken back without anyone losing a move. */
@@ -21,15 +29,15 @@ export interface GameKind<G extends Game> {
 export interface GuessableKind<G extends Game> {
   /** Takes note of a typed message, and returns the game as it then is. Undefined if it is not to be answered. */
   hear(scope: Scope, actor: Actor, game: G): Awaitable<G | undefined>;
-  guess(scope: Scope, actor: Actor, game: G, reading: Reading): Awaitable<Outcome>;
+  guess(scope: Scope, actor: Actor, meaning: Meaning<G>, reading: Reading): Awaitable<Outcome>;
 }
 
 export interface MatchKind<M extends Game> {
-  /** Whether it takes a member's numbers before their round in the same channel does, or after. */
-  readonly claim: 'first' | 'last';
+  /** Whether it takes a member's numbers before their round in the same channel does: always, once they race, or never. */
+  readonly claim: 'first' | 'while-racing' | 'last';
   /** Whether a member may make moves in it. */
   admits(match: M, userId: string): boolean;
-  /** Whether it is a member's own, wherever they are. */
+  /** Whether it is one of a member's games, wherever they are. */
   involves(scope: Scope, match: M, userId: string): Awaitable<boolean>;
   /** It then takes no more moves, and is left for the tick to end. */
   hasRunOut(scope: Scope, match: M): boolean;

@@ -1,9 +1,9 @@
-import type { Game } from '../../records/games.ts';
+import type { Game, Guessable, OpenMatch } from '../../records/games.ts';
 import type { Scope } from '../scope.ts';
 import { DUEL } from './duel.ts';
 import { GIVEAWAY } from './giveaway.ts';
 import { INVITATION } from './invitation.ts';
-import type { Guessable, KindOf } from './kind.ts';
+import type { KindOf } from './kind.ts';
 import { RACE } from './race.ts';
 import { ROUND } from './round.ts';
 import type { Summary } from './summaries.ts';
@@ -23,3 +23,8 @@ export const takesGuesses = (game: Game): game is Guessable => 'seen' in game;
 
 export const summariesFor = (scope: Scope, userId: string, games: readonly Game[]): Promise<Summary[]> =>
   Promise.all(games.map((game) => kindOf(game).summary(scope, game, userId)));
+
+export function openMatchIn(scope: Scope, channelId: string): OpenMatch | undefined {
+  const match = scope.tx.live('match', channelId);
+  return match && !kindOf(match).hasRunOut(scope, match) ? match : undefined;
+}

@@ -2,13 +2,15 @@ import type { Reading } from '../../game/parse.ts';
 import { playRaceGuess } from '../../game/race.ts';
 import { verdictOn } from '../../game/range.ts';
 import type { GameAddress, OpenRace } from '../../records/games.ts';
+import type { News } from '../../records/news.ts';
 import { notePlaying } from '../members.ts';
 import type { Outcome } from '../outcomes.ts';
 import { refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { scoreRace } from '../scoring.ts';
+import { isRacing, noteRacing, spareRounds } from './beside.ts';
 import { fairDeadline, hasIdledOut } from './deadlines.ts';
-import type { KindOf } from './kind.ts';
+import type { KindOf, Meaning } from './kind.ts';
 import { endMatch, freeChannel, hearInMatch, keepDeadlineFair, saveMatch } from './matches.ts';
 import { openAt } from './opening.ts';
 import type { RaceSummary } from './summaries.ts';
@@ -17,9 +19,9 @@ import type { RaceSummary } from './summaries.ts';
 export const NEVER = Number.MAX_SAFE_INTEGER;
 
 export const RACE: KindOf<OpenRace> = {
-  claim: 'last',
+  claim: 'while-racing',
   admits: () => true,
-  involves: () => false,
+  involves: (_scope, { players }, userId) => players.includes(userId),
   summary: (_scope, race) => raceSummary(race),
   hear: hearInMatch,
   guess: guessInRace,
@@ -36,7 +38,7 @@ export const RACE: KindOf<OpenRace> = {
   },
 
   callOff: (scope, race, why) =>
-    endMatch(scope, race, { kind: 'match-ended', why, proof: { secret: race.secret, salt: race.salt } }),
+    endRace(scope, race, { kind: 'match-ended', why, proof: { secret: race.secret, salt: race.salt } }),
 
   withdraw(scope, race, userId) {
     if (race.players.includes(userId))
@@ -55,8 +57,16 @@ export function newRace(scope: Scope, address: GameAddress, max: number): OpenRa
   return { kind: 'race', ...open, secret: dice.pick(range), start: range, range, players: [] };
 }
 
-async function guessInRace(scope: Scope, actor: Actor, open: OpenRace, reading: Reading): Promise<Outcome> {
-  if (reading.kind !== 'number') return { kind: 'match-free-miss', match: raceSummary(open), why: 'not-whole' };
+async function guessInRace(
+  scope: Scope,
+  actor: Actor,
+  { game: open, other }: Meaning<OpenRace>,
+  reading: Reading,
+): Promise<Outcome> {
+  const isNamed = other !== undefined;
+  noteRacing(scope, actor);
+  if (reading.kind !== 'number')
+    return { kind: 'match-free-miss', match: raceSummary(open), why: 'not-whole', isNamed };
   const guess = reading.value;
   const step = playRaceGuess(open, actor.userId, guess);
   const race = { ...open, ...step.race };
@@ -65,13 +75,13 @@ async function guessInRace(scope: Scope, actor: Actor, open: OpenRace, reading: 
   switch (step.result) {
     case 'outside':
       if (step.race !== open) saveMatch(scope, race);
-      return { kind: 'match-free-miss', match: raceSummary(race), why: 'outside' };
+      return { kind: 'match-free-miss', match: raceSummary(race), why: 'outside', isNamed };
     case 'miss':
       saveMatch(scope, race.dueAt === NEVER ? race : { ...race, dueAt: scope.now + scope.deps.roundTimeoutMs });
-      return { kind: 'match-miss', match: raceSummary(race), guess, verdict: verdictOn(guess, secret) };
+      return { kind: 'match-miss', match: raceSummary(race), guess, verdict: verdictOn(guess, secret), isNamed };
     case 'won': {
       const standing = await scoreRace(scope, race, actor.userId);
-      return endMatch(scope, race, {
+      return endRace(scope, race, {
         kind: 'race-won',
         winnerId: actor.userId,
         secret,
@@ -81,4 +91,9 @@ async function guessInRace(scope: Scope, actor: Actor, open: OpenRace, reading: 
       });
     }
   }
+}
+
+function endRace<N extends News>(scope: Scope, race: OpenRace, news: N): N {
+  spareRounds(scope, race.channelId, (_userId, round) => isRacing(round, race.channelId));
+  return endMatch(scope, race, news);
 }

@@ -1,17 +1,18 @@
 import { candidatesOf } from '../../game/liar.ts';
+import type { Reading } from '../../game/parse.ts';
 import type { Miss } from '../../game/range.ts';
 import { type Ending, guessesLeft, missesOf, newRound, playGuess } from '../../game/round.ts';
 import type { Rules } from '../../game/rules.ts';
 import { hasSeen, withSeen } from '../../game/seen.ts';
-import type { OpenRound } from '../../records/games.ts';
+import type { AsideDaily, OpenRound } from '../../records/games.ts';
 import type { RoundEnded } from '../../records/news.ts';
 import { momentOf, refusalToStart } from '../guild.ts';
 import { notePlaying } from '../members.ts';
 import { notify } from '../notices.ts';
-import type { Outcome } from '../outcomes.ts';
-import type { Actor, Scope } from '../scope.ts';
+import type { FreeInRound, Outcome } from '../outcomes.ts';
+import type { Actor, Awaitable, Scope } from '../scope.ts';
 import { scoreRound } from '../scoring.ts';
-import type { KindOf } from './kind.ts';
+import type { KindOf, Meaning } from './kind.ts';
 import { addressFrom, fingerprintOf, openAt, openingOf } from './opening.ts';
 import type { RoundSummary } from './summaries.ts';
 import { timeOutRound } from './time-outs.ts';
@@ -21,7 +22,7 @@ export const OFFER_MS = 60_000;
 export const ROUND: KindOf<OpenRound> = {
   summary: (_scope, round) => roundSummary(round),
   mayQuit: () => true,
-  quit: (scope, actor, round) => endRound(scope, actor, round, 'quit'),
+  quit: quitRound,
   isUnplayed: ({ used }) => used === 0,
 
   hear({ tx }, { userId, eventId }, round) {
@@ -31,10 +32,7 @@ export const ROUND: KindOf<OpenRound> = {
     return heard;
   },
 
-  guess: (scope, actor, round, reading) =>
-    reading.kind === 'number'
-      ? guessInRound(scope, actor, round, reading.value)
-      : { kind: 'round-free-miss', round: roundSummary(round), why: 'not-whole' },
+  guess: guessInRound,
 };
 
 export const roundOf = ({ tx }: Scope, userId: string): OpenRound | undefined => tx.live('round', userId);
@@ -55,22 +53,21 @@ export async function beginRound(scope: Scope, actor: Actor, rules: Rules): Prom
 }
 
 /** Goes on, in this channel, with a daily that was put aside. */
-export async function takeUpDaily(scope: Scope, actor: Actor, daily: OpenRound): Promise<Outcome> {
+export async function takeUpDaily(scope: Scope, actor: Actor, { wasTold, ...daily }: AsideDaily): Promise<Outcome> {
   const refusal = refusalToStartRound(scope, actor);
   if (refusal) return refusal;
   const { channelId, eventId, userId } = actor;
   scope.tx.delete('aside', userId);
   return openRound(scope, actor, {
-    ...daily,
+    ...played(scope, daily),
     channelId,
     seen: [eventId],
-    dueAt: scope.now + scope.deps.roundTimeoutMs,
   });
 }
 
 function refusalToStartRound(scope: Scope, actor: Actor): Outcome | undefined {
   const open = roundOf(scope, actor.userId);
-  return open ? { kind: 'round-already-open', games: [roundSummary(open)] } : refusalToStart(scope, actor);
+  return open ? { kind: 'round-already-open', status: { games: [roundSummary(open)] } } : refusalToStart(scope, actor);
 }
 
 async function openRound(scope: Scope, actor: Actor, round: OpenRound): Promise<Outcome> {
@@ -79,33 +76,85 @@ async function openRound(scope: Scope, actor: Actor, round: OpenRound): Promise<
   scope.tx.delete('offer', actor.userId);
   scope.tx.delete('timeout', actor.userId);
   await notePlaying(scope, actor, mode);
-  return { kind: 'round-started', round: roundSummary(round), ...(await openingOf(scope, mode, round)) };
+  const match = scope.tx.live('match', round.channelId);
+  const isBehindDuel = match?.kind === 'duel' && match.players.includes(actor.userId);
+  return { kind: 'round-started', round: roundSummary(round), isBehindDuel, ...(await openingOf(scope, mode, round)) };
 }
 
-async function guessInRound(scope: Scope, actor: Actor, open: OpenRound, guess: number): Promise<Outcome> {
-  const step = playGuess(open, guess);
-  const round = { ...open, ...step.round, dueAt: scope.now + scope.deps.roundTimeoutMs, wasDueAt: undefined };
+/** Any guess, even a free one, gives a round its full time again. */
+const kept = ({ now, deps }: Scope, round: OpenRound): OpenRound => ({
+  ...round,
+  dueAt: now + deps.roundTimeoutMs,
+  wasDueAt: undefined,
+});
+
+/** Its player has turned to it, and so away from any race or duel. */
+const played = (scope: Scope, round: OpenRound): OpenRound => ({
+  ...kept(scope, round),
+  racingIn: undefined,
+  spared: undefined,
+});
+
+async function guessInRound(
+  scope: Scope,
+  actor: Actor,
+  meaning: Meaning<OpenRound>,
+  reading: Reading,
+): Promise<Outcome> {
+  const { game, other, isSpared } = meaning;
+  const round = isSpared ? kept(scope, game) : played(scope, game);
+  const beside = other?.kind;
+  const free = (why: FreeInRound): Outcome => {
+    scope.tx.put('round', actor.userId, round);
+    return { kind: 'round-free-miss', round: roundSummary(round), why, beside };
+  };
+  if (isSpared) return free('spared');
+  if (reading.kind !== 'number') return free('not-whole');
+
+  const guess = reading.value;
+  const step = playGuess(round, guess);
+  const next = { ...round, ...step.round };
   switch (step.result) {
     case 'free':
-      return { kind: 'round-free-miss', round: roundSummary(round), why: 'outside' };
-    case 'miss':
-      scope.tx.put('round', actor.userId, round);
+      return free('outside');
+    case 'quit':
+      return other ? free('outside') : quitRound(scope, actor, round);
+    case 'strayed':
+      return other || mayBeMisdirected(scope, actor, round) ? free('outside') : endRound(scope, actor, next, 'strayed');
+    case 'miss': {
+      scope.tx.put('round', actor.userId, next);
+      const { verdict } = step;
       return {
         kind: 'round-miss',
-        round: roundSummary(round),
-        fingerprint: fingerprintOf(round),
+        round: roundSummary(next),
+        fingerprint: fingerprintOf(next),
         guess,
-        verdict: step.verdict,
+        verdict,
+        beside,
       };
+    }
     case 'lost':
-      return endRound(scope, actor, round, 'lost', { guess, verdict: step.verdict });
-    default:
-      return endRound(scope, actor, round, step.result);
+      return endRound(scope, actor, next, 'lost', { guess, verdict: step.verdict });
+    case 'won':
+      return endRound(scope, actor, next, 'won');
   }
 }
 
+/** Whether a number comes from another channel, or from beside a game that anyone may join. */
+function mayBeMisdirected({ tx }: Scope, { channelId }: Actor, round: OpenRound): boolean {
+  const kind = tx.live('standing', channelId) ? 'race' : tx.live('match', channelId)?.kind;
+  return channelId !== round.channelId || kind === 'race' || kind === 'giveaway';
+}
+
+/** A daily has no second try and holds a streak, so its player is asked first. */
+function quitRound(scope: Scope, actor: Actor, round: OpenRound): Awaitable<Outcome> {
+  return round.dailyOf
+    ? { kind: 'daily-quit-asked', round: roundSummary(round) }
+    : endRound(scope, actor, round, 'quit');
+}
+
 /** Ends a round on its player's move, and offers them another. */
-async function endRound(
+export async function endRound(
   scope: Scope,
   { userId, eventId }: Actor,
   round: OpenRound,

@@ -29,6 +29,7 @@ export interface DuelSummary extends GameAddress, DuelPosition {
 /** As one entrant sees it. */
 export interface GiveawaySummary extends GameAddress {
   readonly kind: 'giveaway';
+  readonly hostId: string;
   readonly range: Range;
   readonly left: number;
   readonly dueAt: number;

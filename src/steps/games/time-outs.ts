@@ -1,10 +1,10 @@
 import { daysBetween, nextMidnight } from '../../game/calendar.ts';
 import { isOlderId } from '../../game/seen.ts';
-import type { AsideDaily, OpenRound } from '../../records/games.ts';
+import type { AsideDaily, OpenRound, TimedOut } from '../../records/games.ts';
 import { momentOf } from '../guild.ts';
 import { changeMember, memberOf } from '../members.ts';
 import type { Outcome } from '../outcomes.ts';
-import type { Scope } from '../scope.ts';
+import type { Actor, Scope } from '../scope.ts';
 import { scoreRound } from '../scoring.ts';
 import { fairDeadline, hasIdledOut } from './deadlines.ts';
 
@@ -67,10 +67,26 @@ async function loseAside(scope: Scope, userId: string, daily: AsideDaily): Promi
   if (lastRound && isOlderId(daily.id, lastRound.id)) await changeMember(scope, userId, () => ({ lastRound }));
 }
 
-/** Tells a member's first number after a time-out that it came too late. With a channel, only if it was played there. */
-export function answerLateGuess({ tx, now }: Scope, userId: string, channelId?: string): Outcome | undefined {
+/** The member's round that has timed out, while they have yet to be told of it. */
+export function timedOutOf({ tx, now }: Scope, userId: string): TimedOut | undefined {
   const timedOut = tx.live('timeout', userId);
-  if (!timedOut || timedOut.dueAt <= now || (channelId ?? timedOut.channelId) !== timedOut.channelId) return undefined;
-  tx.delete('timeout', userId);
-  return { kind: 'round-timed-out', round: timedOut.round };
+  return timedOut && timedOut.dueAt > now ? timedOut : undefined;
+}
+
+/** Tells a member's first number here that their round has timed out, or that their daily is put aside. */
+export function answerLateNumber(
+  scope: Scope,
+  { userId, channelId }: Actor,
+  isBesideGiveaway: boolean,
+): Outcome | undefined {
+  const { tx } = scope;
+  const timedOut = timedOutOf(scope, userId);
+  if (timedOut?.channelId === channelId) {
+    tx.delete('timeout', userId);
+    return { kind: 'round-timed-out', round: timedOut.round, isBesideGiveaway };
+  }
+  const daily = tx.live('aside', userId);
+  if (daily?.channelId !== channelId || daily.wasTold) return undefined;
+  tx.put('aside', userId, { ...daily, wasTold: true });
+  return { kind: 'daily-aside', isBesideGiveaway };
 }

@@ -1,79 +1,104 @@
-import type { Game, OpenMatch } from '../../records/games.ts';
-import { memberOf } from '../members.ts';
-import { type Outcome, refused } from '../outcomes.ts';
+import type { Game, Guessable, OpenMatch } from '../../records/games.ts';
+import type { Outcome } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
-import type { Guessable } from './kind.ts';
-import { kindOf, takesGuesses } from './kinds.ts';
+import { isRacing, isSpared } from './beside.ts';
+import type { Meaning } from './kind.ts';
+import { kindOf, openMatchIn, summariesFor, takesGuesses } from './kinds.ts';
+import { deadButton, OWN_ROUND } from './no-game.ts';
 import { roundOf, takeUpDaily } from './round.ts';
-import { answerLateGuess, timeOutRound } from './time-outs.ts';
+import { gamesOf } from './status.ts';
+import { answerLateNumber, timedOutOf, timeOutRound } from './time-outs.ts';
 
-/** In place of a game's id: whichever solo round the member has open. */
-export const OWN_ROUND = 'own';
+// The one place that knows which game a move means.
 
 /** How a move was made: typed, by command, or on the button of the game with this id. */
 export type Way = { readonly by: 'message' | 'command' } | { readonly by: 'button'; readonly gameId: string };
 
 export const wayOf = (gameId?: string): Way => (gameId === undefined ? { by: 'command' } : { by: 'button', gameId });
 
-export function openMatchIn(scope: Scope, channelId: string): OpenMatch | undefined {
-  const match = scope.tx.live('match', channelId);
-  return match && !kindOf(match).hasRunOut(scope, match) ? match : undefined;
+interface NoGame {
+  readonly game?: undefined;
+  /** Without one, a typed message was chat. */
+  readonly answer?: Outcome;
 }
 
-/** The games that a member's move could mean, best first. */
-export function gamesFor(scope: Scope, { userId, channelId }: Actor, way: Way): Game[] {
-  const round = roundOf(scope, userId);
-  const open = openMatchIn(scope, channelId);
-  const match = open && kindOf(open).admits(open, userId) ? open : undefined;
-  const isRoundFirst = round?.channelId === channelId && match && kindOf(match).claim === 'last';
-  const games = (isRoundFirst ? [round, match] : [match, round]).filter((game) => game !== undefined);
-  switch (way.by) {
-    case 'command':
-      return games;
-    case 'message':
-      return games.filter((game) => game.channelId === channelId);
-    case 'button':
-      return games.filter((game) => (way.gameId === OWN_ROUND ? game === round : game.id === way.gameId));
-  }
+export async function meaningOfNumber(scope: Scope, actor: Actor, way: Way): Promise<Meaning | NoGame> {
+  const found =
+    way.by === 'button' ? await gameOfButton(scope, actor, way.gameId) : await gameOfBareNumber(scope, actor, way);
+  const { game } = found;
+  if (!game) return found;
+  if (!takesGuesses(game)) return {};
+  const round = roundOf(scope, actor.userId);
+  if (game !== round) return { game, other: round };
+  return {
+    game,
+    other: matchToGuessIn(scope, actor),
+    isSpared: way.by !== 'button' && isSpared(scope, round, actor.channelId),
+  };
 }
 
-/** Closes a round that has run out, and takes up a daily whose button was pressed. Resolves to any refusal of that. */
-export async function readyRound(scope: Scope, actor: Actor, way: Way): Promise<Outcome | undefined> {
-  await timeOutRound(scope, actor.userId);
-  const aside = scope.tx.live('aside', actor.userId);
-  if (way.by !== 'button' || aside?.id !== way.gameId) return undefined;
-  const outcome = await takeUpDaily(scope, actor, aside);
-  return outcome.kind === 'round-started' ? undefined : outcome;
+/** The game to give up. Where there is any doubt of it the member is asked, as a wrong pick costs a rating or a streak. */
+export async function meaningOfQuit(scope: Scope, actor: Actor, way: Way): Promise<{ game: Game } | NoGame> {
+  if (way.by === 'button') return gameOfButton(scope, actor, way.gameId);
+  const { userId, channelId } = actor;
+  await timeOutRound(scope, userId);
+  const first = firstInLine(scope, actor, way);
+  const own = (await gamesOf(scope, actor)).filter((game) => kindOf(game).mayQuit(game, userId));
+  const isInPlayHere = first !== undefined || own.some((game) => game.channelId === channelId);
+  if (way.by === 'message' && !(isInPlayHere && own.length > 0)) return {};
+
+  const [only, another] = own;
+  if (!only) return first ? { game: first } : {};
+  const isMeant = takesGuesses(only) ? only === first : only.channelId === channelId;
+  const isInDoubt =
+    (only.kind === 'round' && isSpared(scope, only, channelId)) || (only.kind === 'duel' && way.by === 'message');
+  if (isMeant && !another && !isInDoubt) return { game: only };
+  return { answer: { kind: 'quit-unclear', status: { games: await summariesFor(scope, userId, own) } } };
 }
 
-/** The game that a number means, or else what to tell the member. A message that means no game is chat. */
-export async function gameOfNumber(
-  scope: Scope,
-  actor: Actor,
-  way: Way,
-): Promise<{ game?: Guessable; answer?: Outcome }> {
-  const refusal = await readyRound(scope, actor, way);
-  if (refusal) return { answer: refusal };
-  const game = gamesFor(scope, actor, way).find(takesGuesses);
-  const mayBeLate = way.by !== 'button' && game?.kind !== 'duel';
-  const isAnyChannel = way.by === 'command' && !game;
-  const late = mayBeLate && answerLateGuess(scope, actor.userId, isAnyChannel ? undefined : actor.channelId);
-  return late ? { answer: late } : { game };
+function firstInLine(scope: Scope, actor: Actor, { by }: Way): Guessable | undefined {
+  const round = roundOf(scope, actor.userId);
+  const match = matchToGuessIn(scope, actor);
+  const claim = match && kindOf(match).claim;
+  if (claim === 'first') return match;
+  if (claim === 'while-racing' && round && isRacing(round, actor.channelId)) return match;
+  if (round?.channelId === actor.channelId) return round;
+  if (match) return match;
+  return by === 'message' ? undefined : round;
 }
 
-/** Why a move, or the button of the game with this id, found nothing to act on. */
-export async function noGameFound(scope: Scope, { userId, channelId }: Actor, gameId?: string): Promise<Outcome> {
-  const { tx } = scope;
-  const isNamed = gameId !== undefined && gameId !== OWN_ROUND;
+function matchToGuessIn(scope: Scope, { userId, channelId }: Actor): (OpenMatch & Guessable) | undefined {
   const match = openMatchIn(scope, channelId);
-  const isHost = match?.kind === 'giveaway' && match.hostId === userId;
-  if (isHost && (gameId === undefined || gameId === match.id)) return refused('own-giveaway');
-  if (!isNamed && tx.live('aside', userId)) return refused('daily-aside');
-  const round = (await memberOf(scope, userId)).lastRound;
-  const isOfLastRound = gameId === OWN_ROUND || gameId === round?.id;
-  if (round?.ending === 'timed-out' && isOfLastRound) return { kind: 'round-timed-out', round };
-  if (!isNamed) return refused('no-round');
-  const rounds = [...tx.list('round'), ...tx.list('aside')];
-  const isOpen = match?.id === gameId || rounds.some(([, { id }]) => id === gameId);
-  return refused(isOpen ? 'not-your-round' : 'game-over');
+  return match && takesGuesses(match) && kindOf(match).admits(match, userId) ? match : undefined;
+}
+
+/** A number that was typed, or sent by command. It may be for a round that its player does not know has gone idle. */
+async function gameOfBareNumber(scope: Scope, actor: Actor, way: Way): Promise<{ game: Game } | NoGame> {
+  const { tx } = scope;
+  const { userId, channelId } = actor;
+  await timeOutRound(scope, userId);
+  const game = firstInLine(scope, actor, way);
+  // A giveaway's guesses are few, so it takes none that may not have been meant for it.
+  const isRationed = game !== undefined && game.kind !== 'round' && kindOf(game).claim === 'last';
+  const late = !game || isRationed ? answerLateNumber(scope, actor, isRationed) : undefined;
+  if (late) return { answer: late };
+  if (!game) return {};
+  // Only the first number after a time-out is told of it, and a match has taken that one.
+  if (timedOutOf(scope, userId)?.channelId === channelId) tx.delete('timeout', userId);
+  return { game };
+}
+
+/** A daily that was put aside is taken up by its buttons. */
+async function gameOfButton(scope: Scope, actor: Actor, gameId: string): Promise<{ game: Game } | NoGame> {
+  const { userId, channelId } = actor;
+  await timeOutRound(scope, userId);
+  const aside = scope.tx.live('aside', userId);
+  const takingUp = aside?.id === gameId ? await takeUpDaily(scope, actor, aside) : undefined;
+  if (takingUp && takingUp.kind !== 'round-started') return { answer: takingUp };
+
+  const round = roundOf(scope, userId);
+  if (round && (gameId === round.id || gameId === OWN_ROUND)) return { game: round };
+  const match = openMatchIn(scope, channelId);
+  if (match?.id === gameId && kindOf(match).admits(match, userId)) return { game: match };
+  return { answer: await deadButton(scope, actor, gameId) };
 }

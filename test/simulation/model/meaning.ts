@@ -1,51 +1,84 @@
-// What a member's move means, and what it should do to that game.
-
 import { holds, isPlayerOf, rangeFor, secretFor } from '../saved.ts';
+
+// What a member's move means, and what it should do to that game.
 
 export const isGuess = ({ name }) => ['number', 'submit', 'pick'].includes(name);
 
-export function mayGuessIn(match, member) {
+/** The buttons, menus and forms that name a game. */
+export const OF_A_GAME = ['guess', 'submit', 'pick', 'quit', 'give-up', 'accept', 'decline'];
+
+function mayGuessIn(match, member) {
   if (match?.kind === 'giveaway') return match.hostId !== member;
   return match?.kind === 'race' || (match?.kind === 'duel' && isPlayerOf(match, member));
 }
 
-/** The game that a guess, a quit or a game's button is about, if any. */
-export function gameMeant({ act, before, now }, model) {
-  const { member, channel, way, name, args } = act;
-  if (before.has('block', member) || (way === 'typed' && !act.couldPost)) return undefined;
-  const round = before.roundOf(member);
+/** The game that a move is about, if any, and its `verdict`: 'hit', 'miss', 'free', 'quit', or none for the bot to say. */
+export function meaningOf({ act, before }, model) {
+  const { member, channel, way, name } = act;
+  if (before.has('block', member) || (way === 'typed' && !act.couldPost)) return {};
   const open = before.matchIn(channel);
-  const match = open?.kind === 'giveaway' && open.dueAt <= now ? undefined : open;
+  const match = open?.kind === 'giveaway' && open.dueAt <= act.at ? undefined : open;
+  const round = before.roundOf(member);
+  const notes = round && model.notes.get(round.key);
+  const at = { act, before, model, round, match, notes, joinable: mayGuessIn(match, member) ? match : undefined };
+  at.isSpared = way !== 'button' && notes?.spared?.channel === channel && notes.spared.until > act.at;
 
-  if (way === 'button') {
-    if (!['guess', 'submit', 'pick', 'quit', 'accept', 'decline'].includes(name)) return undefined;
-    if (args.length === 0) return round;
-    if (name === 'accept' || name === 'decline')
-      return match?.key === `invitation ${args[0]}` && match.players[1] === member ? match : undefined;
-    const aside =
-      !round && model.mayStartIn(channel) && model.isTodays(before.asideOf(member)) && before.asideOf(member);
-    const isOpenToThem = match && (mayGuessIn(match, member) || isPlayerOf(match, member));
-    return [round, aside, isOpenToThem && match].find((game) => game?.id === args[0]);
-  }
-  const reachable = way === 'typed' && round?.channel !== channel ? undefined : round;
-  if (name === 'quit') {
-    const own = [reachable, match && isPlayerOf(match, member) && match].filter(Boolean);
-    return way === 'typed' ? reachable : own[0];
-  }
-  if (name !== 'number') return undefined;
-  if (match?.kind === 'duel' && isPlayerOf(match, member)) return match;
-  if (round?.channel === channel) return round;
-  if (model.lateNotes.get(member)?.channel === channel) return undefined;
-  return mayGuessIn(match, member) ? match : reachable;
+  if (way === 'button') return OF_A_GAME.includes(name) ? withVerdict(gameOfButton(at), at) : {};
+  if (name === 'quit') return withVerdict(gameToQuit(at), at);
+  if (name !== 'number') return {};
+  const game = gameOfNumber(at);
+  const lateNote = (!game || game.kind === 'giveaway') && model.lateNoteFor(member, channel);
+  return lateNote ? { lateNote } : withVerdict(game, at);
 }
 
-/** 'hit', 'miss' or 'free'. Undefined where the model leaves it to the bot. */
-export function verdictOn({ member, value }, game, model) {
-  if (value === undefined) return 'free';
-  if (game.kind === 'round' && value < 0) return 'quit';
+function gameOfButton({ act: { member, channel, name, args }, before, model, round, match, joinable }) {
+  if (args.length === 0) return round;
+  const invitation = match?.kind === 'invitation' && match.id === args[0] ? match : undefined;
+  if (name === 'accept' || name === 'decline') return invitation?.players[1] === member ? invitation : undefined;
+  const aside = !round && model.mayStartIn(channel) && model.isTodays(before.asideOf(member)) && before.asideOf(member);
+  return [round, aside, joinable, invitation?.players.includes(member) && invitation].find(
+    (game) => game?.id === args[0],
+  );
+}
+
+function gameOfNumber({ act: { channel, way }, round, notes, joinable }) {
+  if (joinable?.kind === 'duel') return joinable;
+  if (joinable?.kind === 'race' && notes?.racingIn.has(channel)) return joinable;
+  if (round?.channel === channel) return round;
+  return joinable ?? (way === 'typed' ? undefined : round);
+}
+
+function gameToQuit(at) {
+  const { member, channel, way } = at.act;
+  const own = at.before.games.filter(
+    (game) => !game.isAside && isPlayerOf(game, member) && (game.kind !== 'invitation' || game.players[0] === member),
+  );
+  const [game] = own;
+  if (own.length !== 1) return undefined;
+  if (game.kind === 'invitation') return game.channel === channel ? game : undefined;
+  const isInDoubt = game.kind === 'duel' ? way === 'typed' : at.isSpared;
+  return game === gameOfNumber(at) && !isInDoubt ? game : undefined;
+}
+
+function withVerdict(meant, at) {
+  if (!meant) return {};
+  const isSpared = meant.kind === 'round' && at.isSpared;
+  const isNamed = Boolean(meant.kind === 'round' ? at.joinable : at.round);
+  return { meant, isSpared, isNamed, verdict: isSpared ? 'free' : verdictOn(meant, at) };
+}
+
+function verdictOn(game, { act, before, model, joinable }) {
+  const { member, channel, name, value } = act;
+  if (name === 'give-up' || name === 'decline') return 'quit';
+  const quitting = game.isDaily || game.kind === 'race' || game.kind === 'giveaway' ? 'free' : 'quit';
+  if (name === 'quit') return quitting;
+  if (!isGuess(act) || value === undefined) return name === 'accept' ? undefined : 'free';
+  if (game.kind === 'round' && value < 0) return joinable ? 'free' : quitting;
   if (game.kind === 'duel' && game.turn !== member) return 'free';
   if (game.kind === 'giveaway' && !model.giveaways.takes(game, member, value)) return 'free';
   if (value === secretFor(game, member)) return 'hit';
-  if (!holds(rangeFor(game, member), value)) return game.rules?.endsOnStray ? 'miss' : 'free';
-  return game.rules?.lieAmong ? undefined : 'miss';
+  if (holds(rangeFor(game, member), value)) return game.rules?.lieAmong ? undefined : 'miss';
+  const isBesideOpenGame =
+    ['race', 'giveaway'].includes(before.matchIn(channel)?.kind) || before.has('standing', channel);
+  return game.rules?.endsOnStray && game.channel === channel && !joinable && !isBesideOpenGame ? 'miss' : 'free';
 }

@@ -1,4 +1,5 @@
-import { DAY, MINUTE } from '../stage.ts';
+import { isPlayerOf } from '../saved.ts';
+import { DAY, MINUTE, SECOND } from '../stage.ts';
 import { BOARDS, Boards } from './boards.ts';
 import { Calendar } from './calendar.ts';
 import { Digests } from './digests.ts';
@@ -64,6 +65,15 @@ export class Model {
     return game && this.notes.get(game.key).day === this.calendar.today;
   }
 
+  /** What a member's next number here should be told of, if no game takes it. */
+  lateNoteFor(member, channel) {
+    if (this.lateNotes.get(member)?.channel === channel) return 'timed out';
+    const aside = this.#saved.asideOf(member);
+    return aside?.channel === channel && this.isTodays(aside) && !this.notes.get(aside.key).wasTold
+      ? 'aside'
+      : undefined;
+  }
+
   hasHadDaily(member) {
     return this.dailies.get(`${this.calendar.today} ${member}`) > 0;
   }
@@ -75,15 +85,43 @@ export class Model {
     return members.includes(forgotten) || game.channel === deletedChannel || (isTick && now >= endedAt + DAY);
   }
 
-  #followGuess({ act, meant, verdict, played, now }) {
-    const { member, value, way } = act;
-    if (!isGuess(act)) return;
-    if (!meant && way !== 'button' && !this.#saved.has('timeout', member)) this.lateNotes.delete(member);
-    if (!meant) return;
+  #followGuess(story) {
+    const { act, meant, verdict, played, isSpared, lateNote, now } = story;
+    const { member, channel, value } = act;
+    this.#followLateNotes(story);
+    if (lateNote === 'aside') this.notes.get(story.before.asideOf(member).key).wasTold = true;
+    if (!meant || !isGuess(act)) return;
     const notes = this.notes.get(meant.key);
+    const isAsked = meant.isDaily && value < 0 && !story.isNamed && !isSpared;
+    if (meant.kind === 'round' && !isAsked)
+      Object.assign(notes, { playedAt: now }, !isSpared && { racingIn: new Set(), spared: undefined });
     if (played.includes(meant)) notes.playedAt = now;
+    if (meant.kind === 'race') this.#noteRacing(member, channel);
     if (meant.kind === 'race' && value >= 1 && value <= meant.start.high) notes.racers.add(member);
     if (meant.kind === 'giveaway' && verdict !== 'free') this.giveaways.enter(meant, member, value);
+  }
+
+  /** A member is told of a time-out once: by their first number there, or by a move that finds no game. */
+  #followLateNotes({ act, meant, lateNote }) {
+    const { member, channel, name, way } = act;
+    const isFirstNumber = name === 'number' && (meant || lateNote) && this.lateNotes.get(member)?.channel === channel;
+    const wasTold = way !== 'typed' && name !== 'status' && !this.#saved.has('timeout', member);
+    if (isFirstNumber || wasTold) this.lateNotes.delete(member);
+  }
+
+  #noteRacing(member, channel) {
+    this.notes.get(this.#saved.roundOf(member)?.key)?.racingIn.add(channel);
+  }
+
+  #spareRounds(match, now) {
+    for (const round of this.#saved.games.filter(({ owner }) => owner)) {
+      const notes = this.notes.get(round.key);
+      const wasPlaying =
+        match.kind === 'duel'
+          ? isPlayerOf(match, round.owner)
+          : match.kind === 'race' && notes?.racingIn.has(match.channel);
+      if (wasPlaying) notes.spared = { channel: match.channel, until: now + 10 * SECOND };
+    }
   }
 
   #begin(game, story) {
@@ -94,11 +132,12 @@ export class Model {
       racers: new Set(),
     });
     this.#open(game, story);
+    if (game.kind === 'race' && story.act) this.#noteRacing(story.act.member, game.channel);
     if (game.isDaily) count(this.dailies, `${this.calendar.today} ${game.owner}`, 1);
   }
 
   #open(game, { now }) {
-    this.notes.get(game.key).playedAt = now;
+    Object.assign(this.notes.get(game.key), { playedAt: now, racingIn: new Set(), spared: undefined, wasTold: false });
     this.lateNotes.delete(game.owner);
   }
 
@@ -107,6 +146,7 @@ export class Model {
     const owe = (members, says) => this.owed.push({ game, members, endedAt: story.now, ...says });
     if (game.kind === 'round') return this.#endRound(end, story, owe);
     if (cause === 'channel gone' || cause === 'accepted') return;
+    this.#spareRounds(game, story.now);
     const winner = this.#winnerOf(end, story);
     if (!winner) return owe([], {});
     if (game.kind === 'race' && this.notes.get(game.key).racers.size > 1) this.boards.scoreRace(winner);

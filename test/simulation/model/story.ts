@@ -1,5 +1,5 @@
 import { isPlayerOf } from '../saved.ts';
-import { gameMeant, isGuess, verdictOn } from './meaning.ts';
+import { isGuess, meaningOf } from './meaning.ts';
 
 const positionOf = ({ used, range, ranges, turn, entries }) =>
   JSON.stringify([
@@ -15,14 +15,11 @@ const positionOf = ({ used, range, ranges, turn, entries }) =>
 /** What a step did to the games, and why. */
 export function storyOf(step, model) {
   const { act, before, after } = step;
-  const meant = act && gameMeant(step, model);
-  const verdict = meant && isGuess(act) ? verdictOn(act, meant, model) : undefined;
   const later = (game) => after.games.find(({ key }) => key === game.key);
   const kept = before.games.filter(later);
   const story = {
     ...step,
-    meant,
-    verdict,
+    ...(act && meaningOf(step, model)),
     later,
     begun: after.games.filter((game) => !before.games.some(({ key }) => key === game.key)),
     played: kept.filter((game) => positionOf(game) !== positionOf(later(game))),
@@ -55,7 +52,7 @@ function causeOf(game, { act, meant, verdict, begun, forgotten, deletedChannel }
     if (isNamed && !(game.isAside && game.dueAt <= act.at)) return 'stopped';
   }
   if (game !== meant) return 'time';
-  if (['quit', 'decline'].includes(act.name) || verdict === 'quit') return 'quit';
+  if (verdict === 'quit') return 'quit';
   if (!isGuess(act) || verdict === 'free') return 'time';
   return verdict === 'hit' ? 'won' : game.kind === 'round' ? 'lost' : 'time';
 }

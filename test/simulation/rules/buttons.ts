@@ -1,10 +1,9 @@
 // Every button on a new message works, merging loses none, and an old one says that its game is over.
 
 import { createHash } from 'node:crypto';
+import { OF_A_GAME } from '../model/meaning.ts';
 import { says } from '../reading.ts';
 import { answerTo, must, mustEqual } from './breach.ts';
-
-const OF_A_GAME = ['guess', 'submit', 'pick', 'quit', 'accept', 'decline'];
 
 function fingerprintOf({ secret, secrets, lieAt, salt }) {
   const hidden = [secrets ?? secret, lieAt ?? [], salt].flat().join(':');
@@ -67,7 +66,8 @@ export function buttonsWork(story, model) {
     must(saysOneOf(OVER), 'an old button did not say that its game is over', answer);
   }
   const isFreeToStart = model.mayStartIn(channel) && !before.roundOf(member);
-  if (name === 'again' && args[0] && isFreeToStart) must(begun.length === 1, 'a button started no round', answer);
+  if (['again', 'start'].includes(name) && args[0] && isFreeToStart)
+    must(begun.length === 1, 'a button started no round', answer);
 }
 
 export function recapsAreOfTheLastRound(story, model) {

@@ -1,9 +1,10 @@
 // A move changes the game that it meant and no other, nothing ends without a cause, and no secret gets out.
 
-import { N, rangesIn, timesSaid } from '../reading.ts';
-import { holds, rangeFor, secretFor } from '../saved.ts';
+import { isGuess } from '../model/meaning.ts';
+import { N, rangesIn, says, timesSaid } from '../reading.ts';
+import { holds, isPlayerOf, rangeFor, secretFor } from '../saved.ts';
 import { MINUTE, ROUND_TIMEOUT_MS } from '../stage.ts';
-import { answerTo, isCalm, must } from './breach.ts';
+import { answerTo, isCalm, must, mustEqual } from './breach.ts';
 
 const FULL_TIME_MS = { round: ROUND_TIMEOUT_MS, race: ROUND_TIMEOUT_MS, duel: MINUTE, invitation: 2 * MINUTE };
 
@@ -13,7 +14,8 @@ export function movesLandInTheirGame({ meant, verdict, played, ended }) {
   const end = ended.find(({ game }) => game === meant);
   if (verdict === 'hit') must(end, 'a hit did not win', meant.key);
   if (verdict === 'miss') must(end || played.length > 0, 'a guess was lost', meant.key);
-  if (verdict === 'free') must(played.length === 0, 'a free guess was spent', meant.key);
+  if (verdict === 'quit') must(end, 'a game could not be given up', meant.key);
+  if (verdict === 'free') must(played.length === 0 && !end, 'a free guess was spent', meant.key);
 }
 
 export function answersAreOfTheirGame(story, _model, stage) {
@@ -23,7 +25,24 @@ export function answersAreOfTheirGame(story, _model, stage) {
   const [range] = rangesIn(answerTo(story));
   const { low, high } = rangeFor(later(meant), act.member);
   must(range?.low === low && range.high === high, "a miss did not show its game's range", answerTo(story));
+  const name = (t) => `${t.modes[meant.rules?.mode ?? meant.kind]} · `;
+  mustEqual(says(answerTo(story), name), story.isNamed, 'a miss named its game, or not, wrongly');
   must(holds(range, secretFor(meant, act.member)), 'a miss ruled the secret out');
+}
+
+export function lateNumbersAreToldWhy(story, _model, stage) {
+  const { act, lateNote, isSpared } = story;
+  if (!act || !isGuess(act) || act.isReplyLost || (act.way === 'typed' && !isCalm(stage, act.channel))) return;
+  const why = isSpared
+    ? (t) => t.round.spared
+    : { 'timed out': (t) => t.round.timedOut, aside: (t) => t.daily.aside }[lateNote];
+  must(!why || says(answerTo(story), why), 'a late number was not told why it did not count', answerTo(story));
+}
+
+export function nobodyWithAGameIsToldOfNone(story) {
+  const { act, after } = story;
+  if (!act || !after.games.some((game) => isPlayerOf(game, act.member)) || act.way === 'typed') return;
+  must(!says(answerTo(story), (t) => t.refusals['no-round']), 'a member with a game was told that they have none');
 }
 
 export function nothingEndsEarly({ ended, putAside, now, deletedChannel }, model) {

@@ -5,15 +5,17 @@ import { N, numbersIn, rowsIn, says } from '../reading.ts';
 import { DAY, MEMBERS, ROLES } from '../stage.ts';
 import { answerTo, isCalm, must, mustEqual } from './breach.ts';
 
+const WINS = [
+  (t) => t.race.won,
+  (t) => t.giveaway.won,
+  ...['hit', 'quit', 'silence'].map((by) => (t) => t.duel.won[by]('|').split('|')[0]),
+];
+
+const winnerIn = (part) => MEMBERS.find((member) => WINS.some((wins) => says(part, (t) => `@${member} ${wins(t)}`)));
+
 export function resultsAreTrue({ shown }) {
   for (const { game, part, score, streak, winner } of shown.flatMap(({ results }) => results)) {
-    if (winner)
-      must(
-        part.includes(`@${winner} `) && part.split('@')[1].startsWith(winner),
-        'the wrong member won',
-        `${winner}, in ${part}`,
-      );
-    else if (game.kind !== 'round') must(!part.startsWith('@'), 'a game that nobody won has a winner', part);
+    if (game.kind !== 'round') mustEqual(winnerIn(part), winner, 'the wrong member won');
     if (game.kind === 'round')
       mustEqual(
         numbersIn(part, (t) => t.round.score(N)),

@@ -1,0 +1,33 @@
+import { memberOf } from '../members.ts';
+import type { Outcome } from '../outcomes.ts';
+import { refused } from '../outcomes.ts';
+import type { Actor, Scope } from '../scope.ts';
+import { isHostOf } from './giveaway.ts';
+import { openMatchIn } from './kinds.ts';
+import { statusOf } from './status.ts';
+
+// What a move that found no game is told. Nobody who has a game is told that they have none.
+
+/** In place of a game's id on a button: whichever solo round the member has open. */
+export const OWN_ROUND = 'own';
+
+export async function noGame(scope: Scope, actor: Actor): Promise<Outcome> {
+  if (isHostOf(openMatchIn(scope, actor.channelId), actor.userId)) return refused('own-giveaway');
+  const status = await statusOf(scope, actor);
+  // This tells them of any time-out, so their next number need not.
+  scope.tx.delete('timeout', actor.userId);
+  return { kind: 'refused', why: status.games.length > 0 || status.hasDailyAside ? 'not-here' : 'no-round', status };
+}
+
+export async function deadButton(scope: Scope, actor: Actor, gameId: string): Promise<Outcome> {
+  const { tx } = scope;
+  const { lastRound } = await memberOf(scope, actor.userId);
+  const isOfLastRound = gameId === OWN_ROUND ? !tx.live('aside', actor.userId) : gameId === lastRound?.id;
+  if (lastRound?.ending === 'timed-out' && isOfLastRound) return { kind: 'round-timed-out', round: lastRound };
+  if (gameId === OWN_ROUND) return noGame(scope, actor);
+
+  const match = openMatchIn(scope, actor.channelId);
+  if (match?.id === gameId && isHostOf(match, actor.userId)) return refused('own-giveaway');
+  const isOpen = match?.id === gameId || [...tx.list('round'), ...tx.list('aside')].some(([, { id }]) => id === gameId);
+  return { kind: 'refused', why: isOpen ? 'not-your-round' : 'game-over', status: await statusOf(scope, actor) };
+}
