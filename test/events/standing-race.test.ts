@@ -1,6 +1,7 @@
 import { PermissionFlagsBits as Can, ChannelType, MessageFlags } from 'discord.js';
 import { expect, test } from 'vitest';
 import { note, rowsOf } from '../support/discord.ts';
+import { isMessage } from '../support/faults.ts';
 import { DAY, MINUTE, SECOND, startGame } from '../support/game.ts';
 import { dump } from '../support/stores.ts';
 
@@ -94,26 +95,23 @@ test('a break that a wrong clock stretched ends', async () => {
   expect((await game.skip(-DAY))[0].text).toContain('Fingerprint');
 });
 
-test('its card keeps its button when it shares a message with an answer', async () => {
-  const { game, turn, alice, bob } = await setUp();
-  await turn('#games true');
-  await bob.slash('/guess start easy');
-  await alice.say(1000);
-  game.discord.fault = async () => {
+test('its card and a round begun by y each keep their own Guess button', async () => {
+  const { game } = await setUp();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  await game.win(alice, 'easy');
+  await bob.slash('/guess start hard');
+  game.discord.fault = async (call) => {
+    if (!isMessage(call)) return;
     game.discord.fault = undefined;
-    bob.member.type('2');
-    game.now += 5 * SECOND;
+    alice.member.type('y');
+    game.player('staff', { isManager: true }).member.slash('/guess-admin standing-race #games true');
     await game.discord.gateway.flush();
-    await game.running.bot.upkeep.tick();
     await game.running.bot.handled();
+    await game.running.bot.upkeep.tick();
   };
-  const [, shared] = await game.during(() => bob.member.type('1'));
-  expect([shared.text.includes('Fingerprint'), shared.text.includes('@bob'), shared.message.flags]).toEqual([
-    true,
-    true,
-    undefined,
-  ]);
-  expect((await alice.press(shared, 'Guess')).modal).toBeDefined();
+  const [race, round] = (await game.during(() => bob.member.type('1'))).slice(-2);
+  expect((await game.player('carol').submit(await bob.press(race, 'Guess'), 500)).text).toContain('501–1,000');
+  expect((await alice.submit(await alice.press(round, 'Guess'), 50)).text).toContain('51–100');
 });
 
 test('it is refused where the bot cannot post, and settings show what goes missing later', async () => {

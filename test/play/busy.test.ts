@@ -73,6 +73,20 @@ test('buttons on a merged message act on the last round of whoever presses them'
   expect(await game.player('carol').press(merged, 'Play again')).toMatchObject({ isPrivate: true });
 });
 
+test('buttons that read alike and do different things are sent apart', async () => {
+  const game = await startGame();
+  const [first, alice] = await seat(game, 2);
+  const bob = game.player('bob');
+  await bob.slash('/guess race');
+  const [, ...results] = await game.behindAPost(
+    () => first.member.type('1'),
+    () => [alice.member.type('1000000'), bob.member.type('1000')],
+  );
+  expect(results).toHaveLength(2);
+  expect((await alice.press(results[0], 'Play again')).text).toContain('Custom');
+  expect((await bob.press(results[1], 'Play again')).text).toContain('starts a race');
+});
+
 test('a result passes the waiting misses, and drops those of its own game', async () => {
   const game = await startGame();
   const [first, alice, bob] = await seat(game, 3);

@@ -64,19 +64,6 @@ export const KNOWN_FAULTS = [
     excuses: ({ what }, _story, model) => /digest|server's streak/.test(what) && model.digests.hasWaited,
   },
   {
-    name: 'a merged message loses a button',
-    breach: 'a message lost a button',
-    moves: [
-      '460346 Discord answers posts in #games with 403',
-      '460357 alice #games /guess duel opponent:@dave',
-      "460363 Discord's next reply is expired",
-      '460364 dave #games presses accept',
-      '460401 alice #events /guess start oneshot',
-      '460403 alice #events picks 11',
-    ],
-    excuses: ({ what }, { shown }) => /lost a button/.test(what) && shown.some(({ replyTo }) => !replyTo),
-  },
-  {
     name: "the champion's role moves only when the week turns",
     breach: "the champion's role does not follow the board",
     moves: [

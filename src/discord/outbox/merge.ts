@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { MessageFlags } from 'discord.js';
-import { type ComponentRows, contentOf, MESSAGE_LENGTH, rowsOf } from '../views/render.ts';
-import type { View } from '../views/view.ts';
+import { customId } from '../custom-id.ts';
+import { BUTTONS_IN_A_MESSAGE, type ComponentRows, contentOf, MESSAGE_LENGTH, rowsOf } from '../views/render.ts';
+import type { Button, View } from '../views/view.ts';
 import type { Outgoing } from './outgoing.ts';
 
 export interface MessageBody {
@@ -12,12 +14,26 @@ export interface MessageBody {
 
 const briefOf = (view: View): string => contentOf({ ...view, content: view.brief ?? view.content });
 
+/** Solo rounds share one set of buttons, which name no round. */
+const sharedIdOf = ({ name, args, isPersonal }: Button): string => customId(name, isPersonal ? [] : args);
+
+/** Whether two buttons would read alike and do different things, or have the one id that Discord allows only once. */
+function clash(a: Button, b: Button): boolean {
+  const isSameAction = sharedIdOf(a) === sharedIdOf(b);
+  return a.label === b.label ? !isSameAction : isSameAction || customId(a.name, a.args) === customId(b.name, b.args);
+}
+
 /** How many of the parts, from the first on, go into one message. The views of the rest are not read. */
 export function countThatFit(parts: readonly Outgoing[], reserved = 0): number {
   let length = reserved - 1;
+  const byLabel = new Map<string, Button>();
   const tooMany = parts.findIndex((part) => {
-    length += briefOf(part.view()).length + 1;
-    return length > MESSAGE_LENGTH;
+    const view = part.view();
+    const buttons = view.buttons ?? [];
+    const isClashing = buttons.some((button) => [...byLabel.values()].some((earlier) => clash(earlier, button)));
+    for (const button of buttons) byLabel.set(button.label, button);
+    length += briefOf(view).length + 1;
+    return length > MESSAGE_LENGTH || isClashing || byLabel.size > BUTTONS_IN_A_MESSAGE;
   });
   return tooMany === -1 ? parts.length : Math.max(1, tooMany);
 }
@@ -25,10 +41,14 @@ export function countThatFit(parts: readonly Outgoing[], reserved = 0): number {
 export function merge(views: readonly View[]): MessageBody {
   const isShared = new Set(views.map(({ to }) => to)).size > 1;
   const full = views.map(contentOf).join('\n');
-  const buttons = views
-    .flatMap((view) => view.buttons ?? [])
-    .map((button) => (button.isPersonal && isShared ? { ...button, args: [] } : button));
-  const distinct = [...new Map(buttons.map((button) => [button.name, button])).values()];
+  const buttons = views.flatMap((view) => view.buttons ?? []);
+  const byLabel = new Map(buttons.map((button) => [button.label, button]));
+  const distinct = [...byLabel.values()].map((button) => {
+    const isOfTwoRounds = buttons.some(
+      ({ label, args }) => label === button.label && !isDeepStrictEqual(args, button.args),
+    );
+    return button.isPersonal && (isShared || isOfTwoRounds) ? { ...button, args: [] } : button;
+  });
   const users = [...new Set(views.flatMap(({ pings }) => pings ?? []))];
   return {
     content: full.length <= MESSAGE_LENGTH ? full : views.map(briefOf).join('\n'),

@@ -14,6 +14,7 @@ export const MESSAGE_LENGTH = 2000;
 
 const BLURPLE = 0x5865f2;
 const BUTTONS_IN_A_ROW = 5;
+export const BUTTONS_IN_A_MESSAGE = 2 * BUTTONS_IN_A_ROW;
 const STYLES = { main: ButtonStyle.Primary, plain: ButtonStyle.Secondary, danger: ButtonStyle.Danger } as const;
 
 export type ComponentRows = APIActionRowComponent<APIComponentInMessageActionRow>[];
