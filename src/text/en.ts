@@ -108,7 +108,7 @@ export const en = {
 
   duel: {
     invitation: (opponent: string, when: string): string => `challenges ${opponent} to a duel!\n-# Deadline: ${when}`,
-    begins: 'accepts the duel',
+    begins: (challenger: string): string => `accepts the challenge of ${challenger}`,
     rules: 'Guess in turns, and be the first to hit yours. A silent minute forfeits.',
     turn: (member: string): string => `Turn: ${member}`,
     outOfTurn: 'It is not your turn',

@@ -112,7 +112,7 @@ export const es: Text = {
 
   duel: {
     invitation: (opponent, when) => `reta a ${opponent} a un duelo.\n-# Plazo: ${when}`,
-    begins: 'acepta el duelo',
+    begins: (challenger) => `acepta el reto de ${challenger}`,
     rules: 'Se juega por turnos, y gana quien acierte el suyo primero. Quien calla un minuto pierde.',
     turn: (member) => `Turno: ${member}`,
     outOfTurn: 'No es tu turno',

@@ -112,7 +112,7 @@ export const ptBR: Text = {
 
   duel: {
     invitation: (opponent, when) => `desafia ${opponent} para um duelo!\n-# Prazo: ${when}`,
-    begins: 'aceitou o duelo',
+    begins: (challenger) => `aceitou o desafio de ${challenger}`,
     rules: 'Joguem em turnos: vence quem acertar o seu primeiro. Quem ficar um minuto sem jogar perde.',
     turn: (member) => `Vez de: ${member}`,
     outOfTurn: 'Não é a sua vez',

@@ -107,7 +107,7 @@ export const zhCN: Text = {
 
   duel: {
     invitation: (opponent, when) => `向 ${opponent} 发起对决！\n-# 截止：${when}`,
-    begins: '接受了对决',
+    begins: (challenger) => `接受了 ${challenger} 的挑战`,
     rules: '双方轮流猜，先猜中自己的数者获胜。一分钟不猜即判负。',
     turn: (member) => `轮到：${member}`,
     outOfTurn: '还没轮到你',

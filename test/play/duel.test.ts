@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
+import { PermissionFlagsBits } from 'discord.js';
 import { expect, test } from 'vitest';
 import { note, rowsOf } from '../support/discord.ts';
+import { failNext, isFollowUp } from '../support/faults.ts';
 import { DAY, MINUTE, SALT, SECOND, startGame } from '../support/game.ts';
 import { dump } from '../support/stores.ts';
 
@@ -167,4 +169,51 @@ test('a duel that is called off says whose secret was whose', async () => {
   const mod = game.player('mod', { isModerator: true });
   const [, ended] = await game.during(() => mod.member.slash('/guess-mod stop'));
   expect(ended.text).toContain('42 for the challenger, and 77 for the opponent');
+});
+
+test.each([
+  ['Accept', 'accepts the challenge of @alice'],
+  ['Decline', 'declined'],
+])('%s takes the buttons off the invitation, and is told in a new message', async (label, words) => {
+  const { game, bob, invitation } = await invited();
+  const [edit, told] = await game.during(() => bob.member.press(invitation.message, label));
+  expect(edit).toMatchObject({ isEdit: true, text: invitation.text, buttons: [] });
+  expect(told.text).toContain(words);
+  expect(told.isEdit).toBeUndefined();
+});
+
+test.each([
+  ['as a rule', () => {}],
+  ['if the follow-up fails', (game) => failNext(game, 1, isFollowUp, { status: 502 })],
+  ['where the bot may not post', ({ discord, channel }) => discord.deny(channel, PermissionFlagsBits.SendMessages)],
+])('the challenger is pinged when the duel begins, %s', async (_, prepare) => {
+  const { game, alice, bob, invitation } = await invited();
+  prepare(game);
+  const card = await bob.press(invitation, 'Accept');
+  expect(card.message.allowed_mentions).toEqual({ parse: [], users: [alice.user.id] });
+  expect(card.buttons).toEqual(['Guess', 'Quit']);
+});
+
+test('a second Rematch begins the duel, with the loser first', async () => {
+  const { alice, bob, invitation } = await invited();
+  await bob.press(invitation, 'Accept');
+  const end = await bob.slash('/guess quit');
+  await alice.press(end, 'Rematch');
+  expect((await bob.press(end, 'Rematch')).text).toContain('Turn: @bob');
+});
+
+test("to challenge one's challenger from another channel begins the duel where they asked", async () => {
+  const { game, bob, carol } = await invited();
+  expect(await carol.slash('/guess duel @alice')).toMatchObject(note('already has'));
+  const away = bob.in(game.discord.addChannel(game.guild));
+  const [reply, card] = await game.during(() => away.member.slash('/guess duel @alice'));
+  expect(reply).toMatchObject({ ...note('Duel · #games'), buttons: [] });
+  expect(card.channel).toBe(game.channel);
+  expect(card.text).toContain('Turn: @alice');
+});
+
+test('a challenger whose invitee is blocked need not wait to invite another', async () => {
+  const { game, alice } = await invited();
+  await game.during(() => game.player('mod', { isModerator: true }).member.slash('/guess-mod block @bob'));
+  expect((await alice.slash('/guess duel @carol')).text).toContain('challenges @carol');
 });

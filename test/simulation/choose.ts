@@ -109,6 +109,8 @@ function situation(random, stage, favourite, only) {
 function guess(at) {
   const { game, player, playerName } = at;
   if (!game) return undefined;
+  if (game.kind === 'invitation' && at.chance(15))
+    return `${game.players[1]} ${at.playerChannel} /guess duel opponent:@${game.players[0]}`;
   if (game.kind === 'invitation')
     return `${game.players[1]} ${game.channel} presses ${at.chance(85) ? 'accept' : 'decline'}`;
   const { low, high } = rangeFor(game, playerName);

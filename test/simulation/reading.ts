@@ -22,6 +22,7 @@ export function readMessage({ channel, interaction, message, modal, isEdit }, wi
     file: message?.files?.[0] && withNames(String(message.files[0].bytes)),
     pings: (message?.allowed_mentions?.users ?? []).map(withNames),
     replyTo: interaction?.id,
+    isFollowUp: interaction?.isAcknowledged,
     isPublic: Boolean(message) && !message.onlyFor,
     isForm: Boolean(modal),
     isEdit,

@@ -69,7 +69,10 @@ export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...opti
 
     player(name, { channel = table.channel, ...fields } = {}) {
       return playerAt(table, discord.addUser(name, fields), channel, async (move) => {
-        const answers = await game.during(move);
+        // An invitation that is answered first loses its buttons.
+        const answers = (await game.during(move)).filter(
+          ({ isEdit, text }) => !(isEdit && text.includes('challenges')),
+        );
         expect(answers.length, 'one move was answered more than once').toBeLessThan(2);
         if (answers.length === 0) expect(game.running.bot.isConnected, 'the bot was not listening').toBe(true);
         return answers[0];

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { peekMatch } from '../../actions/peek.ts';
 import { withdrawStart } from '../../actions/start.ts';
-import type { DuelSummary, RaceSummary } from '../../steps/games/summaries.ts';
+import type { DuelSummary, RaceSummary, Summary } from '../../steps/games/summaries.ts';
 import type { Outcome } from '../../steps/outcomes.ts';
 import { gameChangedBy } from '../../steps/outcomes.ts';
 import type { Actor } from '../../steps/scope.ts';
@@ -26,16 +26,15 @@ export async function makeGood(context: Context, actor: Actor, outcome: Outcome,
   if (!game) return;
   const isNew = game.id === actor.eventId;
   if (isNew && (fate === 'expired' || !outbox.canPost(actor.channelId))) return withdrawStart(deps, actor);
+  outbox.noteFault({ guildId: actor.guildId, channelId: game.channelId });
+  showInItsChannel(context, actor, outcome, game);
+}
 
-  const player = { ...actor, channelId: game.channelId };
+export function showInItsChannel(context: Context, actor: Actor, outcome: Outcome, { channelId }: Summary): void {
+  const player = { ...actor, channelId };
   const audience = channelAudience(context, player, actor.userId);
-  outbox.noteFault(player);
-  sendAnswer(
-    context,
-    player,
-    outcome.kind === 'giveaway-miss' ? sealedMiss(outcome, audience) : viewOf(outcome, audience),
-    outcome,
-  );
+  const view = outcome.kind === 'giveaway-miss' ? sealedMiss(outcome, audience) : viewOf(outcome, audience);
+  sendAnswer(context, player, view, outcome);
 }
 
 /** A reply does not queue in the outbox, so it may have passed an older answer there, or fallen behind a newer. */

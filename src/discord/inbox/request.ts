@@ -13,14 +13,14 @@ import type { Text } from '../../text/index.ts';
 import { type Context, channelAudience, parentOf, textIn } from '../context.ts';
 import { parseCustomId } from '../custom-id.ts';
 import type { Courier } from '../outbox/courier.ts';
-import { cameTooLate, type How, respond } from '../outbox/respond.ts';
+import { bodyOf, cameTooLate, type How, respond } from '../outbox/respond.ts';
 import { allowsPosting } from '../permissions.ts';
 import { guessButton } from '../views/buttons.ts';
 import { viewOf } from '../views/outcome.ts';
 import { playedCard } from '../views/round-card.ts';
 import type { Audience, View } from '../views/view.ts';
 import type { ReplyFate } from './after-reply.ts';
-import { isStart, keepLastRangeTrue, makeGood } from './after-reply.ts';
+import { isStart, keepLastRangeTrue, makeGood, showInItsChannel } from './after-reply.ts';
 
 const { ChannelMessageWithSource: REPLY, UpdateMessage: UPDATE } = InteractionResponseType;
 
@@ -75,6 +75,7 @@ export class Request<I extends Answerable = Answerable> {
     // A notice that this reply did not deliver is left for the courier to post in the game's own channel.
     if (notice) return fate === 'shown' && !isElsewhere ? this.#courier.markTold(notice) : undefined;
     if (fate !== 'shown') return makeGood(context, actor, outcome, fate);
+    if (isElsewhere && outcome.kind === 'duel-started') showInItsChannel(context, actor, outcome, outcome.match);
     if (isStart(outcome)) context.outbox.offerFollowUps(actor, this.interaction.token);
     if (outcome.kind === 'match-miss') keepLastRangeTrue(context, actor, outcome.match, wasBusy);
   };
@@ -83,6 +84,10 @@ export class Request<I extends Answerable = Answerable> {
   readonly reply = async (view: View): Promise<void> => {
     await this.#respond(REPLY, { ...view, isPrivate: true });
   };
+
+  /** Says more after the answer. Resolves to whether Discord took it. */
+  readonly followUp = (view: View): Promise<boolean> =>
+    this.context.outbox.followUp(this.interaction.token, bodyOf(view, this.interaction));
 
   /** Puts an outcome in place of the message that holds the pressed button or menu, which stays as private as it was. */
   readonly replace = async (outcome: Outcome): Promise<void> => {
@@ -99,18 +104,39 @@ export class Request<I extends Answerable = Answerable> {
     return interaction.isChatInputCommand() ? undefined : (interaction.message ?? undefined);
   }
 
-  get #everyone(): Audience {
+  get #canPost(): boolean {
     const { context, actor, interaction } = this;
-    const hearsTyping = (): boolean =>
-      context.hasMessageContent &&
+    return (
       allowsPosting(interaction.channel ?? undefined, interaction.appPermissions) &&
-      context.outbox.canPost(actor.channelId);
+      context.outbox.canPost(actor.channelId)
+    );
+  }
+
+  get #everyone(): Audience {
+    const { context, actor } = this;
+    const hearsTyping = (): boolean => context.hasMessageContent && this.#canPost;
     return { ...channelAudience(context, actor, actor.userId), hearsTyping };
   }
 
   #show(outcome: Outcome): Promise<ReplyFate> {
+    if (this.#closesInvitation(outcome)) return this.#showAfterInvitation(outcome);
     const card = this.#updatedCard(outcome);
     return card ? this.#respond(UPDATE, card) : this.#respond(REPLY, this.#render(outcome));
+  }
+
+  /** Where the bot may not post, it may not follow up either, and the ping matters more than the buttons. */
+  #closesInvitation({ kind }: Outcome): boolean {
+    const interaction: Answerable = this.interaction;
+    const { name, args } = parseCustomId(interaction.isButton() ? interaction.customId : '');
+    const isAnswer = (name === 'accept' && kind === 'duel-started') || (name === 'decline' && kind === 'match-ended');
+    return isAnswer && this.#isOnCardOf(args[0]) && this.#canPost;
+  }
+
+  /** Takes the invitation's buttons away. An edit pings nobody, so the answer is a message of its own. */
+  async #showAfterInvitation(outcome: Outcome): Promise<ReplyFate> {
+    const fate = await this.#respond(UPDATE, { content: this.#message?.content });
+    if (fate !== 'shown') return fate;
+    return (await this.followUp(this.#render(outcome))) ? 'shown' : 'unsure';
   }
 
   #showFromElsewhere(outcome: Outcome): Promise<ReplyFate> {
@@ -141,7 +167,7 @@ export class Request<I extends Answerable = Answerable> {
   }
 
   /** Whether this was done on a public message whose controls are all that game's. */
-  #isOnCardOf(gameId: string): boolean {
+  #isOnCardOf(gameId: string | undefined): boolean {
     const rows = this.#message?.components.filter((row) => row.type === ComponentType.ActionRow) ?? [];
     const gameIds = rows.flatMap((row) => row.components).map(({ customId }) => parseCustomId(customId ?? '').args[0]);
     return gameIds.length > 0 && gameIds.every((id) => id === gameId) && !this.isOnPrivateMessage;

@@ -1,4 +1,5 @@
 import type { RouteLike } from 'discord.js';
+import { Routes } from 'discord.js';
 import type { ChannelAddress, Uptime } from '../../steps/scope.ts';
 import { Lane } from './lane.ts';
 import type { Outgoing } from './outgoing.ts';
@@ -64,6 +65,12 @@ export class Outbox {
       : await post(route, sending);
     if (result.kind === 'limited' && result.isGlobal) global.pause(result.waitMs);
     return result;
+  }
+
+  /** One attempt, at once, as follow-ups do not count against the bot's limit. Resolves to whether it was posted. */
+  async followUp(token: string, body: object): Promise<boolean> {
+    const { post, applicationId } = this.#setting;
+    return (await post(Routes.webhook(applicationId, token), { body })).kind === 'posted';
   }
 
   /** For a move that went unanswered by some other way than a failed post. */

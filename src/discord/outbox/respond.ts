@@ -39,7 +39,7 @@ export async function respond(
   interaction.replied = true;
 }
 
-function bodyOf(view: View, { appPermissions }: BaseInteraction): object {
+export function bodyOf(view: View, { appPermissions }: BaseInteraction): object {
   const { file, pings, isPrivate } = view;
   // Discord is reported to show a reply's embed even without the permission, which beats a reply that it must refuse.
   const isEmbedded = appPermissions.has(PermissionFlagsBits.EmbedLinks) || contentOf(view).length > MESSAGE_LENGTH;

@@ -6,6 +6,7 @@ import { invitationButtons, playButtons } from './buttons.ts';
 import { howToGuess, startCard } from './card.ts';
 import { duelPosition, saltLine, turnLine } from './match.ts';
 import { dotted, fromNow, lines } from './parts.ts';
+import { statusView } from './status.ts';
 import type { Audience, View } from './view.ts';
 
 export function duelInvitation({ invitation }: OutcomeOf<'duel-invited'>, { text }: Audience): View {
@@ -22,9 +23,12 @@ export function duelInvitation({ invitation }: OutcomeOf<'duel-invited'>, { text
 export function duelCard(started: OutcomeOf<'duel-started'>, audience: Audience): View {
   const { text, userId } = audience;
   const { match } = started;
+  const [challengerId] = match.players;
+  if (match.channelId !== audience.channelId) return statusView({ games: [match] }, audience);
   return {
     to: userId,
-    content: dotted(text.duel.begins, turnLine(match, text)),
+    content: dotted(text.duel.begins(userMention(challengerId)), turnLine(match, text)),
+    pings: challengerId,
     card: startCard('duel', lines(text.duel.secrets(DUEL_RANGE), text.duel.rules, howToGuess(audience)), started, text),
     buttons: playButtons(match.id, text),
   };

@@ -4,13 +4,14 @@ import type { Outcome } from '../outcomes.ts';
 import { refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { fairDeadline, hasIdledOut } from './deadlines.ts';
+import { beginDuel } from './duel.ts';
 import type { KindOf } from './kind.ts';
 import { endMatch, freeChannel, keepDeadlineFair, refusalToStartMatch, saveMatch } from './matches.ts';
 import { addressFrom } from './opening.ts';
 
 const INVITATION_MS = 120_000;
 
-/** After an invitation that came to nothing, so that nobody is pinged without end. */
+/** After an invitation that came to nothing, unless staff ended it, so that nobody is pinged without end. */
 export const COOLDOWN_MS = 300_000;
 
 const isParty = ({ players }: Invitation, userId: string): boolean => players.includes(userId);
@@ -33,7 +34,7 @@ export const INVITATION: KindOf<Invitation> = {
   },
 
   callOff(scope, invitation, why) {
-    scope.tx.put('cooldown', invitation.players[0], { dueAt: scope.now + COOLDOWN_MS });
+    if (why !== 'stopped') scope.tx.put('cooldown', invitation.players[0], { dueAt: scope.now + COOLDOWN_MS });
     return endMatch(scope, invitation, { kind: 'match-ended', why });
   },
 
@@ -47,7 +48,12 @@ export function invitationFrom({ tx }: Scope, userId: string): Invitation | unde
   return invitations.find(({ players }) => players[0] === userId);
 }
 
+/** To challenge one's own challenger is to accept. */
 export async function invite(scope: Scope, actor: Actor, opponentId: string, firstTurn?: string): Promise<Outcome> {
+  const theirs = invitationFrom(scope, opponentId);
+  if (theirs?.players[1] === actor.userId && !INVITATION.hasRunOut(scope, theirs)) {
+    return beginDuel(scope, actor, { ...theirs, firstTurn: theirs.firstTurn ?? firstTurn });
+  }
   const refusal = refusalToStartMatch(scope, actor) ?? refusalToInvite(scope, actor);
   if (refusal) return refusal;
   const invitation: Invitation = {

@@ -30,6 +30,19 @@ export function answersAreOfTheirGame(story, _model, stage) {
   must(holds(range, secretFor(meant, act.member)), 'a miss ruled the secret out');
 }
 
+export function challengingBackAccepts({ act, before, begun }) {
+  if (!['duel', 'rematch'].includes(act?.name)) return;
+  const rival = act.options.opponent ?? (act.args.includes(act.member) && act.args.find((name) => name !== act.member));
+  const isInvited = before.games.some(
+    ({ kind, players }) => kind === 'invitation' && players.join() === `${rival},${act.member}`,
+  );
+  mustEqual(
+    begun.some(({ kind }) => kind === 'duel'),
+    isInvited,
+    "a challenge of one's challenger did not begin the duel",
+  );
+}
+
 export function lateNumbersAreToldWhy(story, _model, stage) {
   const { act, lateNote, isSpared } = story;
   if (!act || !isGuess(act) || act.isReplyLost || (act.way === 'typed' && !isCalm(stage, act.channel))) return;

@@ -9,7 +9,11 @@ export function answeredOnce(story) {
   const isError = ({ text }) => says(text, (t) => t.notes.bug) || says(text, (t) => t.notes.unknown);
   must(!shown.some(isError), 'a member was told of an error');
   if (!act || act.way === 'typed' || act.isReplyLost) return;
-  mustEqual(shown.filter(({ replyTo }) => replyTo === act.id).length, 1, 'an interaction was not answered once');
+  mustEqual(
+    shown.filter(({ replyTo, isFollowUp }) => replyTo === act.id && !isFollowUp).length,
+    1,
+    'an interaction was not answered once',
+  );
 }
 
 export function savedMovesAreShown(story, _model, stage) {
@@ -24,6 +28,14 @@ export function savedMovesAreShown(story, _model, stage) {
     must(told.includes(`@${act.member}`), 'a saved move was not shown', game.key);
     const isSealed = game.kind === 'giveaway' && act.way !== 'typed';
     must(!isSealed || !says(told, (t) => t.giveaway.miss(N)), "a giveaway's private guess was shown");
+  }
+}
+
+export function challengersArePinged({ begun, shown, act }, _model, stage) {
+  for (const { players, channel } of begun.filter(({ kind }) => kind === 'duel')) {
+    const isPinged = shown.some(({ pings, isEdit }) => !isEdit && pings.includes(players[0]));
+    const mayWait = !isCalm(stage, channel) && (act.isReplyLost || act.channel !== channel);
+    must(isPinged || mayWait, 'a challenger was not told that the duel has begun');
   }
 }
 
