@@ -1,4 +1,4 @@
-import { dayOf, isSameDay } from '../game/calendar.ts';
+import { dayOf } from '../game/calendar.ts';
 import { dailyRules } from '../game/daily.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
 import { kindOf } from '../steps/games/kinds.ts';
@@ -6,7 +6,7 @@ import { beginRound, ROUND, takeUpDaily } from '../steps/games/round.ts';
 import { statusOf } from '../steps/games/status.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
 import { momentOf } from '../steps/guild.ts';
-import { memberOf } from '../steps/members.ts';
+import { hasFinishedDaily, memberOf } from '../steps/members.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { inGuild, play } from './run.ts';
@@ -24,8 +24,7 @@ export function startDaily(deps: Deps, actor: Actor): Promise<Outcome> {
     const aside = scope.tx.live('aside', actor.userId);
     if (aside) return takeUpDaily(scope, actor, aside);
     const today = momentOf(scope);
-    const { lastDaily } = await memberOf(scope, actor.userId);
-    if (lastDaily && isSameDay(lastDaily, today)) return { kind: 'daily-done', zone: today.zone };
+    if (await hasFinishedDaily(scope, actor.userId)) return { kind: 'daily-done', zone: today.zone };
     return beginRound(scope, actor, dailyRules(dayOf(today)));
   });
 }

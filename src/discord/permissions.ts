@@ -40,3 +40,11 @@ export function isPermittedToPost(client: Client, channelId: string): boolean {
   if (channel.isThread() && channel.locked && !permissions.has(Can.ManageThreads)) return false;
   return allowsPosting(channel, permissions);
 }
+
+/** Any one of the permissions is enough. Discord shows the command to those who have the first. */
+export const STAFF = {
+  managers: [Can.ManageGuild],
+  moderators: [Can.ModerateMembers, Can.ManageGuild],
+} as const;
+
+export type Staff = keyof typeof STAFF;

@@ -24,6 +24,8 @@ export interface RoundEnded {
   readonly lastMiss?: Miss;
   /** The place that this round took on its board. */
   readonly place?: number;
+  /** Its player has not had today's daily. */
+  readonly offersDaily?: boolean;
   /** After a daily round. */
   readonly streak?: number;
   /** The member's week so far, if this round counted for it. */

@@ -1,6 +1,8 @@
+import { isSameDay } from '../game/calendar.ts';
 import type { Mode } from '../game/rules.ts';
 import { NO_STATS } from '../game/stats.ts';
 import type { Member } from '../records/members.ts';
+import { momentOf } from './guild.ts';
 import type { Actor, Scope } from './scope.ts';
 
 /** Also the defaults for fields that an older record lacks. */
@@ -23,4 +25,9 @@ export async function changeMember(
 export async function notePlaying(scope: Scope, { userId, name }: Actor, mode: Mode): Promise<void> {
   const { lastMode } = await memberOf(scope, userId);
   if (lastMode !== mode) await changeMember(scope, userId, () => ({ name, lastMode: mode }));
+}
+
+export async function hasFinishedDaily(scope: Scope, userId: string): Promise<boolean> {
+  const { lastDaily } = await memberOf(scope, userId);
+  return lastDaily !== undefined && isSameDay(lastDaily, momentOf(scope));
 }

@@ -1,7 +1,7 @@
 import type { Range, Verdict } from '../game/range.ts';
 import { formatsOf } from './formats.ts';
 
-const { number, signed, range, date, count } = formatsOf('en-US');
+const { number, signed, range, date, duration, count } = formatsOf('en-US');
 const guesses = (used: number): string => count(used, { one: '# guess', other: '# guesses' });
 
 /** English, whose shape is the `Text` type. Members, channels and names arrive as ready-made strings. */
@@ -13,6 +13,7 @@ export const en = {
   signed,
   range,
   date,
+  duration,
   /** What members type, in lower case. `again` starts another round, and so does `yes` as their next message. */
   words: { again: ['y', 'again'], yes: ['yes'], no: ['n', 'no'], quit: ['quit'], help: ['help'] },
 
@@ -81,7 +82,8 @@ export const en = {
     played: 'has played',
     ranOut: 'You ran out of guesses.',
     timedOut: 'Your round timed out.',
-    week: (total: number, rounds: number, of: number): string => `Week: ${number(total)} in ${rounds}/${of} rounds`,
+    week: (total: number, rounds: number, of: number): string =>
+      `Weekly board: ${number(total)} points, from ${rounds}/${of} rounds that count`,
     typeAgain: 'Type `y` for another',
     notWhole: (now: Range): string => `I need one whole number in ${range(now)}, so that did not count`,
     spared: 'That game is over, so your number is free. Your round stands as it did:',
@@ -373,7 +375,9 @@ export const en = {
       '`/highscores` the boards · `/stats` your record',
       '`/guess forget` erase what I store about you',
     ].join('\n'),
-    staff: 'For staff: `/guess-mod giveaway` and `block`; `/guess-admin standing-race`, `digest`, `champion` and `log`',
+    timeout: (span: string): string => `A round with no guess for ${span} is over, but a daily is only put aside.`,
+    moderators: 'For moderators: `/guess-mod giveaway`, `stop` and `block`',
+    managers: 'For admins: `/guess-admin settings`, `timezone`, `standing-race`, `digest`, `champion` and `log`',
   },
 
   /** Descriptions of commands and options, 100 characters at most. */

@@ -1,7 +1,7 @@
 import type { Text } from './en.ts';
 import { formatsOf } from './formats.ts';
 
-const { number, signed, range, date, count } = formatsOf('es-ES');
+const { number, signed, range, date, duration, count } = formatsOf('es-ES');
 const guesses = (used: number): string => count(used, { one: '# intento', other: '# intentos' });
 
 /** Spanish, model-translated. */
@@ -12,6 +12,7 @@ export const es: Text = {
   signed,
   range,
   date,
+  duration,
   words: {
     again: ['s', 'otra', 'otra vez', 'y', 'again'],
     yes: ['sí', 'si', 'yes'],
@@ -83,7 +84,8 @@ export const es: Text = {
     played: 'terminó su partida',
     ranOut: 'Se acabaron los intentos.',
     timedOut: 'Tu partida terminó por inactividad.',
-    week: (total, rounds, of) => `Semana: ${number(total)} en ${rounds}/${of} partidas`,
+    week: (total, rounds, of) =>
+      `Clasificación semanal: ${number(total)} puntos, con ${rounds}/${of} partidas que cuentan`,
     typeAgain: 'Escribe `s` para otra',
     notWhole: (now) => `Necesito un solo número entero del rango ${range(now)}, así que ese no cuenta`,
     spared: 'Ese juego ya terminó, así que tu número no cuenta. Tu partida sigue igual:',
@@ -375,8 +377,10 @@ export const es: Text = {
       '`/highscores` clasificaciones · `/stats` tu historial',
       '`/guess forget` borrar lo que guardo sobre ti',
     ].join('\n'),
-    staff:
-      'Para el equipo: `/guess-mod giveaway` y `block`; `/guess-admin standing-race`, `digest`, `champion` y `log`',
+    timeout: (span) => `Una partida sin intentos durante ${span} termina, pero el reto diario solo queda en pausa.`,
+    moderators: 'Para moderadores: `/guess-mod giveaway`, `stop` y `block`',
+    managers:
+      'Para administradores: `/guess-admin settings`, `timezone`, `standing-race`, `digest`, `champion` y `log`',
   },
 
   commands: {

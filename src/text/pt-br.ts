@@ -1,7 +1,7 @@
 import type { Text } from './en.ts';
 import { formatsOf } from './formats.ts';
 
-const { number, signed, range, date, count } = formatsOf('pt-BR');
+const { number, signed, range, date, duration, count } = formatsOf('pt-BR');
 const guesses = (used: number): string => count(used, { one: '# palpite', other: '# palpites' });
 
 /** Brazilian Portuguese, model-translated. */
@@ -12,6 +12,7 @@ export const ptBR: Text = {
   signed,
   range,
   date,
+  duration,
   words: {
     again: ['s', 'de novo', 'y', 'again'],
     yes: ['sim', 'yes'],
@@ -83,7 +84,7 @@ export const ptBR: Text = {
     played: 'terminou a rodada',
     ranOut: 'Seus palpites acabaram.',
     timedOut: 'Sua rodada expirou por inatividade.',
-    week: (total, rounds, of) => `Semana: ${number(total)} em ${rounds}/${of} rodadas`,
+    week: (total, rounds, of) => `Ranking semanal: ${number(total)} pontos, com ${rounds}/${of} rodadas que contam`,
     typeAgain: 'Digite `s` para outra',
     notWhole: (now) => `Preciso de um único número inteiro em ${range(now)}, então esse não contou`,
     spared: 'Aquele jogo já acabou, então seu número não conta. Sua rodada continua igual:',
@@ -374,7 +375,10 @@ export const ptBR: Text = {
       '`/highscores` rankings · `/stats` seu histórico',
       '`/guess forget` apagar o que guardo sobre você',
     ].join('\n'),
-    staff: 'Para a equipe: `/guess-mod giveaway` e `block`; `/guess-admin standing-race`, `digest`, `champion` e `log`',
+    timeout: (span) => `Uma rodada sem palpites por ${span} acaba, mas o desafio diário só fica pausado.`,
+    moderators: 'Para moderadores: `/guess-mod giveaway`, `stop` e `block`',
+    managers:
+      'Para administradores: `/guess-admin settings`, `timezone`, `standing-race`, `digest`, `champion` e `log`',
   },
 
   commands: {

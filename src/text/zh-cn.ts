@@ -1,7 +1,7 @@
 import type { Text } from './en.ts';
 import { formatsOf } from './formats.ts';
 
-const { number, signed, range, date } = formatsOf('zh-CN');
+const { number, signed, range, date, duration } = formatsOf('zh-CN');
 
 /** Simplified Chinese, model-translated. It has no plural forms. */
 export const zhCN: Text = {
@@ -11,6 +11,7 @@ export const zhCN: Text = {
   signed,
   range,
   date,
+  duration,
   words: {
     again: ['再来', '再来一局', 'y', 'again'],
     yes: ['是', '是的', '好', '好的', '要', '对', 'yes'],
@@ -81,7 +82,7 @@ export const zhCN: Text = {
     played: '完成了一局',
     ranOut: '次数用完了。',
     timedOut: '你的这一局已超时。',
-    week: (total, rounds, of) => `本周：${number(total)} 分，${rounds}/${of} 局`,
+    week: (total, rounds, of) => `周榜：${number(total)} 分，已用 ${rounds}/${of} 个计分局`,
     typeAgain: '发送 `y` 再来一局',
     notWhole: (now) => `请发一个 ${range(now)} 之内的整数。这次不算`,
     spared: '那一场已经结束，这个数不计次数。你自己的这一局没有变化：',
@@ -362,7 +363,9 @@ export const zhCN: Text = {
       '`/highscores` 排行榜 · `/stats` 你的战绩',
       '`/guess forget` 删除我保存的你的数据',
     ].join('\n'),
-    staff: '管理员可用：`/guess-mod giveaway`、`block`；`/guess-admin standing-race`、`digest`、`champion`、`log`',
+    timeout: (span) => `一局超过 ${span} 没有猜测就会结束，但每日挑战只会暂停。`,
+    moderators: '版主可用：`/guess-mod giveaway`、`stop`、`block`',
+    managers: '管理员可用：`/guess-admin settings`、`timezone`、`standing-race`、`digest`、`champion`、`log`',
   },
 
   commands: {

@@ -74,9 +74,9 @@ describe('the weekly board', () => {
     await game.skip(HOUR);
     expect(rowsOf(await weekly(alice))).toEqual([]);
     await game.win(alice, 'hard');
-    expect((await game.win(alice, 'easy', 2)).text).toContain('Week: 50 in 3/10 rounds');
+    expect((await game.win(alice, 'easy', 2)).text).toContain('Weekly board: 50 points, from 3/10 rounds');
     for (let round = 0; round < 7; round++) await game.win(alice, 'easy', 2);
-    expect((await game.win(alice, 'easy', 2)).text).not.toContain('Week:');
+    expect((await game.win(alice, 'easy', 2)).text).not.toContain('/10');
     expect(rowsOf(await weekly(alice))).toEqual(['alice · 400']);
     expect((await alice.pick(await weekly(alice), 'hard')).text).toMatch(/Hard · This week\n🥇 alice · 100/);
   });

@@ -25,7 +25,7 @@ test('a round by button and menu leaves one message, which keeps its fingerprint
   expect(menuOn(third)).toHaveLength(25);
   const end = await alice.pick(third, '9');
   expect(end.text).toMatch(/50.⬇️ .26.⬇️ .25.⬇️\n🎉 9 is correct.*\nScore: 25/);
-  expect([end.buttons, menuOn(end)]).toEqual([['Play again', 'Recap'], []]);
+  expect([end.buttons, menuOn(end)]).toEqual([['Play again', 'Recap', 'Daily'], []]);
   for (const { text } of [second, end]) expect(text).toContain(fingerprint);
   expect(await game.skip(0)).toEqual([]);
   expect(game.shown.filter(({ message, isEdit }) => message && !isEdit)).toEqual([card]);

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits } from 'discord.js';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { MODES } from '../../src/game/rules.ts';
-import { startGame } from '../support/game.ts';
+import { DAY, HOUR, startGame, winDaily } from '../support/game.ts';
 
 test('a bare mention of the bot, or one with help, gets a clickable pointer', async () => {
   const game = await startGame();
@@ -37,8 +37,59 @@ test('a name that spells a command stays text', async () => {
 });
 
 test('help fits one private screen', async () => {
-  const { text, isPrivate } = await (await startGame()).player('alice').slash('/guess help');
+  const { text, isPrivate } = await (await startGame()).player('alice', { isManager: true }).slash('/guess help');
   expect(isPrivate).toBe(true);
   expect(text.split('\n').length).toBeLessThan(20);
   for (const name of [...MODES, 'giveaway', 'standing-race', 'digest', 'champion']) expect(text).toContain(name);
+});
+
+test('help says when a round times out, and names the commands of staff to staff alone', async () => {
+  const game = await startGame({ env: { ROUND_TIMEOUT_SECONDS: '90' } });
+  const helpFor = async (rights) => (await game.player('someone', rights).slash('/guess help')).text;
+  expect(await helpFor({})).toContain('90 seconds');
+  expect((await helpFor({})).match(/guess-\w+/g)).toBeNull();
+  expect((await helpFor({ isModerator: true })).match(/guess-\w+/g)).toEqual(['guess-mod']);
+  expect((await helpFor({ isManager: true })).match(/guess-\w+/g)).toEqual(['guess-mod', 'guess-admin']);
+});
+
+describe.each([
+  ['help', (_game, player) => player.slash('/guess help')],
+  ['the pointer to it', (game, player) => player.say(`<@${game.discord.world.bot.id}>`)],
+  ['the note that there is no round', (_game, player) => player.slash('/guess number 5')],
+  ['a status with no game', (_game, player) => player.slash('/guess status')],
+])('%s', (_, ask) => {
+  test.each([
+    ['Play', /Normal.*8 guesses left/s],
+    ['Daily', /Daily.*One try a day/s],
+    ['Liar', /Liar.*10 guesses left/s],
+  ])('starts a game with a tap on %s', async (label, card) => {
+    const game = await startGame();
+    const alice = game.player('alice');
+    expect(await alice.press(await ask(game, alice), label)).toMatchObject({
+      isPrivate: false,
+      text: expect.stringMatching(card),
+    });
+  });
+
+  test('has no such buttons where games may not start', async () => {
+    const game = await startGame();
+    game.discord.addChannel(game.guild, { name: 'play' });
+    const admin = game.player('admin', { isManager: true });
+    await admin.slash('/guess-admin channel #play true');
+    const { text, buttons } = await ask(game, admin);
+    expect(buttons).toEqual([]);
+    expect(text).toMatch(/#play|how to play/);
+  });
+});
+
+test("a result offers the daily until its player has had today's", async () => {
+  const game = await startGame();
+  const alice = game.player('alice');
+  expect((await alice.press(await game.win(alice, 'easy'), 'Daily')).text).toContain('One try a day');
+  await game.skip(HOUR);
+  expect((await game.win(alice, 'easy')).buttons).toEqual(['Play again', 'Recap']);
+  await winDaily(alice);
+  expect((await game.win(alice, 'easy')).buttons).toEqual(['Play again', 'Recap']);
+  await game.skip(DAY);
+  expect((await game.win(alice, 'easy')).buttons).toEqual(['Play again', 'Recap', 'Daily']);
 });

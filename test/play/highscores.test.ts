@@ -6,7 +6,7 @@ test('the board is five best scores, the earlier of equals first, and the caller
   const game = await startGame();
   const players = [...'abcdefg'].map((name) => game.player(name));
   for (const [index, guesses] of [3, 2, 2, 4, 5, 6, 7].entries()) await game.win(players[index], 'easy', guesses);
-  expect((await game.win(players[1], 'easy', 2)).text).not.toContain('board');
+  expect((await game.win(players[1], 'easy', 2)).text).not.toContain('on the Easy board');
   await game.win(players[2], 'easy', 9);
   expect((await game.win(players[3], 'easy', 1)).text).toContain('#1 on the Easy board');
 

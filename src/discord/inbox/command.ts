@@ -10,10 +10,11 @@ import {
   type LocalizationMap,
   type MessageComponentInteraction,
   type ModalSubmitInteraction,
-  PermissionFlagsBits,
 } from 'discord.js';
 import { LANGUAGES, type Text, textFor } from '../../text/index.ts';
 import type { ComponentName } from '../custom-id.ts';
+import type { Staff } from '../permissions.ts';
+import { STAFF } from '../permissions.ts';
 import type { Definition } from '../registration.ts';
 import type { Request } from './request.ts';
 
@@ -22,14 +23,6 @@ type ComponentRequest = Request<MessageComponentInteraction<'cached'> | ModalSub
 type ComponentHandler = (request: ComponentRequest, args: readonly string[]) => Promise<void>;
 
 type Description = keyof Text['commands'];
-
-/** Any one of the permissions is enough. Discord shows the command to those who have the first. */
-export const STAFF = {
-  managers: [PermissionFlagsBits.ManageGuild],
-  moderators: [PermissionFlagsBits.ModerateMembers, PermissionFlagsBits.ManageGuild],
-} as const;
-
-type Staff = keyof typeof STAFF;
 
 interface CommandBase {
   readonly name: string;

@@ -3,7 +3,7 @@ import type { Context } from '../context.ts';
 import { type ComponentName, parseCustomId } from '../custom-id.ts';
 import type { Courier } from '../outbox/courier.ts';
 import { note } from '../views/view.ts';
-import { type Command, type Route, STAFF, walk } from './command.ts';
+import { type Command, type Route, walk } from './command.ts';
 import { Request } from './request.ts';
 
 const MAX_SUGGESTIONS = 25;
@@ -47,8 +47,8 @@ function guarded(
   route: Route | undefined,
   handle: (command: Command) => Promise<void> | false | undefined,
 ): Promise<void> {
-  const { interaction, reply } = request;
-  if (route?.onlyFor && !interaction.memberPermissions.any(STAFF[route.onlyFor])) {
+  const { isStaff, reply } = request;
+  if (route?.onlyFor && !isStaff(route.onlyFor)) {
     return reply(note(request.text.notes[`${route.onlyFor}Only`]));
   }
   return (route && handle(route.command)) || reply(note(request.text.notes.unknown));

@@ -6,6 +6,7 @@ import type { Actor } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';
 import { type Context, channelAudience, parentOf } from '../context.ts';
 import type { Courier } from '../outbox/courier.ts';
+import { pointerToHelp } from '../views/help.ts';
 import { viewOf } from '../views/outcome.ts';
 import type { Audience } from '../views/view.ts';
 import { sendAnswer } from './answers.ts';
@@ -78,8 +79,7 @@ function isReplyToGame({ referenced_message: target, mentions, author }: RawMess
 
 export async function answerMessage(message: PlayerMessage, context: Context, courier: Courier): Promise<void> {
   const { actor, audience, typed } = message;
-  if (typed.kind === 'help')
-    return sendAnswer(context, actor, { to: actor.userId, content: audience.text.help.pointer });
+  if (typed.kind === 'help') return sendAnswer(context, actor, pointerToHelp(audience));
   const outcome = await hearMessage(context.deps, actor, typed);
   if (!outcome) return;
   context.monitor.count('outcomes', outcome.kind);

@@ -14,7 +14,8 @@ import { type Context, channelAudience, parentOf, textIn } from '../context.ts';
 import { parseCustomId } from '../custom-id.ts';
 import type { Courier } from '../outbox/courier.ts';
 import { bodyOf, cameTooLate, type How, respond } from '../outbox/respond.ts';
-import { allowsPosting } from '../permissions.ts';
+import type { Staff } from '../permissions.ts';
+import { allowsPosting, STAFF } from '../permissions.ts';
 import { guessButton } from '../views/buttons.ts';
 import { viewOf } from '../views/outcome.ts';
 import { playedCard } from '../views/round-card.ts';
@@ -62,6 +63,8 @@ export class Request<I extends Answerable = Answerable> {
   get audience(): Audience {
     return { ...this.#everyone, text: this.text };
   }
+
+  readonly isStaff = (staff: Staff): boolean => this.interaction.memberPermissions.any(STAFF[staff]);
 
   /** Tells the member what an action did. It is saved by now, so a reply that fails is made good in the channel. */
   readonly answer = async (outcome: Outcome): Promise<void> => {

@@ -1,25 +1,38 @@
-import { channelList, lines } from './parts.ts';
+import { startButtons } from './buttons.ts';
+import { elsewhereLine, lines } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
-const CHANNELS_NAMED = 3;
+export interface HelpFacts {
+  readonly roundTimeoutMs: number;
+  readonly isModerator: boolean;
+  readonly isManager: boolean;
+}
 
-/** `playIn` is empty where games can start in this channel. */
-export function helpView(playIn: readonly string[], { text, hearsTyping }: Audience): View {
-  const { help, card, notes } = text;
-  const channels = channelList(playIn.slice(0, CHANNELS_NAMED)) + (playIn.length > CHANNELS_NAMED ? ' …' : '');
-  const howToGuess = hearsTyping() ? help.typing : card.howToPress;
+export function helpView({ roundTimeoutMs, isModerator, isManager }: HelpFacts, audience: Audience): View {
+  const { text, hearsTyping } = audience;
+  const { help, card } = text;
   return {
     card: {
       title: `❓ ${help.title}`,
       body: lines(
         help.intro,
-        playIn.length > 0 ? notes.wrongChannel(channels) : howToGuess,
+        elsewhereLine(audience) ?? (hearsTyping() ? help.typing : card.howToPress),
         '',
         help.games,
         '',
         help.more,
-        `-# ${help.staff}`,
+        `-# ${help.timeout(text.duration(roundTimeoutMs))}`,
+        isModerator && `-# ${help.moderators}`,
+        isManager && `-# ${help.managers}`,
       ),
     },
+    buttons: startButtons(audience),
   };
 }
+
+/** For a message that only mentions the bot. */
+export const pointerToHelp = (audience: Audience): View => ({
+  to: audience.userId,
+  content: audience.text.help.pointer,
+  buttons: startButtons(audience),
+});

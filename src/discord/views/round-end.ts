@@ -5,15 +5,17 @@ import type { RoundEnded } from '../../records/news.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import { placeTaken } from './board.ts';
+import { dailyButton, whereGamesStart } from './buttons.ts';
 import { confession, LIE_MARK } from './liar.ts';
 import { ARROWS, dotted, lines, verdictLine } from './parts.ts';
 import type { Audience, Button, View } from './view.ts';
 
-export function roundEnd(ended: RoundEnded, { text, hearsTyping }: Audience): View {
+export function roundEnd(ended: RoundEnded, audience: Audience): View {
+  const { text, hearsTyping, playIn } = audience;
   const { userId, round, score, place, streak, week } = ended;
   const asides = dotted(
     week && text.round.week(week.score, week.rounds, WEEKLY_ROUNDS),
-    !round.dailyOf && hearsTyping() && text.round.typeAgain,
+    !round.dailyOf && hearsTyping() && playIn().length === 0 && text.round.typeAgain,
   );
   return {
     to: userId,
@@ -28,7 +30,7 @@ export function roundEnd(ended: RoundEnded, { text, hearsTyping }: Audience): Vi
       round.dailyOf && gridToShare(ended, round.dailyOf, text),
       asides !== '' && `-# ${asides}`,
     ),
-    buttons: buttonsAfter(round, text),
+    buttons: [...buttonsAfter(round, text), ...whereGamesStart(audience, ended.offersDaily ? [dailyButton(text)] : [])],
   };
 }
 

@@ -7,7 +7,7 @@ import { hasSeen, withSeen } from '../../game/seen.ts';
 import type { AsideDaily, OpenRound } from '../../records/games.ts';
 import type { RoundEnded } from '../../records/news.ts';
 import { momentOf, refusalToStart } from '../guild.ts';
-import { notePlaying } from '../members.ts';
+import { hasFinishedDaily, notePlaying } from '../members.ts';
 import { notify } from '../notices.ts';
 import type { FreeInRound, Outcome } from '../outcomes.ts';
 import type { Actor, Awaitable, Scope } from '../scope.ts';
@@ -165,7 +165,8 @@ export async function endRound(
   if (!round.dailyOf) scope.tx.put('offer', userId, offer);
   scope.tx.delete('round', userId);
   const ended = await scoreRound(scope, userId, round, ending);
-  return notify(scope, round, { ...ended, lastMiss });
+  const offersDaily = !scope.tx.live('aside', userId) && !(await hasFinishedDaily(scope, userId));
+  return notify(scope, round, { ...ended, lastMiss, offersDaily });
 }
 
 export function roundSummary(round: OpenRound): RoundSummary {

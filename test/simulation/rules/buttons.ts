@@ -70,6 +70,17 @@ export function buttonsWork(story, model) {
     must(begun.length === 1, 'a button started no round', answer);
 }
 
+export function aTapStartsAGame(story, model) {
+  const { act, shown } = story;
+  if (act?.name !== 'help' || act.isReplyLost) return;
+  const ids = shown.filter(({ replyTo }) => replyTo === act.id).flatMap(({ buttons }) => buttons.map(({ id }) => id));
+  mustEqual(
+    ids,
+    model.mayStartIn(act.channel) ? ['start:normal', 'daily', 'start:liar'] : [],
+    'help has the wrong buttons',
+  );
+}
+
 export function recapsAreOfTheLastRound(story, model) {
   const { act } = story;
   if (act?.name !== 'recap' || act.isReplyLost) return;
