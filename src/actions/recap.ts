@@ -1,4 +1,4 @@
-import { recapOf } from '../game/recap.ts';
+import { hasRecap, recapOf } from '../game/recap.ts';
 import { memberOf } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
@@ -9,6 +9,7 @@ export function showRecap(deps: Deps, actor: Actor, roundId?: string): Promise<O
   return act(deps, actor, async (scope) => {
     const round = (await memberOf(scope, actor.userId)).lastRound;
     if (!round || (roundId ?? round.id) !== round.id) return refused('no-recap');
+    if (!hasRecap(round, round.ending)) return refused('nothing-to-recap');
     return { kind: 'recap', round, recap: recapOf(round, round.ending) };
   });
 }

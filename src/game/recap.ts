@@ -15,7 +15,8 @@ export interface GradedGuess extends Assessment {
 export interface Recap {
   readonly guesses: readonly GradedGuess[];
   readonly skillPercent: number;
-  readonly luck: number;
+  /** A round that was not played out had none. */
+  readonly luck?: number;
 }
 
 function assess(rules: Rules, earlier: readonly Miss[], guess: number): GradedGuess {
@@ -27,6 +28,9 @@ function assess(rules: Rules, earlier: readonly Miss[], guess: number): GradedGu
   return { guess, trusted: [range], suspects: [], ...assessGuess({ rules, range, used: earlier.length }, guess) };
 }
 
+/** There is nothing to grade in a round without a guess. */
+export const hasRecap = ({ used }: Round, ending: Ending): boolean => used > 0 || ending === 'strayed';
+
 export function recapOf(round: Round, ending: Ending): Recap {
   const { rules } = round;
   const opening = rules.lieAmong ? liarOpeningValue(rules) : positionValue({ rules, range: rules.range, used: 0 });
@@ -35,10 +39,11 @@ export function recapOf(round: Round, ending: Ending): Recap {
   // A guess that loses the round by straying is worth nothing.
   const unlisted = ending === 'strayed' ? { skill: 0, givenAway: opening } : (round.laterGrade ?? BEST_PLAY);
   const grade = guesses.map((guess) => guess.grade).reduce(combined, unlisted);
+  const isAbandoned = ending === 'quit' || ending === 'timed-out';
   return {
     guesses,
     skillPercent: grade.givenAway === 0 ? 100 : Math.min(99, Math.round(grade.skill * 100)),
     // Adding 0 turns -0 into 0.
-    luck: Math.round(finalScore(round, ending) - opening + grade.givenAway) + 0,
+    luck: isAbandoned ? undefined : Math.round(finalScore(round, ending) - opening + grade.givenAway) + 0,
   };
 }

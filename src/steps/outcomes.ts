@@ -65,6 +65,7 @@ export type Refusal =
   | 'no-more-places'
   | 'nothing-to-repeat'
   | 'no-recap'
+  | 'nothing-to-recap'
   | 'no-weekly-board'
   | 'channel-busy'
   | 'channel-standing'

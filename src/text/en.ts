@@ -174,7 +174,8 @@ export const en = {
     lie: (place: number): string => `Hint ${place} was the lie.`,
     noLie: 'I had not lied yet.',
     legend: '─ trusted, ~ suspect, ● your guess, ◇ a better one, ✓ none was better',
-    tip: 'A tricky one! With each hint the suspects grow likelier, so lean towards the side that has more.',
+    tip: 'With each hint the suspects grow likelier, so lean towards the side that has more.',
+    tricky: 'A tricky one!',
   },
 
   recap: {
@@ -185,9 +186,13 @@ export const en = {
     luck: (points: number): string => `Luck: **${signed(points)}**`,
     flawless: 'Nobody could have guessed better.',
     close: 'Very close to best play.',
-    tip: 'Bold guessing! Nearer the middle of the range, each guess tells you more.',
+    tip: 'Nearer the middle of the range, each guess tells you more.',
     salt: (hex: string): string => `Salt: \`${hex}\``,
     check: (command: string): string => `${command} gives your card's fingerprint, so the number never changed.`,
+    bold: 'Bold guessing!',
+    strayTip: 'Only a number within the range can be the one.',
+    skillMeans: 'Skill compares your guesses with the best ones.',
+    luckMeans: 'Luck is the points that chance gave or took.',
   },
 
   stats: {
@@ -199,6 +204,8 @@ export const en = {
     rating: (rating: number): string => `Duel rating: **${number(rating)}**`,
     noDuels: 'No duel rating yet',
     chart: 'Wins by guesses used',
+    title: 'Stats',
+    solo: 'Solo rounds',
   },
 
   board: {
@@ -251,6 +258,7 @@ export const en = {
     'own-giveaway': 'You host this giveaway, so you cannot enter. `/guess-mod stop` ends it.',
     'bad-prize': 'Name the prize in 1 to 200 characters.',
     'not-here': 'That changed nothing here.',
+    'nothing-to-recap': 'You made no guess in that round, so it has no recap.',
   },
 
   notes: {

@@ -176,7 +176,8 @@ export const es: Text = {
     lie: (place) => `La pista ${place} era la mentira.`,
     noLie: 'Todavía no había mentido.',
     legend: '─ fiable, ~ sospechoso, ● tu intento, ◇ uno mejor, ✓ no había otro mejor',
-    tip: '¡Tenía truco! Con cada pista los sospechosos pesan más, así que inclínate hacia el lado que tenga más.',
+    tip: 'Con cada pista los sospechosos pesan más, así que inclínate hacia el lado que tenga más.',
+    tricky: '¡Tenía truco!',
   },
 
   recap: {
@@ -187,9 +188,13 @@ export const es: Text = {
     luck: (points) => `Suerte: **${signed(points)}**`,
     flawless: 'Nadie podría haberlo jugado mejor.',
     close: 'Muy cerca del mejor juego.',
-    tip: '¡Qué audacia! Cerca del centro del rango, cada intento te dice más.',
+    tip: 'Cerca del centro del rango, cada intento te dice más.',
     salt: (hex) => `Sal: \`${hex}\``,
     check: (command) => `${command} da la huella de tu tarjeta, así que el número nunca cambió.`,
+    bold: '¡Qué audacia!',
+    strayTip: 'Solo un número dentro del rango puede ser el correcto.',
+    skillMeans: 'La habilidad compara tus intentos con los mejores.',
+    luckMeans: 'La suerte son los puntos que el azar te dio o te quitó.',
   },
 
   stats: {
@@ -201,6 +206,8 @@ export const es: Text = {
     rating: (rating) => `Elo en duelos: **${number(rating)}**`,
     noDuels: 'Aún sin Elo en duelos',
     chart: 'Victorias según los intentos usados',
+    title: 'Estadísticas',
+    solo: 'Rondas en solitario',
   },
 
   board: {
@@ -253,6 +260,7 @@ export const es: Text = {
     'own-giveaway': 'Organizas este sorteo, así que no puedes participar. `/guess-mod stop` lo termina.',
     'bad-prize': 'Describe el premio con entre 1 y 200 caracteres.',
     'not-here': 'Eso no cambió nada aquí.',
+    'nothing-to-recap': 'No hiciste ningún intento en esa ronda, así que no tiene análisis.',
   },
 
   notes: {

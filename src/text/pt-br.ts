@@ -174,7 +174,8 @@ export const ptBR: Text = {
     lie: (place) => `A dica ${place} era a mentira.`,
     noLie: 'Eu ainda não tinha mentido.',
     legend: '─ confiável, ~ suspeito, ● seu palpite, ◇ um melhor, ✓ não havia outro melhor',
-    tip: 'Essa era difícil! A cada dica os suspeitos pesam mais, então puxe para o lado que tem mais deles.',
+    tip: 'A cada dica os suspeitos pesam mais, então puxe para o lado que tem mais deles.',
+    tricky: 'Essa era difícil!',
   },
 
   recap: {
@@ -185,9 +186,13 @@ export const ptBR: Text = {
     luck: (points) => `Sorte: **${signed(points)}**`,
     flawless: 'Ninguém teria jogado melhor.',
     close: 'Muito perto do melhor jogo.',
-    tip: 'Que ousadia! Perto do meio do intervalo, cada palpite revela mais.',
+    tip: 'Perto do meio do intervalo, cada palpite revela mais.',
     salt: (hex) => `Sal: \`${hex}\``,
     check: (command) => `${command} dá a impressão digital do seu cartão, então o número nunca mudou.`,
+    bold: 'Que ousadia!',
+    strayTip: 'Só um número dentro do intervalo pode ser o certo.',
+    skillMeans: 'A habilidade compara seus palpites com os melhores.',
+    luckMeans: 'A sorte são os pontos que o acaso deu ou tirou.',
   },
 
   stats: {
@@ -199,6 +204,8 @@ export const ptBR: Text = {
     rating: (rating) => `Elo em duelos: **${number(rating)}**`,
     noDuels: 'Ainda sem Elo em duelos',
     chart: 'Vitórias por palpites usados',
+    title: 'Estatísticas',
+    solo: 'Rodadas solo',
   },
 
   board: {
@@ -251,6 +258,7 @@ export const ptBR: Text = {
     'own-giveaway': 'Você organiza este sorteio, então não pode participar. `/guess-mod stop` o encerra.',
     'bad-prize': 'Descreva o prêmio com 1 a 200 caracteres.',
     'not-here': 'Isso não mudou nada aqui.',
+    'nothing-to-recap': 'Você não deu nenhum palpite nessa rodada, então ela não tem análise.',
   },
 
   notes: {

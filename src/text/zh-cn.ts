@@ -168,7 +168,8 @@ export const zhCN: Text = {
     lie: (place) => `第 ${place} 条提示是谎言。`,
     noLie: '我还没来得及说谎。',
     legend: '─ 可信，~ 可疑，● 你的猜测，◇ 更好的猜测，✓ 已是最佳',
-    tip: '这局不容易！每多一条提示，可疑的数就更有可能，不妨偏向可疑数多的一侧。',
+    tip: '每多一条提示，可疑的数就更有可能，不妨偏向可疑数多的一侧。',
+    tricky: '这局不容易！',
   },
 
   recap: {
@@ -179,9 +180,13 @@ export const zhCN: Text = {
     luck: (points) => `运气：**${signed(points)}**`,
     flawless: '每一步都无可挑剔。',
     close: '非常接近最佳策略。',
-    tip: '很有胆量！越靠近范围的中间，每次猜测得到的信息就越多。',
+    tip: '越靠近范围的中间，每次猜测得到的信息就越多。',
     salt: (hex) => `盐值：\`${hex}\``,
     check: (command) => `${command} 会得出卡片上的指纹，说明答案从未改变。`,
+    bold: '很有胆量！',
+    strayTip: '只有范围内的数才可能是答案。',
+    skillMeans: '技巧是你的猜测与最佳猜测的对比。',
+    luckMeans: '运气是偶然因素带来或带走的分数。',
   },
 
   stats: {
@@ -193,6 +198,8 @@ export const zhCN: Text = {
     rating: (rating) => `对决等级分：**${number(rating)}**`,
     noDuels: '还没有对决等级分',
     chart: '按猜测次数统计的胜局',
+    title: '统计',
+    solo: '单人对局',
   },
 
   board: {
@@ -243,6 +250,7 @@ export const zhCN: Text = {
     'own-giveaway': '你是本次抽奖的主办者，不能参加。可用 `/guess-mod stop` 结束。',
     'bad-prize': '请用 1 到 200 个字符说明奖品。',
     'not-here': '这一步在这里没有生效。',
+    'nothing-to-recap': '那一局你没有猜过，所以没有复盘。',
   },
 
   notes: {

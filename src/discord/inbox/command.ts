@@ -11,7 +11,8 @@ import {
   type MessageComponentInteraction,
   type ModalSubmitInteraction,
 } from 'discord.js';
-import { LANGUAGES, type Text, textFor } from '../../text/index.ts';
+import type { Text } from '../../text/index.ts';
+import { LANGUAGES, textFor } from '../../text/index.ts';
 import type { ComponentName } from '../custom-id.ts';
 import type { Staff } from '../permissions.ts';
 import { STAFF } from '../permissions.ts';

@@ -1,6 +1,8 @@
 import { WEEKLY_ROUNDS } from '../../game/board.ts';
 import { dateOf, dayOf, type Moment } from '../../game/calendar.ts';
+import { hasRecap } from '../../game/recap.ts';
 import type { Rules } from '../../game/rules.ts';
+import type { FinishedRound } from '../../records/games.ts';
 import type { RoundEnded } from '../../records/news.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
@@ -78,9 +80,10 @@ function revealAfter(miss: number, secret: number, rules: Rules, text: Text): st
   return secret < miss ? text.round.revealLess(secret, miss - secret) : text.round.revealHigher(secret, secret - miss);
 }
 
-function buttonsAfter({ id, rules, dailyOf }: RoundEnded['round'], text: Text): Button[] {
+function buttonsAfter(round: FinishedRound, text: Text): Button[] {
+  const { id, rules, dailyOf, ending } = round;
   const sameRules = [rules.mode, String(rules.range.high)];
   const again: Button = { name: 'again', args: sameRules, label: text.buttons.again, style: 'main', isPersonal: true };
   const recap: Button = { name: 'recap', args: [id], label: text.buttons.recap, style: 'plain', isPersonal: true };
-  return dailyOf ? [recap] : [again, recap];
+  return [...(dailyOf ? [] : [again]), ...(hasRecap(round, ending) ? [recap] : [])];
 }

@@ -21,9 +21,11 @@ export function statsView(outcome: OutcomeOf<'stats'>, { text }: Audience): View
   const { best } = stats;
   return {
     card: {
-      title: `📊 ${plainText(name)}`,
+      title: `📊 ${text.stats.title}`,
       body: lines(
-        dotted(text.stats.played(stats.played), text.stats.won(winsIn(stats))),
+        // Discord is reported to show the backslashes of an escaped title.
+        `**${plainText(name)}**`,
+        dotted(text.stats.solo, text.stats.played(stats.played), text.stats.won(winsIn(stats))),
         best && text.stats.best(best.score, text.modes[best.mode]),
         dotted(text.daily.streak(streak), text.stats.longest(longestStreak)),
         dotted(text.stats.races(raceWins), rating === undefined ? text.stats.noDuels : text.stats.rating(rating)),

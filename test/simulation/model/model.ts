@@ -181,8 +181,8 @@ export class Model {
 
     const isIdle = cause === 'time' || cause === 'channel gone';
     const hasPlayedSince = isIdle && game.isAside && this.lastRounds.get(owner)?.id > game.id;
-    if (!hasPlayedSince) this.lastRounds.set(owner, { ...game, used });
-    if (!isIdle) owe([owner], { ...says, used });
+    if (!hasPlayedSince) this.lastRounds.set(owner, { ...game, hasGuessed: used > 0 });
+    if (!isIdle) owe([owner], { ...says, hasGuessed: used > 0 });
     else if (!game.isAside && cause === 'time')
       this.lateNotes.set(owner, { channel: game.channel, until: now + 10 * MINUTE });
   }

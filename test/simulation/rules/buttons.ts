@@ -10,10 +10,10 @@ function fingerprintOf({ secret, secrets, lieAt, salt }) {
   return createHash('sha256').update(hidden).digest('hex').slice(0, 16);
 }
 
-function buttonsAfter({ game, winner, used }) {
+function buttonsAfter({ game, winner, hasGuessed }) {
   if (game.kind === 'round')
     return [
-      used > 0 && [`recap:${game.id}`, 'recap'],
+      hasGuessed && [`recap:${game.id}`, 'recap'],
       !game.isDaily && [`again:${game.rules.mode}:${game.rules.range.high}`, 'again'],
     ];
   if (game.kind === 'duel' && winner) return [[`rematch:${winner}:${game.players.find((name) => name !== winner)}`]];
@@ -85,7 +85,7 @@ export function recapsAreOfTheLastRound(story, model) {
   const { act } = story;
   if (act?.name !== 'recap' || act.isReplyLost) return;
   const last = model.lastRounds.get(act.member);
-  const isDue = last && (act.args[0] ?? last.id) === last.id;
+  const isDue = last?.hasGuessed && (act.args[0] ?? last.id) === last.id;
   const salt = /`([\da-f]{32})`/.exec(answerTo(story))?.[1];
   mustEqual(salt, isDue ? last.salt : undefined, 'a recap was not of the last round');
 }
