@@ -45,6 +45,13 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     expect(await page.inputValue('#box')).toBe('/guess start');
   });
 
+  test('a choice is typed by its name, as the manual writes it', async () => {
+    const tab = await (await start()).open();
+    await tab.send('/guess-admin language language:Español');
+    expect(await tab.page.textContent('#error')).toBe('');
+    expect(await tab.lastText()).toContain('Español');
+  });
+
   test('two tabs are two members, a reload keeps the seat, and starting afresh empties both', async () => {
     const playground = await start();
     const [alice, bob] = [await playground.open(), await playground.open({ member: 'bob' })];

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { suggest } from '../../src/demo/playground/suggest.ts';
 import { parseSlash } from '../../src/demo/stand-in/slash.ts';
 import { startDiscord } from '../support/discord.ts';
+import { startHost } from '../support/process.ts';
 
 async function setUp() {
   const { discord, channel } = await startDiscord();
@@ -11,7 +12,15 @@ async function setUp() {
     { type: Type.Integer, name: 'max' },
     { type: Type.Role, name: 'role' },
   ];
-  discord.world.commands = [{ id: '1', name: 'give', options }];
+  const choices = [
+    { name: 'Español', value: 'es-ES' },
+    { name: 'Português do Brasil', value: 'pt-BR' },
+    { name: "The server's locale", value: 'auto' },
+  ];
+  discord.world.commands = [
+    { id: '1', name: 'give', options },
+    { id: '2', name: 'speak', options: [{ type: Type.String, name: 'language', choices }, options[1]] },
+  ];
   return { world: discord.world, role: discord.addRole(channel.guild) };
 }
 
@@ -23,6 +32,25 @@ test('free text runs until the next known name, and a role is resolved', async (
 });
 
 test.each([
+  ['language:es-ES', ['es-ES']],
+  ['language:Español', ['es-ES']],
+  ['language:espanol', ['es-ES']],
+  ['language:PT-br', ['pt-BR']],
+  ['language:Português do Brasil max:5', ['pt-BR', 5]],
+  ['portugues do brasil 5', ['pt-BR', 5]],
+  ['language:the server’s locale', ['auto']],
+])('a choice is taken by its value or its name: %s', async (line, expected) => {
+  const { world } = await setUp();
+  expect(parseSlash(`/speak ${line}`, world).data.options.map(({ value }) => value)).toEqual(expected);
+});
+
+test.each(['Klingon', 'Português do', ''])('"%s" is no choice, and the names are listed', async (text) => {
+  const { world } = await setUp();
+  expect(() => parseSlash(`/speak language:${text}`, world)).toThrow('language must be one of Español, Português do');
+});
+
+test.each([
+  ['/speak language:portugues d', ['/speak language:pt-BR ']],
   ['/gi', ['/give prize:']],
   ['/give p', ['/give prize:']],
   ['/give prize:A hat ', ['/give prize:A hat max:', '/give prize:A hat role:']],
@@ -31,4 +59,9 @@ test.each([
 ])('"%s" suggests %j', async (line, expected) => {
   const { world } = await setUp();
   expect((await suggest(line, world.bot, world, async () => [])).map((one) => one.line)).toEqual(expected);
+});
+
+test('the terminal demo takes a choice by its name', async () => {
+  const { output } = await (await startHost()).run(['demo'], {}, '/highscores mode:Hell period:This week');
+  expect(output).toMatch(/┃.*Hell.*week/i);
 });

@@ -1,12 +1,7 @@
 import { type APIApplicationCommandOption as Option, ApplicationCommandOptionType as Type } from 'discord.js';
-import { isSubcommand, optionsOf, readValues } from '../stand-in/slash-line.ts';
+import { type Choice, choicesOf, folded, isSubcommand, optionsOf, readValues } from '../stand-in/slash-line.ts';
 import { permissionsOf, type User, type World } from '../stand-in/world.ts';
 import type { Suggestion } from './protocol.ts';
-
-interface Choice {
-  readonly name: string;
-  readonly value: string | number;
-}
 
 /** A command or subcommand that can be run. */
 interface Runnable {
@@ -80,7 +75,7 @@ async function options(line: string, command: Runnable, world: World, ask: Autoc
 }
 
 function matching(option: Option, text: string, world: World): Choice[] {
-  const isMatch = ({ name, value }: Choice): boolean => `${name} ${value}`.toLowerCase().includes(text.toLowerCase());
+  const isMatch = ({ name, value }: Choice): boolean => folded(`${name} ${value}`).includes(folded(text));
   return choicesFor(option, world).filter(isMatch);
 }
 
@@ -96,6 +91,6 @@ function choicesFor(option: Option, { users, channels, roles }: World): readonly
     case Type.Role:
       return plain(roles.map(({ name }) => `@${name}`));
     default:
-      return ('choices' in option && option.choices) || [];
+      return choicesOf(option);
   }
 }

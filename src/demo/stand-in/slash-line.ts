@@ -8,13 +8,28 @@ export interface Given {
   readonly start: number;
 }
 
+export interface Choice {
+  readonly name: string;
+  readonly value: string | number;
+}
+
 export const isSubcommand = ({ type }: Option): boolean => type === Type.Subcommand || type === Type.SubcommandGroup;
 
 export const optionsOf = (option: Option): readonly Option[] => ('options' in option && option.options) || [];
 
+export const choicesOf = (option: Option | undefined): readonly Choice[] =>
+  (option && 'choices' in option && option.choices) || [];
+
+/** People leave out capitals and accents, and a phone curls their apostrophes. */
+export const folded = (text: string): string =>
+  text.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('’', "'").toLowerCase();
+
+const beginsChoice = (option: Option | undefined, text: string): boolean =>
+  choicesOf(option).some(({ name }) => folded(name).startsWith(folded(text)));
+
 const isFreeText = (option: Option | undefined): boolean => option?.type === Type.String && !option.choices;
 
-/** Values come by name or in order. Free text may have spaces, and runs until the next known `name:`. */
+/** Values come by name or in order. A choice's name may have spaces, and free text runs until the next known `name:`. */
 export function readValues(line: string, offered: readonly Option[]): Given[] {
   const values: Given[] = [];
   for (const { 0: word, index } of line.matchAll(/\S+/g)) {
@@ -23,7 +38,10 @@ export function readValues(line: string, offered: readonly Option[]): Given[] {
     if (named) {
       const skipped = named.name.length + 1;
       values.push({ option: named, text: word.slice(skipped), start: index + skipped });
-    } else if (last && (last.text === '' || isFreeText(last.option))) {
+    } else if (
+      last &&
+      (last.text === '' || isFreeText(last.option) || beginsChoice(last.option, `${last.text} ${word}`))
+    ) {
       last.text = line.slice(last.start, index + word.length).trim();
     } else {
       values.push({ option: /^[a-z]+:/.test(word) ? undefined : offered[values.length], text: word, start: index });

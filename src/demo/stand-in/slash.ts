@@ -4,7 +4,7 @@ import {
   ApplicationCommandOptionType as Type,
 } from 'discord.js';
 import { channelPayload, memberPayload, rolePayload, userPayload } from './payloads.ts';
-import { isSubcommand, optionsOf, readValues } from './slash-line.ts';
+import { choicesOf, folded, isSubcommand, optionsOf, readValues } from './slash-line.ts';
 import type { World } from './world.ts';
 
 /** Something that Discord's own app would not let a member send. */
@@ -85,8 +85,10 @@ function optionValue(option: Option, text: string, world: World, resolved: Resol
       return role.id;
     }
     default: {
-      const values = 'choices' in option ? option.choices?.map(({ value }) => value) : undefined;
-      return !values || values.includes(text) ? text : refuse(`one of ${values.join(', ')}`);
+      const choices = choicesOf(option);
+      if (choices.length === 0) return text;
+      const chosen = choices.find(({ name, value }) => [name, String(value)].map(folded).includes(folded(text)));
+      return chosen?.value ?? refuse(`one of ${namesOf(choices)}`);
     }
   }
 }
