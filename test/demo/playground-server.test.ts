@@ -23,7 +23,7 @@ test('it refuses other sites, strangers, and bodies that are malformed or too lo
   expect(await status({ origin: url.origin })).toBe(200);
   expect(await status({ host: `other.example:${url.port}` })).toBe(403);
   expect(await status({ origin: 'http://other.example' })).toBe(403);
-  expect(await status({}, undefined, 'dave')).toBe(400);
+  expect(await status({}, undefined, 'erin')).toBe(400);
   expect(await status({}, '{')).toBe(400);
   expect(await status({}, ' '.repeat(20_000))).toBe(413);
   expect((await fetch(url)).headers.get('content-security-policy')).toContain("default-src 'self'");

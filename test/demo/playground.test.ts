@@ -52,6 +52,20 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     expect(await tab.lastText()).toContain('Español');
   });
 
+  test('a giveaway has three entrants, of whom dave has no rights', async () => {
+    const tab = await (await start()).open();
+    await tab.send('/guess-mod giveaway prize:A cake max:1000000');
+    for (const member of ['bob', 'carol', 'dave']) {
+      await tab.as(member);
+      await tab.send('/guess number 1');
+      expect(await tab.lastText()).toMatch(/2 guesses left/);
+    }
+    await tab.send('/guess-mod stop');
+    expect(await tab.lastText()).toContain('That needs the Timeout Members');
+    await tab.skip('1 hour');
+    expect(await tab.lastText()).toContain('@bob wins the giveaway');
+  });
+
   test('two tabs are two members, a reload keeps the seat, and starting afresh empties both', async () => {
     const playground = await start();
     const [alice, bob] = [await playground.open(), await playground.open({ member: 'bob' })];

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const MEMBERS = ['alice', 'bob', 'carol'] as const;
+export const MEMBERS = ['alice', 'bob', 'carol', 'dave'] as const;
 export const CHANNELS = ['games', 'lobby'] as const;
 
 const text = z.string().max(2000);

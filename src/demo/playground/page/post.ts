@@ -8,7 +8,12 @@ import { element } from './dom.ts';
 import { drawMarkdown, type Surroundings } from './markdown.ts';
 import { clockText } from './times.ts';
 
-const COLOURS: Readonly<Record<string, string>> = { alice: '#c2457f', bob: '#248046', carol: '#b36b00' };
+const COLOURS: Readonly<Record<string, string>> = {
+  alice: '#c2457f',
+  bob: '#248046',
+  carol: '#b36b00',
+  dave: '#0f7b8f',
+};
 
 /** The components' own avatars would be fetched from Discord. */
 function avatarOf(name: string): string {
