@@ -6,6 +6,7 @@ const WIDTH = 560;
 /** The dice are fair, so a short win takes some tries. */
 async function winsQuickly(tab) {
   await tab.reset();
+  await tab.dismiss();
   await tab.send('/guess start hard');
   let [low, high] = [0, 100];
   for (let count = 1; count <= GUESSES; count++) {

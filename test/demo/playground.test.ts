@@ -8,11 +8,33 @@ async function start() {
   return playground;
 }
 
+const HELP = expect.stringContaining('How to play');
+
 describe.skipIf(!hasChromium)('in a browser', () => {
+  test('each member opens on their own help, once in each channel, and again after starting afresh', async () => {
+    const tab = await (await start()).open();
+    const moves = [
+      () => {},
+      () => tab.after(tab.page.reload()),
+      () => tab.as('dave'),
+      () => tab.as('alice'),
+      () => tab.in('lobby'),
+      () => tab.reset(),
+    ];
+    for (const move of moves) {
+      await move();
+      expect(await tab.messages.allTextContents()).toEqual([HELP]);
+      expect(await tab.messages.getByText('Only you can see this').count()).toBe(1);
+    }
+    await tab.dismiss();
+    await tab.after(tab.page.reload());
+    expect(await tab.messages.count()).toBe(0);
+  });
+
   test.each([900, 390])('at %i px a round is played by starter, box and form, from this host alone', async (width) => {
     const tab = await (await start()).open({ width });
     const { page, messages } = tab;
-    await tab.after(page.getByRole('button', { name: '/guess start hard' }).click());
+    await tab.after(page.locator('#starters').getByText('/guess start hard').click());
     expect(await messages.locator('discord-command').getByText('/guess start hard').count()).toBe(1);
     await tab.press('Quit');
     await tab.send('/guess start custom max:1000000000');
@@ -66,21 +88,21 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     expect(await tab.lastText()).toContain('@bob wins the giveaway');
   });
 
-  test('two tabs are two members, a reload keeps the seat, and starting afresh empties both', async () => {
+  test('two tabs are two members, a reload keeps the seat, and starting afresh clears both', async () => {
     const playground = await start();
     const [alice, bob] = [await playground.open(), await playground.open({ member: 'bob' })];
     await alice.in('lobby');
     await bob.in('lobby');
     await alice.send('/guess-admin export');
-    expect(await alice.messages.getByText('Only you can see this').count()).toBe(1);
+    expect(await alice.messages.last().getByText('Only you can see this').count()).toBe(1);
     const [download] = await Promise.all([alice.page.waitForEvent('download'), alice.page.click('.file')]);
     expect(readFileSync(await download.path(), 'utf8')).toContain(',');
     await alice.send('hello @bob');
     await expect.poll(() => bob.page.locator('discord-message[highlight]').allTextContents()).toEqual(['hello @bob']);
     await bob.after(bob.page.reload());
-    expect(await bob.messages.allTextContents()).toEqual(['hello @bob']);
+    expect(await bob.messages.allTextContents()).toEqual([HELP, 'hello @bob']);
     await alice.reset();
-    await expect.poll(() => bob.messages.count()).toBe(0);
+    await expect.poll(() => bob.messages.allTextContents()).toEqual([HELP]);
   });
 
   test('markdown is drawn, HTML stays text, and timestamps follow the skipped clock', async () => {

@@ -70,6 +70,7 @@ function tabOn(page, url) {
     in: (channel) => after(page.selectOption('#channel', channel)),
     skip: (span) => after(page.selectOption('#skip', { label: span })),
     reset: () => after(page.click('#reset')),
+    dismiss: () => after(messages.getByRole('button', { name: 'Dismiss message' }).last().click()),
     lastText: () => messages.last().textContent(),
   };
 }

@@ -12,6 +12,7 @@ import { suggest } from './suggest.ts';
 export class Playground {
   readonly #launch: () => Promise<Demo>;
   readonly #openForms = new LRUCache<string, Shown>({ max: 20 });
+  readonly #greetedSeats = new Set<string>();
   #demo: Demo;
   #queue: Promise<unknown> = Promise.resolve();
   /** The form or choices that the bot has shown, and what it was refused, since the current action began. */
@@ -27,13 +28,15 @@ export class Playground {
     return new Playground(launch, await launch());
   }
 
-  view(seat: Seat): ChannelView {
-    return channelView(this.#demo.session, this.#member(seat));
+  view(seat: Seat): Promise<ChannelView> {
+    return this.#inTurn(async () => {
+      await this.#greet(seat);
+      return channelView(this.#demo.session, this.#member(seat));
+    });
   }
 
-  /** One at a time, so that an answer belongs to its action, and none meets a bot that is being replaced. */
   act(seat: Seat, action: Action): Promise<Result> {
-    const result = this.#queue.then(async (): Promise<Result> => {
+    return this.#inTurn(async () => {
       this.#answer = this.#refusal = undefined;
       try {
         const suggestions = await this.#carryOut(this.#member(seat), action);
@@ -44,8 +47,22 @@ export class Playground {
         throw error;
       }
     });
+  }
+
+  /** One at a time, so that an answer belongs to its action, and none meets a bot that is being replaced. */
+  #inTurn<Value>(task: () => Promise<Value>): Promise<Value> {
+    const result = this.#queue.then(task);
     this.#queue = result.catch(() => {});
     return result;
+  }
+
+  /** Only on a member's first look at a channel, so that help neither piles up nor returns once dismissed. */
+  async #greet(seat: Seat): Promise<void> {
+    const key = `${seat.member} ${seat.channel}`;
+    if (this.#greetedSeats.has(key)) return;
+    this.#greetedSeats.add(key);
+    this.#member(seat).slash('/guess help');
+    await this.#demo.settle();
   }
 
   async #carryOut(member: Member, action: Action): Promise<Result['suggestions']> {
@@ -90,6 +107,7 @@ export class Playground {
   async #reset(): Promise<void> {
     const old = this.#demo;
     this.#demo = this.#furnish(await this.#launch());
+    this.#greetedSeats.clear();
     await old.stop();
   }
 

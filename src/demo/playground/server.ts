@@ -61,7 +61,7 @@ async function answer(request: IncomingMessage, playground: Playground): Promise
 
   const seat = SEAT.safeParse(Object.fromEntries(new URLSearchParams(query))).data;
   if (!seat) return refusal(400, 'There is no such member or channel.');
-  if (route === 'GET /view') return data(playground.view(seat));
+  if (route === 'GET /view') return data(await playground.view(seat));
 
   const length = Number(request.headers['content-length'] ?? Number.POSITIVE_INFINITY);
   if (length > MAX_BODY_BYTES) return refusal(413, 'That is too long.');
