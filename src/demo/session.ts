@@ -16,7 +16,7 @@ export interface Post {
   readonly message: Message;
   readonly author: User;
   readonly at: number;
-  /** What the bot was answering. */
+  /** What the bot was answering, unless this is a follow-up. */
   readonly interaction?: Interaction;
   readonly isEdited?: boolean;
 }
@@ -59,9 +59,11 @@ export class Session {
     });
     discord.on('shown', ({ message, interaction, isEdit }) => {
       if (!message) return;
+      // Discord names the command above its first answer only, and a follow-up may be about someone else.
+      const answered = interaction?.isAcknowledged ? undefined : interaction;
       const earlier = this.#posts.get(message.id);
       if (earlier) this.#keep({ ...earlier, message, isEdited: true });
-      else if (!isEdit) this.#keep({ message, interaction, author: discord.world.bot, at: this.now() });
+      else if (!isEdit) this.#keep({ message, interaction: answered, author: discord.world.bot, at: this.now() });
     });
   }
 
