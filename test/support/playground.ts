@@ -71,6 +71,11 @@ function tabOn(page, url) {
     skip: (span) => after(page.selectOption('#skip', { label: span })),
     reset: () => after(page.click('#reset')),
     dismiss: () => after(messages.getByRole('button', { name: 'Dismiss message' }).last().click()),
+    async keys(...keys) {
+      for (const key of keys) await after(page.keyboard.press(key));
+    },
+    /** The label of the control that has the focus. */
+    focused: () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent),
     lastText: () => messages.last().textContent(),
   };
 }

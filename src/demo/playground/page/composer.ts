@@ -39,7 +39,8 @@ export class Composer {
 
   async #suggest(): Promise<void> {
     const line = this.#box.value;
-    this.#chosen = undefined;
+    // The old rows stay drawn meanwhile, to spare a flicker, but no key takes them.
+    this.#suggestions = [];
     const { suggestions = [] } = /^\/|@/.test(line) ? await this.#act({ kind: 'suggest', line }) : {};
     if (line === this.#box.value && document.activeElement === this.#box) this.#show(suggestions);
   }
@@ -48,13 +49,22 @@ export class Composer {
     const count = this.#suggestions.length;
     if (count === 0 || event.isComposing) return;
     const chosen = this.#chosen;
-    const isTaking = (event.key === 'Tab' && !event.shiftKey) || (event.key === 'Enter' && chosen !== undefined);
-    if (isTaking) this.fill(this.#suggestions[chosen ?? 0]?.line ?? '');
+    const taken = this.#takenBy(event);
+    if (taken) this.fill(taken.line);
     else if (event.key === 'ArrowDown') this.#show(this.#suggestions, ((chosen ?? -1) + 1) % count);
     else if (event.key === 'ArrowUp') this.#show(this.#suggestions, ((chosen ?? 0) + count - 1) % count);
     else if (event.key === 'Escape') this.#show([]);
     else return;
     event.preventDefault();
+  }
+
+  /** Unless one is chosen, Tab only finishes a begun word, so that the next Tab leaves the box. */
+  #takenBy({ key, shiftKey }: KeyboardEvent): Suggestion | undefined {
+    const isTab = key === 'Tab' && !shiftKey;
+    if (this.#chosen !== undefined) return isTab || key === 'Enter' ? this.#suggestions[this.#chosen] : undefined;
+    const [first] = this.#suggestions;
+    const line = this.#box.value;
+    return isTab && /[^\s:]$/.test(line) && first?.line !== line ? first : undefined;
   }
 
   #show(suggestions: readonly Suggestion[], chosen?: number): void {

@@ -31,9 +31,8 @@ export function drawPost(post: PostView, page: Surroundings): HTMLElement {
     avatar: avatarOf(author),
     bot: post.isBot,
     timestamp: `${clockText(post.at)}${post.isSilent ? ' 🔕' : ''}`,
-    ephemeral: post.isPrivate,
+    className: post.isPrivate ? 'private' : '',
     highlight: post.isPing,
-    dismissMessageClicked: () => page.act({ kind: 'dismiss', messageId: id }),
   });
   if (used) {
     const { member, command } = used;
@@ -47,7 +46,15 @@ export function drawPost(post: PostView, page: Surroundings): HTMLElement {
     message.append(drawRow([element('a', { className: 'file', href, download: name }, `📎 ${name}`)]));
   }
   message.append(...post.rows.map((row) => drawRow(row.map((control) => drawControl(control, id, page)))));
+  if (post.isPrivate) message.append(drawPrivateNote(id, page));
   return message;
+}
+
+/** The components' own note has a Dismiss that no key reaches. */
+function drawPrivateNote(messageId: string, page: Surroundings): HTMLElement {
+  const onclick = (): void => page.act({ kind: 'dismiss', messageId });
+  const dismiss = element('button', { className: 'link', onclick }, 'Dismiss message');
+  return element('div', { slot: 'components', className: 'subtext' }, 'Only you can see this • ', dismiss);
 }
 
 const drawRow = (children: HTMLElement[]): HTMLElement =>

@@ -1,0 +1,51 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { hasChromium, startPlayground } from '../support/playground.ts';
+
+async function open(options) {
+  const playground = await startPlayground();
+  onTestFinished(playground.close);
+  return playground.open(options);
+}
+
+/** Goes backwards, as the newest message is nearest to the box. */
+async function tabTo(tab, label) {
+  for (let count = 0; count < 60 && (await tab.focused()) !== label; count++) await tab.keys('Shift+Tab');
+  expect(await tab.focused()).toBe(label);
+}
+
+describe.skipIf(!hasChromium)('by keyboard', () => {
+  test('a private message is dismissed', async () => {
+    const tab = await open();
+    await tabTo(tab, 'Dismiss message');
+    await tab.keys('Enter');
+    expect(await tab.messages.count()).toBe(0);
+  });
+
+  test('Tab finishes a begun word or takes a chosen suggestion, and otherwise leaves the box', async () => {
+    const tab = await open();
+    const cases = [
+      ['/highs', ['Tab'], '/highscores '],
+      ['/highscores ', ['ArrowUp', 'Tab'], '/highscores period:'],
+      ['/highscores ', [], '/highscores '],
+      ['/guess start custom max:', [], '/guess start custom max:'],
+      ['/guess start custom max:50', [], '/guess start custom max:50'],
+    ];
+    for (const [typed, keys, left] of cases) {
+      await tab.after(tab.page.fill('#box', typed));
+      await tab.keys(...keys);
+      expect(await tab.page.locator('#suggestions > *').count()).toBeGreaterThan(0);
+      await tab.keys('Tab');
+      expect([await tab.page.inputValue('#box'), await tab.focused()]).toEqual([left, 'Send']);
+    }
+  });
+
+  test('Tab takes no suggestion that was made for an earlier line', async () => {
+    const tab = await open();
+    const { page } = tab;
+    await tab.after(page.fill('#box', '/'));
+    await page.route('**/act?*', () => {});
+    await page.keyboard.type('highs');
+    await page.keyboard.press('Tab');
+    expect([await page.inputValue('#box'), await tab.focused()]).toEqual(['/highs', 'Send']);
+  });
+});
