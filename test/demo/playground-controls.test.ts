@@ -21,6 +21,39 @@ describe.skipIf(!hasChromium)('by keyboard', () => {
     expect(await tab.messages.count()).toBe(0);
   });
 
+  test.each([
+    ['Pick a number', '3'],
+    ['Skip time', '60'],
+  ])('the menu "%s" is browsed freely, closed or open, and only Enter or Space picks', async (label, third) => {
+    const tab = await open();
+    const { page } = tab;
+    await tab.send('/guess start custom max:25');
+    const picked = [];
+    await page.route('**/act?*', (route) => {
+      const { value, minutes } = route.request().postDataJSON();
+      picked.push(String(value ?? minutes));
+      return route.fulfill({ json: {} });
+    });
+    const menu = page.getByLabel(label);
+    const browse = async (...keys) => {
+      await tabTo(tab, label);
+      await tab.keys(...keys);
+    };
+    await browse('ArrowDown', 'ArrowRight', 'End', 'ArrowLeft', 'PageUp', 'PageDown', 'Home', 'ArrowUp');
+    expect(await menu.inputValue()).toBe('1');
+    for (const keys of [['Escape'], ['ArrowDown', 'Tab', 'Shift+Tab'], ['Space', 'ArrowDown', 'Escape']]) {
+      await browse(...keys);
+      expect([await menu.inputValue(), picked]).toEqual(['', []]);
+    }
+    await browse('ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter');
+    await browse('ArrowDown', 'Space');
+    await browse('Enter', 'Home', 'ArrowDown', 'ArrowDown', 'Enter');
+    await browse('ArrowDown');
+    await menu.click();
+    await tab.after(menu.getByRole('option').first().click());
+    expect(picked).toEqual([third, '1', third, '1']);
+  });
+
   test('Tab finishes a begun word or takes a chosen suggestion, and otherwise leaves the box', async () => {
     const tab = await open();
     const cases = [

@@ -2,13 +2,13 @@ import type { Action, ChannelView, Form, Result } from '../protocol.ts';
 import { drawChannel, scrollToNewest } from './channel.ts';
 import { Composer } from './composer.ts';
 import { byId } from './dom.ts';
+import { onPick } from './menu.ts';
 
 const POLL_MS = 500;
 const STOPPED = 'The playground has stopped. Start it again in the terminal.';
 
 const member = byId('member', HTMLSelectElement);
 const channel = byId('channel', HTMLSelectElement);
-const skip = byId('skip', HTMLSelectElement);
 const errorLine = byId('error', HTMLParagraphElement);
 const modal = byId('modal', HTMLDialogElement);
 const composer = new Composer(act);
@@ -81,10 +81,7 @@ for (const select of [member, channel]) {
   if (!select.value) select.selectedIndex = 0;
   select.onchange = takeSeat;
 }
-skip.onchange = () => {
-  void act({ kind: 'skip', minutes: Number(skip.value) });
-  skip.value = '';
-};
+onPick(byId('skip', HTMLSelectElement), (minutes) => act({ kind: 'skip', minutes: Number(minutes) }));
 for (const starter of byId('starters', HTMLDivElement).querySelectorAll('button')) {
   starter.onclick = () => act({ kind: 'send', line: starter.textContent });
 }

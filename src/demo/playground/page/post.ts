@@ -6,6 +6,7 @@ import '@skyra/discord-components-core/discord-message.js';
 import type { Control, Embed, PostView } from '../protocol.ts';
 import { element } from './dom.ts';
 import { drawMarkdown, type Surroundings } from './markdown.ts';
+import { onPick } from './menu.ts';
 import { clockText } from './times.ts';
 
 const COLOURS: Readonly<Record<string, string>> = {
@@ -83,10 +84,6 @@ function drawControl(control: Control, messageId: string, page: Surroundings): H
     element('option', { value: '', hidden: true }, label),
     ...control.options.map((option) => new Option(option.label, option.value, option.default, option.default)),
   );
-  const resting = menu.value;
-  menu.onchange = () => {
-    use(menu.value);
-    menu.value = resting;
-  };
+  onPick(menu, use);
   return menu;
 }

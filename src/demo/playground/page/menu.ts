@@ -1,0 +1,35 @@
+const STEPS: Readonly<Record<string, number>> = {
+  ArrowDown: 1,
+  ArrowRight: 1,
+  PageDown: 5,
+  End: Number.POSITIVE_INFINITY,
+  ArrowUp: -1,
+  ArrowLeft: -1,
+  PageUp: -5,
+  Home: Number.NEGATIVE_INFINITY,
+};
+
+/** For a menu whose first option is its label. A browser picks at each arrow key; here they only move, and Enter picks. */
+export function onPick(menu: HTMLSelectElement, use: (value: string) => void): void {
+  const resting = menu.value;
+  const rest = (): void => {
+    menu.value = resting;
+  };
+  const pick = (): void => {
+    use(menu.value);
+    rest();
+  };
+  menu.onchange = pick;
+  // A click on the option that the arrows have reached would otherwise be no change.
+  menu.onpointerdown = rest;
+  menu.onblur = rest;
+  menu.onkeydown = (event) => {
+    if (event.target !== menu) return;
+    const step = STEPS[event.key];
+    if (step) menu.selectedIndex = Math.max(1, Math.min(menu.selectedIndex + step, menu.length - 1));
+    else if (['Enter', ' '].includes(event.key) && menu.value !== resting) pick();
+    else if (event.key === 'Escape') rest();
+    else return;
+    event.preventDefault();
+  };
+}
