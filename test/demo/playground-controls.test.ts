@@ -54,6 +54,16 @@ describe.skipIf(!hasChromium)('by keyboard', () => {
     expect(picked).toEqual([third, '1', third, '1']);
   });
 
+  test('starting afresh asks first, and neither Enter nor Escape agrees to it', async () => {
+    const tab = await open();
+    await tab.send('hello');
+    await tabTo(tab, 'Start afresh');
+    await tab.keys('Enter', 'Enter', 'Enter', 'Escape');
+    expect(await tab.lastText()).toBe('hello');
+    await tab.keys('Enter', 'Tab', 'Enter');
+    expect(await tab.lastText()).toContain('How to play');
+  });
+
   test('Tab finishes a begun word or takes a chosen suggestion, and otherwise leaves the box', async () => {
     const tab = await open();
     const cases = [

@@ -69,7 +69,10 @@ function tabOn(page, url) {
     as: (member) => after(page.selectOption('#member', member)),
     in: (channel) => after(page.selectOption('#channel', channel)),
     skip: (span) => after(page.selectOption('#skip', { label: span })),
-    reset: () => after(page.click('#reset')),
+    async reset() {
+      await page.click('#reset');
+      await after(page.click('#erase'));
+    },
     dismiss: () => after(messages.getByRole('button', { name: 'Dismiss message' }).last().click()),
     async keys(...keys) {
       for (const key of keys) await after(page.keyboard.press(key));

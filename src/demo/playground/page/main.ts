@@ -85,7 +85,8 @@ onPick(byId('skip', HTMLSelectElement), (minutes) => act({ kind: 'skip', minutes
 for (const starter of byId('starters', HTMLDivElement).querySelectorAll('button')) {
   starter.onclick = () => act({ kind: 'send', line: starter.textContent });
 }
-byId('reset', HTMLButtonElement).onclick = () => act({ kind: 'reset' });
+byId('reset', HTMLButtonElement).onclick = () => byId('confirm', HTMLDialogElement).showModal();
+byId('erase', HTMLButtonElement).onclick = () => act({ kind: 'reset' });
 byId('modal-cancel', HTMLButtonElement).onclick = () => modal.close();
 takeSeat();
 void poll();
