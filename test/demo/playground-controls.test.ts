@@ -92,3 +92,28 @@ describe.skipIf(!hasChromium)('by keyboard', () => {
     expect([await page.inputValue('#box'), await tab.focused()]).toEqual(['/highs', 'Send']);
   });
 });
+
+const isInView = (locator) =>
+  locator.evaluate((element) => {
+    const [inner, outer] = [element, element.closest('main')].map((one) => one.getBoundingClientRect());
+    return inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
+  });
+
+describe.skipIf(!hasChromium)('an older card', () => {
+  test.each([900, 390])('at %i px stays in view when it is updated, and gives way to a new answer', async (width) => {
+    const tab = await open({ width });
+    await tab.send('/guess start custom max:1000000000');
+    const card = tab.messages.nth(1);
+    for (let count = 0; count < 3; count++) await tab.send('/guess help');
+    expect(await isInView(card)).toBe(false);
+    // Only its buttons show, so the verdict would be above the edge.
+    await card.locator('.row').evaluate((row) => row.scrollIntoView());
+    await tab.press('Guess');
+    await tab.submit('1');
+    expect([await card.textContent(), await isInView(card)]).toEqual([expect.stringContaining('too low'), true]);
+    await tab.press('Quit');
+    expect(await isInView(card)).toBe(true);
+    await tab.press('Play again');
+    expect(await isInView(tab.messages.last())).toBe(true);
+  });
+});

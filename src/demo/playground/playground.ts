@@ -1,6 +1,6 @@
 import { ComponentType } from 'discord.js';
 import { LRUCache } from 'lru-cache';
-import type { Demo } from '../session.ts';
+import type { Demo, Post } from '../session.ts';
 import type { Member, Sent } from '../stand-in/member.ts';
 import { InputError } from '../stand-in/slash.ts';
 import type { Message, Shown } from '../stand-in/world.ts';
@@ -38,10 +38,13 @@ export class Playground {
   act(seat: Seat, action: Action): Promise<Result> {
     return this.#inTurn(async () => {
       this.#answer = this.#refusal = undefined;
+      const before = this.#posts(seat);
       try {
         const suggestions = await this.#carryOut(this.#member(seat), action);
         await this.#demo.settle();
-        return { suggestions, form: this.#openForm(), error: this.#refusal };
+        const changed = this.#posts(seat).findLast((post) => !before.includes(post));
+        const updatedId = changed?.isEdited ? changed.message.id : undefined;
+        return { suggestions, updatedId, form: this.#openForm(), error: this.#refusal };
       } catch (error) {
         if (error instanceof InputError) return { error: error.message };
         throw error;
@@ -125,6 +128,10 @@ export class Playground {
 
   #member({ member, channel }: Seat): Member {
     return this.#demo.session.member(member, channel);
+  }
+
+  #posts(seat: Seat): Post[] {
+    return this.#demo.session.seenBy(this.#member(seat));
   }
 
   #message(member: Member, id: string): Message {

@@ -38,6 +38,8 @@ export interface Form {
 export interface Result {
   readonly error?: string;
   readonly form?: Form;
+  /** The message that was updated, if nothing new came below it. */
+  readonly updatedId?: string;
   readonly suggestions?: readonly Suggestion[];
 }
 

@@ -27,3 +27,7 @@ export function drawChannel({ posts, now }: ChannelView, page: Surroundings): vo
 export function scrollToNewest(): void {
   list.parentElement?.scrollTo(0, 0);
 }
+
+export function scrollToPost(id: string): void {
+  document.getElementById(id)?.scrollIntoView({ block: 'nearest' });
+}

@@ -1,5 +1,5 @@
 import type { Action, ChannelView, Form, Result } from '../protocol.ts';
-import { drawChannel, scrollToNewest } from './channel.ts';
+import { drawChannel, scrollToNewest, scrollToPost } from './channel.ts';
 import { Composer } from './composer.ts';
 import { byId } from './dom.ts';
 import { onPick } from './menu.ts';
@@ -51,6 +51,7 @@ function act(action: Action): Promise<Result> {
     errorLine.textContent = result.error ?? '';
     await refresh();
     if (result.form) openForm(result.form);
+    else if (result.updatedId) scrollToPost(result.updatedId);
     else if (action.kind !== 'dismiss') scrollToNewest();
     return result;
   });

@@ -28,6 +28,7 @@ function avatarOf(name: string): string {
 export function drawPost(post: PostView, page: Surroundings): HTMLElement {
   const { id, author, used, content } = post;
   const message = element('discord-message', {
+    id,
     author,
     avatar: avatarOf(author),
     bot: post.isBot,
