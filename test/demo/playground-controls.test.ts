@@ -4,7 +4,7 @@ import { hasChromium, startPlayground } from '../support/playground.ts';
 async function open(options) {
   const playground = await startPlayground();
   onTestFinished(playground.close);
-  return playground.open(options);
+  return { ...(await playground.open(options)), openAnother: playground.open };
 }
 
 /** Goes backwards, as the newest message is nearest to the box. */
@@ -13,12 +13,88 @@ async function tabTo(tab, label) {
   expect(await tab.focused()).toBe(label);
 }
 
+const isInView = (locator) =>
+  locator.evaluate((element) => {
+    const [inner, outer] = [element, element.closest('main')].map((one) => one.getBoundingClientRect());
+    return inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
+  });
+
 describe.skipIf(!hasChromium)('by keyboard', () => {
+  test('a whole round is played, and the focus is always where the next move is', async () => {
+    const tab = await open();
+    expect(await tab.focused()).toBe('Message');
+    await tabTo(tab, '/guess start hard');
+    await tab.keys('Enter');
+    expect(await tab.focused()).toBe('Message');
+    await tab.keys(...'quit', 'Enter');
+    await tab.page.keyboard.type('/guess start custom max:1000000000');
+    await tab.keys('Enter');
+    await tabTo(tab, 'Guess');
+    await tab.keys('Enter', '1', 'Enter');
+    expect([await tab.lastText(), await tab.focused()]).toEqual([expect.stringContaining('1 is too low'), 'Guess']);
+    await tab.keys('Tab', 'Space');
+    expect([await tab.lastText(), await tab.focused()]).toEqual([expect.stringContaining('gave up'), 'Play again']);
+    await tab.keys('Enter');
+    expect(await tab.focused()).toBe('Message');
+    await tab.keys('2', 'Enter');
+    expect(await tab.lastText()).toContain('2 is too low');
+    expect(tab.faults).toEqual([]);
+  });
+
+  test('the menu of numbers keeps the focus from guess to guess', async () => {
+    const tab = await open();
+    // The dice are fair, so a round may be won before its menu has been redrawn.
+    do {
+      await tab.send('/guess start custom max:25');
+      await tabTo(tab, 'Pick a number');
+      await tab.keys('ArrowDown', 'Enter');
+    } while ((await tab.lastText()).includes('is correct'));
+    expect(await tab.lastText()).toContain('1 is too low');
+    expect(await tab.focused()).toBe('Pick a number');
+  });
+
+  test('a card that another tab updates keeps the focus, and does not scroll the page', async () => {
+    const tab = await open();
+    await tab.send('/guess start custom max:1000000000');
+    for (let count = 0; count < 3; count++) await tab.send('/guess help');
+    const card = tab.messages.nth(1);
+    await card.getByRole('button', { name: 'Guess', exact: true }).focus();
+    await tab.messages.last().scrollIntoViewIfNeeded();
+    const other = await tab.openAnother();
+    await other.press('Quit');
+    await expect.poll(tab.focused).toBe('Play again');
+    expect(await isInView(card)).toBe(false);
+  });
+
+  test('what is typed on a button or a menu lands in the box, but a shortcut does not', async () => {
+    const tab = await open();
+    await tab.send('/guess start custom max:25');
+    for (const label of ['Quit', 'Pick a number', 'Skip time', 'Member']) {
+      await tab.page.fill('#box', '');
+      await tabTo(tab, label);
+      await tab.keys('Control+c', 'Meta+c');
+      expect(await tab.focused()).toBe(label);
+      await tab.keys('1');
+      expect(await tab.page.inputValue('#box')).toBe('1');
+    }
+    expect(await tab.lastText()).not.toContain('(edited)');
+  });
+
+  test('a slow answer does not pull the focus back into the box', async () => {
+    const tab = await open();
+    const { page } = tab;
+    const held = new Promise((resolve) => page.route('**/act?*', resolve));
+    await page.fill('#box', 'hello');
+    for (const key of ['Enter', 'Tab']) await page.keyboard.press(key);
+    await tab.after((await held).continue());
+    expect([await tab.lastText(), await tab.focused()]).toEqual(['hello', 'Send']);
+  });
+
   test('a private message is dismissed', async () => {
     const tab = await open();
     await tabTo(tab, 'Dismiss message');
     await tab.keys('Enter');
-    expect(await tab.messages.count()).toBe(0);
+    expect([await tab.messages.count(), await tab.focused()]).toEqual([0, 'Message']);
   });
 
   test.each([
@@ -92,12 +168,6 @@ describe.skipIf(!hasChromium)('by keyboard', () => {
     expect([await page.inputValue('#box'), await tab.focused()]).toEqual(['/highs', 'Send']);
   });
 });
-
-const isInView = (locator) =>
-  locator.evaluate((element) => {
-    const [inner, outer] = [element, element.closest('main')].map((one) => one.getBoundingClientRect());
-    return inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
-  });
 
 describe.skipIf(!hasChromium)('an older card', () => {
   test.each([900, 390])('at %i px stays in view when it is updated, and gives way to a new answer', async (width) => {

@@ -1,5 +1,6 @@
 import type { ChannelView } from '../protocol.ts';
 import { byId } from './dom.ts';
+import { passFocus } from './focus.ts';
 import type { Surroundings } from './markdown.ts';
 import { drawPost } from './post.ts';
 import { clockText, updateTimes } from './times.ts';
@@ -8,7 +9,8 @@ const list = byId('messages', HTMLDivElement);
 let drawn = new Map<string, HTMLElement>();
 
 /** Only what has changed is drawn again, so an open menu or a selection survives. */
-export function drawChannel({ posts, now }: ChannelView, page: Surroundings): void {
+export async function drawChannel({ posts, now }: ChannelView, page: Surroundings): Promise<void> {
+  const focused = document.activeElement;
   drawn = new Map(
     posts.map((post) => {
       const key = JSON.stringify(post);
@@ -22,6 +24,7 @@ export function drawChannel({ posts, now }: ChannelView, page: Surroundings): vo
   }
   byId('clock', HTMLTimeElement).textContent = clockText(now);
   updateTimes(now);
+  if (focused && !focused.isConnected) await passFocus(focused);
 }
 
 export function scrollToNewest(): void {

@@ -2,6 +2,7 @@ import type { Action, ChannelView, Form, Result } from '../protocol.ts';
 import { drawChannel, scrollToNewest, scrollToPost } from './channel.ts';
 import { Composer } from './composer.ts';
 import { byId } from './dom.ts';
+import { focusBox, typeIntoBox } from './focus.ts';
 import { onPick } from './menu.ts';
 
 const POLL_MS = 500;
@@ -38,7 +39,7 @@ async function whileBusy(task: () => Promise<Result>): Promise<Result> {
 
 async function refresh(): Promise<Result> {
   const view: ChannelView = await (await fetch(`view?${seat()}`)).json();
-  drawChannel(view, { names: view.names, act, fillBox: (line) => composer.fill(line) });
+  await drawChannel(view, { names: view.names, act, fillBox: (line) => composer.fill(line) });
   if (errorLine.textContent === STOPPED) errorLine.textContent = '';
   return {};
 }
@@ -52,7 +53,11 @@ function act(action: Action): Promise<Result> {
     await refresh();
     if (result.form) openForm(result.form);
     else if (result.updatedId) scrollToPost(result.updatedId);
-    else if (action.kind !== 'dismiss') scrollToNewest();
+    else if (action.kind !== 'dismiss') {
+      scrollToNewest();
+      // After sending, the focus is in the box already, or has been moved on purpose.
+      if (action.kind !== 'send') focusBox();
+    }
     return result;
   });
 }
@@ -84,10 +89,15 @@ for (const select of [member, channel]) {
 }
 onPick(byId('skip', HTMLSelectElement), (minutes) => act({ kind: 'skip', minutes: Number(minutes) }));
 for (const starter of byId('starters', HTMLDivElement).querySelectorAll('button')) {
-  starter.onclick = () => act({ kind: 'send', line: starter.textContent });
+  starter.onclick = () => {
+    focusBox();
+    void act({ kind: 'send', line: starter.textContent });
+  };
 }
 byId('reset', HTMLButtonElement).onclick = () => byId('confirm', HTMLDialogElement).showModal();
 byId('erase', HTMLButtonElement).onclick = () => act({ kind: 'reset' });
 byId('modal-cancel', HTMLButtonElement).onclick = () => modal.close();
+document.onkeydown = typeIntoBox;
+focusBox();
 takeSeat();
 void poll();

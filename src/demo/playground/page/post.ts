@@ -77,11 +77,11 @@ function drawControl(control: Control, messageId: string, page: Surroundings): H
   const { customId, label } = control;
   const use = (value?: string): void => page.act({ kind: 'use', messageId, customId, value });
   if (control.kind === 'button') {
-    return element('button', { className: control.style, onclick: () => use() }, label);
+    return element('button', { name: customId, className: control.style, onclick: () => use() }, label);
   }
   const menu = element(
     'select',
-    { ariaLabel: label },
+    { name: customId, ariaLabel: label },
     element('option', { value: '', hidden: true }, label),
     ...control.options.map((option) => new Option(option.label, option.value, option.default, option.default)),
   );
