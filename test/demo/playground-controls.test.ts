@@ -187,3 +187,54 @@ describe.skipIf(!hasChromium)('an older card', () => {
     expect(await isInView(tab.messages.last())).toBe(true);
   });
 });
+
+describe.skipIf(!hasChromium)('by touch', () => {
+  test('a whole round is played at 390 px, and the box never brings up the keyboard unasked', async () => {
+    const tab = await open({ width: 390 });
+    const { page, messages } = tab;
+    const tap = async (locator) => {
+      await tab.after(locator.tap());
+      expect(await tab.focused()).not.toBe('Message');
+    };
+    const button = (name) => page.getByRole('button', { name, exact: true }).last();
+    const menu = messages.getByLabel('Pick a number');
+    await tap(button('Dismiss message'));
+    await tap(button('/guess start hard'));
+    // Halving twice leaves few enough numbers for a menu, unless it wins.
+    let guess = 50;
+    while ((await button('Guess').count()) > 0) {
+      if ((await menu.count()) > 0) {
+        await tap(menu);
+        await tap(menu.getByRole('option').first());
+      } else {
+        await tap(button('Guess'));
+        await page.keyboard.insertText(String(guess));
+        await tap(button('Submit'));
+        guess = (await tab.lastText()).includes('too low') ? 75 : 25;
+      }
+    }
+    await tap(button('Play again'));
+    expect([await messages.count(), await isInView(button('Guess')), tab.faults]).toEqual([2, true, []]);
+  });
+
+  test.each([390, 900])('every control is 44 px high at %i px', async (width) => {
+    const tab = await open({ width, hasTouch: true });
+    const { page } = tab;
+    const expectTall = async (selector) => {
+      const heights = await page
+        .locator(`${selector}:visible`)
+        .evaluateAll((all) => all.map((one) => one.offsetHeight));
+      expect(heights.length, selector).toBeGreaterThan(0);
+      expect(Math.min(...heights), selector).toBeGreaterThanOrEqual(44);
+    };
+    await tab.send('/guess-admin export');
+    await tab.send('/guess start custom max:25');
+    await tab.after(page.fill('#box', '@'));
+    // A command that is named in a sentence is as high as its line.
+    for (const selector of ['button:not(.mention)', 'select', 'input', '.file', '#suggestions > *']) {
+      await expectTall(selector);
+    }
+    await page.tap('#skip');
+    await expectTall('#skip option');
+  });
+});
