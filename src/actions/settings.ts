@@ -1,5 +1,7 @@
+import { withZone } from '../game/calendar.ts';
 import { asTimeZone, isOffset } from '../game/time-zones.ts';
-import { guildOf } from '../steps/guild.ts';
+import { settleMidnight } from '../steps/events/midnight.ts';
+import { endOfToday, guildOf } from '../steps/guild.ts';
 import { type GuildSettings, type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { changeSettings, settingsOf, settingsSaved } from '../steps/settings.ts';
@@ -23,9 +25,13 @@ export function allowChannel(deps: Deps, actor: Actor, channelId: string, isAllo
 export async function setTimeZone(deps: Deps, actor: Actor, typed: string): Promise<Outcome> {
   const timeZone = asTimeZone(typed);
   if (!timeZone) return refused(isOffset(typed) ? 'offset-time-zone' : 'bad-time-zone');
-  return moderate(deps, actor, { command: 'timezone', options: timeZone }, (scope) =>
-    changeSettings(scope, { timeZone }),
-  );
+  return moderate(deps, actor, { command: 'timezone', options: timeZone }, async (scope) => {
+    // A midnight that the tick has yet to notice is the old zone's.
+    await settleMidnight(scope);
+    const guild = guildOf(scope);
+    const saved = changeSettings(scope, timeZone === guild.timeZone ? {} : withZone(guild, timeZone, scope.now));
+    return { ...saved, dayEndsAt: endOfToday(scope) };
+  });
 }
 
 /** With no language, the server's locale decides. */

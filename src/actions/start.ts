@@ -1,11 +1,10 @@
-import { dayOf } from '../game/calendar.ts';
 import { dailyRules } from '../game/daily.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { beginRound, ROUND, takeUpDaily } from '../steps/games/round.ts';
 import { statusOf } from '../steps/games/status.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
-import { momentOf } from '../steps/guild.ts';
+import { endOfToday, todayOf } from '../steps/guild.ts';
 import { hasFinishedDaily, memberOf } from '../steps/members.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
@@ -23,9 +22,8 @@ export function startDaily(deps: Deps, actor: Actor): Promise<Outcome> {
     await timeOutRound(scope, actor.userId);
     const aside = scope.tx.live('aside', actor.userId);
     if (aside) return takeUpDaily(scope, actor, aside);
-    const today = momentOf(scope);
-    if (await hasFinishedDaily(scope, actor.userId)) return { kind: 'daily-done', zone: today.zone };
-    return beginRound(scope, actor, dailyRules(dayOf(today)));
+    if (await hasFinishedDaily(scope, actor.userId)) return { kind: 'daily-done', nextAt: endOfToday(scope) };
+    return beginRound(scope, actor, dailyRules(todayOf(scope)));
   });
 }
 

@@ -1,7 +1,7 @@
 import { isStreakAlive } from '../game/daily.ts';
-import { tallyOf } from '../steps/boards.ts';
+import { streakDayOf, tallyOf } from '../steps/boards.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
-import { momentOf } from '../steps/guild.ts';
+import { todayOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
@@ -16,7 +16,7 @@ export function showStats(deps: Deps, actor: Actor, { id, name }: { id: string; 
       kind: 'stats',
       name,
       stats,
-      streak: daily && isStreakAlive(daily.wonOn, momentOf(scope)) ? daily.score : 0,
+      streak: daily && isStreakAlive(daily.wonOn, streakDayOf(scope, id, todayOf(scope))) ? daily.score : 0,
       longestStreak,
       raceWins: (await tallyOf(scope, id, 'race'))?.score ?? 0,
       rating: (await tallyOf(scope, id, 'duel'))?.score,

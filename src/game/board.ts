@@ -1,4 +1,4 @@
-import { latestDayAt, type Moment, weekOf, weekOfDay } from './calendar.ts';
+import { weekOf } from './calendar.ts';
 
 export const PERIODS = ['all', 'week'] as const;
 /** How many of a member's rounds in a mode count each week. */
@@ -17,8 +17,8 @@ export interface Row {
   readonly max?: number;
   /** The wins behind a oneshot total. */
   readonly rounds?: number;
-  /** The last win of a daily streak. */
-  readonly wonOn?: Moment;
+  /** The day of a daily streak's last win. */
+  readonly wonOn?: number;
 }
 
 export interface Board {
@@ -30,11 +30,10 @@ export interface Board {
 
 export const asPeriod = (name: unknown): Period => (name === 'week' ? name : 'all');
 
-/** A weekly board as of now. A change of time zone does not turn it back, but a clock that was put right does. */
-export function inWeek(board: Board, now: Moment): Board {
-  const week = weekOf(now);
-  const stored = board.week ?? 0;
-  if (stored === week || (stored > week && stored <= weekOfDay(latestDayAt(now.at)))) return board;
+/** A weekly board as of today. One of a later week came from a clock that was wrong, unless that begins tomorrow. */
+export function inWeek(board: Board, today: number): Board {
+  const week = weekOf(today);
+  if (board.week === week || board.week === weekOf(today + 1)) return board;
   return { rows: [], week, championId: board.week === week - 1 ? board.rows[0]?.userId : undefined };
 }
 

@@ -1,55 +1,72 @@
 const MINUTE_MS = 60_000;
+const HOUR_MS = 3_600_000;
 const DAY_MS = 86_400_000;
+/** From a date's beginning in the easternmost zone to its end in the westernmost. */
+const LONGEST_DAY_MS = 50 * HOUR_MS;
 
-/** An instant, and the time zone that the server kept then. */
-export interface Moment {
-  readonly at: number;
-  readonly zone: string;
+/** Which day it is in a server. Days are counted from 1 January 1970, which makes daylight saving moot. */
+export interface Calendar {
+  readonly timeZone: string;
+  /** The day in which the zone last changed, and when it ends. A second end is the next day's. */
+  readonly held?: { readonly day: number; readonly ends: readonly number[] };
 }
 
 /** A formatter is slow to make, and there are only so many zones. */
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
-/** The local calendar day, counted from 1 January 1970. Counting dates, not hours, makes daylight saving moot. */
-export function dayOf({ at, zone }: Moment): number {
-  const formatter = formatters.get(zone) ?? new Intl.DateTimeFormat('en-US', { timeZone: zone });
-  formatters.set(zone, formatter);
+function dayIn(timeZone: string, at: number): number {
+  const formatter = formatters.get(timeZone) ?? new Intl.DateTimeFormat('en-US', { timeZone });
+  formatters.set(timeZone, formatter);
   const parts = Object.fromEntries(formatter.formatToParts(at).map(({ type, value }) => [type, Number(value)]));
   return Date.UTC(parts.year ?? 0, (parts.month ?? 0) - 1, parts.day) / DAY_MS;
 }
 
-/** When the next local day begins. It is searched for, as a day may be 23 or 25 hours long or lack a 00:00. */
-export function nextMidnight(moment: Moment): number {
-  const today = dayOf(moment);
-  let before = Math.floor(moment.at / MINUTE_MS);
-  let after = before + (2 * DAY_MS) / MINUTE_MS;
+/** It is searched for, as a day may be 23 or 25 hours long or lack a 00:00. */
+function midnightBefore(day: number, timeZone: string): number {
+  let before = ((day - 1) * DAY_MS) / MINUTE_MS;
+  let after = ((day + 1) * DAY_MS) / MINUTE_MS;
   while (after - before > 1) {
     const middle = Math.floor((before + after) / 2);
-    if (dayOf({ ...moment, at: middle * MINUTE_MS }) > today) after = middle;
+    if (dayIn(timeZone, middle * MINUTE_MS) >= day) after = middle;
     else before = middle;
   }
   return after * MINUTE_MS;
 }
 
-/** Midnight UTC of a day from `dayOf`. */
+/** An end that is further off than any day is long came from a clock that was wrong. */
+export function dayAt({ timeZone, held }: Calendar, at: number): number {
+  const index = held?.ends.findIndex((end) => end > at && end <= at + LONGEST_DAY_MS) ?? -1;
+  return held && index >= 0 ? held.day + index : dayIn(timeZone, at);
+}
+
+export const beginningOf = (day: number, { timeZone, held }: Calendar): number =>
+  held?.ends[day - held.day - 1] ?? midnightBefore(day, timeZone);
+
+/** The day in progress ends once both zones have reached the next date, so the date never goes back. */
+export function withZone(calendar: Calendar, timeZone: string, at: number): Calendar {
+  const day = dayAt(calendar, at);
+  const end = Math.max(beginningOf(day + 1, calendar), midnightBefore(day + 1, timeZone));
+  // Across the date line the next date may be over already, which would break every streak. It gets half of the one after.
+  const isNextSkipped = dayIn(timeZone, end) > day + 1;
+  const ends = isNextSkipped ? [end, (end + midnightBefore(day + 3, timeZone)) / 2] : [end];
+  return { timeZone, held: { day, ends } };
+}
+
+/** No change of zone makes a day last beyond this. */
+export const latestEndOf = (day: number): number => (day + 1) * DAY_MS + 12 * HOUR_MS;
+
+/**
+ * Whether a stored day is still to end. Tomorrow is, as earlier releases could take the date back. A later one was
+ * written by a clock that was wrong, and must lock nobody out.
+ */
+export const isCurrent = (stored: number | undefined, today: number): boolean =>
+  stored === today || stored === today + 1;
+
+/** Its midnight in UTC. */
 export const dateOf = (day: number): Date => new Date(day * DAY_MS);
 
 /** Monday is 0. Day 0 was a Thursday. */
 export const weekdayOf = (day: number): number => (day + 3) % 7;
 
 /** Weeks start on Monday. */
-export const weekOfDay = (day: number): number => Math.floor((day + 3) / 7);
-
-export const weekOf = (moment: Moment): number => weekOfDay(dayOf(moment));
-
-/** The midnights between two moments, by the zone that sees fewer: a change of zone grants no day and breaks no streak. */
-export function daysBetween(earlier: Moment, later: Moment): number {
-  const zones = [...new Set([earlier.zone, later.zone])];
-  return Math.min(...zones.map((zone) => dayOf({ at: later.at, zone }) - dayOf({ at: earlier.at, zone })));
-}
-
-/** A later date is not the same day: it was written by a clock that was wrong, and must lock nobody out. */
-export const isSameDay = (stored: Moment, now: Moment): boolean => daysBetween(stored, now) === 0;
-
-/** The latest day that has begun anywhere on Earth. */
-export const latestDayAt = (at: number): number => dayOf({ at, zone: 'Pacific/Kiritimati' });
+export const weekOf = (day: number): number => Math.floor((day + 3) / 7);

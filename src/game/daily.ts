@@ -1,4 +1,4 @@
-import { daysBetween, type Moment, weekdayOf } from './calendar.ts';
+import { weekdayOf } from './calendar.ts';
 import { PRESETS, type Rules } from './rules.ts';
 
 const SATURDAY = 5;
@@ -13,5 +13,5 @@ export function dailyRules(day: number): Rules {
 }
 
 /** A streak lives through the day after its last win. One won far in the future came from a wrong clock. */
-export const isStreakAlive = (wonOn: Moment | undefined, today: Moment): boolean =>
-  wonOn !== undefined && Math.abs(daysBetween(wonOn, today)) <= 1;
+export const isStreakAlive = (wonOn: number | undefined, today: number): boolean =>
+  wonOn !== undefined && Math.abs(today - wonOn) <= 1;

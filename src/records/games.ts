@@ -1,4 +1,3 @@
-import type { Moment } from '../game/calendar.ts';
 import type { Duel, Pair } from '../game/duel.ts';
 import type { Giveaway } from '../game/giveaway.ts';
 import type { Race } from '../game/race.ts';
@@ -21,10 +20,10 @@ export interface Open extends GameAddress {
 
 export interface OpenRound extends Round, Open {
   readonly kind: 'round';
-  /** When a daily round began, which is the day that it counts for. */
-  readonly dailyOf?: Moment;
-  /** The deadline before a fault of ours moved it, which decides the week that a time-out counts for. */
-  readonly wasDueAt?: number;
+  /** The day on which a daily began, which it counts for. */
+  readonly dailyOf?: number;
+  /** The week in which it began, and must end to count. A round of an earlier release has none. */
+  readonly week?: number;
   /** The channels in which its player has raced since they last played it. A race's id would not last to the next. */
   readonly racingIn?: readonly string[];
   /** Where and until when a number is taken to be for a race or duel that has just ended. */
@@ -87,7 +86,7 @@ export interface FinishedRound extends Round, Pick<OpenRound, 'id' | 'salt' | 'd
 export interface AsideDaily extends OpenRound {
   /** A number of its player's has been told so, and the next are chat. */
   readonly wasTold?: boolean;
-  readonly dailyOf: Moment;
+  readonly dailyOf: number;
 }
 
 /** A round that ended in silence, kept until its player's next number has been told so. */

@@ -1,3 +1,4 @@
+import type { Calendar } from '../game/calendar.ts';
 import type { Mode, PresetMode } from '../game/rules.ts';
 import type { BoardId } from './members.ts';
 
@@ -8,9 +9,9 @@ export interface ChampionRole {
   readonly holderId?: string;
 }
 
-export interface Guild {
+export interface Guild extends Calendar {
   readonly lastWonMode?: Mode;
-  readonly timeZone: string;
+
   /** A Discord locale. Without one, the server's own is used. */
   readonly language?: string;
   /** Empty where games may start anywhere. */
@@ -25,7 +26,7 @@ export interface Guild {
 
 /** Only a server with a digest or a champion's role has one. */
 export interface Midnight {
-  /** The latest day that has been seen to begin, so that no change of time zone ends a day twice. */
+  /** The latest day that has been seen to begin. */
   readonly day: number;
   readonly dueAt: number;
 }

@@ -8,7 +8,7 @@ import type { Member, Pairs, Rivalry } from './members.ts';
 import type { Notice } from './news.ts';
 
 /** Raise this, and migrate, when a record changes in any way but gaining a field that has a default. */
-export const FORMAT = 3;
+export const FORMAT = 4;
 
 /** The id of a record that a server has just one of. */
 export const SOLE_ID = '';

@@ -1,4 +1,3 @@
-import type { Moment } from '../game/calendar.ts';
 import type { Pair } from '../game/duel.ts';
 import type { Mode, PresetMode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
@@ -14,15 +13,16 @@ export interface Tally {
   readonly era?: number;
   /** The week of a weekly total. */
   readonly week?: number;
-  /** The last win of a daily streak. */
-  readonly wonOn?: Moment;
+  /** The day of a daily streak's last win. */
+  readonly wonOn?: number;
 }
 
 export interface Member {
   readonly name: string;
   readonly lastMode?: Mode;
   readonly lastRound?: FinishedRound;
-  readonly lastDaily?: Moment;
+  /** The day of the last daily that they finished. */
+  readonly lastDaily?: number;
   readonly longestStreak: number;
   readonly stats: Stats;
   readonly tallies: Readonly<Partial<Record<BoardId, Tally>>>;
@@ -31,13 +31,13 @@ export interface Member {
 /** How often two members have fought a rated duel in one day. */
 export interface Rivalry {
   readonly players: Pair;
-  readonly since: Moment;
+  readonly day: number;
   readonly duels: number;
   readonly dueAt: number;
 }
 
 /** Format 1 kept all of a day's rivalries in one record. */
 export interface Pairs {
-  readonly since: Moment;
+  readonly day: number;
   readonly duels: readonly Pair[];
 }

@@ -30,6 +30,8 @@ export interface RoundEnded {
   readonly streak?: number;
   /** The member's week so far, if this round counted for it. */
   readonly week?: { readonly score: number; readonly rounds: number };
+  /** Why it did not, in a mode that has a weekly board. */
+  readonly notCounted?: 'rounds-used' | 'last-week';
 }
 
 export interface RaceRecord {
@@ -40,7 +42,7 @@ export interface RaceRecord {
 export interface RaceWon extends Proof {
   readonly kind: 'race-won';
   readonly winnerId: string;
-  readonly standing?: RaceRecord;
+  readonly record?: RaceRecord;
   /** The top of the range, where members may start the same race again. */
   readonly againUpTo?: number;
 }

@@ -13,7 +13,7 @@ import { isStreakAlive } from '../game/daily.ts';
 import { isPreset, MODES, type Mode } from '../game/rules.ts';
 import type { BoardId, Tally } from '../records/members.ts';
 import { removeFromDailies } from './events/dailies.ts';
-import { guildOf, momentOf } from './guild.ts';
+import { guildOf, todayOf } from './guild.ts';
 import { changeMember, memberOf } from './members.ts';
 import type { Place } from './outcomes.ts';
 import type { Scope } from './scope.ts';
@@ -29,11 +29,15 @@ export const BOARD_IDS = PERIODS.flatMap((period) => MODES.flatMap((mode) => boa
 /** A board as it stands now. Weeks turn and streaks lapse here, on reading, so neither needs a timer. */
 export async function boardOf(scope: Scope, id: BoardId): Promise<Board> {
   const board = (await scope.tx.get('board', id)) ?? { rows: [] };
-  if (id.endsWith('-week')) return inWeek(board, momentOf(scope));
+  if (id.endsWith('-week')) return inWeek(board, todayOf(scope));
   if (id !== 'daily') return board;
-  const today = momentOf(scope);
-  return { rows: board.rows.filter(({ wonOn }) => isStreakAlive(wonOn, today)) };
+  const today = todayOf(scope);
+  return { rows: board.rows.filter(({ userId, wonOn }) => isStreakAlive(wonOn, streakDayOf(scope, userId, today))) };
 }
+
+/** The day by which a member's streak is judged. A daily that is in play past midnight can still continue it. */
+export const streakDayOf = ({ tx }: Scope, userId: string, today: number): number =>
+  Math.min(tx.live('round', userId)?.dailyOf ?? today, today);
 
 /** Puts a row on a board, and returns its place if it has one. */
 export async function rank(scope: Scope, id: BoardId, row: Row): Promise<number | undefined> {

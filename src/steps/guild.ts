@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Moment } from '../game/calendar.ts';
+import { beginningOf, dayAt } from '../game/calendar.ts';
 import type { Guild } from '../records/guild.ts';
 import { SOLE_ID } from '../records/index.ts';
 import type { Outcome } from './outcomes.ts';
@@ -18,7 +18,9 @@ export function changeGuild(scope: Scope, change: Partial<Guild>): boolean {
   return isNew;
 }
 
-export const momentOf = (scope: Scope): Moment => ({ at: scope.now, zone: guildOf(scope).timeZone });
+export const todayOf = (scope: Scope): number => dayAt(guildOf(scope), scope.now);
+
+export const endOfToday = (scope: Scope): number => beginningOf(todayOf(scope) + 1, guildOf(scope));
 
 export const isAllowedIn = (
   { allowedChannels }: Guild,

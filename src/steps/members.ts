@@ -1,8 +1,8 @@
-import { isSameDay } from '../game/calendar.ts';
+import { isCurrent } from '../game/calendar.ts';
 import type { Mode } from '../game/rules.ts';
 import { NO_STATS } from '../game/stats.ts';
 import type { Member } from '../records/members.ts';
-import { momentOf } from './guild.ts';
+import { todayOf } from './guild.ts';
 import type { Actor, Scope } from './scope.ts';
 
 /** Also the defaults for fields that an older record lacks. */
@@ -28,6 +28,5 @@ export async function notePlaying(scope: Scope, { userId, name }: Actor, mode: M
 }
 
 export async function hasFinishedDaily(scope: Scope, userId: string): Promise<boolean> {
-  const { lastDaily } = await memberOf(scope, userId);
-  return lastDaily !== undefined && isSameDay(lastDaily, momentOf(scope));
+  return isCurrent((await memberOf(scope, userId)).lastDaily, todayOf(scope));
 }

@@ -102,7 +102,7 @@ export type Outcome =
   | { kind: 'round-timed-out'; round: FinishedRound; isBesideGiveaway?: boolean }
   | { kind: 'daily-aside'; isBesideGiveaway: boolean }
   | { kind: 'daily-quit-asked'; round: RoundSummary }
-  | { kind: 'daily-done'; zone: string }
+  | { kind: 'daily-done'; nextAt: number }
   | { kind: 'duel-invited'; invitation: Invitation }
   | { kind: 'invitation-too-soon'; until: number }
   | ({ kind: 'race-started'; match: RaceSummary } & Opening)
@@ -132,7 +132,7 @@ export type Outcome =
       rating?: number;
     }
   | { kind: 'recap'; round: FinishedRound; recap: Recap }
-  | { kind: 'settings-saved'; settings: GuildSettings }
+  | { kind: 'settings-saved'; settings: GuildSettings; dayEndsAt?: number }
   | { kind: DoneToMember; userId: string }
   | { kind: 'log'; entries: readonly LogLine[] }
   | { kind: 'match-stopped' | 'forgotten' }

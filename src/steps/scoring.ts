@@ -1,5 +1,5 @@
 import { improvesOn, WEEKLY_ROUNDS } from '../game/board.ts';
-import { dayOf, type Moment, weekOf } from '../game/calendar.ts';
+import { weekOf } from '../game/calendar.ts';
 import { isStreakAlive } from '../game/daily.ts';
 import { eloStake, FIRST_RATING, RATED_DUELS_A_DAY } from '../game/elo.ts';
 import { type Race, wasContested } from '../game/race.ts';
@@ -11,7 +11,7 @@ import type { DuelRatings, RaceRecord, RoundEnded } from '../records/news.ts';
 import { boardOf, plus, rank, saveTally, tallyOf } from './boards.ts';
 import { countDaily } from './events/dailies.ts';
 import { countRatedDuel, ratedDuelsToday } from './games/rivalries.ts';
-import { changeGuild, guildOf, momentOf } from './guild.ts';
+import { changeGuild, guildOf, todayOf } from './guild.ts';
 import { changeMember } from './members.ts';
 import type { Scope } from './scope.ts';
 
@@ -23,18 +23,16 @@ export async function scoreRound(
   open: OpenRound & Pick<AsideDaily, 'wasTold'>,
   ending: Ending,
 ): Promise<RoundEnded> {
-  const { kind, channelId, seen, dueAt, wasDueAt = dueAt, racingIn, spared, wasTold, ...kept } = open;
+  const { kind, channelId, seen, dueAt, week: beganIn, racingIn, spared, wasTold, ...kept } = open;
   const round: FinishedRound = { ...kept, ending };
   const score = finalScore(round, ending);
   const { mode } = round.rules;
   await changeMember(scope, userId, ({ stats }) => ({ lastRound: round, stats: withResult(stats, round, score) }));
   if (score > 0) noteWin(scope, mode);
-  const endedAt = ending === 'timed-out' ? wasDueAt : scope.now;
-  const week = isPreset(mode) ? await scoreWeek(scope, userId, mode, score, endedAt) : undefined;
-
-  const ended = { kind: 'round-ended', userId, round, score, week } as const;
+  const weekly = isPreset(mode) && (await scoreWeek(scope, userId, mode, score, beganIn));
+  const ended = { kind: 'round-ended', userId, round, score, ...weekly } as const;
   if (round.dailyOf) {
-    await countDaily(scope, dayOf(round.dailyOf), score > 0 ? { userId, guesses: round.used } : undefined);
+    await countDaily(scope, round.dailyOf, score > 0 ? { userId, guesses: round.used } : undefined);
     return { ...ended, ...(await scoreDaily(scope, userId, round.dailyOf, score > 0)) };
   }
   return { ...ended, place: score > 0 ? await scoreAllTime(scope, userId, round, score) : undefined };
@@ -61,25 +59,23 @@ async function scoreWeek(
   userId: string,
   mode: PresetMode,
   score: number,
-  endedAt: number,
-): Promise<RoundEnded['week']> {
-  const now = momentOf(scope);
-  // A round that timed out last week while the bot was down takes none of this week's ten.
-  if (weekOf({ ...now, at: endedAt }) < weekOf(now)) return undefined;
+  beganIn: number | undefined,
+): Promise<Pick<RoundEnded, 'week' | 'notCounted'>> {
+  if (beganIn !== undefined && beganIn < weekOf(todayOf(scope))) return { notCounted: 'last-week' };
   const id = `${mode}-week` as const;
   const { week = 0 } = await boardOf(scope, id);
   const stored = await tallyOf(scope, userId, id);
   const tally = plus(stored?.week === week ? stored : undefined, score);
-  if (tally.rounds > WEEKLY_ROUNDS) return undefined;
+  if (tally.rounds > WEEKLY_ROUNDS) return { notCounted: 'rounds-used' };
   await saveTally(scope, userId, id, { ...tally, week });
   if (score > 0) await rank(scope, id, { userId, score: tally.score });
-  return tally;
+  return { week: tally };
 }
 
 async function scoreDaily(
   scope: Scope,
   userId: string,
-  day: Moment,
+  day: number,
   isWin: boolean,
 ): Promise<Pick<RoundEnded, 'streak' | 'place'>> {
   const before = await tallyOf(scope, userId, 'daily');

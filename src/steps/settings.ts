@@ -1,7 +1,7 @@
 import type { Guild } from '../records/guild.ts';
 import { wakeMidnight } from './events/midnight.ts';
 import { changeGuild, guildOf } from './guild.ts';
-import type { GuildSettings, Outcome } from './outcomes.ts';
+import type { GuildSettings, OutcomeOf } from './outcomes.ts';
 import type { Scope } from './scope.ts';
 
 export function settingsOf(scope: Scope): GuildSettings {
@@ -9,9 +9,12 @@ export function settingsOf(scope: Scope): GuildSettings {
   return { ...guildOf(scope), standingRaces };
 }
 
-export const settingsSaved = (scope: Scope): Outcome => ({ kind: 'settings-saved', settings: settingsOf(scope) });
+export const settingsSaved = (scope: Scope): OutcomeOf<'settings-saved'> => ({
+  kind: 'settings-saved',
+  settings: settingsOf(scope),
+});
 
-export function changeSettings(scope: Scope, change: Partial<Guild>): Outcome {
+export function changeSettings(scope: Scope, change: Partial<Guild>): OutcomeOf<'settings-saved'> {
   if (changeGuild(scope, change)) wakeMidnight(scope);
   return settingsSaved(scope);
 }

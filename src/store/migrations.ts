@@ -1,3 +1,4 @@
+import { dayAt } from '../game/calendar.ts';
 import { verdictOn } from '../game/range.ts';
 import { FORMAT, type Kind } from '../records/index.ts';
 
@@ -5,7 +6,11 @@ import { FORMAT, type Kind } from '../records/index.ts';
 export type Migration = (kind: Kind, data: object) => object;
 
 /** By the format migrated from. Every format that was ever released needs one. */
-export const MIGRATIONS: Readonly<Record<number, Migration>> = { 1: tagGamesAndKeepHints, 2: splitDuels };
+export const MIGRATIONS: Readonly<Record<number, Migration>> = {
+  1: tagGamesAndKeepHints,
+  2: splitDuels,
+  3: countInDays,
+};
 
 /** A record of an older format, as it would be written today. */
 export function migrated(kind: Kind, format: number, data: object): object {
@@ -54,4 +59,29 @@ function splitDuels(kind: Kind, data: object): object {
   if (rest.kind === 'duel') return { ...rest, secrets: [secret, secret], ranges: [range, range] };
   if (rest.kind === 'duel-resumed') return { ...rest, ranges: [range, range] };
   return rest.kind === 'duel-won' ? { ...data, loserSecret: secret } : data;
+}
+
+/** An instant, and the time zone that the server kept then. */
+interface Format3Moment {
+  readonly at: number;
+  readonly zone: string;
+}
+
+const isMoment = (value: object): value is Format3Moment => 'at' in value && 'zone' in value;
+
+/** Moments stood at many depths: in rounds, tallies, rows of boards and untold results. */
+function withDays(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(withDays);
+  if (isMoment(value)) return dayAt({ timeZone: value.zone }, value.at);
+  return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, withDays(field)]));
+}
+
+/** Format 4 has a day wherever there was a moment, and renames or drops a few fields. */
+function countInDays(kind: Kind, data: object): object {
+  const { since, wasDueAt, ...record } = withDays(data) as Record<string, unknown>;
+  if (kind === 'rivalry' || kind === 'pairs') return { ...record, day: since };
+  if (kind !== 'notice') return record;
+  const { standing, ...news } = record.news as Record<string, unknown>;
+  return { ...record, news: standing ? { ...news, record: standing } : news };
 }

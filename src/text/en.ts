@@ -88,12 +88,16 @@ export const en = {
     notWhole: (now: Range): string => `I need one whole number in ${range(now)}, so that did not count`,
     spared: 'That game is over, so your number is free. Your round stands as it did:',
     join: { race: "The race's **Guess** joins that", giveaway: "The giveaway's **Guess** joins that" },
+    notCounted: {
+      'rounds-used': 'This round did not count for the weekly board: only your first ten do',
+      'last-week': 'This round did not count for the weekly board: it began last week',
+    },
   },
 
   daily: {
     rules: 'One try a day. If you leave it, `/guess daily` takes it up until midnight.',
     streak: (days: number): string => `Streak: **${number(days)}**`,
-    done: (zone: string): string => `You have played today's daily. The next one opens at midnight, ${zone} time.`,
+    done: (when: string): string => `You have played today's daily. The next one opens on ${when}.`,
     aside: 'Your daily is put aside. `/guess daily` takes it up until midnight.',
     quitQuestion: 'Give up your daily? It has no second try, and any streak ends.',
   },
@@ -138,7 +142,7 @@ export const en = {
     role: (role: string): string => `The winner also gets ${role}.`,
     rules: (tries: string): string =>
       `You get **${tries}** and no hints. The first hit wins, or else the closest guess.`,
-    deadline: (at: string, when: string): string => `Deadline: ${at} (${when})`,
+    deadline: (when: string): string => `Deadline: ${when}`,
     unseen: 'Nobody else sees a guess made with the button.',
     ends: (when: string): string => `ends ${when}`,
     miss: (guess: number): string => `**${number(guess)}** is not it`,
@@ -305,6 +309,7 @@ export const en = {
     exported: (rows: number): string => count(rows, { one: 'The boards, in # row.', other: 'The boards, in # rows.' }),
     cannotAttach: 'I need the **Attach Files** permission in this channel to export the boards.',
     notAChannel: "Pick a channel, not a category or a thread. A channel's threads follow it.",
+    dayEnds: (when: string): string => `Today ends, and the next daily opens, on ${when}.`,
   },
 
   events: {

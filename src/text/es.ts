@@ -93,12 +93,16 @@ export const es: Text = {
       race: 'Para entrar en la carrera, pulsa su **Adivinar**',
       giveaway: 'Para entrar en el sorteo, pulsa su **Adivinar**',
     },
+    notCounted: {
+      'rounds-used': 'Esta partida no contó para la clasificación semanal: solo cuentan tus diez primeras',
+      'last-week': 'Esta partida no contó para la clasificación semanal: empezó la semana pasada',
+    },
   },
 
   daily: {
     rules: 'Una partida al día. Si la dejas, `/guess daily` la retoma hasta la medianoche.',
     streak: (days) => `Racha: **${number(days)}**`,
-    done: (zone) => `Ya jugaste el reto de hoy. El próximo se abre a medianoche, hora de ${zone}.`,
+    done: (when) => `Ya jugaste el reto diario de hoy. El siguiente se abre el ${when}.`,
     aside: 'Tu reto diario está en pausa. `/guess daily` lo retoma hasta la medianoche.',
     quitQuestion: '¿Te rindes en el reto diario? No hay segundo intento, y se acaba tu racha.',
   },
@@ -141,7 +145,7 @@ export const es: Text = {
     prize: (prize) => `Premio: **${prize}**`,
     role: (role) => `Quien gane recibe también ${role}.`,
     rules: (tries) => `Tienes **${tries}** y ninguna pista. Gana el primer acierto o, si no lo hay, el más cercano.`,
-    deadline: (at, when) => `Plazo: ${at} (${when})`,
+    deadline: (when) => `Plazo: ${when}`,
     unseen: 'Nadie más ve un intento hecho con el botón.',
     ends: (when) => `termina ${when}`,
     miss: (guess) => `**${number(guess)}** no es`,
@@ -207,7 +211,7 @@ export const es: Text = {
     noDuels: 'Aún sin Elo en duelos',
     chart: 'Victorias según los intentos usados',
     title: 'Estadísticas',
-    solo: 'Rondas en solitario',
+    solo: 'Partidas en solitario',
   },
 
   board: {
@@ -260,7 +264,7 @@ export const es: Text = {
     'own-giveaway': 'Organizas este sorteo, así que no puedes participar. `/guess-mod stop` lo termina.',
     'bad-prize': 'Describe el premio con entre 1 y 200 caracteres.',
     'not-here': 'Eso no cambió nada aquí.',
-    'nothing-to-recap': 'No hiciste ningún intento en esa ronda, así que no tiene análisis.',
+    'nothing-to-recap': 'No hiciste ningún intento en esa partida, así que no tiene análisis.',
   },
 
   notes: {
@@ -308,6 +312,7 @@ export const es: Text = {
       count(rows, { one: 'Las clasificaciones, en # fila.', other: 'Las clasificaciones, en # filas.' }),
     cannotAttach: 'Necesito el permiso **Adjuntar archivos** en este canal para exportar las clasificaciones.',
     notAChannel: 'Elige un canal, no una categoría ni un hilo. Los hilos siguen a su canal.',
+    dayEnds: (when) => `El día de hoy termina, y se abre el siguiente reto diario, el ${when}.`,
   },
 
   events: {

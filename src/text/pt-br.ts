@@ -92,12 +92,16 @@ export const ptBR: Text = {
       race: 'Para entrar na corrida, aperte o **Chutar** dela',
       giveaway: 'Para entrar no sorteio, aperte o **Chutar** dele',
     },
+    notCounted: {
+      'rounds-used': 'Esta rodada não contou para o ranking semanal: só as dez primeiras contam',
+      'last-week': 'Esta rodada não contou para o ranking semanal: começou na semana passada',
+    },
   },
 
   daily: {
     rules: 'Uma rodada por dia. Se você parar, `/guess daily` a retoma até a meia-noite.',
     streak: (days) => `Sequência: **${number(days)}**`,
-    done: (zone) => `Você já jogou o desafio de hoje. O próximo abre à meia-noite, no horário de ${zone}.`,
+    done: (when) => `Você já jogou o desafio diário de hoje. O próximo abre em ${when}.`,
     aside: 'Seu desafio diário está pausado. `/guess daily` o retoma até a meia-noite.',
     quitQuestion: 'Desistir do desafio diário? Não há segunda chance, e sua sequência acaba.',
   },
@@ -139,7 +143,7 @@ export const ptBR: Text = {
     prize: (prize) => `Prêmio: **${prize}**`,
     role: (role) => `Quem vencer também ganha ${role}.`,
     rules: (tries) => `Você tem **${tries}** e nenhuma dica. Vence o primeiro acerto ou, sem acerto, o mais próximo.`,
-    deadline: (at, when) => `Prazo: ${at} (${when})`,
+    deadline: (when) => `Prazo: ${when}`,
     unseen: 'Ninguém mais vê um palpite dado pelo botão.',
     ends: (when) => `termina ${when}`,
     miss: (guess) => `**${number(guess)}** não é`,
@@ -306,6 +310,7 @@ export const ptBR: Text = {
     exported: (rows) => count(rows, { one: 'Os rankings, em # linha.', other: 'Os rankings, em # linhas.' }),
     cannotAttach: 'Preciso da permissão **Anexar arquivos** neste canal para exportar os rankings.',
     notAChannel: 'Escolha um canal, não uma categoria nem um tópico. Os tópicos seguem o seu canal.',
+    dayEnds: (when) => `O dia de hoje termina, e o próximo desafio diário abre, em ${when}.`,
   },
 
   events: {

@@ -87,12 +87,16 @@ export const zhCN: Text = {
     notWhole: (now) => `请发一个 ${range(now)} 之内的整数。这次不算`,
     spared: '那一场已经结束，这个数不计次数。你自己的这一局没有变化：',
     join: { race: '要参加竞速，请点它的 **猜数**', giveaway: '要参加抽奖，请点它的 **猜数**' },
+    notCounted: {
+      'rounds-used': '本局不计入周榜：只计算你的前十局',
+      'last-week': '本局不计入周榜：它开始于上周',
+    },
   },
 
   daily: {
     rules: '每天一局。中途离开的话，零点前可用 `/guess daily` 继续。',
     streak: (days) => `连胜天数：**${number(days)}**`,
-    done: (zone) => `你已经玩过今天的每日挑战了。下一局在 ${zone} 时间零点开放。`,
+    done: (when) => `你已经玩过今天的每日挑战。下一次开放时间：${when}。`,
     aside: '你的每日挑战已暂停，零点前可用 `/guess daily` 继续。',
     quitQuestion: '要放弃每日挑战吗？不能重来，连胜也会中断。',
   },
@@ -133,7 +137,7 @@ export const zhCN: Text = {
     prize: (prize) => `奖品：**${prize}**`,
     role: (role) => `获胜者还将获得 ${role}。`,
     rules: (tries) => `每人可猜 **${tries}**，没有提示。先猜中者获胜，无人猜中则最接近者获胜。`,
-    deadline: (at, when) => `截止：${at}（${when}）`,
+    deadline: (when) => `截止时间：${when}`,
     unseen: '用按钮猜的数别人看不到。',
     ends: (when) => `截止：${when}`,
     miss: (guess) => `不是 **${number(guess)}**`,
@@ -296,6 +300,7 @@ export const zhCN: Text = {
     exported: (rows) => `排行榜共 ${number(rows)} 行。`,
     cannotAttach: '我需要本频道的 **添加附件** 权限才能导出排行榜。',
     notAChannel: '请选择频道，而不是类别或子区。子区跟随其所属的频道。',
+    dayEnds: (when) => `今天将在 ${when} 结束，届时开放下一次每日挑战。`,
   },
 
   events: {

@@ -86,8 +86,9 @@ test.each([
   ['25', 'Europe/Paris', '2026-10-24T22:30:00Z', '2026-10-25T23:00:00Z'],
   ['24', 'America/Santiago', '2026-09-05T12:00:00Z', '2026-09-06T04:00:00Z'],
 ])('a day of %s hours in %s ends when the next begins', async (_, zone, at, midnight) => {
-  const { game, admin, alice, skipTo } = await setUp({ at });
+  const { game, admin, alice, skipTo } = await setUp();
   await admin.slash(`/guess-admin timezone ${zone}`);
+  await skipTo(at);
   await winDaily(alice);
   expect(await skipTo(new Date(Date.parse(midnight) - 1).toISOString())).toEqual([]);
   expect(await game.skip(1)).toHaveLength(1);
@@ -99,13 +100,14 @@ test('a change of zone moves midnight, and neither loses a day nor tells it twic
     game.during(() => admin.member.slash(`/guess-admin timezone ${zone}`)).then(() => game.skip(0));
   await winDaily(alice);
   await moveTo('Asia/Tokyo');
-  expect(await skipTo('2026-03-04T15:00:00Z')).toHaveLength(1);
+  expect(await skipTo('2026-03-04T23:59:00Z')).toEqual([]);
+  expect(await skipTo('2026-03-05T00:00:00Z')).toHaveLength(1);
   await moveTo('America/New_York');
-  expect([await skipTo('2026-03-05T00:00:00Z'), await skipTo('2026-03-05T05:00:00Z')]).toEqual([[], []]);
-  await skipTo('2026-03-05T20:00:00Z');
   await winDaily(bob);
+  expect([await skipTo('2026-03-05T05:00:00Z'), await skipTo('2026-03-05T20:00:00Z')]).toEqual([[], []]);
   await moveTo('Asia/Tokyo');
-  expect(digests()).toEqual([expect.stringContaining('Mar 4'), expect.stringContaining('Mar 5')]);
+  expect(await skipTo('2026-03-06T05:00:00Z')).toHaveLength(1);
+  expect(digests()).toEqual([expect.stringMatching(/Mar 4.*alice/s), expect.stringMatching(/Mar 5.*bob/s)]);
 });
 
 test('after a stop it posts the latest at once, and only that', async () => {

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits as Can } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { note, rowsOf } from '../support/discord.ts';
-import { DAY, HOUR, startGame, winDaily } from '../support/game.ts';
+import { HOUR, startGame, winDaily } from '../support/game.ts';
 
 async function setUp(options) {
   const game = await startGame(options);
@@ -102,15 +102,16 @@ describe('the time zone', () => {
   });
 
   test('turns the day and the week, across a change to summer time', async () => {
-    const { game, admin, alice } = await setUp({ at: '2026-03-28T22:59:00Z' });
+    const { game, admin, alice } = await setUp();
     const weekly = async () => rowsOf(await alice.slash('/highscores easy week'));
     await admin.slash('/guess-admin timezone Europe/Paris');
+    game.now = Date.parse('2026-03-28T22:59:00Z');
     await winDaily(alice);
     game.now = Date.parse('2026-03-28T23:00:00Z');
     expect(await winDaily(alice)).toContain('Streak: 2');
     await game.win(alice, 'easy');
     game.now += 23 * HOUR - 1;
-    expect(await alice.slash('/guess daily')).toMatchObject(note('Europe/Paris'));
+    expect(await alice.slash('/guess daily')).toMatchObject(note(`<t:${(game.now + 1) / 1000}:f>`));
     expect(await weekly()).toHaveLength(1);
     game.now += 1;
     expect(await winDaily(alice)).toContain('Streak: 3');
@@ -124,8 +125,8 @@ describe('the time zone', () => {
       await winDaily(alice);
       game.now += HOUR;
       await admin.slash(`/guess-admin timezone ${zone}`);
-      expect(await alice.slash('/guess daily')).toMatchObject(note("played today's"));
-      game.now += DAY;
+      const { text } = await alice.slash('/guess daily');
+      game.now = /played today's.*?<t:(\d+)/.exec(text)[1] * 1000;
       expect(await winDaily(alice)).toContain('Streak: 2');
     },
   );

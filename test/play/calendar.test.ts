@@ -20,7 +20,7 @@ describe('the daily', () => {
     expect(end.buttons).toEqual(['Recap']);
     expect(await bob.say('y')).toBeUndefined();
     game.now += MINUTE - 1;
-    expect(await bob.slash('/guess daily')).toMatchObject(note('midnight'));
+    expect(await bob.slash('/guess daily')).toMatchObject(note(`<t:${Date.parse('2026-03-05') / 1000}:f>`));
     game.now += 1;
     expect(rangeOn(await bob.slash('/guess daily'))).not.toEqual([low, high]);
   });
@@ -32,6 +32,18 @@ describe('the daily', () => {
     await game.skip(2 * MINUTE);
     expect((await alice.say(high)).text).toContain('Mar 4');
     expect(await winDaily(alice)).toContain('Streak: 2');
+  });
+
+  test('keeps its streak showing while it is in play past midnight', async () => {
+    const game = await startGame({ at: '2026-03-04T23:59:00Z' });
+    const [alice, bob] = [game.player('alice'), game.player('bob')];
+    await winDaily(alice);
+    await game.skip(DAY);
+    await alice.slash('/guess daily');
+    await game.skip(2 * MINUTE);
+    await winDaily(bob);
+    expect(rowsOf(await bob.slash('/highscores daily'))).toEqual(['alice · 1', 'bob · 1']);
+    expect((await alice.slash('/stats')).text).toContain('Streak: 1');
   });
 
   test('builds a streak that a missed day ends, on a board of live streaks', async () => {
@@ -76,7 +88,7 @@ describe('the weekly board', () => {
     await game.win(alice, 'hard');
     expect((await game.win(alice, 'easy', 2)).text).toContain('Weekly board: 50 points, from 3/10 rounds');
     for (let round = 0; round < 7; round++) await game.win(alice, 'easy', 2);
-    expect((await game.win(alice, 'easy', 2)).text).not.toContain('/10');
+    expect((await game.win(alice, 'easy', 2)).text).toContain('did not count for the weekly board: only');
     expect(rowsOf(await weekly(alice))).toEqual(['alice · 400']);
     expect((await alice.pick(await weekly(alice), 'hard')).text).toMatch(/Hard · This week\n🥇 alice · 100/);
   });
@@ -118,6 +130,15 @@ describe('the weekly board', () => {
     expect(rowsOf(await weekly(alice))).toEqual(['alice · 1,000']);
   });
 
+  test('counts a round that began last week for neither', async () => {
+    const game = await startGame({ at: '2026-03-08T23:59:00Z' });
+    const alice = game.player('alice');
+    await alice.slash('/guess start easy');
+    await game.skip(2 * MINUTE);
+    expect((await alice.say(100)).text).toContain('did not count for the weekly board: it began last week');
+    expect((await weekly(alice)).text).toMatch(/Nobody.*\nThe total/);
+  });
+
   test('exists for the preset modes only', async () => {
     const game = await startGame();
     const alice = game.player('alice');
@@ -140,4 +161,32 @@ test('a clock that was briefly a year ahead locks nobody out of the daily and fr
   expect(rowsOf(await alice.slash('/highscores easy week'))).toEqual(['alice · 50']);
   await game.skip(7 * DAY);
   expect((await alice.slash('/highscores easy week')).text).toMatch(/Nobody[\s\S]*champion: alice/);
+});
+
+describe('a change of time zone', () => {
+  test('westwards on a Monday keeps the date and the week, and says when the day ends', async () => {
+    const game = await startGame({ at: '2026-03-08T23:00:00Z' });
+    const [alice, bob] = [game.player('alice', { isManager: true }), game.player('bob')];
+    await game.win(alice, 'easy');
+    await game.skip(2 * HOUR);
+    await winDaily(bob);
+    const end = `<t:${Date.parse('2026-03-10T04:00Z') / 1000}:f>`;
+    expect((await alice.slash('/guess-admin timezone America/New_York')).text).toContain(end);
+    expect((await bob.slash('/guess daily')).text).toContain(end);
+    expect(await winDaily(alice)).toContain('Mar 9');
+    await game.win(bob, 'easy');
+    expect((await bob.slash('/highscores easy week')).text).toMatch(/bob · 100\n\n.*champion: alice/);
+  });
+
+  test('across the date line skips no day, and so breaks no streak', async () => {
+    const game = await startGame();
+    const alice = game.player('alice', { isManager: true });
+    await alice.slash('/guess-admin timezone Pacific/Honolulu');
+    await winDaily(alice);
+    await alice.slash('/guess-admin timezone Pacific/Kiritimati');
+    for (const streak of [2, 3, 4]) {
+      game.now = /<t:(\d+)/.exec((await alice.slash('/guess daily')).text)[1] * 1000;
+      expect(await winDaily(alice)).toContain(`Streak: ${streak}`);
+    }
+  });
 });

@@ -69,8 +69,8 @@ export function chooser(random, stage) {
   const opening = [
     `admin #games /guess-admin digest channel:${random.oneOf(CHANNELS)} enabled:true`,
     `admin #games /guess-admin champion role:@Crown mode:${favourite}`,
+    `admin #games /guess-admin timezone zone:${random.oneOf(ZONES)}`,
   ];
-  opening.push(`admin #games /guess-admin timezone zone:${random.oneOf(ZONES.slice(1, 4))}`);
   const planned = opening.filter(() => random.chance(70));
   return () => {
     for (;;) {

@@ -1,5 +1,3 @@
-import { DAY, FIRST_MOMENT } from './stage.ts';
-
 // Faults that the simulation finds and that are yet to be mended. Each has the narrowest exception that lets it go on:
 // it `avoids` a move where the model could not follow the bot afterwards, or else `excuses` a breach.
 
@@ -32,26 +30,6 @@ export const KNOWN_FAULTS = [
       '650910 dave #lobby /guess number value:93',
     ],
     avoids: (line, model) => model.boards.hasUsedRounds(/ remove member:@(\w+)/.exec(line)?.[1]),
-  },
-  {
-    name: 'a change of time zone moves the date',
-    breach: 'the date went back',
-    moves: [
-      '240160 admin #lobby /guess-admin timezone zone:Pacific/Auckland',
-      '240168 clock skips to 4 s before Monday',
-      '240169 admin #games /guess-admin standing-race channel:#games enabled:false max:20',
-      '240170 mod #games types 77',
-      '240205 alice #lobby /guess number value:713',
-      '240206 admin #lobby /guess-admin timezone zone:Asia/Kolkata',
-      '240208 dave #lobby /guess daily',
-    ],
-    // At the server's first noon, these zones have its date and a later midnight.
-    avoids: (line, { calendar, notes }) =>
-      / timezone /.test(line) &&
-      (notes.size > 0 ||
-        calendar.zone !== 'UTC' ||
-        !/America/.test(line) ||
-        calendar.today !== Math.floor(FIRST_MOMENT / DAY)),
   },
   {
     name: 'a daily won just after midnight is in no digest',

@@ -117,3 +117,25 @@ test('a database of format 3 with every kind of record opens whole', async () =>
   expect([alice.user.roles, bob.user.roles]).toEqual([[role], []]);
   expect(Object.keys(await dump(`sqlite://${game.file}`)).join()).not.toMatch(/entry|closest|sweep|grant/);
 });
+
+test('a server of format 3 that is ahead of UTC keeps its dates', async () => {
+  const { game, third, role, alice, bob, carol, dave, erin } = await open('format-3-auckland.sqlite');
+  bob.user.roles = [role];
+  expect(rowsOf(await alice.slash('/highscores daily'))).toEqual(['alice · 3', 'carol · 2']);
+  expect((await alice.slash('/guess daily')).text).toContain(`<t:${Date.parse('2026-03-05T11:00Z') / 1000}:f>`);
+  expect((await carol.say(/–(\d+)/.exec((await carol.slash('/guess status')).text)[1])).text).toMatch(
+    /Streak: 3.*Mar 5/s,
+  );
+  expect((await dave.slash('/guess status')).text).toContain('put aside');
+  expect((await erin.say(100)).text).toContain('1/10');
+  expect((await game.win(alice, 'easy')).text).toContain('175 points, from 3/10');
+  expect((await alice.slash('/highscores easy week')).text).toContain('champion: bob');
+  await bob.in(third).press(await alice.in(third).slash('/guess duel @bob'), 'Accept');
+  expect((await bob.in(third).slash('/guess quit')).text).toContain('Unrated');
+
+  const told = (await game.skip(DAY)).map(({ text }) => text).join('\n');
+  expect(told).toMatch(/@dave wins the giveaway/);
+  expect(told).toMatch(/Mar 5.*\n.*alice, carol\nPlayed: 3 · Server streak: 3/);
+  await game.skip(3 * DAY);
+  expect([alice.user.roles, bob.user.roles]).toEqual([[role], []]);
+});

@@ -82,3 +82,16 @@ test.each([
 ])('an untold %j of format 2 is brought up', (before, after) => {
   expect(migrated('notice', 2, { channelId: '1', news: before })).toEqual({ channelId: '1', news: after });
 });
+
+test.each([
+  [
+    { kind: 'race-won', standing: { wins: 2 } },
+    { kind: 'race-won', record: { wins: 2 } },
+  ],
+  [
+    { kind: 'round-ended', round: { dailyOf: { at: 0, zone: 'America/New_York' } } },
+    { kind: 'round-ended', round: { dailyOf: -1 } },
+  ],
+])('an untold %j of format 3 is brought up', (before, after) => {
+  expect(migrated('notice', 3, { channelId: '1', news: before })).toEqual({ channelId: '1', news: after });
+});

@@ -1,4 +1,4 @@
-import { roleMention, time, userMention } from 'discord.js';
+import { roleMention, userMention } from 'discord.js';
 import type { GiveawayStarted, GiveawayWon } from '../../records/news.ts';
 import type { GiveawaySummary } from '../../steps/games/summaries.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
@@ -6,7 +6,7 @@ import type { Text } from '../../text/index.ts';
 import { guessButton } from './buttons.ts';
 import { cardOf, howToGuess } from './card.ts';
 import { saltLine } from './match.ts';
-import { boldRange, dotted, fromNow, lines, plainText } from './parts.ts';
+import { atAndFromNow, boldRange, dotted, fromNow, lines, plainText } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
 export function giveawayCard(started: GiveawayStarted, audience: Audience): View {
@@ -17,7 +17,7 @@ export function giveawayCard(started: GiveawayStarted, audience: Audience): View
     roleId && text.giveaway.role(roleMention(roleId)),
     text.card.secretIn(range),
     text.giveaway.rules(text.board.guesses(guessLimit)),
-    text.giveaway.deadline(time(new Date(dueAt), 'f'), fromNow(dueAt)),
+    text.giveaway.deadline(atAndFromNow(dueAt)),
     howToGuess(audience),
     audience.hearsTyping() && `-# ${text.giveaway.unseen}`,
   );

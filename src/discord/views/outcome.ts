@@ -8,13 +8,13 @@ import { giveawayCard, giveawayFreeMiss, giveawayMiss, giveawayWon } from './giv
 import { logView } from './log.ts';
 import { matchEnded, matchFreeMiss, matchMiss } from './match.ts';
 import { guessForm } from './modal.ts';
-import { channelList, fromNow, lines } from './parts.ts';
+import { atAndFromNow, channelList, fromNow } from './parts.ts';
 import { raceCard, raceWon, standingRaceCard } from './race.ts';
 import { recapView } from './recap.ts';
 import { dailyAside, dailyQuitQuestion, roundFreeMiss, roundMiss } from './round.ts';
 import { roundCard } from './round-card.ts';
 import { roundEnd, roundTimedOut } from './round-end.ts';
-import { settingLines } from './settings.ts';
+import { settingsSavedView } from './settings.ts';
 import { statsView } from './stats.ts';
 import { statusView } from './status.ts';
 import { type Audience, note, type View } from './view.ts';
@@ -46,7 +46,7 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'daily-quit-asked':
       return dailyQuitQuestion(outcome, audience);
     case 'daily-done':
-      return note(text.daily.done(`\`${outcome.zone}\``));
+      return note(text.daily.done(atAndFromNow(outcome.nextAt)));
     case 'duel-invited':
       return duelInvitation(outcome, audience);
     case 'invitation-too-soon':
@@ -90,7 +90,7 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'forgotten':
       return note(text.forget.done);
     case 'settings-saved':
-      return note(lines(text.admin.saved, settingLines(outcome.settings, audience)));
+      return settingsSavedView(outcome, audience);
     case 'round-stopped':
     case 'invitation-stopped':
     case 'member-removed':

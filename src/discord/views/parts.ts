@@ -49,6 +49,8 @@ export const verdictLine = ({ guess, verdict }: Miss, text: Text): string =>
 /** Discord words it for each reader, and keeps it counting. */
 export const fromNow = (at: number): string => time(new Date(at), 'R');
 
+export const atAndFromNow = (at: number): string => `${time(new Date(at), 'f')} (${fromNow(at)})`;
+
 export const boldRange = (range: Range, text: Text): string => `**${text.range(range)}**`;
 
 export const channelList = (channelIds: readonly string[]): string => channelIds.map(channelMention).join(' ');

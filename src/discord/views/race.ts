@@ -33,14 +33,12 @@ export function standingRaceCard({ id, start, fingerprint }: StandingRaceStarted
 }
 
 export function raceWon(won: RaceWon, { text }: Audience): View {
-  const { standing, againUpTo } = won;
+  const { record, againUpTo } = won;
   return {
     to: won.winnerId,
     content: lines(
       `${text.race.won} 🏁 ${text.round.reveal(won.secret)}`,
-      standing
-        ? dotted(text.board.wins(standing.wins), placeTaken(standing.place, 'race', text))
-        : text.race.uncontested,
+      record ? dotted(text.board.wins(record.wins), placeTaken(record.place, 'race', text)) : text.race.uncontested,
       againUpTo === undefined && text.race.next,
       saltLine(won, text),
     ),

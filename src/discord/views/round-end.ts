@@ -1,5 +1,5 @@
 import { WEEKLY_ROUNDS } from '../../game/board.ts';
-import { dateOf, dayOf, type Moment } from '../../game/calendar.ts';
+import { dateOf } from '../../game/calendar.ts';
 import { hasRecap } from '../../game/recap.ts';
 import type { Rules } from '../../game/rules.ts';
 import type { FinishedRound } from '../../records/games.ts';
@@ -14,9 +14,10 @@ import type { Audience, Button, View } from './view.ts';
 
 export function roundEnd(ended: RoundEnded, audience: Audience): View {
   const { text, hearsTyping, playIn } = audience;
-  const { userId, round, score, place, streak, week } = ended;
+  const { userId, round, score, place, streak, week, notCounted } = ended;
   const asides = dotted(
     week && text.round.week(week.score, week.rounds, WEEKLY_ROUNDS),
+    notCounted && text.round.notCounted[notCounted],
     !round.dailyOf && hearsTyping() && playIn().length === 0 && text.round.typeAgain,
   );
   return {
@@ -29,7 +30,7 @@ export function roundEnd(ended: RoundEnded, audience: Audience): View {
         streak !== undefined && text.daily.streak(streak),
         placeTaken(place, round.rules.mode, text),
       ),
-      round.dailyOf && gridToShare(ended, round.dailyOf, text),
+      round.dailyOf !== undefined && gridToShare(ended, round.dailyOf, text),
       asides !== '' && `-# ${asides}`,
     ),
     buttons: [...buttonsAfter(round, text), ...whereGamesStart(audience, ended.offersDaily ? [dailyButton(text)] : [])],
@@ -47,11 +48,11 @@ export const roundTimedOut = (
 });
 
 /** It shows the path and no number, so sharing it spoils nothing. */
-function gridToShare({ round, score }: RoundEnded, day: Moment, text: Text): string {
+function gridToShare({ round, score }: RoundEnded, day: number, text: Text): string {
   const { hints, used, rules } = round;
   const marks = hints.map((hint, index) => (index + 1 === round.lieAt ? LIE_MARK : ARROWS[hint]));
   return lines(
-    `> ${dotted(text.modes.daily, text.date(dateOf(dayOf(day))), `${score > 0 ? used : 'X'}/${rules.guessLimit}`)}`,
+    `> ${dotted(text.modes.daily, text.date(dateOf(day)), `${score > 0 ? used : 'X'}/${rules.guessLimit}`)}`,
     `> ${marks.join('')}${score > 0 ? '🎯' : '❌'}`,
   );
 }

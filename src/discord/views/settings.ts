@@ -1,12 +1,13 @@
 import { channelMention, roleMention } from 'discord.js';
 import type { RoleObstacle } from '../../records/grants.ts';
-import type { GuildSettings } from '../../steps/outcomes.ts';
+import type { GuildSettings, OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
 import type { Need } from '../permissions.ts';
-import { channelList, lines } from './parts.ts';
+import { atAndFromNow, channelList, lines } from './parts.ts';
 import type { Audience, View } from './view.ts';
+import { note } from './view.ts';
 
-export function settingLines(settings: GuildSettings, { text, serverLanguage }: Audience): string {
+function settingLines(settings: GuildSettings, { text, serverLanguage }: Audience): string {
   const { allowedChannels, timeZone, language, standingRaces, digestChannelId, champion } = settings;
   return lines(
     text.admin.channels(channelList(allowedChannels) || text.admin.everywhere),
@@ -17,6 +18,17 @@ export function settingLines(settings: GuildSettings, { text, serverLanguage }: 
     ),
     digestChannelId && text.events.digest(channelMention(digestChannelId)),
     champion && text.events.champion(roleMention(champion.roleId), text.modes[champion.mode]),
+  );
+}
+
+export function settingsSavedView({ settings, dayEndsAt }: OutcomeOf<'settings-saved'>, audience: Audience): View {
+  const { admin } = audience.text;
+  return note(
+    lines(
+      admin.saved,
+      dayEndsAt !== undefined && admin.dayEnds(atAndFromNow(dayEndsAt)),
+      settingLines(settings, audience),
+    ),
   );
 }
 

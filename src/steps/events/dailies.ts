@@ -1,4 +1,3 @@
-import { dayOf } from '../../game/calendar.ts';
 import { type DayResult, type Finisher, resultOn, withDaily } from '../../game/daily-results.ts';
 import { SOLE_ID } from '../../records/index.ts';
 import type { Scope } from '../scope.ts';
@@ -13,7 +12,7 @@ export async function countDaily(scope: Scope, day: number, finisher?: Finisher)
 export async function dayResultOf(scope: Scope, day: number): Promise<DayResult> {
   const result = resultOn(await daysOf(scope), day);
   const rounds = [...scope.tx.list('round'), ...scope.tx.list('aside')];
-  const unfinished = rounds.filter(([, { dailyOf }]) => dailyOf && dayOf(dailyOf) === day);
+  const unfinished = rounds.filter(([, { dailyOf }]) => dailyOf === day);
   return { ...result, played: result.played + unfinished.length };
 }
 

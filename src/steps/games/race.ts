@@ -80,13 +80,13 @@ async function guessInRace(
       saveMatch(scope, race.dueAt === NEVER ? race : { ...race, dueAt: scope.now + scope.deps.roundTimeoutMs });
       return { kind: 'match-miss', match: raceSummary(race), guess, verdict: verdictOn(guess, secret), isNamed };
     case 'won': {
-      const standing = await scoreRace(scope, race, actor.userId);
+      const record = await scoreRace(scope, race, actor.userId);
       return endRace(scope, race, {
         kind: 'race-won',
         winnerId: actor.userId,
         secret,
         salt,
-        standing,
+        record,
         againUpTo: scope.tx.live('standing', race.channelId) ? undefined : race.start.high,
       });
     }

@@ -1,3 +1,4 @@
+import { weekOf } from '../../game/calendar.ts';
 import { candidatesOf } from '../../game/liar.ts';
 import type { Reading } from '../../game/parse.ts';
 import type { Miss } from '../../game/range.ts';
@@ -6,7 +7,7 @@ import type { Rules } from '../../game/rules.ts';
 import { hasSeen, withSeen } from '../../game/seen.ts';
 import type { AsideDaily, OpenRound } from '../../records/games.ts';
 import type { RoundEnded } from '../../records/news.ts';
-import { momentOf, refusalToStart } from '../guild.ts';
+import { refusalToStart, todayOf } from '../guild.ts';
 import { hasFinishedDaily, notePlaying } from '../members.ts';
 import { notify } from '../notices.ts';
 import type { FreeInRound, Outcome } from '../outcomes.ts';
@@ -42,13 +43,15 @@ export async function beginRound(scope: Scope, actor: Actor, rules: Rules): Prom
   const refusal = refusalToStartRound(scope, actor);
   if (refusal) return refusal;
   const { dice } = scope.deps;
+  const today = todayOf(scope);
   const secret = dice.pick(rules.range);
   const lieAt = rules.lieAmong && dice.pick({ low: 1, high: rules.lieAmong });
   return openRound(scope, actor, {
     kind: 'round',
     ...newRound(rules, secret, lieAt),
     ...openAt(scope, addressFrom(actor), scope.deps.roundTimeoutMs),
-    dailyOf: rules.mode === 'daily' ? momentOf(scope) : undefined,
+    dailyOf: rules.mode === 'daily' ? today : undefined,
+    week: weekOf(today),
   });
 }
 
@@ -85,7 +88,6 @@ async function openRound(scope: Scope, actor: Actor, round: OpenRound): Promise<
 const kept = ({ now, deps }: Scope, round: OpenRound): OpenRound => ({
   ...round,
   dueAt: now + deps.roundTimeoutMs,
-  wasDueAt: undefined,
 });
 
 /** Its player has turned to it, and so away from any race or duel. */

@@ -1,7 +1,7 @@
-import { daysBetween, nextMidnight } from '../../game/calendar.ts';
+import { isCurrent } from '../../game/calendar.ts';
 import { isOlderId } from '../../game/seen.ts';
 import type { AsideDaily, OpenRound, TimedOut } from '../../records/games.ts';
-import { momentOf } from '../guild.ts';
+import { endOfToday, todayOf } from '../guild.ts';
 import { changeMember, memberOf } from '../members.ts';
 import type { Outcome } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
@@ -26,8 +26,7 @@ export async function settleRound(scope: Scope, userId: string): Promise<boolean
     return true;
   }
   const dueAt = fairDeadline(scope, round, scope.deps.roundTimeoutMs);
-  const wasDueAt = Math.min(round.wasDueAt ?? round.dueAt, dueAt);
-  if (dueAt !== round.dueAt) scope.tx.put('round', userId, { ...round, dueAt, wasDueAt });
+  if (dueAt !== round.dueAt) scope.tx.put('round', userId, { ...round, dueAt });
   return false;
 }
 
@@ -36,15 +35,13 @@ export async function closeIdleRound(scope: Scope, userId: string, idle: OpenRou
   const { tx, now } = scope;
   const { dailyOf, channelId } = idle;
   tx.delete('round', userId);
-  if (dailyOf && daysBetween(dailyOf, momentOf(scope)) <= 0) return putAside(scope, userId, { ...idle, dailyOf });
+  if (dailyOf && dailyOf >= todayOf(scope)) return putAside(scope, userId, { ...idle, dailyOf });
   const { round } = await scoreRound(scope, userId, idle, 'timed-out');
   tx.put('timeout', userId, { channelId, round, dueAt: now + TIMED_OUT_NOTE_MS });
 }
 
-/** Its day ends once it has ended both where it began and in the server's zone of now. */
 function putAside(scope: Scope, userId: string, daily: AsideDaily): void {
-  const { dailyOf } = daily;
-  const dueAt = Math.max(nextMidnight(dailyOf), nextMidnight({ ...momentOf(scope), at: dailyOf.at }));
+  const dueAt = endOfToday(scope);
   if (dueAt !== scope.tx.live('aside', userId)?.dueAt) scope.tx.put('aside', userId, { ...daily, dueAt });
 }
 
@@ -52,12 +49,13 @@ function putAside(scope: Scope, userId: string, daily: AsideDaily): void {
 export async function settleAside(scope: Scope, userId: string): Promise<boolean> {
   const daily = scope.tx.live('aside', userId);
   if (!daily) return false;
-  const days = daysBetween(daily.dailyOf, momentOf(scope));
-  if (days === 0) putAside(scope, userId, daily);
+  const today = todayOf(scope);
+  const stays = isCurrent(daily.dailyOf, today);
+  if (stays) putAside(scope, userId, daily);
   else scope.tx.delete('aside', userId);
   // One of a day that is yet to come began under a wrong clock, and costs no streak.
-  if (days > 0) await loseAside(scope, userId, daily);
-  return days !== 0;
+  if (daily.dailyOf < today) await loseAside(scope, userId, daily);
+  return !stays;
 }
 
 /** It was left before any round that began since, so that one keeps its recap. */

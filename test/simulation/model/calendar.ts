@@ -27,10 +27,6 @@ export class Calendar {
     return weekOf(this.today);
   }
 
-  get weekBeganAt() {
-    return startOf(this.week * 7 + 4, this.zone);
-  }
-
   get weekEndsAt() {
     return Math.max(this.dayEndsAt, startOf((this.week + 1) * 7 + 4, this.zone));
   }

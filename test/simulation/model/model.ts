@@ -1,7 +1,7 @@
 import { isPlayerOf } from '../saved.ts';
 import { DAY, MINUTE, SECOND } from '../stage.ts';
 import { BOARDS, Boards } from './boards.ts';
-import { Calendar } from './calendar.ts';
+import { Calendar, weekOf } from './calendar.ts';
 import { Digests } from './digests.ts';
 import { Giveaways } from './giveaways.ts';
 import { isGuess } from './meaning.ts';
@@ -79,7 +79,10 @@ export class Model {
   }
 
   /** The day by which a member's streak is judged. */
-  dayFor = () => this.calendar.today;
+  dayFor = (member) => {
+    const round = this.#saved.roundOf(member);
+    return round?.isDaily ? this.notes.get(round.key).day : this.calendar.today;
+  };
 
   #isGivenUp({ game, members, endedAt }, { now, forgotten, deletedChannel, isTick }) {
     return members.includes(forgotten) || game.channel === deletedChannel || (isTick && now >= endedAt + DAY);
@@ -175,7 +178,7 @@ export class Model {
     const score = cause === 'won' ? Math.round(rules.range.high / used) : 0;
     const says = this.boards.scoreRound(game, score, {
       day,
-      isOfThisWeek: cause !== 'time' || (game.wasDueAt ?? game.dueAt) >= this.calendar.weekBeganAt,
+      isOfThisWeek: weekOf(day) === this.calendar.week,
     });
     if (isDaily) this.digests.countDaily(day, owner, score > 0 ? used : 0);
 

@@ -2,7 +2,7 @@
 
 import { N, numbersIn, says } from '../reading.ts';
 import { isPlayerOf } from '../saved.ts';
-import { DAY } from '../stage.ts';
+import { SECOND } from '../stage.ts';
 import { answerTo, must, mustEqual } from './breach.ts';
 
 export function oneDailyADay(story, model) {
@@ -19,11 +19,16 @@ export function oneDailyADay(story, model) {
 }
 
 export function theDateIsTheServers({ begun }, { calendar }) {
-  for (const { dailyOf } of begun.filter(({ isDaily }) => isDaily)) {
-    const day = Date.parse(new Date(dailyOf.at).toLocaleDateString('sv', { timeZone: dailyOf.zone })) / DAY;
+  for (const { dailyOf: day } of begun.filter(({ isDaily }) => isDaily)) {
     must(day >= calendar.today, 'the date went back');
     must(day === calendar.today, 'a day was cut short');
   }
+}
+
+export function theNextDailyIsStatedTruly(story, { calendar }) {
+  if (!['daily', 'timezone'].includes(story.act?.name)) return;
+  const [, seconds] = /<t:(\d+):f>/.exec(answerTo(story)) ?? [];
+  if (seconds) mustEqual(seconds * SECOND, calendar.dayEndsAt, 'a wrong time was stated for the next daily');
 }
 
 export function resultsKeepToTheLimits({ shown }) {
