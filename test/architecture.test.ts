@@ -50,12 +50,12 @@ test('no imports form a circle, not even those of types', () => {
   for (const file of filesIn('src')) visit(file, []);
 });
 
-test('the game and the text use no package, and neither the store nor the actions use discord.js', () => {
+test('the game and the text use no package but a table of zones, and neither the store nor the actions use discord.js', () => {
   const packagesIn = (...folders) =>
     folders
       .flatMap(filesIn)
       .flatMap(importsOf)
       .filter((source) => source[0] !== '.');
-  expect(packagesIn('src/game', 'src/text')).toEqual([]);
+  expect(packagesIn('src/game', 'src/text')).toEqual(['@vvo/tzdb']);
   expect(packagesIn('src/store', 'src/steps', 'src/actions')).not.toContain('discord.js');
 });
