@@ -1,6 +1,7 @@
 import { isBlocked } from '../steps/blocks.ts';
 import { removeFromBoards } from '../steps/boards.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
+import { wakeDigest } from '../steps/events/midnight.ts';
 import { INVITATION, invitationFrom } from '../steps/games/invitation.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
@@ -29,6 +30,7 @@ export function stopMember(deps: Deps, actor: Actor, userId: string): Promise<Ou
     const kind = (['round', 'aside'] as const).find((candidate) => scope.tx.live(candidate, userId));
     if (!kind) return invitation ? { kind: 'invitation-stopped', userId } : refused('no-round-to-stop');
     scope.tx.delete(kind, userId);
+    wakeDigest(scope);
     return { kind: 'round-stopped', userId };
   });
 }

@@ -1,4 +1,5 @@
 import type { Deadline } from '../records/index.ts';
+import { SOLE_ID } from '../records/index.ts';
 import { settleGrant } from '../steps/events/grants.ts';
 import { settleMidnight } from '../steps/events/midnight.ts';
 import { settleStanding } from '../steps/events/standing-races.ts';
@@ -79,6 +80,8 @@ export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly
           kind satisfies never;
       }
     }
+    // The digest may have been waiting for a round that has just timed out.
+    if (scope.tx.live('midnight', SOLE_ID)?.digestBy) await settleMidnight(scope);
     return givenUp;
   });
 }

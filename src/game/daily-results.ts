@@ -20,7 +20,7 @@ export interface DayResult {
 export const resultOn = (days: readonly DayResult[], day: number): DayResult =>
   days.find((result) => result.day === day) ?? { day, played: 0, finishers: [], streak: 0 };
 
-/** Counts one more daily, which has a finisher if it was won. */
+/** Counts one more daily, which has a finisher if it was won. One that ends late lengthens the streak since. */
 export function withDaily(days: readonly DayResult[], day: number, finisher?: Finisher): DayResult[] {
   const before = resultOn(days, day);
   const finishers = finisher
@@ -32,5 +32,9 @@ export function withDaily(days: readonly DayResult[], day: number, finisher?: Fi
     finishers: finishers.toSorted((a, b) => a.guesses - b.guesses).slice(0, KEPT_FINISHERS),
     streak: before.streak || (finisher ? resultOn(days, day - 1).streak + 1 : 0),
   };
-  return [...days.filter((other) => other.day !== day), result].slice(-KEPT_DAYS);
+  const others = days.filter((other) => other.day !== day);
+  const later = others
+    .filter((other) => other.day === day + 1)
+    .map((next) => ({ ...next, streak: next.streak && result.streak + 1 }));
+  return [...others.filter((other) => other.day !== day + 1), result, ...later].slice(-KEPT_DAYS);
 }

@@ -28,5 +28,7 @@ export interface Guild extends Calendar {
 export interface Midnight {
   /** The latest day that has been seen to begin. */
   readonly day: number;
+  /** Yesterday's digest is yet to be made, and waits no longer than this for the dailies that are still in play. */
+  readonly digestBy?: number;
   readonly dueAt: number;
 }

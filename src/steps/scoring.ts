@@ -10,6 +10,7 @@ import type { AsideDaily, FinishedRound, OpenRound } from '../records/games.ts';
 import type { DuelRatings, RaceRecord, RoundEnded } from '../records/news.ts';
 import { boardOf, plus, rank, saveTally, tallyOf } from './boards.ts';
 import { countDaily } from './events/dailies.ts';
+import { wakeDigest } from './events/midnight.ts';
 import { countRatedDuel, ratedDuelsToday } from './games/rivalries.ts';
 import { changeGuild, guildOf, todayOf } from './guild.ts';
 import { changeMember } from './members.ts';
@@ -32,6 +33,7 @@ export async function scoreRound(
   const weekly = isPreset(mode) && (await scoreWeek(scope, userId, mode, score, beganIn));
   const ended = { kind: 'round-ended', userId, round, score, ...weekly } as const;
   if (round.dailyOf) {
+    wakeDigest(scope);
     await countDaily(scope, round.dailyOf, score > 0 ? { userId, guesses: round.used } : undefined);
     return { ...ended, ...(await scoreDaily(scope, userId, round.dailyOf, score > 0)) };
   }

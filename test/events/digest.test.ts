@@ -261,3 +261,42 @@ test('one that waits for a closed channel goes where the digest is moved, less w
   await game.skip(MINUTE);
   expect(digests()).toEqual([]);
 });
+
+/** alice has won on Wednesday, and has Thursday's daily in play a minute into Friday. */
+async function withDailyInPlay() {
+  const table = await setUp();
+  await winDaily(table.alice);
+  await table.skipTo('2026-03-05T23:57:00Z');
+  const [, high] = /–(\d+)/.exec((await table.alice.slash('/guess daily')).text);
+  expect(await table.skipTo('2026-03-06T00:01:00Z')).toEqual([]);
+  return { ...table, high };
+}
+
+test('it waits for a daily that is in play, also through a restart', async () => {
+  const { game, alice, high, digests } = await withDailyInPlay();
+  await game.restart();
+  await alice.say(high);
+  await game.skip(0);
+  expect(digests()[1]).toMatch(/Mar 5.*alice\nPlayed: 1 · Server streak: 2/s);
+});
+
+test.each(['stop', 'block'])('it waits no longer after a %s of that player', async (command) => {
+  const { game, admin, bob, skipTo } = await setUp();
+  await winDaily(game.player('carol'));
+  await skipTo('2026-03-04T23:57:00Z');
+  await bob.slash('/guess daily');
+  await skipTo('2026-03-05T00:01:00Z');
+  await admin.slash(`/guess-mod ${command} @bob`);
+  expect(await game.skip(0)).toHaveLength(1);
+});
+
+test('it waits until 00:15 at most, and a later win still joins the streak up', async () => {
+  const { alice, bob, high, skipTo } = await withDailyInPlay();
+  await skipTo('2026-03-06T00:06:00Z');
+  await alice.say(0);
+  expect(await skipTo('2026-03-06T00:14:59Z')).toEqual([]);
+  expect(await skipTo('2026-03-06T00:15:00Z')).toEqual([expect.stringContaining('Played: 1')]);
+  await winDaily(bob);
+  await alice.say(high);
+  expect(await skipTo('2026-03-07T00:00:00Z')).toEqual([expect.stringContaining('Server streak: 3')]);
+});

@@ -32,16 +32,6 @@ export const KNOWN_FAULTS = [
     avoids: (line, model) => model.boards.hasUsedRounds(/ remove member:@(\w+)/.exec(line)?.[1]),
   },
   {
-    name: 'a daily won just after midnight is in no digest',
-    breach: 'a digest came that was not due',
-    moves: [
-      '650707 admin #events /guess-admin digest channel:#events enabled:true',
-      '650744 clock skips to 4 s before midnight',
-      '650747 mod #games /guess daily',
-    ],
-    excuses: ({ what }, _story, model) => /digest|server's streak/.test(what) && model.digests.hasWaited,
-  },
-  {
     name: "the champion's role moves only when the week turns",
     breach: "the champion's role does not follow the board",
     moves: [

@@ -1,31 +1,52 @@
-import { isCurrent, weekOf } from '../../game/calendar.ts';
+import { beginningOf, isCurrent, weekOf } from '../../game/calendar.ts';
 import { SOLE_ID } from '../../records/index.ts';
 import { boardOf } from '../boards.ts';
+import { isWaitingFor } from '../games/deadlines.ts';
 import { endOfToday, guildOf, todayOf } from '../guild.ts';
 import type { Scope } from '../scope.ts';
 import { passChampionRole } from './champion.ts';
 import { makeDigest } from './digest.ts';
 
-/** After a change of the settings that midnight rests on. The next tick works out the rest. */
+const DIGEST_WAIT_MS = 15 * 60_000;
+
+/** After a change to what midnight rests on. The next tick works out the rest. */
 export function wakeMidnight(scope: Scope): void {
   const { digestChannelId, champion } = guildOf(scope);
-  const day = scope.tx.live('midnight', SOLE_ID)?.day ?? todayOf(scope);
-  if (digestChannelId || champion) scope.tx.put('midnight', SOLE_ID, { day, dueAt: scope.now });
+  const { day = todayOf(scope), digestBy } = scope.tx.live('midnight', SOLE_ID) ?? {};
+  if (digestChannelId || champion)
+    scope.tx.put('midnight', SOLE_ID, { day, digestBy: digestChannelId ? digestBy : undefined, dueAt: scope.now });
   else scope.tx.delete('midnight', SOLE_ID);
+}
+
+/** After the end of a round that the digest may be waiting for. */
+export function wakeDigest(scope: Scope): void {
+  if (scope.tx.live('midnight', SOLE_ID)?.digestBy) wakeMidnight(scope);
 }
 
 /** Ends the day if a new one has begun, once, however many have passed. */
 export async function settleMidnight(scope: Scope): Promise<void> {
   const stored = scope.tx.live('midnight', SOLE_ID);
   if (!stored) return;
+  const guild = guildOf(scope);
   const today = todayOf(scope);
   const day = isCurrent(stored.day, today) ? stored.day : today;
-  const { digestChannelId, champion } = guildOf(scope);
-  if (digestChannelId && day > stored.day) await makeDigest(scope, digestChannelId, today);
+  const { champion } = guild;
   if (champion && weekOf(day) > weekOf(stored.day)) {
     passChampionRole(scope, (await boardOf(scope, `${champion.mode}-week`)).championId);
   }
+  const owedBy = day > stored.day ? beginningOf(day, guild) + DIGEST_WAIT_MS : stored.digestBy;
+  const digestBy = owedBy && day >= stored.day ? await settleDigest(scope, day, owedBy) : undefined;
+  const dueAt = digestBy ?? endOfToday(scope);
+  const hasChanged = day !== stored.day || digestBy !== stored.digestBy || dueAt !== stored.dueAt;
+  if (hasChanged) scope.tx.put('midnight', SOLE_ID, { day, digestBy, dueAt });
+}
 
-  const dueAt = endOfToday(scope);
-  if (day !== stored.day || dueAt !== stored.dueAt) scope.tx.put('midnight', SOLE_ID, { day, dueAt });
+/** Makes yesterday's digest, or resolves to the time until which it waits. */
+async function settleDigest(scope: Scope, today: number, owedBy: number): Promise<number | undefined> {
+  const { digestChannelId } = guildOf(scope);
+  if (!digestChannelId) return undefined;
+  const isInPlay = scope.tx.list('round').some(([, { dailyOf }]) => dailyOf === today - 1);
+  if (isInPlay && isWaitingFor(scope, owedBy, DIGEST_WAIT_MS)) return owedBy;
+  await makeDigest(scope, digestChannelId, today);
+  return undefined;
 }

@@ -1,4 +1,5 @@
 import type { MatchEnded } from '../../records/news.ts';
+import { wakeDigest } from '../events/midnight.ts';
 import type { Scope } from '../scope.ts';
 import { kindOf } from './kinds.ts';
 
@@ -6,4 +7,5 @@ import { kindOf } from './kinds.ts';
 export async function withdrawFromGames(scope: Scope, userId: string, why: MatchEnded['why']): Promise<void> {
   for (const [, match] of scope.tx.list('match')) await kindOf(match).withdraw(scope, match, userId, why);
   for (const kind of ['round', 'aside', 'offer', 'timeout'] as const) scope.tx.delete(kind, userId);
+  wakeDigest(scope);
 }

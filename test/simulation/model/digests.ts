@@ -47,7 +47,7 @@ export class Digests {
     const { day, until } = this.#waiting;
     const open = dailies.filter((daily) => daily.day === day);
     const isInPlay = open.some(({ isAside }) => !isAside);
-    this.hasWaited ||= isInPlay;
+
     if (now < until && isInPlay) return;
     this.#waiting = undefined;
 
