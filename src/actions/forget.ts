@@ -2,36 +2,41 @@ import { membersIn } from '../records/news.ts';
 import { removeFromBoards } from '../steps/boards.ts';
 import { passChampionRole } from '../steps/events/champion.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
-import { forgetRivalries } from '../steps/games/rivalries.ts';
+import { adoptOldRivalries } from '../steps/games/rivalries.ts';
 import { withdrawFromGames } from '../steps/games/withdrawal.ts';
 import { guildOf } from '../steps/guild.ts';
+import { memberOf } from '../steps/members.ts';
 import { dropNotices } from '../steps/notices.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps, Scope } from '../steps/scope.ts';
+import { eraseSpent, keepSpent } from '../steps/spent.ts';
 import { inGuild, moderate } from './run.ts';
 
 export function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<Outcome> {
   return inGuild(deps, guildId, async (scope) => {
-    await forget(scope, userId);
+    await forget(scope, userId, 'forgotten');
     return { kind: 'forgotten' };
   });
 }
 
 export function eraseMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
   return moderate(deps, actor, { command: 'erase', memberId: userId }, async (scope) => {
-    await forget(scope, userId);
+    await forget(scope, userId, 'erased');
     return { kind: 'member-erased', userId };
   });
 }
 
 /** Erases all that the server's data holds about a member, but for what moderation rests on. */
-async function forget(scope: Scope, userId: string): Promise<void> {
+async function forget(scope: Scope, userId: string, why: 'forgotten' | 'erased'): Promise<void> {
   const { tx } = scope;
+  // First, as the rival in a duel that this gives up must still be told.
+  dropNotices(scope, ({ news }) => membersIn(news).includes(userId));
+  await withdrawFromGames(scope, userId, why);
   await removeFromBoards(scope, userId);
   removeFromDigest(scope, userId);
-  await forgetRivalries(scope, userId);
-  dropNotices(scope, ({ news }) => membersIn(news).includes(userId));
-  await withdrawFromGames(scope, userId, 'withdrawn');
+  await adoptOldRivalries(scope);
+  if (why === 'erased') eraseSpent(scope, userId);
+  else keepSpent(scope, userId, await memberOf(scope, userId));
   for (const [id, grant] of tx.list('grant')) if (grant.userId === userId && grant.isGiven) tx.delete('grant', id);
   if (guildOf(scope).champion?.holderId === userId) passChampionRole(scope);
   tx.delete('cooldown', userId);

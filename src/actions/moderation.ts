@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+import { weekOf } from '../game/calendar.ts';
 import { isBlocked } from '../steps/blocks.ts';
 import { removeFromBoards } from '../steps/boards.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
@@ -6,9 +8,11 @@ import { INVITATION, invitationFrom } from '../steps/games/invitation.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
 import { withdrawFromGames } from '../steps/games/withdrawal.ts';
+import { todayOf } from '../steps/guild.ts';
 import { logOf } from '../steps/log.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
+import { roundsUsedIn } from '../steps/spent.ts';
 import { act, moderate } from './run.ts';
 
 export function stopMatch(deps: Deps, actor: Actor): Promise<Outcome> {
@@ -40,14 +44,15 @@ export function removeMember(deps: Deps, actor: Actor, userId: string): Promise<
     await removeFromBoards(scope, userId);
     removeFromDigest(scope, userId);
     const member = await scope.tx.get('member', userId);
-    if (member && Object.keys(member.tallies).length > 0) scope.tx.put('member', userId, { ...member, tallies: {} });
+    const tallies = roundsUsedIn(member?.tallies ?? {}, weekOf(todayOf(scope)));
+    if (member && !isDeepStrictEqual(tallies, member.tallies)) scope.tx.put('member', userId, { ...member, tallies });
     return { kind: 'member-removed', userId };
   });
 }
 
 export function blockMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
   return moderate(deps, actor, { command: 'block', memberId: userId }, async (scope) => {
-    await withdrawFromGames(scope, userId, 'stopped');
+    await withdrawFromGames(scope, userId, 'blocked');
     if (!isBlocked(scope, userId)) scope.tx.put('block', userId, {});
     return { kind: 'member-blocked', userId };
   });

@@ -12,6 +12,7 @@ import { settleAside, settleRound, TIMED_OUT_NOTE_MS } from '../steps/games/time
 import { settleLog } from '../steps/log.ts';
 import { NOTICE_LIFE_MS } from '../steps/notices.ts';
 import type { Deps, Scope } from '../steps/scope.ts';
+import { SPENT_LIFE_MS } from '../steps/spent.ts';
 import { inGuild } from './run.ts';
 
 /** Each costs a read, and a transaction has a deadline. The rest are still due at the next tick. */
@@ -23,6 +24,7 @@ const LIFE_MS = {
   timeout: TIMED_OUT_NOTE_MS,
   cooldown: COOLDOWN_MS,
   rivalry: RIVALRY_LIFE_MS,
+  spent: SPENT_LIFE_MS,
   notice: NOTICE_LIFE_MS,
 };
 
@@ -63,6 +65,7 @@ export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly
         case 'timeout':
         case 'cooldown':
         case 'rivalry':
+        case 'spent':
           expire(scope, kind, id);
           break;
         case 'midnight':

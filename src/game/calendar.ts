@@ -70,3 +70,5 @@ export const weekdayOf = (day: number): number => (day + 3) % 7;
 
 /** Weeks start on Monday. */
 export const weekOf = (day: number): number => Math.floor((day + 3) / 7);
+
+export const sundayOf = (day: number): number => day + 6 - weekdayOf(day);

@@ -44,6 +44,8 @@ export interface Invitation extends GameAddress {
 
 export interface OpenDuel extends Duel, Open {
   readonly kind: 'duel';
+  /** Settled on acceptance, or for a duel of an earlier release at its end. */
+  readonly isRated?: boolean;
   /** It began where the bot may not post, so it does not wait for that. */
   readonly isButtonOnly?: boolean;
   /** A fault of ours has stopped the turn's clock. The deadline is then that for calling the duel off. */

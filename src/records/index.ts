@@ -4,7 +4,7 @@ import type { AsideDaily, GiveawayEntry, Offer, OpenMatch, OpenRound, StandingRa
 import type { Grant } from './grants.ts';
 import type { Guild, Midnight } from './guild.ts';
 import type { StaffLog } from './log.ts';
-import type { Member, Pairs, Rivalry } from './members.ts';
+import type { Member, Pairs, Rivalry, Spent } from './members.ts';
 import type { Notice } from './news.ts';
 
 /** Raise this, and migrate, when a record changes in any way but gaining a field that has a default. */
@@ -24,14 +24,16 @@ export interface LiveRecords {
   timeout: TimedOut;
   /** By user id. */
   offer: Offer;
-  /** By user id: when they may send another invitation. */
+  /** By user id, or by alias once they are forgotten: when they may send another invitation. */
   cooldown: { readonly dueAt: number };
   /** By channel id. */
   match: OpenMatch;
   /** By channel id. */
   standing: StandingRace;
-  /** By both user ids, in order. */
+  /** By both aliases, in order. */
   rivalry: Rivalry;
+  /** By alias. */
+  spent: Spent;
   /** By game id. */
   notice: Notice;
   /** By user id and role id. */
@@ -54,6 +56,7 @@ export const LIVE_KINDS = [
   'match',
   'standing',
   'rivalry',
+  'spent',
   'notice',
   'grant',
   'sweep',

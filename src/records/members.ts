@@ -28,9 +28,15 @@ export interface Member {
   readonly tallies: Readonly<Partial<Record<BoardId, Tally>>>;
 }
 
+/** What a forgotten member had used up. Its tallies have no scores. */
+export interface Spent extends Pick<Member, 'lastDaily' | 'tallies'> {
+  readonly dueAt: number;
+}
+
 /** How often two members have fought a rated duel in one day. */
 export interface Rivalry {
-  readonly players: Pair;
+  /** Only in a record of an earlier format. */
+  readonly players?: Pair;
   readonly day: number;
   readonly duels: number;
   readonly dueAt: number;

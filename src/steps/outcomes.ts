@@ -106,7 +106,7 @@ export type Outcome =
   | { kind: 'duel-invited'; invitation: Invitation }
   | { kind: 'invitation-too-soon'; until: number }
   | ({ kind: 'race-started'; match: RaceSummary } & Opening)
-  | ({ kind: 'duel-started'; match: DuelSummary } & Opening)
+  | ({ kind: 'duel-started'; match: DuelSummary; isRated: boolean } & Opening)
   | ({
       kind: 'match-free-miss';
       match: RaceSummary | DuelSummary;

@@ -1,7 +1,7 @@
 import { improvesOn, WEEKLY_ROUNDS } from '../game/board.ts';
 import { weekOf } from '../game/calendar.ts';
 import { isStreakAlive } from '../game/daily.ts';
-import { eloStake, FIRST_RATING, RATED_DUELS_A_DAY } from '../game/elo.ts';
+import { eloStake, FIRST_RATING } from '../game/elo.ts';
 import { type Race, wasContested } from '../game/race.ts';
 import { type Ending, finalScore } from '../game/round.ts';
 import { isPreset, type Mode, type PresetMode } from '../game/rules.ts';
@@ -11,7 +11,6 @@ import type { DuelRatings, RaceRecord, RoundEnded } from '../records/news.ts';
 import { boardOf, plus, rank, saveTally, tallyOf } from './boards.ts';
 import { countDaily } from './events/dailies.ts';
 import { wakeDigest } from './events/midnight.ts';
-import { countRatedDuel, ratedDuelsToday } from './games/rivalries.ts';
 import { changeGuild, guildOf, todayOf } from './guild.ts';
 import { changeMember } from './members.ts';
 import type { Scope } from './scope.ts';
@@ -100,10 +99,7 @@ export async function scoreRace(scope: Scope, race: Race, winnerId: string): Pro
   return { wins: tally.score, place: await rank(scope, 'race', { userId: winnerId, score: tally.score }) };
 }
 
-/** Undefined where the pair has had its rated duels for the day. */
-export async function scoreDuel(scope: Scope, winnerId: string, loserId: string): Promise<DuelRatings | undefined> {
-  if ((await ratedDuelsToday(scope, [winnerId, loserId])) >= RATED_DUELS_A_DAY) return undefined;
-  countRatedDuel(scope, [winnerId, loserId]);
+export async function scoreDuel(scope: Scope, winnerId: string, loserId: string): Promise<DuelRatings> {
   noteWin(scope, 'duel');
 
   const unrated = { score: FIRST_RATING, rounds: 0 };

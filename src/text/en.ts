@@ -362,7 +362,7 @@ export const en = {
 
   forget: {
     question:
-      'Erase all that I store about you in this server: name, scores, stats, rating and open games? This cannot be undone.',
+      "Erase your name, scores, stats and rating in this server? This cannot be undone, and it gives up your round and duels.\n-# Tries that you have used, such as today's daily, stay used. That is kept for at most nine days, under a hash of your id.",
     done: 'Done. I have erased your data in this server. Only moderation and an open giveaway may still hold your id.',
     eraseQuestion: (member: string): string =>
       `Erase ${member}'s name, scores, stats, rating and open games in this server? This cannot be undone.`,

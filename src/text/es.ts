@@ -364,7 +364,7 @@ export const es: Text = {
 
   forget: {
     question:
-      '¿Borrar todo lo que guardo sobre ti en este servidor: nombre, puntuaciones, estadísticas, Elo y partidas abiertas? No se puede deshacer.',
+      '¿Borrar tu nombre, puntuaciones, estadísticas y Elo en este servidor? No se puede deshacer, y abandonas tu partida y tus duelos.\n-# Lo que ya gastaste, como el reto de hoy, sigue gastado. Eso se guarda nueve días como mucho, bajo un hash de tu id.',
     done: 'Hecho. Borré tus datos en este servidor. Solo la moderación y un sorteo abierto pueden conservar tu id.',
     eraseQuestion: (member) =>
       `¿Borrar el nombre, las puntuaciones, las estadísticas, el Elo y las partidas abiertas de ${member} en este servidor? No se puede deshacer.`,

@@ -362,7 +362,7 @@ export const ptBR: Text = {
 
   forget: {
     question:
-      'Apagar tudo o que guardo sobre você neste servidor: nome, pontuações, estatísticas, Elo e jogos abertos? Não dá para desfazer.',
+      'Apagar seu nome, pontuações, estatísticas e Elo neste servidor? Não dá para desfazer, e você desiste da sua rodada e dos seus duelos.\n-# O que você já usou, como o desafio de hoje, continua usado. Isso fica guardado por até nove dias, sob um hash do seu id.',
     done: 'Pronto. Apaguei seus dados neste servidor. Só a moderação e um sorteio aberto ainda podem guardar o seu id.',
     eraseQuestion: (member) =>
       `Apagar o nome, as pontuações, as estatísticas, o Elo e os jogos abertos de ${member} neste servidor? Não dá para desfazer.`,

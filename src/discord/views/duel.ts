@@ -29,7 +29,17 @@ export function duelCard(started: OutcomeOf<'duel-started'>, audience: Audience)
     to: userId,
     content: dotted(text.duel.begins(userMention(challengerId)), turnLine(match, text)),
     pings: challengerId,
-    card: startCard('duel', lines(text.duel.secrets(DUEL_RANGE), text.duel.rules, howToGuess(audience)), started, text),
+    card: startCard(
+      'duel',
+      lines(
+        text.duel.secrets(DUEL_RANGE),
+        text.duel.rules,
+        !started.isRated && text.duel.unrated,
+        howToGuess(audience),
+      ),
+      started,
+      text,
+    ),
     buttons: playButtons(match.id, text),
   };
 }

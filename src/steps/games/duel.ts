@@ -12,6 +12,7 @@ import { fairDeadline, uptimeFor } from './deadlines.ts';
 import type { KindOf, Meaning } from './kind.ts';
 import { endMatch, freeChannel, hearInMatch, saveMatch } from './matches.ts';
 import { openAt, openingOf } from './opening.ts';
+import { claimRatedDuel } from './rivalries.ts';
 import type { DuelSummary } from './summaries.ts';
 
 const TURN_MS = 60_000;
@@ -40,7 +41,9 @@ export const DUEL: KindOf<OpenDuel> = {
   },
 
   async withdraw(scope, duel, userId, why) {
-    if (isPlayer(duel, userId)) await DUEL.callOff(scope, duel, why);
+    if (!isPlayer(duel, userId)) return;
+    if (why === 'blocked') await DUEL.callOff(scope, duel, 'stopped');
+    else await winDuel(scope, duel, rivalOf(duel.players, userId), 'quit');
   },
 };
 
@@ -53,6 +56,7 @@ const proofOf = ({ secrets, salt }: OpenDuel): Proof => ({ secret: secrets[0], o
 export async function beginDuel(scope: Scope, actor: Actor, invitation: Invitation): Promise<Outcome> {
   const { dice } = scope.deps;
   const { players, firstTurn } = invitation;
+  const isRated = await claimRatedDuel(scope, players);
   const duel: OpenDuel = {
     kind: 'duel',
     ...openAt(scope, invitation, TURN_MS),
@@ -61,11 +65,17 @@ export async function beginDuel(scope: Scope, actor: Actor, invitation: Invitati
     ranges: [DUEL_RANGE, DUEL_RANGE],
     players,
     turn: firstTurn ?? players[dice.pick({ low: 0, high: 1 }) === 0 ? 0 : 1],
+    isRated,
     isButtonOnly: !uptimeFor(scope, invitation).isPermittedToPost,
   };
   saveMatch(scope, duel);
   await notePlaying(scope, actor, 'duel');
-  return { kind: 'duel-started', match: duelSummary(duel), ...(await openingOf(scope, 'duel', proofOf(duel))) };
+  return {
+    kind: 'duel-started',
+    match: duelSummary(duel),
+    isRated,
+    ...(await openingOf(scope, 'duel', proofOf(duel))),
+  };
 }
 
 /** Starts the minute of whoever has the turn, which ends any pause. */
@@ -103,7 +113,8 @@ async function winDuel(scope: Scope, duel: OpenDuel, winnerId: string, by: DuelW
   const loserId = rivalOf(players, winnerId);
   const secret = secrets[seatOf(players, winnerId)];
   const loserSecret = secrets[seatOf(players, loserId)];
-  const ratings = await scoreDuel(scope, winnerId, loserId);
+  const isRated = duel.isRated ?? (await claimRatedDuel(scope, players));
+  const ratings = isRated ? await scoreDuel(scope, winnerId, loserId) : undefined;
   return endDuel(scope, duel, { kind: 'duel-won', winnerId, loserId, by, secret, loserSecret, salt, ratings });
 }
 

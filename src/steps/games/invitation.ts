@@ -3,6 +3,7 @@ import { notePlaying } from '../members.ts';
 import type { Outcome } from '../outcomes.ts';
 import { refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
+import { aliasOf } from '../spent.ts';
 import { fairDeadline, hasIdledOut } from './deadlines.ts';
 import { beginDuel } from './duel.ts';
 import type { KindOf } from './kind.ts';
@@ -39,7 +40,8 @@ export const INVITATION: KindOf<Invitation> = {
   },
 
   async withdraw(scope, invitation, userId, why) {
-    if (isParty(invitation, userId)) await INVITATION.callOff(scope, invitation, why);
+    if (isParty(invitation, userId))
+      await INVITATION.callOff(scope, invitation, why === 'forgotten' ? 'withdrawn' : 'stopped');
   },
 };
 
@@ -70,6 +72,6 @@ export async function invite(scope: Scope, actor: Actor, opponentId: string, fir
 
 function refusalToInvite(scope: Scope, { userId }: Actor): Outcome | undefined {
   if (invitationFrom(scope, userId)) return refused('already-inviting');
-  const until = scope.tx.live('cooldown', userId)?.dueAt ?? 0;
+  const until = Math.max(...[userId, aliasOf(scope, userId)].map((id) => scope.tx.live('cooldown', id)?.dueAt ?? 0));
   return until > scope.now ? { kind: 'invitation-too-soon', until } : undefined;
 }

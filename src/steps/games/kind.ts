@@ -16,6 +16,9 @@ export interface Meaning<G extends Game = Guessable> {
   readonly isSpared?: boolean;
 }
 
+/** Why a member is taken out of every game. */
+export type Withdrawal = 'blocked' | 'forgotten' | 'erased';
+
 export interface GameKind<G extends Game> {
   /** As this member may see it. */
   summary(scope: Scope, game: G, userId: string): Awaitable<Summary & { kind: G['kind'] }>;
@@ -45,8 +48,8 @@ export interface MatchKind<M extends Game> {
   settle(scope: Scope, match: M): Awaitable<void>;
   /** Ends it with no winner and no score. */
   callOff(scope: Scope, match: M, why: MatchEnded['why']): Awaitable<MatchEnded>;
-  /** Takes a member out of it, unscored, if they have a part in it. */
-  withdraw(scope: Scope, match: M, userId: string, why: MatchEnded['why']): Awaitable<void>;
+  /** Takes a member out of it, if they have a part in it. */
+  withdraw(scope: Scope, match: M, userId: string, why: Withdrawal): Awaitable<void>;
   /** Lets go of it without a word, as when its channel is gone. */
   drop(scope: Scope, match: M): void;
 }

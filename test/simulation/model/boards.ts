@@ -76,10 +76,6 @@ export class Boards {
     for (const key of this.#weekRounds.keys()) if (matches(...key.split(' '))) this.#weekRounds.delete(key);
   }
 
-  hasUsedRounds(member) {
-    return PRESETS.some((mode) => this.#weekRounds.has(`${mode} ${member}`));
-  }
-
   /** With no mode, all. */
   reset(mode) {
     for (const board of BOARDS.filter((name) => !mode || name.split(' ')[0] === mode)) {

@@ -22,6 +22,8 @@ export class Model {
   ratedDuels = new Map();
   /** By member. */
   lastRounds = new Map();
+  /** By member: until when. */
+  waitsToInvite = new Map();
   /** By member: where their next number is told that it came too late for a round. */
   lateNotes = new Map();
   /** The games of which a message that hangs may still tell. */
@@ -84,8 +86,14 @@ export class Model {
     return round?.isDaily ? this.notes.get(round.key).day : this.calendar.today;
   };
 
-  #isGivenUp({ game, members, endedAt }, { now, forgotten, deletedChannel, isTick }) {
-    return members.includes(forgotten) || game.channel === deletedChannel || (isTick && now >= endedAt + DAY);
+  /** A forgotten member's result cannot be called back if its post is hanging. */
+  #isGivenUp(result, { now, forgotten, deletedChannel, isTick, wasSlow }) {
+    result.isForgotten ||= result.members.includes(forgotten);
+    return (
+      (result.isForgotten && !wasSlow) ||
+      result.game.channel === deletedChannel ||
+      (isTick && now >= result.endedAt + DAY)
+    );
   }
 
   #followGuess(story) {
@@ -136,7 +144,11 @@ export class Model {
     });
     this.#open(game, story);
     if (game.kind === 'race' && story.act) this.#noteRacing(story.act.member, game.channel);
-    if (game.isDaily) count(this.dailies, `${this.calendar.today} ${game.owner}`, 1);
+    const { today } = this.calendar;
+    if (game.isDaily) count(this.dailies, `${today} ${game.owner}`, 1);
+    if (game.kind === 'duel')
+      this.notes.get(game.key).isRated =
+        count(this.ratedDuels, `${today} ${game.players.toSorted().join(' ')}`, 1) <= 3;
   }
 
   #open(game, { now }) {
@@ -149,22 +161,25 @@ export class Model {
     const owe = (members, says) => this.owed.push({ game, members, endedAt: story.now, ...says });
     if (game.kind === 'round') return this.#endRound(end, story, owe);
     if (cause === 'channel gone' || cause === 'accepted') return;
+    const isByStaff = cause === 'stopped' || story.act?.name === 'erase';
+    if (game.kind === 'invitation' && !isByStaff) this.waitsToInvite.set(game.players[0], story.now + 5 * MINUTE);
     this.#spareRounds(game, story.now);
     const winner = this.#winnerOf(end, story);
     if (!winner) return owe([], {});
     if (game.kind === 'race' && this.notes.get(game.key).racers.size > 1) this.boards.scoreRace(winner);
     if (game.roleId) this.excusedRoles.add(`${winner} ${game.roleId}`);
     if (game.kind !== 'duel') return owe([winner], { winner });
-    const isRated = count(this.ratedDuels, `${this.calendar.today} ${game.players.toSorted().join(' ')}`, 1) <= 3;
+    const { isRated } = this.notes.get(game.key);
     if (isRated) this.boards.scoreDuel(winner, rivalOf(game, winner));
     owe(game.players, { winner, isRated });
   }
 
-  #winnerOf({ game, cause }, { act }) {
+  #winnerOf({ game, cause }, { act, forgotten }) {
     if (cause === 'won') return act.member;
     if (game.kind === 'giveaway' && cause === 'time') return this.giveaways.entrantsOf(game)[0];
     if (game.kind !== 'duel') return undefined;
     if (cause === 'time') return game.isPaused ? undefined : rivalOf(game, game.turn);
+    if (cause === 'forgotten') return rivalOf(game, forgotten);
     return cause === 'quit' ? rivalOf(game, act.member) : undefined;
   }
 
@@ -172,8 +187,7 @@ export class Model {
     const { owner, rules, isDaily } = game;
     const notes = this.notes.get(game.key);
     const { day } = notes;
-    if (cause === 'stopped' || cause === 'forgotten')
-      return isDaily && cause === 'stopped' && count(this.dailies, `${day} ${owner}`, -1);
+    if (cause === 'stopped') return isDaily && count(this.dailies, `${day} ${owner}`, -1);
     const used = game.used + Number(cause === 'won' || cause === 'lost');
     const score = cause === 'won' ? Math.round(rules.range.high / used) : 0;
     const says = this.boards.scoreRound(game, score, {
@@ -182,6 +196,7 @@ export class Model {
     });
     if (isDaily) this.digests.countDaily(day, owner, score > 0 ? used : 0);
 
+    if (cause === 'forgotten') return;
     const isIdle = cause === 'time' || cause === 'channel gone';
     const hasPlayedSince = isIdle && game.isAside && this.lastRounds.get(owner)?.id > game.id;
     if (!hasPlayedSince) this.lastRounds.set(owner, { ...game, hasGuessed: used > 0 });
@@ -217,6 +232,7 @@ export class Model {
   }
 
   #giveBack(member) {
+    this.waitsToInvite.delete(member);
     this.boards.giveRoundsBack((_mode, user) => user === member);
     for (const counts of [this.dailies, this.ratedDuels]) {
       for (const key of counts.keys()) if (key.split(' ').includes(member)) counts.delete(key);

@@ -45,6 +45,15 @@ export function resultsKeepToTheLimits({ shown }) {
   }
 }
 
+export function duelsKeepToTheLimits({ begun, now, shown }, model) {
+  for (const { kind, key, players } of begun) {
+    if (kind === 'invitation') must(now >= (model.waitsToInvite.get(players[0]) ?? 0), 'an invitation came too soon');
+    const card = kind === 'duel' && shown.find(({ text, replyTo }) => replyTo && says(text, (t) => t.duel.rules));
+    if (card)
+      mustEqual(!says(card.text, (t) => t.duel.unrated), model.notes.get(key).isRated, 'a card misstates the stakes');
+  }
+}
+
 export function entriesAreCounted({ after }, { giveaways }) {
   for (const game of after.games.filter(({ kind }) => kind === 'giveaway')) {
     for (const [member, { used }] of Object.entries(game.entries)) {

@@ -69,6 +69,6 @@ export function resultsAreToldOnce({ shown, isTick }, model, stage) {
       return { ...result, part };
     });
   }
-  const untold = isTick && model.owed.find(({ game }) => isCalm(stage, game.channel));
+  const untold = isTick && model.owed.find(({ game, isForgotten }) => !isForgotten && isCalm(stage, game.channel));
   must(!untold, 'a result was not told', untold?.game?.key);
 }

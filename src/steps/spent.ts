@@ -1,0 +1,48 @@
+import { createHash } from 'node:crypto';
+import { isCurrent, latestEndOf, sundayOf, weekOf } from '../game/calendar.ts';
+import type { Member } from '../records/members.ts';
+import { todayOf } from './guild.ts';
+import type { Scope } from './scope.ts';
+
+// Forgetting buys no second try: what a member had used up is kept under an alias, until it would have lapsed.
+
+/** A week, with room for changes of time zone. */
+export const SPENT_LIFE_MS = 9 * 86_400_000;
+
+/** It names nobody, though anyone who knows the id can work it out. */
+export const aliasOf = ({ guildId }: Scope, userId: string): string =>
+  createHash('sha256').update(`${guildId}:${userId}`).digest('hex').slice(0, 32);
+
+/** The weekly tallies, with their counts of rounds and no score. */
+export const roundsUsedIn = (tallies: Member['tallies'], sinceWeek: number): Member['tallies'] =>
+  Object.fromEntries(
+    Object.entries(tallies).flatMap(([id, tally]) =>
+      (tally.week ?? 0) >= sinceWeek ? [[id, { ...tally, score: 0 }]] : [],
+    ),
+  );
+
+export function spentBy(scope: Scope, userId: string): Partial<Member> {
+  const { lastDaily, tallies = {} } = scope.tx.live('spent', aliasOf(scope, userId)) ?? {};
+  return { lastDaily, tallies };
+}
+
+export function keepSpent(scope: Scope, userId: string, member: Member): void {
+  const { tx } = scope;
+  const alias = aliasOf(scope, userId);
+  const wait = tx.live('cooldown', userId);
+  if (wait) tx.put('cooldown', alias, wait);
+
+  const today = todayOf(scope);
+  const lastDaily = isCurrent(member.lastDaily, today) ? member.lastDaily : undefined;
+  const tallies = roundsUsedIn(member.tallies, weekOf(today));
+  const lastDay = Object.keys(tallies).length > 0 ? sundayOf(today) : lastDaily;
+  if (lastDay) tx.put('spent', alias, { lastDaily, tallies, dueAt: latestEndOf(lastDay) });
+}
+
+export function eraseSpent(scope: Scope, userId: string): void {
+  const { tx } = scope;
+  const alias = aliasOf(scope, userId);
+  tx.delete('spent', alias);
+  tx.delete('cooldown', alias);
+  for (const [id] of tx.list('rivalry')) if (id.includes(alias)) tx.delete('rivalry', id);
+}
