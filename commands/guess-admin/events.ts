@@ -1,5 +1,12 @@
 import { channelMention, ApplicationCommandOptionType as Type } from 'discord.js';
-import { disableStandingRace, enableStandingRace, setChampionRole, setDigest } from '../../src/actions/events.ts';
+import {
+  disableStandingRace,
+  enableStandingRace,
+  endChampionRole,
+  setChampionRole,
+  setDigest,
+} from '../../src/actions/events.ts';
+import { showSettings } from '../../src/actions/settings.ts';
 import { type Command, describe, type SlashRequest } from '../../src/discord/inbox/command.ts';
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
 import { obstacleToChoosing } from '../../src/discord/roles.ts';
@@ -57,11 +64,15 @@ export const champion: Command = {
   options: [ROLE_OPTION, modeOption(PRESET_MODES)],
 
   async run({ deps, actor, interaction: { options, member }, text, answer, reply }) {
-    const role = options.getRole('role');
-    const mode = options.getString('mode') ?? 'normal';
-    if (!isPreset(mode)) return reply(note(text.refusals['no-weekly-board']));
-    const obstacle = role && obstacleToChoosing(member, role);
-    if (obstacle) return reply(note(unfitRole(role.id, obstacle, text)));
-    await answer(await setChampionRole(deps, actor, role?.id, mode));
+    const named = options.getRole('role');
+    const mode = options.getString('mode');
+    if (!named && !mode) return answer(await endChampionRole(deps, actor));
+    const preset = mode ?? 'normal';
+    if (!isPreset(preset)) return reply(note(text.refusals['no-weekly-board']));
+    const roleId = named?.id ?? (await showSettings(deps, actor)).champion?.roleId;
+    if (!roleId) return reply(note(text.events.nameARole));
+    const obstacle = obstacleToChoosing(member, roleId);
+    if (obstacle) return reply(note(unfitRole(roleId, obstacle, text)));
+    await answer(await setChampionRole(deps, actor, roleId, preset));
   },
 };

@@ -29,7 +29,7 @@ export const giveaway: Command = {
 
   async run({ deps, actor, context, interaction: { options, member }, text, answer, reply }) {
     const role = options.getRole('role');
-    const obstacle = role && obstacleToChoosing(member, role);
+    const obstacle = role && obstacleToChoosing(member, role.id);
     if (obstacle) return reply(note(unfitRole(role.id, obstacle, text)));
     if (!isPermittedToPost(context.client, actor.channelId)) {
       return reply(note(text.events.cannotPost(channelMention(actor.channelId))));

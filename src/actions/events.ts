@@ -1,7 +1,7 @@
 import { DEFAULT_RACE_MAX, RACE_MAX } from '../game/race.ts';
 import { contains } from '../game/range.ts';
 import type { PresetMode } from '../game/rules.ts';
-import { passChampionRole } from '../steps/events/champion.ts';
+import { crownChampion, takeRoleBack } from '../steps/events/champion.ts';
 import { moveDigest } from '../steps/events/digest.ts';
 import { endStanding } from '../steps/events/standing-races.ts';
 import { guildOf } from '../steps/guild.ts';
@@ -48,17 +48,23 @@ export function setDigest(deps: Deps, actor: Actor, channelId: string, isEnabled
   });
 }
 
-/** With no role, it is turned off. */
-export function setChampionRole(
-  deps: Deps,
-  actor: Actor,
-  roleId: string | undefined,
-  mode: PresetMode,
-): Promise<Outcome> {
-  return moderate(deps, actor, { command: 'champion', roleId, options: roleId ? mode : 'off' }, (scope) => {
+export function setChampionRole(deps: Deps, actor: Actor, roleId: string, mode: PresetMode): Promise<Outcome> {
+  return moderate(deps, actor, { command: 'champion', roleId, options: mode }, async (scope) => {
+    const isPrize = scope.tx.list('match').some(([, match]) => match.kind === 'giveaway' && match.roleId === roleId);
+    if (isPrize) return refused('role-is-prize');
     const { champion } = guildOf(scope);
-    if (champion?.roleId === roleId && champion?.mode === mode) return settingsSaved(scope);
-    passChampionRole(scope);
-    return changeSettings(scope, { champion: roleId ? { roleId, mode } : undefined });
+    const isSameRole = champion?.roleId === roleId;
+    if (champion && !isSameRole) takeRoleBack(scope, champion);
+    changeSettings(scope, { champion: { ...(isSameRole && champion), roleId, mode } });
+    await crownChampion(scope, { isAfresh: champion?.wasRefused });
+    return settingsSaved(scope);
+  });
+}
+
+export function endChampionRole(deps: Deps, actor: Actor): Promise<Outcome> {
+  return moderate(deps, actor, { command: 'champion', options: 'off' }, (scope) => {
+    const { champion } = guildOf(scope);
+    if (champion) takeRoleBack(scope, champion);
+    return { ...changeSettings(scope, { champion: undefined }), isChampionOff: true };
   });
 }

@@ -1,10 +1,9 @@
 import { membersIn } from '../records/news.ts';
 import { removeFromBoards } from '../steps/boards.ts';
-import { passChampionRole } from '../steps/events/champion.ts';
+import { crownChampion } from '../steps/events/champion.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
 import { adoptOldRivalries } from '../steps/games/rivalries.ts';
 import { withdrawFromGames } from '../steps/games/withdrawal.ts';
-import { guildOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
 import { dropNotices } from '../steps/notices.ts';
 import type { Outcome } from '../steps/outcomes.ts';
@@ -38,7 +37,7 @@ async function forget(scope: Scope, userId: string, why: 'forgotten' | 'erased')
   if (why === 'erased') eraseSpent(scope, userId);
   else keepSpent(scope, userId, await memberOf(scope, userId));
   for (const [id, grant] of tx.list('grant')) if (grant.userId === userId && grant.isGiven) tx.delete('grant', id);
-  if (guildOf(scope).champion?.holderId === userId) passChampionRole(scope);
+  await crownChampion(scope);
   tx.delete('cooldown', userId);
   if (await tx.get('member', userId)) tx.delete('member', userId);
 }

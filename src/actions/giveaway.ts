@@ -3,6 +3,7 @@ import { contains } from '../game/range.ts';
 import type { OpenGiveaway } from '../records/games.ts';
 import { refusalToStartMatch, saveMatch } from '../steps/games/matches.ts';
 import { addressFrom, fingerprintOf, openAt } from '../steps/games/opening.ts';
+import { guildOf } from '../steps/guild.ts';
 import { notify } from '../steps/notices.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
@@ -25,6 +26,7 @@ export async function startGiveaway(deps: Deps, actor: Actor, choices: GiveawayC
   return moderate(deps, actor, { command: 'giveaway', channelId: actor.channelId, roleId }, (scope) => {
     const refusal = refusalToStartMatch(scope, actor);
     if (refusal) return refusal;
+    if (roleId && roleId === guildOf(scope).champion?.roleId) return refused('role-is-champions');
     const durationMs = choices.minutes * 60_000;
     const terms = {
       prize,

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { weekOf } from '../game/calendar.ts';
 import { isBlocked } from '../steps/blocks.ts';
 import { removeFromBoards } from '../steps/boards.ts';
+import { crownChampion } from '../steps/events/champion.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
 import { wakeDigest } from '../steps/events/midnight.ts';
 import { INVITATION, invitationFrom } from '../steps/games/invitation.ts';
@@ -43,6 +44,7 @@ export function removeMember(deps: Deps, actor: Actor, userId: string): Promise<
   return moderate(deps, actor, { command: 'remove', memberId: userId }, async (scope) => {
     await removeFromBoards(scope, userId);
     removeFromDigest(scope, userId);
+    await crownChampion(scope);
     const member = await scope.tx.get('member', userId);
     const tallies = roundsUsedIn(member?.tallies ?? {}, weekOf(todayOf(scope)));
     if (member && !isDeepStrictEqual(tallies, member.tallies)) scope.tx.put('member', userId, { ...member, tallies });

@@ -71,9 +71,9 @@ export function peekNews({ store }: Deps, notice: OwedNotice): Notice['news'] | 
   return isSameNotice(stored, notice) ? stored?.news : undefined;
 }
 
-/** By id. Each attempt is a new object. */
+/** Those that are to be tried, by id. Each attempt is a new object. */
 export const grantsOf = ({ store }: Deps, guildId: string): Map<string, Grant> =>
-  new Map(store.peekAll(guildId, 'grant'));
+  new Map(store.peekAll(guildId, 'grant').filter(([, { parkedIn }]) => parkedIn === undefined));
 
 /** The servers that have data. */
 export const storedGuildIds = ({ store }: Deps): string[] => store.guildIds();

@@ -39,8 +39,9 @@ function hasPower({ id, guild, permissions }: Role): boolean {
 /** The server's permission counts, and not a channel's of the same name. */
 const managesRoles = ({ permissions }: GuildMember): boolean => permissions.has(Can.ManageRoles);
 
+/** Of two roles at one position, as new ones usually are, the older is higher. */
 const outranks = ({ id, guild, roles }: GuildMember, role: Role): boolean =>
-  id === guild.ownerId || roles.highest.rawPosition > role.rawPosition;
+  id === guild.ownerId || roles.highest.comparePositionTo(role) > 0;
 
 /** Why the bot cannot take a role back, by the cache. */
 export function obstacleToTaking(guild: Guild, roleId: string): RoleObstacle | undefined {
@@ -59,7 +60,8 @@ export function obstacleToGiving(guild: Guild, roleId: string): RoleObstacle | u
 }
 
 /** Nobody can have the bot give a role that they could not give themselves. */
-export function obstacleToChoosing(chooser: GuildMember, role: Role): RoleObstacle | undefined {
+export function obstacleToChoosing(chooser: GuildMember, roleId: string): RoleObstacle | undefined {
   if (!managesRoles(chooser)) return 'chooser-not-permitted';
-  return obstacleToGiving(role.guild, role.id) ?? (outranks(chooser, role) ? undefined : 'above-chooser');
+  const role = chooser.guild.roles.cache.get(roleId);
+  return obstacleToGiving(chooser.guild, roleId) ?? (role && outranks(chooser, role) ? undefined : 'above-chooser');
 }

@@ -8,6 +8,10 @@ export interface RoleChange {
 export interface Grant extends RoleChange {
   readonly cause: 'giveaway' | 'champion';
   readonly attempt: number;
+  /** The member may have the role from the bot already. */
+  readonly isRenewal?: boolean;
+  /** The week in which a champion's role could not be taken back. It is left alone until the next. */
+  readonly parkedIn?: number;
   /** When the next attempt begins. */
   readonly dueAt: number;
 }

@@ -5,8 +5,10 @@ import type { BoardId } from './members.ts';
 export interface ChampionRole {
   readonly roleId: string;
   readonly mode: PresetMode;
-  /** To whom the bot last gave it. Asking Discord would take a privileged intent. */
+  /** For whom the bot last ordered it. Asking Discord would take a privileged intent. */
   readonly holderId?: string;
+  /** Discord refused to give it to them, so it is not the bot's to take back. */
+  readonly wasRefused?: boolean;
 }
 
 export interface Guild extends Calendar {

@@ -73,6 +73,8 @@ export type Refusal =
   | 'race-has-no-quit'
   | 'own-giveaway'
   | 'bad-prize'
+  | 'role-is-prize'
+  | 'role-is-champions'
   | 'duel-with-self'
   | 'duel-with-bot'
   | 'already-inviting'
@@ -132,7 +134,7 @@ export type Outcome =
       rating?: number;
     }
   | { kind: 'recap'; round: FinishedRound; recap: Recap }
-  | { kind: 'settings-saved'; settings: GuildSettings; dayEndsAt?: number }
+  | { kind: 'settings-saved'; settings: GuildSettings; dayEndsAt?: number; isChampionOff?: boolean }
   | { kind: DoneToMember; userId: string }
   | { kind: 'log'; entries: readonly LogLine[] }
   | { kind: 'match-stopped' | 'forgotten' }

@@ -263,6 +263,8 @@ export const en = {
     'bad-prize': 'Name the prize in 1 to 200 characters.',
     'not-here': 'That changed nothing here.',
     'nothing-to-recap': 'You made no guess in that round, so it has no recap.',
+    'role-is-prize': "That role is an open giveaway's prize, and a Monday could take it from the winner. Pick another.",
+    'role-is-champions': "That is the champion's role, and a Monday could take it from the winner. Pick another.",
   },
 
   notes: {
@@ -318,7 +320,9 @@ export const en = {
       `I cannot post in ${channel}. Give me **View Channel** and **Send Messages** there.`,
     notATextChannel: 'Pick a text channel, not a category, a forum or a thread.',
     digest: (channel: string): string => `Digest at midnight: ${channel}`,
-    champion: (role: string, mode: string): string => `Champion's role, from each Monday: ${role} (${mode})`,
+    champion: (role: string, mode: string): string => `Role for last week's champion: ${role} (${mode})`,
+    championOff: "The champion's role is turned off.",
+    nameARole: "There is no champion's role yet, so name a `role` too.",
   },
 
   roles: {
@@ -446,7 +450,7 @@ export const en = {
     minutes: 'How long it runs at most; 60 unless you choose',
     role: 'The role that the winner gets',
     digest: "Post the daily's results at midnight, and the champions on Monday",
-    champion: "Give a role to each week's champion; with no role, stop that",
+    champion: "Give a role to each week's champion; with no role and no mode, stop that",
   },
 };
 

@@ -265,6 +265,9 @@ export const es: Text = {
     'bad-prize': 'Describe el premio con entre 1 y 200 caracteres.',
     'not-here': 'Eso no cambió nada aquí.',
     'nothing-to-recap': 'No hiciste ningún intento en esa partida, así que no tiene análisis.',
+    'role-is-prize':
+      'Ese rol es el premio de un sorteo abierto, y un lunes podría quitárselo a quien gane. Elige otro.',
+    'role-is-champions': 'Ese es el rol de campeón, y un lunes podría quitárselo a quien gane. Elige otro.',
   },
 
   notes: {
@@ -320,7 +323,9 @@ export const es: Text = {
     cannotPost: (channel) => `No puedo publicar en ${channel}. Dame allí **Ver canal** y **Enviar mensajes**.`,
     notATextChannel: 'Elige un canal de texto, no una categoría, un foro ni un hilo.',
     digest: (channel) => `Resumen a medianoche: ${channel}`,
-    champion: (role, mode) => `Rol de campeón, cada lunes: ${role} (${mode})`,
+    champion: (role, mode) => `Rol para el campeón de la semana pasada: ${role} (${mode})`,
+    championOff: 'El rol de campeón está desactivado.',
+    nameARole: 'Aún no hay rol de campeón, así que indica también un `role`.',
   },
 
   roles: {
@@ -448,6 +453,6 @@ export const es: Text = {
     minutes: 'Cuánto dura como máximo; 60 si no eliges',
     role: 'El rol que recibe quien gane',
     digest: 'Publica a medianoche los resultados del reto diario, y los lunes los campeones',
-    champion: 'Da un rol al campeón de cada semana; sin rol, se desactiva',
+    champion: 'Da un rol al campeón de cada semana; sin rol ni modo, se desactiva',
   },
 };

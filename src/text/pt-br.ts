@@ -263,6 +263,10 @@ export const ptBR: Text = {
     'bad-prize': 'Descreva o prêmio com 1 a 200 caracteres.',
     'not-here': 'Isso não mudou nada aqui.',
     'nothing-to-recap': 'Você não deu nenhum palpite nessa rodada, então ela não tem análise.',
+    'role-is-prize':
+      'Esse cargo é o prêmio de um sorteio aberto, e uma segunda-feira poderia tirá-lo de quem vencer. Escolha outro.',
+    'role-is-champions':
+      'Esse é o cargo de campeão, e uma segunda-feira poderia tirá-lo de quem vencer. Escolha outro.',
   },
 
   notes: {
@@ -318,7 +322,9 @@ export const ptBR: Text = {
     cannotPost: (channel) => `Não consigo postar em ${channel}. Dê-me lá **Ver canal** e **Enviar mensagens**.`,
     notATextChannel: 'Escolha um canal de texto, não uma categoria, um fórum nem um tópico.',
     digest: (channel) => `Resumo à meia-noite: ${channel}`,
-    champion: (role, mode) => `Cargo de campeão, a cada segunda-feira: ${role} (${mode})`,
+    champion: (role, mode) => `Cargo para o campeão da semana passada: ${role} (${mode})`,
+    championOff: 'O cargo de campeão está desligado.',
+    nameARole: 'Ainda não há cargo de campeão, então informe também um `role`.',
   },
 
   roles: {
@@ -446,6 +452,6 @@ export const ptBR: Text = {
     minutes: 'Quanto dura no máximo; 60 se você não escolher',
     role: 'O cargo que quem vencer recebe',
     digest: 'Poste à meia-noite os resultados do desafio diário e, na segunda, os campeões',
-    champion: 'Dê um cargo ao campeão de cada semana; sem cargo, desliga',
+    champion: 'Dê um cargo ao campeão de cada semana; sem cargo nem modo, desliga',
   },
 };

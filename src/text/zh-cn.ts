@@ -255,6 +255,8 @@ export const zhCN: Text = {
     'bad-prize': '请用 1 到 200 个字符说明奖品。',
     'not-here': '这一步在这里没有生效。',
     'nothing-to-recap': '那一局你没有猜过，所以没有复盘。',
+    'role-is-prize': '这个身份组是进行中抽奖的奖品，周一可能会从获胜者那里收回。请选择其他身份组。',
+    'role-is-champions': '这是冠军身份组，周一可能会从获胜者那里收回。请选择其他身份组。',
   },
 
   notes: {
@@ -308,7 +310,9 @@ export const zhCN: Text = {
     cannotPost: (channel) => `我无法在 ${channel} 发言。请在那里给我 **查看频道** 和 **发送消息** 权限。`,
     notATextChannel: '请选择文字频道，而不是类别、论坛或子区。',
     digest: (channel) => `零点日报：${channel}`,
-    champion: (role, mode) => `冠军身份组（每周一授予）：${role}（${mode}）`,
+    champion: (role, mode) => `上周冠军的身份组：${role}（${mode}）`,
+    championOff: '冠军身份组已关闭。',
+    nameARole: '还没有设置冠军身份组，请同时填写 `role`。',
   },
 
   roles: {
@@ -433,6 +437,6 @@ export const zhCN: Text = {
     minutes: '最长持续的分钟数，默认 60',
     role: '获胜者得到的身份组',
     digest: '每天零点发布每日挑战的结果，周一附上冠军',
-    champion: '给每周冠军一个身份组；不填身份组即关闭',
+    champion: '给每周冠军一个身份组；身份组和模式都不填即关闭',
   },
 };

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits as Can } from 'discord.js';
 import { expect, test } from 'vitest';
 import { note } from '../support/discord.ts';
-import { failNext, isRoleChange } from '../support/faults.ts';
+import { FORBIDDEN, failNext, isRoleChange } from '../support/faults.ts';
 import { DAY, HOUR, startGameWithRoles } from '../support/game.ts';
 import { dump } from '../support/stores.ts';
 
@@ -28,7 +28,7 @@ test('the role passes when the week turns, stays with a second win, and goes wit
   await game.skip(WEEK);
   await game.win(bob, 'normal');
   await game.skip(WEEK - 1);
-  expect([holders(), calls()]).toEqual([['alice'], ['PUT']]);
+  expect([holders(), calls()]).toEqual([['alice'], ['PUT', 'PUT']]);
   await game.skip(1);
   expect(holders()).toEqual(['bob']);
   await game.skip(WEEK);
@@ -50,6 +50,7 @@ test('it moves after a stop over Monday, and after a stop between taking and giv
 test.each([
   ['changed', 'champion @Winner easy', []],
   ['turned off', 'champion', []],
+  ['given its mode alone', 'champion mode:normal', ['alice']],
   ['given again', 'champion @Winner normal', ['alice']],
 ])('when the setting is %s, its holders are as they should be', async (_, line, expected) => {
   const { game, admin, holders } = await setUp();
@@ -75,6 +76,7 @@ test('a role that has become unfit is shown in the settings, not given, and so n
   const { game, admin, role, calls } = await setUp();
   game.discord.editRole(game.guild, role, { permissions: Can.KickMembers });
   expect((await admin.slash('/guess-admin settings')).text).toMatch(/@Winner \(Normal\)\n⚠️ I cannot give @Winner/);
+  expect((await admin.slash('/guess-admin settings')).text).not.toContain('all that I need');
   expect(await admin.slash('/guess-admin champion @Winner hard')).toMatchObject(note('can moderate'));
   await game.skip(HOUR);
   await game.skip(WEEK);
@@ -98,4 +100,70 @@ test('one that gained a power is still taken back, and a deleted one is logged o
   expect((await admin.slash('/guess-admin log')).text.match(/could not.*/g)).toEqual([
     expect.stringMatching(/give.*@bob.*deleted/),
   ]);
+});
+
+test('a mode alone keeps the role, which moves to that board’s champion, and neither turns it off', async () => {
+  const { game, admin, bob, holders } = await setUp();
+  await game.win(bob, 'hard');
+  await game.skip(HOUR);
+  expect(await game.player('boss', { isManager: true }).slash('/guess-admin champion mode:hard')).toMatchObject(
+    note('which you lack'),
+  );
+  expect(await admin.slash('/guess-admin champion mode:hard')).toMatchObject(note('@Winner (Hard)'));
+  expect(holders()).toEqual(['bob']);
+  expect(await admin.slash('/guess-admin champion')).toMatchObject(note('turned off'));
+  expect(await admin.slash('/guess-admin champion mode:hard')).toMatchObject(note('name a role'));
+  await admin.slash('/guess-admin champion @Winner');
+  expect(holders()).toEqual(['alice']);
+});
+
+test.each(['remove @alice', 'reset normal'])('%s takes it from the champion, who has no successor', async (line) => {
+  const { game, admin, bob, holders } = await setUp();
+  await game.win(bob, 'normal', 2);
+  await game.skip(HOUR);
+  const answer = await admin.slash(`/guess-admin ${line}`);
+  if (answer.buttons.length > 0) await admin.press(answer, 'Confirm');
+  expect(holders()).toEqual([]);
+});
+
+test('each week gives it afresh, and a refusal of that does not keep it from being taken back', async () => {
+  const { game, alice, holders } = await setUp();
+  await game.skip(HOUR);
+  alice.user.roles = [];
+  await game.win(alice, 'normal');
+  await game.skip(WEEK);
+  expect(holders()).toEqual(['alice']);
+  await game.win(alice, 'normal');
+  failNext(game, 1, isRoleChange, FORBIDDEN);
+  await game.skip(WEEK);
+  await game.skip(WEEK);
+  expect(holders()).toEqual([]);
+});
+
+test('a refused removal is left alone until the week turns, even with the setting off', async () => {
+  const { game, admin, holders, calls } = await setUp();
+  await game.skip(HOUR);
+  failNext(game, 1, isRoleChange, FORBIDDEN);
+  await admin.slash('/guess-admin champion');
+  await game.restart(() => (game.now += 6 * DAY));
+  expect(calls()).toEqual(['PUT', 'DELETE']);
+  await game.skip(DAY);
+  expect(holders()).toEqual([]);
+});
+
+test("it cannot also be an open giveaway's role, in either order", async () => {
+  const { admin } = await setUp();
+  const offer = () => admin.slash('/guess-mod giveaway prize:Tea role:@Winner');
+  expect(await offer()).toMatchObject(note("the champion's role"));
+  await admin.slash('/guess-admin champion');
+  expect((await offer()).isPrivate).toBe(false);
+  expect(await admin.slash('/guess-admin champion @Winner')).toMatchObject(note("open giveaway's prize"));
+});
+
+test("a newer role at the bot's own position is given", async () => {
+  const { game, admin, holders } = await setUp();
+  for (const other of game.guild.roles) game.discord.editRole(game.guild, other, { position: 1 });
+  expect(await admin.slash('/guess-admin champion @Winner')).toMatchObject(note('Saved'));
+  await game.skip(HOUR);
+  expect(holders()).toEqual(['alice']);
 });

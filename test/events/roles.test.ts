@@ -34,8 +34,8 @@ test.each([
   ['Manage Messages', { permissions: Can.ManageMessages }, 'can moderate'],
   ['Mention Everyone', { permissions: Can.MentionEveryone }, 'ping everyone'],
   ['an integration behind it', { managed: true }, 'manages it'],
-  ["the bot's place", { position: 5 }, 'not below my top role'],
-  ["the chooser's place", { position: 3 }, 'not below your own'],
+  ["a place above the bot's", { position: 6 }, 'not below my top role'],
+  ["a place above the chooser's", { position: 4 }, 'not below your own'],
 ])('a role with %s is refused, with its reason', async (_, fields, reason) => {
   const { game, offer } = await setUp();
   game.discord.addRole(game.guild, { name: 'Unfit', ...fields });

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { chooser } from './choose.ts';
-import { KNOWN_FAULTS } from './known-faults.ts';
 import { Model } from './model/model.ts';
 import { play } from './moves.ts';
 import { randomFrom } from './random.ts';
@@ -21,7 +20,7 @@ const WINDING_DOWN = [
 ];
 
 /** Plays one server. `linesFor` yields its moves. Resolves to those that were made, and any breach. */
-async function playServer(linesFor, onStory, excused) {
+async function playServer(linesFor, onStory) {
   const stage = await Stage.open();
   const model = new Model();
   const lines = [];
@@ -29,17 +28,10 @@ async function playServer(linesFor, onStory, excused) {
   function check(step) {
     const story = model.follow(step);
     onStory?.(story);
-    for (const rule of RULES) {
-      try {
-        rule(story, model, stage);
-      } catch (error) {
-        if (!excused.some((fault) => fault.excuses?.(error, story, model, stage))) throw error;
-      }
-    }
+    for (const rule of RULES) rule(story, model, stage);
   }
 
   async function make(line) {
-    if (excused.some((fault) => fault.avoids?.(line, model, stage))) return;
     onStory?.({ line });
     for await (const step of play(stage, model, line)) check(step);
   }
@@ -60,10 +52,10 @@ async function playServer(linesFor, onStory, excused) {
   }
 }
 
-export const replay = (lines, onStory, excused = KNOWN_FAULTS) => playServer(() => lines, onStory, excused);
+export const replay = (lines, onStory) => playServer(() => lines, onStory);
 
 /** Resolves to a tally of what was played and a hash of all that the bot said, or to a breach and the moves before it. */
-export async function simulate(seed, moves, excused = KNOWN_FAULTS) {
+export async function simulate(seed, moves) {
   const tally = new Tally();
   const hash = createHash('sha256');
   const onStory = (story) => {
@@ -79,20 +71,20 @@ export async function simulate(seed, moves, excused = KNOWN_FAULTS) {
       const first = random.between(1, 89) * 10_000;
       for (let move = 0; move < Math.min(MOVES_IN_A_SERVER, moves - made); move++) yield `${first + move} ${next()}`;
     }
-    const { lines, breach } = await playServer(linesFor, onStory, excused);
+    const { lines, breach } = await playServer(linesFor, onStory);
     if (breach) return { tally, lines, breach };
   }
   return { tally, hash: hash.digest('hex').slice(0, 32) };
 }
 
 /** Takes moves away, in ever smaller runs, for as long as the same rule is still broken. */
-export async function shrink({ lines, breach }, excused = KNOWN_FAULTS) {
+export async function shrink({ lines, breach }) {
   let least = { lines, breach };
   for (let size = Math.ceil(lines.length / 2); size >= 1; ) {
     const before = least.lines.length;
     for (let end = before; end > 0; end = Math.min(end - size, least.lines.length)) {
       const start = Math.max(0, end - size);
-      const tried = await replay(least.lines.toSpliced(start, end - start), undefined, excused);
+      const tried = await replay(least.lines.toSpliced(start, end - start));
       if (tried.breach?.what === breach.what) least = tried;
     }
     const isStillShrinking = size === 1 && least.lines.length < before;

@@ -1,6 +1,7 @@
-import { describe, expect, test } from 'vitest';
-import { KNOWN_FAULTS } from './known-faults.ts';
-import { replay, simulate } from './simulate.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { must } from './rules/breach.ts';
+import { RULES } from './rules/index.ts';
+import { replay, shrink, simulate } from './simulate.ts';
 
 const SEEDS = [1, 2, 3, 4, 5];
 
@@ -22,10 +23,10 @@ test('a seed replays exactly, and another does not', async () => {
   expect((await simulate(7, 300)).hash).not.toBe(hash);
 });
 
-describe.each(KNOWN_FAULTS)('the known fault that $name', (fault) => {
-  const breachOf = async () => (await replay(fault.moves, undefined, [])).breach?.what;
-
-  test('breaks the rule that it is known for', async () => expect(await breachOf()).toBe(fault.breach));
-
-  test.fails('is mended', async () => expect(await breachOf()).toBeUndefined());
+test('a broken rule is shrunk to the few moves that break it', { timeout: 120_000 }, async () => {
+  RULES.push(({ begun }) => must(!begun.some(({ kind }) => kind === 'duel'), 'a duel began'));
+  onTestFinished(() => RULES.pop());
+  const { lines, breach } = await shrink(await simulate(2, 1000));
+  expect(lines).toHaveLength(2);
+  expect((await replay(lines)).breach.what).toBe(breach.what);
 });

@@ -10,8 +10,9 @@ export function changeRole({ method, path }: Call, world: World): RoleChange {
   const role = guild?.roles.find(({ id }) => id === roleId);
   if (!user) throw new Rejection(404, Code.UnknownMember, 'Unknown Member');
   if (!role) throw new Rejection(404, Code.UnknownRole, 'Unknown Role');
-  const { permissions = 0n, position = 0 } = guild?.botRole ?? {};
-  if (!(permissions & PermissionFlagsBits.ManageRoles) || role.managed || role.position >= position) {
+  const { permissions = 0n, position = 0, id = '0' } = guild?.botRole ?? {};
+  const isBelow = role.position < position || (role.position === position && BigInt(role.id) > BigInt(id));
+  if (!(permissions & PermissionFlagsBits.ManageRoles) || role.managed || !isBelow) {
     throw new Rejection(403, Code.MissingPermissions, 'Missing Permissions');
   }
   const isGiven = method === 'PUT';

@@ -21,11 +21,15 @@ function settingLines(settings: GuildSettings, { text, serverLanguage }: Audienc
   );
 }
 
-export function settingsSavedView({ settings, dayEndsAt }: OutcomeOf<'settings-saved'>, audience: Audience): View {
-  const { admin } = audience.text;
+export function settingsSavedView(
+  { settings, dayEndsAt, isChampionOff }: OutcomeOf<'settings-saved'>,
+  audience: Audience,
+): View {
+  const { admin, events } = audience.text;
   return note(
     lines(
       admin.saved,
+      isChampionOff && events.championOff,
       dayEndsAt !== undefined && admin.dayEnds(atAndFromNow(dayEndsAt)),
       settingLines(settings, audience),
     ),
@@ -51,7 +55,8 @@ export function settingsView(settings: GuildSettings, lacks: Lacks, audience: Au
     ...lacks.here.map((name) => text.admin.missing[name]),
     ...(lacks.hasIntent ? [] : [text.admin.noIntent]),
   ];
-  const verdict = here.length > 0 ? lines(text.admin.lacks, ...warned(here)) : `✅ ${text.admin.allSet}`;
+  const verdict =
+    here.length > 0 ? lines(text.admin.lacks, ...warned(here)) : inEvents.length === 0 && `✅ ${text.admin.allSet}`;
   const body = lines(settingLines(settings, audience), ...warned(inEvents), '', verdict);
   return { card: { title: `⚙️ ${text.admin.title}`, body }, isPrivate: true };
 }

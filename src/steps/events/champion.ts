@@ -1,13 +1,30 @@
+import type { ChampionRole } from '../../records/guild.ts';
+import { boardOf } from '../boards.ts';
 import { changeGuild, guildOf } from '../guild.ts';
 import type { Scope } from '../scope.ts';
 import { orderRoleChange } from './grants.ts';
 
-/** Passes the champion's role to a member or, with none, takes it back. */
-export function passChampionRole(scope: Scope, userId?: string): void {
+/** Makes the champion's role follow its board. `isAfresh` gives it even to its holder, who may have lost it meanwhile. */
+export async function crownChampion(scope: Scope, { isAfresh = false } = {}): Promise<void> {
   const { champion } = guildOf(scope);
-  if (!champion || champion.holderId === userId) return;
-  const { roleId, holderId } = champion;
-  if (holderId) orderRoleChange(scope, { userId: holderId, roleId, isGiven: false }, 'champion');
-  if (userId) orderRoleChange(scope, { userId, roleId, isGiven: true }, 'champion');
-  changeGuild(scope, { champion: { ...champion, holderId: userId } });
+  if (!champion) return;
+  const { roleId, mode, holderId, wasRefused } = champion;
+  const { championId } = await boardOf(scope, `${mode}-week`);
+  const isSame = championId === holderId;
+  if (isSame && !isAfresh) return;
+  if (!isSame) takeRoleBack(scope, champion);
+  if (championId) {
+    orderRoleChange(scope, {
+      userId: championId,
+      roleId,
+      isGiven: true,
+      cause: 'champion',
+      isRenewal: isSame && !wasRefused,
+    });
+  }
+  changeGuild(scope, { champion: { roleId, mode, holderId: championId } });
+}
+
+export function takeRoleBack(scope: Scope, { roleId, holderId, wasRefused }: ChampionRole): void {
+  if (holderId && !wasRefused) orderRoleChange(scope, { userId: holderId, roleId, isGiven: false, cause: 'champion' });
 }

@@ -1,10 +1,9 @@
 import { beginningOf, isCurrent, weekOf } from '../../game/calendar.ts';
 import { SOLE_ID } from '../../records/index.ts';
-import { boardOf } from '../boards.ts';
 import { isWaitingFor } from '../games/deadlines.ts';
 import { endOfToday, guildOf, todayOf } from '../guild.ts';
 import type { Scope } from '../scope.ts';
-import { passChampionRole } from './champion.ts';
+import { crownChampion } from './champion.ts';
 import { makeDigest } from './digest.ts';
 
 const DIGEST_WAIT_MS = 15 * 60_000;
@@ -30,10 +29,7 @@ export async function settleMidnight(scope: Scope): Promise<void> {
   const guild = guildOf(scope);
   const today = todayOf(scope);
   const day = isCurrent(stored.day, today) ? stored.day : today;
-  const { champion } = guild;
-  if (champion && weekOf(day) > weekOf(stored.day)) {
-    passChampionRole(scope, (await boardOf(scope, `${champion.mode}-week`)).championId);
-  }
+  await crownChampion(scope, { isAfresh: weekOf(day) > weekOf(stored.day) });
   const owedBy = day > stored.day ? beginningOf(day, guild) + DIGEST_WAIT_MS : stored.digestBy;
   const digestBy = owedBy && day >= stored.day ? await settleDigest(scope, day, owedBy) : undefined;
   const dueAt = digestBy ?? endOfToday(scope);

@@ -89,7 +89,7 @@ async function closeGiveaway(scope: Scope, giveaway: OpenGiveaway): Promise<void
 
 function winGiveaway(scope: Scope, giveaway: OpenGiveaway, winnerId: string, guess: number): Outcome {
   const { prize, hostId, roleId, secret, salt } = giveaway;
-  if (roleId) orderRoleChange(scope, { userId: winnerId, roleId, isGiven: true }, 'giveaway');
+  if (roleId) orderRoleChange(scope, { userId: winnerId, roleId, isGiven: true, cause: 'giveaway' });
   return endGiveaway(scope, giveaway, { kind: 'giveaway-won', winnerId, guess, prize, hostId, secret, salt });
 }
 

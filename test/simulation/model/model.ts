@@ -28,8 +28,10 @@ export class Model {
   lateNotes = new Map();
   /** The games of which a message that hangs may still tell. */
   openWhileSlow = [];
-  /** By "member role": those that were won in a giveaway, or that Discord refused to change. */
-  excusedRoles = new Set();
+  /** By "member role": those that were won in a giveaway. */
+  prizeRoles = new Set();
+  /** By "member role": the last week in which the log told of a refusal to change it. */
+  refusedRoles = new Map();
   startedAt = 0;
   #saved;
   #lastDayTicked = this.calendar.today;
@@ -167,7 +169,7 @@ export class Model {
     const winner = this.#winnerOf(end, story);
     if (!winner) return owe([], {});
     if (game.kind === 'race' && this.notes.get(game.key).racers.size > 1) this.boards.scoreRace(winner);
-    if (game.roleId) this.excusedRoles.add(`${winner} ${game.roleId}`);
+    if (game.roleId) this.prizeRoles.add(`${winner} ${game.roleId}`);
     if (game.kind !== 'duel') return owe([winner], { winner });
     const { isRated } = this.notes.get(game.key);
     if (isRated) this.boards.scoreDuel(winner, rivalOf(game, winner));
@@ -207,8 +209,6 @@ export class Model {
 
   #followStaff({ act, forgotten, before, after }) {
     const target = act.options.member;
-    this.wasChampionChangedByHand ||=
-      this.boards.champions.size > 0 && ['champion', 'remove', 'reset'].includes(act.name);
     const blocked = after.has('block', target) && !before.has('block', target) ? target : undefined;
     for (const member of [forgotten, blocked].filter(Boolean)) {
       this.giveaways.withdraw(member);

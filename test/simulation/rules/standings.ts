@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 // All that the bot says of who won agrees with the results.
 
 import { BOARDS } from '../model/boards.ts';
@@ -105,18 +106,27 @@ export function digestsAgree({ shown, isTick, after }, { digests }, stage) {
   must(!isTick || !digests.owed || !isCalm(stage, after.settings.digestChannelId), 'a day has no digest');
 }
 
-export function theChampionHasTheRole({ after, isTick }, model, stage) {
+export function theChampionHasTheRole({ before, after, isTick }, model, stage) {
   const { champion } = after.settings;
-  if (!isTick || after.all('grant').length > 0) return;
-  const refusals = (after.all('log')[0]?.data.entries ?? []).filter(({ kind }) => kind === 'role-failure');
+  const { week } = model.calendar;
+  const linesIn = (saved) => saved.all('log')[0]?.data.entries ?? [];
+  for (const line of linesIn(after).filter(({ kind }) => kind === 'role-failure')) {
+    if (!linesIn(before).some((old) => isDeepStrictEqual(old, line)))
+      model.refusedRoles.set(`${line.userId} ${line.roleId}`, week);
+  }
+  if (!isTick || after.all('grant').some(({ data }) => !data.parkedIn)) return;
   for (const role of ROLES) {
     for (const member of MEMBERS) {
       const key = `${member} ${role}`;
-      if (refusals.some(({ userId, roleId }) => userId === member && roleId === role)) model.excusedRoles.add(key);
-      if (model.excusedRoles.has(key)) continue;
+      if (model.refusedRoles.get(key) === week) continue;
       const isChampion = champion?.roleId === role && model.boards.champions.get(champion.mode) === member;
       const hasRole = stage.named.get(member).roles?.includes(stage.named.get(role)) ?? false;
-      mustEqual(hasRole, isChampion, `the champion's role does not follow the board`);
+      if (isChampion || !model.prizeRoles.has(key))
+        mustEqual(hasRole, isChampion, `the champion's role does not follow the board`);
     }
   }
+}
+
+export function noRoleIsBothCrownAndPrize({ after: { settings, games } }) {
+  must(!games.some(({ roleId }) => roleId && roleId === settings.champion?.roleId), "a prize is the champion's role");
 }
