@@ -4,12 +4,14 @@ export const RACE_MAX: Range = { low: 10, high: 1_000_000 };
 export const DEFAULT_RACE_MAX = 1000;
 /** Fewer than this is no race, and does not count on the board. */
 const RACERS_NEEDED = 2;
+/** Enough for it still to count once some are blocked or forgotten, while its size stays bounded. */
+const KEPT_RACERS = 25;
 
 export interface Race {
   readonly start: Range;
   readonly range: Range;
   readonly secret: number;
-  /** The first members to guess, as many as it takes for the race to count. */
+  /** The first members to guess. */
   readonly players: readonly string[];
 }
 
@@ -22,7 +24,8 @@ export const wasContested = (race: Race): boolean => race.players.length >= RACE
 
 export function playRaceGuess(before: Race, userId: string, guess: number): RaceStep {
   // A racer whose guess was overtaken has still taken part.
-  const joins = !wasContested(before) && contains(before.start, guess) && !before.players.includes(userId);
+  const joins =
+    before.players.length < KEPT_RACERS && contains(before.start, guess) && !before.players.includes(userId);
   const race = joins ? { ...before, players: [...before.players, userId] } : before;
   if (!contains(race.range, guess)) return { result: 'outside', race };
   if (guess === race.secret) return { result: 'won', race };

@@ -188,3 +188,11 @@ test("forget leaves a member's id in no wait to invite", async () => {
   await troll.press(await troll.slash('/guess forget'), 'Confirm');
   expect(await stored()).not.toContain(troll.user.id);
 });
+
+test('a race of three still counts once its second racer is blocked', async () => {
+  const { mod, troll, bob, admin } = await setUp();
+  await bob.slash('/guess race');
+  for (const [index, racer] of [bob, troll, admin].entries()) await racer.say(index + 1);
+  await mod.slash('/guess-mod block @troll');
+  expect((await bob.say(1000)).text).toContain('1 win');
+});
