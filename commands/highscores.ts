@@ -34,7 +34,13 @@ export const highscores: Command = {
     },
 
     async more({ deps, actor, isOnPrivateMessage, answer, replace }, [mode, period, after]) {
-      const page = await showMorePlaces(deps, actor, asMode(mode) ?? 'normal', asPeriod(period), Number(after));
+      const page = await showMorePlaces(
+        deps,
+        actor,
+        asMode(mode) ?? 'normal',
+        asPeriod(period) ?? 'all',
+        Number(after),
+      );
       await (isOnPrivateMessage ? replace(page) : answer(page));
     },
   },

@@ -1,6 +1,6 @@
 import { type Period, placeOf, SHOWN_PLACES } from '../game/board.ts';
 import type { Mode } from '../game/rules.ts';
-import { boardIdOf, boardOf, named } from '../steps/boards.ts';
+import { boardIdOf, boardOf, named, topOf } from '../steps/boards.ts';
 import { guildOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
@@ -9,7 +9,9 @@ import { act } from './run.ts';
 
 const PLACES_IN_A_PAGE = 20;
 
-export function showBoard(deps: Deps, actor: Actor, chosen?: Mode, period: Period = 'all'): Promise<Outcome> {
+/** With no period, all time and then this week. */
+export function showBoard(deps: Deps, actor: Actor, chosen?: Mode, chosenPeriod?: Period): Promise<Outcome> {
+  const period = chosenPeriod ?? 'all';
   return act(deps, actor, async (scope) => {
     const recent = [(await memberOf(scope, actor.userId)).lastMode, guildOf(scope).lastWonMode];
     const mode = chosen ?? recent.find((played) => played && boardIdOf(played, period)) ?? 'normal';
@@ -24,6 +26,7 @@ export function showBoard(deps: Deps, actor: Actor, chosen?: Mode, period: Perio
       mode,
       period,
       top: await named(scope, rows.slice(0, SHOWN_PLACES)),
+      week: chosenPeriod ? undefined : await topOf(scope, boardIdOf(mode, 'week')),
       own: ownRow && { ...ownRow, place, name: actor.name },
       hasMore: rows.length > SHOWN_PLACES,
       champion: championId && (await memberOf(scope, championId)).name,

@@ -28,7 +28,10 @@ export interface Board {
   readonly championId?: string;
 }
 
-export const asPeriod = (name: unknown): Period => (name === 'week' ? name : 'all');
+export const asPeriod = (name: unknown): Period | undefined => PERIODS.find((period) => period === name);
+
+/** Nobody can enter a top five of first-guess wins, as the earlier of equals stays ahead. */
+export const isFrozen = ({ rows }: Board): boolean => rows[SHOWN_PLACES - 1]?.guesses === 1;
 
 /** A weekly board as of today. One of a later week came from a clock that was wrong, unless that begins tomorrow. */
 export function inWeek(board: Board, today: number): Board {

@@ -79,8 +79,8 @@ export const plus = (tally: Tally | undefined, score: number): Tally => ({
   rounds: (tally?.rounds ?? 0) + 1,
 });
 
-export async function topOf(scope: Scope, mode: Mode): Promise<Place[]> {
-  return named(scope, (await boardOf(scope, mode)).rows.slice(0, SHOWN_PLACES));
+export async function topOf(scope: Scope, id: BoardId | undefined): Promise<Place[]> {
+  return id ? named(scope, (await boardOf(scope, id)).rows.slice(0, SHOWN_PLACES)) : [];
 }
 
 export function named(scope: Scope, rows: readonly Row[], placesBefore = 0): Promise<Place[]> {

@@ -33,6 +33,7 @@ export interface GuildSettings
 /** What every start card shows. */
 export interface Opening {
   readonly fingerprint: string;
+  readonly period: Period;
   readonly top: readonly Place[];
 }
 
@@ -122,7 +123,7 @@ export type Outcome =
       why: 'outside' | 'repeat' | 'over-limit' | 'not-whole';
     } & Naming)
   | { kind: 'round-status' | 'match-status' | 'round-already-open' | 'quit-unclear'; status: Status }
-  | ({ kind: 'standings'; top: readonly Place[]; own?: Place; champion?: string } & BoardPage)
+  | ({ kind: 'standings'; top: readonly Place[]; week?: readonly Place[]; own?: Place; champion?: string } & BoardPage)
   | ({ kind: 'more-places'; places: readonly Place[] } & BoardPage)
   | {
       kind: 'stats';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { note, rowsOf } from '../support/discord.ts';
-import { startGame } from '../support/game.ts';
+import { DAY, startGame } from '../support/game.ts';
 
 test('the board is five best scores, the earlier of equals first, and the caller’s own place', async () => {
   const game = await startGame();
@@ -83,4 +83,28 @@ test('More shows the rest of a board privately, 20 at a time', async () => {
   expect(page.text).toContain('\n#6 p6 ');
   const last = await alice.press(page, 'More');
   expect(last).toMatchObject({ isEdit: true, buttons: [], text: expect.stringMatching(/Easy\n#26 p26 [^\n]*$/) });
+});
+
+test("with no period, this week's five follow the all-time five, also from the menu", async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  await game.win(alice, 'easy');
+  await game.skip(7 * DAY);
+  expect((await bob.slash('/highscores easy')).text).not.toContain('This week');
+  await game.win(bob, 'easy', 2);
+  const both = /alice · 100.*\n.*bob · 50.*\n\nThis week\n🥇 bob · 50$/;
+  expect((await bob.slash('/highscores')).text).toMatch(both);
+  expect((await bob.pick(await bob.slash('/highscores hard'), 'easy')).text).toMatch(both);
+  expect((await bob.pick(await bob.slash('/highscores hard all'), 'easy')).text).not.toContain('This week');
+});
+
+test("once five first guesses have frozen a board, its start card shows this week's", async () => {
+  const game = await startGame();
+  for (const name of 'abcd') await game.win(game.player(name), 'easy');
+  await game.win(game.player('e'), 'easy', 2);
+  expect((await game.player('f').slash('/guess start easy')).text).toContain('Top five');
+  await game.win(game.player('g'), 'easy');
+  await game.skip(7 * DAY);
+  await game.win(game.player('h'), 'easy', 2);
+  expect((await game.player('i').slash('/guess start easy')).text).toContain('This week\n🥇 h · 50\n');
 });

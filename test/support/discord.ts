@@ -49,8 +49,9 @@ export function playerAt(table, user, channel, answerTo) {
   };
 }
 
-/** The lines of a board, less their medals. */
-export const rowsOf = ({ text }) => [...text.matchAll(/^(?:🥇|🥈|🥉|#\d+) (.*)$/gmu)].map(([, row]) => row);
+/** The lines of a message's first board, less their medals. */
+export const rowsOf = ({ text }) =>
+  [...text.split('\n\nThis week\n')[0].matchAll(/^(?:🥇|🥈|🥉|#\d+) (.*)$/gmu)].map(([, row]) => row);
 
 /** Matches a private answer that holds these words. */
 export const note = (words) => ({ isPrivate: true, text: expect.stringContaining(words) });

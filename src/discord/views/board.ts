@@ -40,7 +40,7 @@ export const morePlacesView = (page: OutcomeOf<'more-places'>, { text }: Audienc
 });
 
 export function boardView(standings: OutcomeOf<'standings'>, { text, userId }: Audience): View {
-  const { mode, period, top, own, champion } = standings;
+  const { mode, period, top, week, own, champion } = standings;
   const rankedBy: Partial<Record<Mode | typeof period, string>> = text.board.rankedBy;
   return {
     card: {
@@ -48,6 +48,7 @@ export function boardView(standings: OutcomeOf<'standings'>, { text, userId }: A
       body: lines(
         topLines(top, text),
         own && `\n${rowLine({ ...own, name: text.board.you }, text)}`,
+        week?.[0] && `\n**${text.periods.week}**\n${topLines(week, text)}`,
         champion !== undefined && `\n👑 ${text.board.champion(plainText(champion))}`,
       ),
       footer: rankedBy[period] ?? rankedBy[mode],
@@ -55,7 +56,7 @@ export function boardView(standings: OutcomeOf<'standings'>, { text, userId }: A
     buttons: moreButtons(standings, top, text),
     menu: {
       type: ComponentType.StringSelect,
-      custom_id: customId('board', [userId, period]),
+      custom_id: customId('board', week ? [userId] : [userId, period]),
       placeholder: text.board.menu,
       options: (period === 'week' ? PRESET_MODES : MODES).map((value) => ({ label: text.modes[value], value })),
     },

@@ -23,5 +23,10 @@ export const howToGuess = ({ text, hearsTyping }: Audience): string =>
   hearsTyping() ? text.card.howToType : text.card.howToPress;
 
 /** The card that starts any game. `rules` are the lines that differ by mode. */
-export const startCard = (mode: Mode, rules: string, { top, fingerprint }: Opening, text: Text): Card =>
-  cardOf(mode, lines(rules, '', `**${text.card.top}**`, topLines(top, text)), fingerprint, text);
+export const startCard = (mode: Mode, rules: string, { top, period, fingerprint }: Opening, text: Text): Card =>
+  cardOf(
+    mode,
+    lines(rules, '', `**${period === 'week' ? text.periods.week : text.card.top}**`, topLines(top, text)),
+    fingerprint,
+    text,
+  );

@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
+import { isFrozen } from '../../game/board.ts';
 import type { Mode } from '../../game/rules.ts';
+import { isPreset } from '../../game/rules.ts';
 import type { GameAddress, Open } from '../../records/games.ts';
 import type { Proof } from '../../records/news.ts';
-import { topOf } from '../boards.ts';
+import { boardIdOf, boardOf, topOf } from '../boards.ts';
 import type { Opening } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 
@@ -23,5 +25,6 @@ export const fingerprintOf = (proof: Proof): string =>
   createHash('sha256').update(proofTextOf(proof)).digest('hex').slice(0, 16);
 
 export async function openingOf(scope: Scope, mode: Mode, game: Proof): Promise<Opening> {
-  return { fingerprint: fingerprintOf(game), top: await topOf(scope, mode) };
+  const period = isPreset(mode) && isFrozen(await boardOf(scope, mode)) ? 'week' : 'all';
+  return { fingerprint: fingerprintOf(game), period, top: await topOf(scope, boardIdOf(mode, period)) };
 }

@@ -57,7 +57,12 @@ export function highScoresAgree(story, model) {
   const board = period === 'week' ? `${mode} week` : mode;
   if (!BOARDS.includes(board)) return;
   const answer = answerTo(story);
-  mustEqual(rowsIn(answer), model.boards.rows(board, model.dayFor).slice(0, 5), 'the high scores are wrong');
+  const lists = BOARDS.filter((name) => name === board || (!period && name === `${mode} week`));
+  mustEqual(
+    rowsIn(answer),
+    lists.flatMap((name) => model.boards.rows(name, model.dayFor).slice(0, 5)),
+    'the high scores are wrong',
+  );
   const named = MEMBERS.find((name) => says(answer, (t) => t.board.champion(name)));
   if (period === 'week') mustEqual(named, model.boards.champions.get(mode), 'the wrong champion is named');
 }
