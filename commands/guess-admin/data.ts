@@ -4,6 +4,7 @@ import { eraseMember } from '../../src/actions/forget.ts';
 import { showLog } from '../../src/actions/moderation.ts';
 import type { Command } from '../../src/discord/inbox/command.ts';
 import { confirmation } from '../../src/discord/views/buttons.ts';
+import { lines } from '../../src/discord/views/parts.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { asMode } from '../../src/game/rules.ts';
 import { MEMBER_OPTION, modeOption, required } from '../options.ts';
@@ -16,7 +17,8 @@ export const reset: Command = {
   async run({ interaction, text, reply }) {
     const mode = asMode(interaction.options.getString('mode'));
     const question = mode ? text.admin.resetOne(text.modes[mode]) : text.admin.resetAll;
-    await reply(confirmation(question, 'reset', mode ? [mode] : [], text));
+    const digest = (mode ?? 'daily') === 'daily' && text.admin.resetDigest;
+    await reply(confirmation(lines(question, digest), 'reset', mode ? [mode] : [], text));
   },
 
   components: {

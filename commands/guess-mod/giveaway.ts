@@ -1,11 +1,11 @@
 import { ApplicationCommandOptionType, channelMention } from 'discord.js';
-import { startGiveaway } from '../../src/actions/giveaway.ts';
+import { startGiveaway, stopGiveaway } from '../../src/actions/giveaway.ts';
 import { type Command, describe } from '../../src/discord/inbox/command.ts';
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
 import { obstacleToChoosing } from '../../src/discord/roles.ts';
 import { unfitRole } from '../../src/discord/views/settings.ts';
 import { note } from '../../src/discord/views/view.ts';
-import { GIVEAWAY_OPTIONS, PRIZE_LENGTH } from '../../src/game/giveaway.ts';
+import { GIVEAWAY_OPTIONS, mayEndEarly, PRIZE_LENGTH } from '../../src/game/giveaway.ts';
 import { integerOption, ROLE_OPTION } from '../options.ts';
 
 const { max, guesses, minutes } = GIVEAWAY_OPTIONS;
@@ -21,13 +21,14 @@ export const giveaway: Command = {
       required: true,
       max_length: PRIZE_LENGTH,
     },
-    integerOption('max', max),
+    { ...integerOption('max', max), ...describe('giveawayMax') },
     integerOption('guesses', guesses),
     integerOption('minutes', minutes),
     ROLE_OPTION,
   ],
 
-  async run({ deps, actor, context, interaction: { options, member }, text, answer, reply }) {
+  async run({ deps, actor, context, interaction, text, answer, reply, followUp }) {
+    const { options, member, guild } = interaction;
     const role = options.getRole('role');
     const obstacle = role && obstacleToChoosing(member, role.id);
     if (obstacle) return reply(note(unfitRole(role.id, obstacle, text)));
@@ -41,6 +42,18 @@ export const giveaway: Command = {
       minutes: options.getInteger('minutes') ?? minutes.usual,
       roleId: role?.id,
     };
-    await answer(await startGiveaway(deps, actor, choices));
+    const outcome = await startGiveaway(deps, actor, choices);
+    await answer(outcome);
+    if (outcome.kind === 'giveaway-started' && interaction.replied && mayEndEarly(guild.memberCount, choices)) {
+      await followUp(note(text.giveaway.mayEndEarly(max.high)));
+    }
+  },
+  components: {
+    async 'call-off'({ deps, actor, replace }, [giveawayId = '']) {
+      await replace(await stopGiveaway(deps, actor, giveawayId, 'call-off'));
+    },
+    async draw({ deps, actor, replace }, [giveawayId = '']) {
+      await replace(await stopGiveaway(deps, actor, giveawayId, 'draw'));
+    },
   },
 };

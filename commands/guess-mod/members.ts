@@ -1,15 +1,26 @@
 import { blockMember, removeMember, stopMatch, stopMember, unblockMember } from '../../src/actions/moderation.ts';
-import type { Command } from '../../src/discord/inbox/command.ts';
+import type { Command, SlashRequest } from '../../src/discord/inbox/command.ts';
+import { note } from '../../src/discord/views/view.ts';
 import { MEMBER_OPTION, required } from '../options.ts';
+
+/** Otherwise a moderator could escape a round, or lift their own block. */
+async function actOn(
+  { deps, actor, text, isStaff, answer, reply }: SlashRequest,
+  userId: string,
+  action: typeof removeMember,
+): Promise<void> {
+  if (userId === actor.userId && !isStaff('managers')) return reply(note(text.notes.notOnYourself));
+  await answer(await action(deps, actor, userId));
+}
 
 export const stop: Command = {
   name: 'stop',
   description: 'stop',
   options: [MEMBER_OPTION],
-
-  async run({ deps, actor, interaction, answer }) {
+  async run(request) {
+    const { deps, actor, interaction, answer } = request;
     const member = interaction.options.getUser('member');
-    await answer(await (member ? stopMember(deps, actor, member.id) : stopMatch(deps, actor)));
+    await (member ? actOn(request, member.id, stopMember) : answer(await stopMatch(deps, actor)));
   },
 };
 
@@ -18,10 +29,7 @@ function memberCommand(name: 'remove' | 'block' | 'unblock', action: typeof remo
     name,
     description: name,
     options: [required(MEMBER_OPTION)],
-
-    async run({ deps, actor, interaction, answer }) {
-      await answer(await action(deps, actor, interaction.options.getUser('member', true).id));
-    },
+    run: (request) => actOn(request, request.interaction.options.getUser('member', true).id, action),
   };
 }
 

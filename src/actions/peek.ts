@@ -1,3 +1,4 @@
+import type { OpenGiveaway } from '../records/games.ts';
 import type { Grant } from '../records/grants.ts';
 import type { Guild } from '../records/guild.ts';
 import type { Deadline } from '../records/index.ts';
@@ -87,3 +88,12 @@ export const deadlinesDueBy = ({ store }: Deps, until: number): Deadline[] => st
 export const deadlinesIn = ({ store }: Deps, guildId: string): Deadline[] => store.deadlinesIn(guildId);
 
 export const isStored = ({ store }: Deps, guildId: string): boolean => store.hasGuild(guildId);
+
+/** The channel's giveaway, without its secret. */
+export function peekGiveaway(
+  { store }: Deps,
+  { guildId, channelId }: ChannelAddress,
+): Pick<OpenGiveaway, 'id' | 'dueAt'> | undefined {
+  const match = store.peek(guildId, 'match', channelId);
+  return match?.kind === 'giveaway' ? { id: match.id, dueAt: match.dueAt } : undefined;
+}

@@ -1,14 +1,20 @@
+import { isBlocked } from '../steps/blocks.ts';
 import { roundOf } from '../steps/games/round.ts';
 import { statusOf } from '../steps/games/status.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
 import type { Outcome } from '../steps/outcomes.ts';
+import { refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { play } from './run.ts';
+import { act } from './run.ts';
 
 export function showStatus(deps: Deps, actor: Actor): Promise<Outcome> {
-  return play(deps, actor, async (scope) => {
+  return act(deps, actor, async (scope) => {
     await timeOutRound(scope, actor.userId);
     const status = await statusOf(scope, actor);
+    if (isBlocked(scope, actor.userId)) {
+      const hasLostGuesses = status.games.some((game) => game.kind === 'giveaway' && game.hasLostGuesses);
+      return refused(hasLostGuesses ? 'blocked-and-withdrawn' : 'blocked');
+    }
     if (status.games.length === 0 && !status.hasDailyAside) return { kind: 'refused', why: 'no-round', status };
     return { kind: roundOf(scope, actor.userId) ? 'round-status' : 'match-status', status };
   });

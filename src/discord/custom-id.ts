@@ -13,6 +13,8 @@ export type ComponentName =
   | 'decline'
   | 'rematch'
   | 'race'
+  | 'call-off'
+  | 'draw'
   | 'board'
   | 'more'
   | 'reset'

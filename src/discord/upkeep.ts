@@ -14,6 +14,7 @@ import { settleDeadlines } from '../actions/upkeep.ts';
 import type { Deadline } from '../records/index.ts';
 import type { ChannelAddress } from '../steps/scope.ts';
 import type { Context } from './context.ts';
+import { Draws } from './draws.ts';
 import type { Router } from './inbox/router.ts';
 
 const TICK_MS = 250;
@@ -26,6 +27,7 @@ const MIDNIGHTS_IN_A_TICK = 25;
 export class Upkeep {
   readonly #context: Context;
   readonly #router: Router;
+  readonly #draws: Draws;
   /** The servers in which something has changed that may bear on any deadline, due or not. */
   readonly #toRecheck = new Set<string>();
   readonly #shardsToRecheck = new Set<number>();
@@ -36,6 +38,7 @@ export class Upkeep {
   constructor(context: Context, router: Router) {
     this.#context = context;
     this.#router = router;
+    this.#draws = new Draws(context);
     const { client, connection } = context;
     for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete]) {
       client.ws.on(event, ({ guild_id: guildId, id }) => guildId && this.onChannelGone({ guildId, channelId: id }));
@@ -137,8 +140,19 @@ export class Upkeep {
     const isGameDue = deadlines.some(({ kind, dueAt }) => dueAt <= now && (kind === 'round' || kind === 'match'));
     if (isGameDue) await connection.prove(guildId, now);
     this.#logGivenUp(await settleDeadlines(deps, guildId, deadlines), 'a day has passed');
-    if (this.#hasBot(guildId)) this.#router.courier.collect(guildId);
+    this.#collect(guildId);
+    for (const { id: channelId } of deadlines.filter(({ kind, dueAt }) => kind === 'match' && dueAt <= now)) {
+      // The tick does not wait for Discord.
+      void this.#router.run(
+        this.#draws.advance({ guildId, channelId }).then(() => this.#collect(guildId)),
+        guildId,
+      );
+    }
     if (!this.#hasBot(guildId) || this.#hasMoved(guildId)) await this.#settlePresence(guildId);
+  }
+
+  #collect(guildId: string): void {
+    if (this.#hasBot(guildId)) this.#router.courier.collect(guildId);
   }
 
   async #settlePresence(guildId: string): Promise<void> {

@@ -35,3 +35,10 @@ export const rankOfGuess = ({ secret }: Giveaway, guess: number, eventId: string
 
 export const isPrize = (prize: string): boolean =>
   /[^\s\p{C}\p{Default_Ignorable_Code_Point}]/u.test(prize) && [...prize].length <= PRIZE_LENGTH;
+
+/** They stand in for a redraw, where a prize is not claimed. */
+export const RUNNERS_UP = 3;
+
+/** Whether a server's members have so many guesses that a hit is likelier than a draw, where a wider range would help. */
+export const mayEndEarly = (members: number, { max, guesses }: { max: number; guesses: number }): boolean =>
+  members * guesses > max && max < GIVEAWAY_OPTIONS.max.high;

@@ -55,6 +55,8 @@ export interface OpenDuel extends Duel, Open {
 export interface OpenGiveaway extends Giveaway, GiveawayTerms, Open {
   readonly kind: 'giveaway';
   readonly durationMs: number;
+  /** Those whose guesses stand. A giveaway of an earlier release has no count. */
+  readonly entrants?: number;
 }
 
 export type OpenMatch = OpenRace | Invitation | OpenDuel | OpenGiveaway;

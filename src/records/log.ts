@@ -1,4 +1,5 @@
 import type { RoleChange, RoleObstacle } from './grants.ts';
+import type { MatchEnded } from './news.ts';
 
 /** A use of a command for staff, in the words that it is typed in. */
 export interface CommandUse {
@@ -10,9 +11,14 @@ export interface CommandUse {
   readonly options?: string;
 }
 
+export type GiveawayEnding =
+  | { readonly winnerId: string; readonly runnersUp: readonly string[] }
+  | { readonly why: MatchEnded['why'] | 'channel-gone' };
+
 export type LogLine = { readonly at: number } & (
   | ({ readonly kind: 'use'; readonly byId: string } & CommandUse)
   | ({ readonly kind: 'role-failure'; readonly fault: RoleObstacle } & RoleChange)
+  | ({ readonly kind: 'giveaway'; readonly prize: string } & GiveawayEnding)
 );
 
 export interface StaffLog {

@@ -84,11 +84,13 @@ export interface GiveawayWon extends GiveawayTerms, Proof {
   readonly kind: 'giveaway-won';
   readonly winnerId: string;
   readonly guess: number;
+  readonly runnersUp?: readonly string[];
+  readonly entrants?: number;
 }
 
 export interface MatchEnded {
   readonly kind: 'match-ended';
-  readonly why: 'idle' | 'lapsed' | 'declined' | 'withdrawn' | 'stopped' | 'unplayable' | 'no-entrants';
+  readonly why: 'idle' | 'lapsed' | 'declined' | 'withdrawn' | 'stopped' | 'unplayable' | 'no-entrants' | 'all-left';
   readonly proof?: Proof;
 }
 

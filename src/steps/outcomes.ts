@@ -74,6 +74,8 @@ export type Refusal =
   | 'race-has-no-quit'
   | 'own-giveaway'
   | 'bad-prize'
+  | 'being-drawn'
+  | 'host-only'
   | 'role-is-prize'
   | 'role-is-champions'
   | 'duel-with-self'
@@ -85,6 +87,7 @@ export type Refusal =
   | 'bad-time-zone'
   | 'offset-time-zone'
   | 'blocked'
+  | 'blocked-and-withdrawn'
   | 'opponent-blocked'
   | 'not-blocked'
   | 'too-many-channels'
@@ -138,7 +141,8 @@ export type Outcome =
   | { kind: 'settings-saved'; settings: GuildSettings; dayEndsAt?: number; isChampionOff?: boolean }
   | { kind: DoneToMember; userId: string }
   | { kind: 'log'; entries: readonly LogLine[] }
-  | { kind: 'match-stopped' | 'forgotten' }
+  | { kind: 'match-stopped' | 'giveaway-closed' | 'forgotten' }
+  | { kind: 'giveaway-stop-asked'; giveaway: GiveawaySummary }
   | { kind: 'boards-reset'; mode?: Mode }
   | { kind: 'exported'; places: readonly ExportedPlace[] }
   | { kind: 'wrong-channel'; allowedChannels: readonly string[] }

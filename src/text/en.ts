@@ -44,6 +44,8 @@ export const en = {
     confirm: 'Confirm',
     more: 'More',
     play: 'Play',
+    callOff: 'Call it off',
+    drawNow: 'Draw now',
   },
 
   card: {
@@ -156,6 +158,13 @@ export const en = {
     host: (host: string): string => `Hosted by ${host}`,
     sealedMiss: 'Your guess is entered, and is not it',
     notEntered: 'That number was not entered in the giveaway.',
+    entrants: (entrants: number): string => `Entrants: **${number(entrants)}**`,
+    runnersUp: (members: string): string => `Runners-up: ${members}`,
+    withdrawn: 'Your earlier guesses were withdrawn, and stay used.',
+    stopQuestion: 'Members have entered this giveaway. Calling it off voids their guesses, and nobody wins.',
+    closed: 'The giveaway takes no more guesses, and is drawn in a moment.',
+    mayEndEarly: (max: number): string =>
+      `This giveaway may end early: the first hit wins, and the server's members have more guesses than it has numbers. To give everyone time, use \`/guess-mod stop\` and start it again with a larger \`max\`, up to ${number(max)}.`,
   },
 
   calledOff: {
@@ -166,6 +175,7 @@ export const en = {
     stopped: 'A moderator stopped this game, so it does not count.',
     unplayable: 'I could not run this duel for ten minutes, so it is called off, unrated.',
     'no-entrants': 'Nobody entered, so the giveaway is called off.',
+    'all-left': 'All who entered have left the server, so the giveaway is called off.',
   },
 
   liar: {
@@ -265,6 +275,10 @@ export const en = {
     'nothing-to-recap': 'You made no guess in that round, so it has no recap.',
     'role-is-prize': "That role is an open giveaway's prize, and a Monday could take it from the winner. Pick another.",
     'role-is-champions': "That is the champion's role, and a Monday could take it from the winner. Pick another.",
+    'being-drawn': "This giveaway's deadline has passed, and it is being drawn.",
+    'host-only': 'Only its host can draw a giveaway early.',
+    'blocked-and-withdrawn':
+      'A moderator has blocked you from the games in this server, and your giveaway guesses were withdrawn.',
   },
 
   notes: {
@@ -280,6 +294,7 @@ export const en = {
       `My commands were added to this server without me. An admin can [invite me](<${link}>).`,
     moderatorsOnly: 'That needs the Timeout Members or the Manage Server permission.',
     startOne: 'Press a button to play, or use `/guess start normal`.',
+    notOnYourself: 'Naming yourself needs the Manage Server permission. Ask an admin.',
   },
 
   admin: {
@@ -312,6 +327,7 @@ export const en = {
     cannotAttach: 'I need the **Attach Files** permission in this channel to export the boards.',
     notAChannel: "Pick a channel, not a category or a thread. A channel's threads follow it.",
     dayEnds: (when: string): string => `Today ends, and the next daily opens, on ${when}.`,
+    resetDigest: "Today's daily results and the server's streak go too, so the next digest leaves them out.",
   },
 
   events: {
@@ -362,6 +378,12 @@ export const en = {
     kept: 'The last 25 changes, newest first, each kept for 90 days',
     notGiven: (role: string, member: string): string => `I could not give ${role} to ${member}.`,
     notTaken: (role: string, member: string): string => `I could not take ${role} back from ${member}.`,
+    on: 'on',
+    off: 'off',
+    allowed: 'allowed',
+    notAllowed: 'not allowed',
+    winner: (member: string): string => `Winner: ${member}`,
+    channelGone: 'Its channel was deleted, so nobody won.',
   },
 
   forget: {
@@ -451,6 +473,7 @@ export const en = {
     role: 'The role that the winner gets',
     digest: "Post the daily's results at midnight, and the champions on Monday",
     champion: "Give a role to each week's champion; with no role and no mode, stop that",
+    giveawayMax: 'The top of the range; 1,000 unless you choose. With a small one it may end early, on a hit',
   },
 };
 

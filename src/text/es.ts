@@ -48,6 +48,8 @@ export const es: Text = {
     confirm: 'Confirmar',
     more: 'Más',
     play: 'Jugar',
+    callOff: 'Cancelarlo',
+    drawNow: 'Sortear ya',
   },
 
   card: {
@@ -158,6 +160,13 @@ export const es: Text = {
     host: (host) => `Organiza: ${host}`,
     sealedMiss: 'Tu número cuenta, y no es',
     notEntered: 'Ese número no entró en el sorteo.',
+    entrants: (entrants) => `Participantes: **${number(entrants)}**`,
+    runnersUp: (members) => `Suplentes: ${members}`,
+    withdrawn: 'Tus intentos anteriores se retiraron y siguen gastados.',
+    stopQuestion: 'Ya hay participantes en este sorteo. Si lo cancelas, sus intentos se anulan y nadie gana.',
+    closed: 'El sorteo ya no admite intentos y se resuelve en un momento.',
+    mayEndEarly: (max) =>
+      `Este sorteo puede terminar antes de tiempo: gana el primer acierto, y los miembros del servidor tienen más intentos que números hay. Para dar tiempo a todos, usa \`/guess-mod stop\` y empieza de nuevo con un \`max\` mayor, de hasta ${number(max)}.`,
   },
 
   calledOff: {
@@ -168,6 +177,7 @@ export const es: Text = {
     stopped: 'Un moderador detuvo esta partida, así que no cuenta.',
     unplayable: 'No pude llevar este duelo durante diez minutos, así que se cancela sin puntuar.',
     'no-entrants': 'Nadie participó, así que el sorteo se cancela.',
+    'all-left': 'Todos los participantes dejaron el servidor, así que el sorteo se cancela.',
   },
 
   liar: {
@@ -268,6 +278,10 @@ export const es: Text = {
     'role-is-prize':
       'Ese rol es el premio de un sorteo abierto, y un lunes podría quitárselo a quien gane. Elige otro.',
     'role-is-champions': 'Ese es el rol de campeón, y un lunes podría quitárselo a quien gane. Elige otro.',
+    'being-drawn': 'El plazo de este sorteo ya pasó y se está resolviendo.',
+    'host-only': 'Solo quien lo organiza puede adelantar un sorteo.',
+    'blocked-and-withdrawn':
+      'Un moderador te ha bloqueado en los juegos de este servidor, y tus intentos en el sorteo se retiraron.',
   },
 
   notes: {
@@ -283,6 +297,7 @@ export const es: Text = {
       `Mis comandos se añadieron a este servidor sin mí. Un administrador puede [invitarme](<${link}>).`,
     moderatorsOnly: 'Para eso hace falta el permiso Aislar temporalmente a miembros o Gestionar servidor.',
     startOne: 'Pulsa un botón para jugar o usa `/guess start normal`.',
+    notOnYourself: 'Para indicarte a ti hace falta el permiso Gestionar servidor. Pídeselo a un administrador.',
   },
 
   admin: {
@@ -316,6 +331,8 @@ export const es: Text = {
     cannotAttach: 'Necesito el permiso **Adjuntar archivos** en este canal para exportar las clasificaciones.',
     notAChannel: 'Elige un canal, no una categoría ni un hilo. Los hilos siguen a su canal.',
     dayEnds: (when) => `El día de hoy termina, y se abre el siguiente reto diario, el ${when}.`,
+    resetDigest:
+      'También se borran los resultados del reto de hoy y la racha del servidor, así que no saldrán en el próximo resumen.',
   },
 
   events: {
@@ -365,6 +382,12 @@ export const es: Text = {
     kept: 'Los últimos 25 cambios, del más reciente al más antiguo, guardados 90 días',
     notGiven: (role, member) => `No pude dar ${role} a ${member}.`,
     notTaken: (role, member) => `No pude quitar ${role} a ${member}.`,
+    on: 'activado',
+    off: 'desactivado',
+    allowed: 'permitido',
+    notAllowed: 'no permitido',
+    winner: (member) => `Ganó: ${member}`,
+    channelGone: 'Su canal se eliminó, así que nadie ganó.',
   },
 
   forget: {
@@ -454,5 +477,6 @@ export const es: Text = {
     role: 'El rol que recibe quien gane',
     digest: 'Publica a medianoche los resultados del reto diario, y los lunes los campeones',
     champion: 'Da un rol al campeón de cada semana; sin rol ni modo, se desactiva',
+    giveawayMax: 'El máximo del rango; 1000 si no eliges. Si es pequeño, un acierto puede terminarlo antes',
   },
 };

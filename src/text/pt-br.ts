@@ -48,6 +48,8 @@ export const ptBR: Text = {
     confirm: 'Confirmar',
     more: 'Mais',
     play: 'Jogar',
+    callOff: 'Cancelar sorteio',
+    drawNow: 'Sortear agora',
   },
 
   card: {
@@ -156,6 +158,13 @@ export const ptBR: Text = {
     host: (host) => `Organizado por ${host}`,
     sealedMiss: 'Seu palpite foi registrado, e não é',
     notEntered: 'Esse número não entrou no sorteio.',
+    entrants: (entrants) => `Participantes: **${number(entrants)}**`,
+    runnersUp: (members) => `Suplentes: ${members}`,
+    withdrawn: 'Seus palpites anteriores foram retirados e continuam usados.',
+    stopQuestion: 'Já há participantes neste sorteio. Se você cancelar, os palpites são anulados e ninguém vence.',
+    closed: 'O sorteio não aceita mais palpites, e o resultado sai em instantes.',
+    mayEndEarly: (max) =>
+      `Este sorteio pode acabar antes da hora: vence o primeiro acerto, e os membros do servidor têm mais palpites do que há números. Para dar tempo a todos, use \`/guess-mod stop\` e comece de novo com um \`max\` maior, de até ${number(max)}.`,
   },
 
   calledOff: {
@@ -166,6 +175,7 @@ export const ptBR: Text = {
     stopped: 'Um moderador encerrou este jogo, então ele não conta.',
     unplayable: 'Fiquei dez minutos sem conseguir conduzir este duelo, então ele foi cancelado, sem valer Elo.',
     'no-entrants': 'Ninguém participou, então o sorteio foi cancelado.',
+    'all-left': 'Todos os participantes saíram do servidor, então o sorteio foi cancelado.',
   },
 
   liar: {
@@ -267,6 +277,10 @@ export const ptBR: Text = {
       'Esse cargo é o prêmio de um sorteio aberto, e uma segunda-feira poderia tirá-lo de quem vencer. Escolha outro.',
     'role-is-champions':
       'Esse é o cargo de campeão, e uma segunda-feira poderia tirá-lo de quem vencer. Escolha outro.',
+    'being-drawn': 'O prazo deste sorteio já passou, e o resultado está saindo.',
+    'host-only': 'Só quem organiza pode antecipar um sorteio.',
+    'blocked-and-withdrawn':
+      'Um moderador bloqueou você nos jogos deste servidor, e seus palpites no sorteio foram retirados.',
   },
 
   notes: {
@@ -283,6 +297,7 @@ export const ptBR: Text = {
       `Meus comandos foram adicionados a este servidor sem mim. Um administrador pode [me convidar](<${link}>).`,
     moderatorsOnly: 'Isso exige a permissão Membros de castigo ou Gerenciar servidor.',
     startOne: 'Aperte um botão para jogar ou use `/guess start normal`.',
+    notOnYourself: 'Indicar a si mesmo exige a permissão Gerenciar servidor. Peça a um administrador.',
   },
 
   admin: {
@@ -315,6 +330,8 @@ export const ptBR: Text = {
     cannotAttach: 'Preciso da permissão **Anexar arquivos** neste canal para exportar os rankings.',
     notAChannel: 'Escolha um canal, não uma categoria nem um tópico. Os tópicos seguem o seu canal.',
     dayEnds: (when) => `O dia de hoje termina, e o próximo desafio diário abre, em ${when}.`,
+    resetDigest:
+      'Os resultados do desafio de hoje e a sequência do servidor também somem, e ficam fora do próximo resumo.',
   },
 
   events: {
@@ -364,6 +381,12 @@ export const ptBR: Text = {
     kept: 'As últimas 25 alterações, da mais recente à mais antiga, guardadas por 90 dias',
     notGiven: (role, member) => `Não consegui dar ${role} a ${member}.`,
     notTaken: (role, member) => `Não consegui tirar ${role} de ${member}.`,
+    on: 'ligado',
+    off: 'desligado',
+    allowed: 'permitido',
+    notAllowed: 'não permitido',
+    winner: (member) => `Venceu: ${member}`,
+    channelGone: 'O canal foi excluído, então ninguém venceu.',
   },
 
   forget: {
@@ -453,5 +476,6 @@ export const ptBR: Text = {
     role: 'O cargo que quem vencer recebe',
     digest: 'Poste à meia-noite os resultados do desafio diário e, na segunda, os campeões',
     champion: 'Dê um cargo ao campeão de cada semana; sem cargo nem modo, desliga',
+    giveawayMax: 'O máximo do intervalo; 1.000 se você não escolher. Se for pequeno, um acerto pode encerrá-lo antes',
   },
 };

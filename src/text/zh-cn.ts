@@ -47,6 +47,8 @@ export const zhCN: Text = {
     confirm: '确认',
     more: '更多',
     play: '开始',
+    callOff: '取消抽奖',
+    drawNow: '立即开奖',
   },
 
   card: {
@@ -150,6 +152,13 @@ export const zhCN: Text = {
     host: (host) => `主办：${host}`,
     sealedMiss: '你的猜测已记录，但没有猜中',
     notEntered: '这个数没有计入抽奖。',
+    entrants: (entrants) => `参与人数：**${number(entrants)}**`,
+    runnersUp: (members) => `候补：${members}`,
+    withdrawn: '你之前的猜测已被撤回，用掉的次数不会恢复。',
+    stopQuestion: '已有成员参加这次抽奖。取消后他们的猜测将作废，无人获胜。',
+    closed: '抽奖已停止接受猜测，马上开奖。',
+    mayEndEarly: (max) =>
+      `这次抽奖可能提前结束：先猜中者获胜，而服务器成员的猜测次数总和多于数字的个数。想让大家都来得及参加，请用 \`/guess-mod stop\` 结束后，用更大的 \`max\`（最多 ${number(max)}）重新发起。`,
   },
 
   calledOff: {
@@ -160,6 +169,7 @@ export const zhCN: Text = {
     stopped: '管理员终止了本局，不计成绩。',
     unplayable: '我有十分钟无法主持这场对决，因此已取消，不计分。',
     'no-entrants': '没有人参加，抽奖已取消。',
+    'all-left': '所有参与者都已离开服务器，抽奖取消。',
   },
 
   liar: {
@@ -257,6 +267,9 @@ export const zhCN: Text = {
     'nothing-to-recap': '那一局你没有猜过，所以没有复盘。',
     'role-is-prize': '这个身份组是进行中抽奖的奖品，周一可能会从获胜者那里收回。请选择其他身份组。',
     'role-is-champions': '这是冠军身份组，周一可能会从获胜者那里收回。请选择其他身份组。',
+    'being-drawn': '这次抽奖已截止，正在开奖。',
+    'host-only': '只有主办者可以提前开奖。',
+    'blocked-and-withdrawn': '管理员已禁止你参加本服务器的游戏，你在抽奖中的猜测已被撤回。',
   },
 
   notes: {
@@ -271,6 +284,7 @@ export const zhCN: Text = {
     notInvited: (link) => `本服务器只添加了我的命令，没有添加我。管理员可以[邀请我](<${link}>)。`,
     moderatorsOnly: '此操作需要“成员禁言”或“管理服务器”权限。',
     startOne: '点击按钮开始，或使用 `/guess start normal`。',
+    notOnYourself: '对自己使用需要“管理服务器”权限，请联系管理员。',
   },
 
   admin: {
@@ -303,6 +317,7 @@ export const zhCN: Text = {
     cannotAttach: '我需要本频道的 **添加附件** 权限才能导出排行榜。',
     notAChannel: '请选择频道，而不是类别或子区。子区跟随其所属的频道。',
     dayEnds: (when) => `今天将在 ${when} 结束，届时开放下一次每日挑战。`,
+    resetDigest: '今天的每日挑战成绩和服务器连胜天数也会清除，下一次日报将不包含它们。',
   },
 
   events: {
@@ -351,6 +366,12 @@ export const zhCN: Text = {
     kept: '最近 25 项更改，新的在前，每项保留 90 天',
     notGiven: (role, member) => `未能把 ${role} 授予 ${member}。`,
     notTaken: (role, member) => `未能收回 ${role}（${member}）。`,
+    on: '开启',
+    off: '关闭',
+    allowed: '允许',
+    notAllowed: '不允许',
+    winner: (member) => `获胜者：${member}`,
+    channelGone: '频道已被删除，无人获胜。',
   },
 
   forget: {
@@ -438,5 +459,6 @@ export const zhCN: Text = {
     role: '获胜者得到的身份组',
     digest: '每天零点发布每日挑战的结果，周一附上冠军',
     champion: '给每周冠军一个身份组；身份组和模式都不填即关闭',
+    giveawayMax: '范围的上限，默认 1,000。范围太小时，可能因有人猜中而提前结束',
   },
 };

@@ -2,10 +2,9 @@ import { setImmediate } from 'node:timers/promises';
 import { PermissionFlagsBits as Can, MessageFlags } from 'discord.js';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { startGiveaway } from '../../src/actions/giveaway.ts';
+import { drawGiveaway, startGiveaway } from '../../src/actions/giveaway.ts';
 import { submitGuess } from '../../src/actions/guess.ts';
 import { hearMessage } from '../../src/actions/hear.ts';
-import { settleDeadlines } from '../../src/actions/upkeep.ts';
 import { rankOfGuess } from '../../src/game/giveaway.ts';
 import { fingerprintOf } from '../../src/steps/games/opening.ts';
 import { Store } from '../../src/store/store.ts';
@@ -39,7 +38,9 @@ test('misses get no hint, strays and repeats are free, and the first hit wins an
   expect(await bob.submit(await bob.press(card, 'Guess'), 7)).toMatchObject(note('not it · 2 guesses left'));
 
   const won = await bob.slash('/guess number 500');
-  expect(won.text).toMatch(new RegExp(`^@bob wins the giveaway!\n.*Nitro\nThe number was 500.*\n.*@host\n.*${SALT}`));
+  expect(won.text).toMatch(
+    new RegExp(`^@bob wins the giveaway!\n.*Nitro\nThe number was 500.*\n.*@host.*\n.*@alice\n.*${SALT}`),
+  );
   expect([won.isPrivate, won.message.allowed_mentions]).toEqual([false, { parse: [], users: [bob.user.id] }]);
   expect([await alice.say(500), await game.skip(HOUR)]).toEqual([undefined, []]);
   expect(rowsOf(await bob.slash('/highscores race'))).toEqual([]);
@@ -167,7 +168,8 @@ test('misses that do not fit the next message are counted in one line, and all a
 test('a stop or a deleted channel ends it without a winner, and its entries go', async () => {
   const { game, host, alice, keys } = await setUp();
   await alice.say(1);
-  const [, told] = await game.during(() => host.member.slash('/guess-mod stop'));
+  const question = await host.slash('/guess-mod stop');
+  const [, told] = await game.during(() => host.member.press(question.message, 'Call it off'));
   expect(told.text).toMatch(/A moderator stopped.*was 500/);
   await host.slash('/guess-mod giveaway prize:Again');
   expect((await alice.say(1)).text).toContain('2 guesses left');
@@ -236,7 +238,7 @@ test('a guess that is still being saved at the deadline is among those judged', 
   const guessed = submitGuess(deps, entrant, { kind: 'number', value: 1 });
   await write.reached;
   deps.now = () => MINUTE;
-  const ended = settleDeadlines(deps, '1', deps.store.deadlines(MINUTE));
+  const ended = drawGiveaway(deps, entrant, '8', { hasLeft: new Map(), isFinal: true });
   await setImmediate();
   await backend.get('meta');
   write.release();

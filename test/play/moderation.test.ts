@@ -120,9 +120,9 @@ test('the log says who changed what, newest first, and leaves out what changed n
   for (const _ of [1, 2]) await admin.press(await admin.slash('/guess-admin erase @troll'), 'Confirm');
   expect(await log()).toEqual([
     '@admin · erase @troll',
-    '@admin · reset easy',
-    '@admin · channel #games allowed:true',
-    '@admin · language en-US',
+    '@admin · reset Easy',
+    '@admin · channel #games allowed',
+    '@admin · language English',
     '@admin · timezone Asia/Tokyo',
     '@mod · unblock @troll',
     '@mod · block @troll',
@@ -195,4 +195,32 @@ test('a race of three still counts once its second racer is blocked', async () =
   for (const [index, racer] of [bob, troll, admin].entries()) await racer.say(index + 1);
   await mod.slash('/guess-mod block @troll');
   expect((await bob.say(1000)).text).toContain('1 win');
+});
+
+test("the log is in the reader's language", async () => {
+  const { game, admin } = await setUp();
+  await admin.press(await admin.slash('/guess-admin reset hell'), 'Confirm');
+  for (const isOn of [true, false]) await admin.slash(`/guess-admin digest #games ${isOn}`);
+  const { text } = await game.player('jefa', { isManager: true, locale: 'es-ES' }).slash('/guess-admin log');
+  expect(text).toMatch(/digest #games desactivado\n.*digest #games activado\n.*reset Infierno/);
+});
+
+test.each(['stop', 'remove', 'block', 'unblock'])(
+  'without Manage Server, nobody names themselves in %s',
+  async (command) => {
+    const { admin, mod, log } = await setUp();
+    await admin.slash('/guess-mod block @mod');
+    expect(await mod.slash(`/guess-mod ${command} @mod`)).toMatchObject(note('Naming yourself'));
+    expect(await log()).toHaveLength(1);
+    expect((await admin.slash(`/guess-mod ${command} @admin`)).text).not.toContain('Naming yourself');
+  },
+);
+
+test.each([
+  ['', true],
+  ['daily', true],
+  ['easy', false],
+])('the question of "reset %s" names the digest: %s', async (mode, does) => {
+  const { admin } = await setUp();
+  expect((await admin.slash(`/guess-admin reset ${mode}`)).text.includes('digest')).toBe(does);
 });

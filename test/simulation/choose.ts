@@ -23,6 +23,8 @@ const KINDS = {
   race: [2, (at) => `${at.anyone} /guess race max:${at.oneOf([10, 100, 1000])}`],
   duel: [4, duel],
   giveaway: [2, giveaway],
+  stop: [0.7, (at) => (at.game?.kind === 'giveaway' ? stop(at) : undefined)],
+  leave: [1, (at) => `${at.member} leaves the server`],
   stray: [
     4,
     (at) => `${at.anyone} ${at.oneOf(['types', '/guess number value:'])} ${at.between(-2, 110)}`.replace(': ', ':'),
@@ -135,6 +137,11 @@ function giveaway(at) {
   const terms = `max:${at.oneOf([10, 1000])} guesses:${at.between(1, 3)} minutes:${at.oneOf([1, 2, 30, 2000])}`;
   const role = at.chance(40) ? ` role:@${at.oneOf(ROLES)}` : '';
   return `${at.oneOf(['mod', 'admin'])} ${at.channel} /guess-mod giveaway prize:Teapot ${terms}${role}`;
+}
+
+function stop({ game, oneOf }) {
+  const staff = `${oneOf(['mod', 'admin'])} ${game.channel}`;
+  return [`${staff} /guess-mod stop`, `${staff} presses ${oneOf(['call-off', 'draw', 'draw'])}`];
 }
 
 /** Any button, new or old, by its owner or anyone else. */

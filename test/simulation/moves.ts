@@ -5,7 +5,7 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { componentsOn } from '../../src/demo/stand-in/member.ts';
 import { randomFrom } from './random.ts';
-import { MINUTE, SECOND } from './stage.ts';
+import { MINUTE, ROLES, SECOND } from './stage.ts';
 
 /** Each yields the facts of a step whenever the rules should be checked. */
 const MOVES = [
@@ -26,6 +26,7 @@ const MOVES = [
     /^Discord answers changes of role with (\d+)$/,
     trouble(({ troubles }, status) => (troubles.roleStatus = Number(status))),
   ],
+  [/^(\w+) leaves the server$/, leave],
   [/^Discord slows down$/, trouble(({ troubles }) => troubles.slowDown())],
   [/^Discord catches up$/, trouble(({ troubles }) => troubles.catchUp())],
   [/^Discord recovers$/, trouble(({ troubles }) => troubles.mendAll())],
@@ -52,6 +53,7 @@ function member(send) {
   return async function* ({ stage }, name, channel, ...words) {
     const act = send(stage.discord.member(stage.named.get(name), stage.named.get(channel)), stage, ...words);
     if (!act) return;
+    stage.named.get(name).hasLeft = false;
     const { troubles } = stage;
     const isTyped = act.way === 'typed';
     const isReplyLost = !isTyped && ['lost', 'expired'].includes(troubles.nextReply);
@@ -154,6 +156,13 @@ function trouble(make) {
     yield {};
     yield await tick(stage);
   };
+}
+
+/** Their next move brings them back, without their roles. */
+async function* leave({ stage }, name) {
+  const user = stage.named.get(name);
+  Object.assign(user, { hasLeft: true, roles: user.roles?.filter((role) => !ROLES.includes(role.name)) });
+  yield { leaver: name };
 }
 
 function failPosts({ troubles }, channel, statuses) {

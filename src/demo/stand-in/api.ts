@@ -10,9 +10,9 @@ import {
 import { LRUCache } from 'lru-cache';
 import type { Gateway } from './gateway.ts';
 import { type Call, Rejection } from './http.ts';
-import { applicationPayload, messagePayload } from './payloads.ts';
+import { applicationPayload, memberPayload, messagePayload } from './payloads.ts';
 import { type Bucket, RateLimits } from './rate-limits.ts';
-import { changeRole } from './roles.ts';
+import { changeRole, memberAt } from './roles.ts';
 import { flawInCommand, flawInMessage, flawInModal } from './validate.ts';
 import {
   type Channel,
@@ -83,6 +83,8 @@ export class Api {
         return this.#register(call.body as APIApplicationCommand[]);
       case 'POST /channels/:id/messages':
         return this.#createMessage(call, id);
+      case 'GET /guilds/:id/members/:id':
+        return memberPayload(memberAt(call.path, world));
       case 'PUT /guilds/:id/members/:id/roles/:id':
       case 'DELETE /guilds/:id/members/:id/roles/:id':
         return void this.#onRoleChange(changeRole(call, world));

@@ -1,14 +1,20 @@
 import { RESTJSONErrorCodes as Code, PermissionFlagsBits } from 'discord.js';
 import { type Call, Rejection } from './http.ts';
-import type { RoleChange, World } from './world.ts';
+import type { RoleChange, User, World } from './world.ts';
+
+/** The member in a path that begins `/guilds/G/members/U`. */
+export function memberAt(path: string, world: World): User {
+  const user = world.users.get(path.split('/')[4] ?? '');
+  if (!user || user.hasLeft) throw new Rejection(404, Code.UnknownMember, 'Unknown Member');
+  return user;
+}
 
 /** `PUT` or `DELETE /guilds/G/members/U/roles/R`. */
 export function changeRole({ method, path }: Call, world: World): RoleChange {
-  const [guildId = '', userId = '', roleId] = path.match(/\d+/g) ?? [];
+  const [guildId = '', , roleId] = path.match(/\d+/g) ?? [];
   const guild = world.guilds.get(guildId);
-  const user = world.users.get(userId);
+  const user = memberAt(path, world);
   const role = guild?.roles.find(({ id }) => id === roleId);
-  if (!user) throw new Rejection(404, Code.UnknownMember, 'Unknown Member');
   if (!role) throw new Rejection(404, Code.UnknownRole, 'Unknown Role');
   const { permissions = 0n, position = 0, id = '0' } = guild?.botRole ?? {};
   const isBelow = role.position < position || (role.position === position && BigInt(role.id) > BigInt(id));

@@ -44,6 +44,7 @@ export interface User {
   readonly username: string;
   nick?: string;
   bot?: boolean;
+  hasLeft?: boolean;
   isManager?: boolean;
   isModerator?: boolean;
   roles?: Role[];
@@ -68,6 +69,8 @@ export interface Guild {
   readonly roles: Role[];
   readonly channels: Set<Channel>;
   botRole?: Role;
+  /** All users, unless given. */
+  memberCount?: number;
   isBotTimedOut?: boolean;
 }
 

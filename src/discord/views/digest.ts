@@ -1,16 +1,13 @@
 import { dateOf } from '../../game/calendar.ts';
 import type { Digest, Named } from '../../records/news.ts';
 import type { Text } from '../../text/index.ts';
-import { dotted, lines, plainText } from './parts.ts';
+import { dotted, lines, plainText, shortened } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
 /** So that 26 of the longest names fit one message. */
 const NAME_LENGTH = 24;
 
-function nameOf({ name }: Named): string {
-  const characters = [...name];
-  return plainText(characters.length > NAME_LENGTH ? `${characters.slice(0, NAME_LENGTH - 1).join('')}…` : name);
-}
+const nameOf = ({ name }: Named): string => plainText(shortened(name, NAME_LENGTH));
 
 function dailyLines({ finishers, played, streak }: Digest, text: Text): string[] {
   const counts = [...new Set(finishers.map(({ guesses }) => guesses))];

@@ -6,14 +6,17 @@ import type { Text } from '../../text/index.ts';
 import { guessButton } from './buttons.ts';
 import { cardOf, howToGuess } from './card.ts';
 import { saltLine } from './match.ts';
-import { atAndFromNow, boldRange, dotted, fromNow, lines, plainText } from './parts.ts';
-import type { Audience, View } from './view.ts';
+import { atAndFromNow, boldRange, dotted, fromNow, lines, prizeText, shortened } from './parts.ts';
+import type { Audience, Button, View } from './view.ts';
+import { note } from './view.ts';
+
+const BRIEF_PRIZE_LENGTH = 40;
 
 export function giveawayCard(started: GiveawayStarted, audience: Audience): View {
   const { text } = audience;
   const { id, prize, hostId, roleId, range, guessLimit, dueAt, fingerprint } = started;
   const body = lines(
-    text.giveaway.prize(plainText(prize)),
+    text.giveaway.prize(prizeText(prize)),
     roleId && text.giveaway.role(roleMention(roleId)),
     text.card.secretIn(range),
     text.giveaway.rules(text.board.guesses(guessLimit)),
@@ -29,8 +32,34 @@ export function giveawayCard(started: GiveawayStarted, audience: Audience): View
   };
 }
 
-export const giveawayPosition = ({ hostId, range, left, dueAt }: GiveawaySummary, { text, userId }: Audience): string =>
-  dotted(boldRange(range, text), hostId !== userId && text.round.left(left), text.giveaway.ends(fromNow(dueAt)));
+export function giveawayPosition(giveaway: GiveawaySummary, { text, userId, channelId }: Audience): string {
+  const { hostId, prize, entrants, range, left, dueAt, hasLostGuesses } = giveaway;
+  // A member may be in several, and the status must fit one message.
+  const isBrief = giveaway.channelId !== channelId && prize.length > BRIEF_PRIZE_LENGTH;
+  const count = hostId === userId ? entrantsLine(entrants, text) : text.round.left(left);
+  return lines(
+    dotted(boldRange(range, text), count, text.giveaway.ends(fromNow(dueAt))),
+    text.giveaway.prize(
+      prizeText(isBrief ? shortened(prize.replace(/<a?(:\w+:)\d+>/g, '$1'), BRIEF_PRIZE_LENGTH) : prize),
+    ),
+    hasLostGuesses && `-# ${text.giveaway.withdrawn}`,
+  );
+}
+
+const entrantsLine = (entrants: number | undefined, text: Text): string | false =>
+  entrants !== undefined && text.giveaway.entrants(entrants);
+
+export const runnersUpLine = (userIds: readonly string[], text: Text): string | false =>
+  userIds.length > 0 && text.giveaway.runnersUp(userIds.map(userMention).join(', '));
+
+export function giveawayStopQuestion({ id, hostId, entrants }: GiveawaySummary, { text, userId }: Audience): View {
+  const callOff: Button = { name: 'call-off', args: [id], label: text.buttons.callOff, style: 'danger' };
+  const draw: Button = { name: 'draw', args: [id], label: text.buttons.drawNow, style: 'main' };
+  return {
+    ...note(lines(text.giveaway.stopQuestion, entrantsLine(entrants, text))),
+    buttons: hostId === userId ? [callOff, draw] : [callOff],
+  };
+}
 
 /** Private where it can be, since a late entrant can aim between the guesses that they see. */
 export const giveawayMiss = (
@@ -59,14 +88,15 @@ export function giveawayFreeMiss(
 export const countedMisses = (count: number, text: Text): View => ({ content: `-# ${text.giveaway.more(count)}` });
 
 export function giveawayWon(won: GiveawayWon, { text }: Audience): View {
-  const { winnerId, hostId, prize, guess, secret } = won;
+  const { winnerId, hostId, prize, guess, secret, entrants, runnersUp = [] } = won;
   return {
     to: winnerId,
     content: lines(
       text.giveaway.won,
-      `🎁 ${text.giveaway.prize(plainText(prize))}`,
+      `🎁 ${text.giveaway.prize(prizeText(prize))}`,
       `${text.round.reveal(secret)} ${guess === secret ? text.giveaway.hit : text.giveaway.closest(guess)}`,
-      text.giveaway.host(userMention(hostId)),
+      dotted(text.giveaway.host(userMention(hostId)), entrantsLine(entrants, text)),
+      runnersUpLine(runnersUp, text),
       saltLine(won, text),
     ),
     pings: winnerId,

@@ -4,7 +4,7 @@ import { exportView } from './admin.ts';
 import { boardView, morePlacesView } from './board.ts';
 import { digestView } from './digest.ts';
 import { duelCard, duelInvitation, duelResumed, duelWon } from './duel.ts';
-import { giveawayCard, giveawayFreeMiss, giveawayMiss, giveawayWon } from './giveaway.ts';
+import { giveawayCard, giveawayFreeMiss, giveawayMiss, giveawayStopQuestion, giveawayWon } from './giveaway.ts';
 import { logView } from './log.ts';
 import { matchEnded, matchFreeMiss, matchMiss } from './match.ts';
 import { guessForm } from './modal.ts';
@@ -75,6 +75,10 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return giveawayFreeMiss(outcome, audience);
     case 'giveaway-won':
       return giveawayWon(outcome, audience);
+    case 'giveaway-stop-asked':
+      return giveawayStopQuestion(outcome.giveaway, audience);
+    case 'giveaway-closed':
+      return note(text.giveaway.closed);
     case 'match-ended':
       return matchEnded(outcome, audience);
     case 'digest':

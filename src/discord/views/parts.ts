@@ -20,6 +20,20 @@ export function plainText(written: string): string {
   return RIGHT_TO_LEFT.test(escaped) ? `\u2068${escaped}\u2069` : escaped;
 }
 
+export function shortened(written: string, length: number): string {
+  const characters = [...written];
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : written;
+}
+
+const EMOJI_OR_CHANNEL = /(<a?:\w{2,32}:\d{17,20}>|<#\d{17,20}>)/;
+
+/** Plain text, but for a server's emoji and channels, which a host picks from Discord's own lists. */
+export const prizeText = (prize: string): string =>
+  prize
+    .split(EMOJI_OR_CHANNEL)
+    .map((piece, index) => (index % 2 === 1 ? piece : plainText(piece)))
+    .join('');
+
 /** A mark, and the ranges that it is drawn over. */
 export type Layer = readonly [mark: string, ranges: readonly Range[]];
 

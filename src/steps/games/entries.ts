@@ -2,6 +2,7 @@ import { rankOfGuess } from '../../game/giveaway.ts';
 import type { GiveawayEntry, OpenGiveaway } from '../../records/games.ts';
 import type { Records } from '../../records/index.ts';
 import type { Actor, Scope } from '../scope.ts';
+import { saveMatch } from './matches.ts';
 
 // Each entrant has records of their own, so that a guess costs the same in a giveaway of any size.
 
@@ -32,6 +33,7 @@ export function enterGuess(
     if (entry.closestId) scope.tx.delete('closest', entry.closestId);
     scope.tx.put('closest', closestId, { userId, guess });
   }
+  if (!entry.closestId) countEntrants(scope, giveaway, 1);
   saveEntry(scope, giveaway.id, userId, {
     used: entry.used + 1,
     guesses: [...entry.guesses, guess],
@@ -40,17 +42,24 @@ export function enterGuess(
   });
 }
 
-export async function leaderOf({ tx }: Scope, giveawayId: string): Promise<Records['closest'] | undefined> {
-  const [first] = await tx.page('closest', giveawayId, 1);
-  return first?.[1];
+function countEntrants(scope: Scope, giveaway: OpenGiveaway, more: number): void {
+  if (giveaway.entrants !== undefined) saveMatch(scope, { ...giveaway, entrants: giveaway.entrants + more });
+}
+
+export type Leader = Records['closest'];
+
+/** The closest first. */
+export async function leadersOf({ tx }: Scope, giveawayId: string, count: number): Promise<Leader[]> {
+  return (await tx.page('closest', giveawayId, count)).map(([, leader]) => leader);
 }
 
 /** The count stays, or withdrawing would be a way to more guesses. */
-export async function withdrawEntry(scope: Scope, giveawayId: string, userId: string): Promise<void> {
-  const { used, closestId, wasToldOfLimit } = await entryOf(scope, giveawayId, userId);
+export async function withdrawEntry(scope: Scope, giveaway: OpenGiveaway, userId: string): Promise<void> {
+  const { used, closestId, wasToldOfLimit } = await entryOf(scope, giveaway.id, userId);
   if (!closestId) return;
   scope.tx.delete('closest', closestId);
-  saveEntry(scope, giveawayId, userId, { ...NO_ENTRY, used, wasToldOfLimit });
+  saveEntry(scope, giveaway.id, userId, { ...NO_ENTRY, used, wasToldOfLimit });
+  countEntrants(scope, giveaway, -1);
 }
 
 /** Deletes some entries of a giveaway that is over. */

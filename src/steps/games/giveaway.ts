@@ -1,14 +1,17 @@
-import { judgeEntry } from '../../game/giveaway.ts';
+import { judgeEntry, RUNNERS_UP } from '../../game/giveaway.ts';
 import type { Reading } from '../../game/parse.ts';
 import { hasSeen } from '../../game/seen.ts';
-import type { OpenGiveaway, OpenMatch } from '../../records/games.ts';
-import type { News } from '../../records/news.ts';
+import type { GiveawayEntry, OpenGiveaway, OpenMatch } from '../../records/games.ts';
+import type { GiveawayEnding } from '../../records/log.ts';
+import type { GiveawayWon } from '../../records/news.ts';
 import { orderRoleChange } from '../events/grants.ts';
+import { addToLog } from '../log.ts';
 import { notify } from '../notices.ts';
 import type { Outcome } from '../outcomes.ts';
 import { refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
-import { enterGuess, entryOf, leaderOf, saveEntry, withdrawEntry } from './entries.ts';
+import type { Leader } from './entries.ts';
+import { enterGuess, entryOf, leadersOf, saveEntry, withdrawEntry } from './entries.ts';
 import type { KindOf, Meaning } from './kind.ts';
 import { freeChannel, keepDeadlineFair } from './matches.ts';
 import type { GiveawaySummary } from './summaries.ts';
@@ -17,8 +20,7 @@ export const GIVEAWAY: KindOf<OpenGiveaway> = {
   claim: 'last',
   admits: ({ hostId }, userId) => hostId !== userId,
   involves: async (scope, { id, hostId }, userId) => hostId === userId || (await entryOf(scope, id, userId)).used > 0,
-  summary: async (scope, giveaway, userId) =>
-    giveawaySummary(giveaway, (await entryOf(scope, giveaway.id, userId)).used),
+  summary: async (scope, giveaway, userId) => giveawaySummary(giveaway, await entryOf(scope, giveaway.id, userId)),
   hear: hearInGiveaway,
   guess: guessInGiveaway,
   mayQuit: () => false,
@@ -26,27 +28,38 @@ export const GIVEAWAY: KindOf<OpenGiveaway> = {
   isUnplayed: () => false,
   // Its deadline was promised to all, so no fault moves it.
   hasRunOut: ({ now }, { dueAt }) => dueAt <= now,
-  withdraw: (scope, { id }, userId) => withdrawEntry(scope, id, userId),
+  withdraw: withdrawEntry,
 
-  async settle(scope, giveaway) {
-    if (GIVEAWAY.hasRunOut(scope, giveaway)) await closeGiveaway(scope, giveaway);
-    else keepDeadlineFair(scope, giveaway, Math.min(giveaway.dueAt, scope.now + giveaway.durationMs));
+  // Ending it takes Discord's word on who has left, so that is for `drawGiveaway`.
+  settle: (scope, giveaway) =>
+    keepDeadlineFair(scope, giveaway, Math.min(giveaway.dueAt, scope.now + giveaway.durationMs)),
+
+  callOff(scope, giveaway, why) {
+    closeGiveaway(scope, giveaway, { why });
+    return notify(scope, giveaway, {
+      kind: 'match-ended',
+      why,
+      proof: { secret: giveaway.secret, salt: giveaway.salt },
+    });
   },
 
-  callOff: (scope, giveaway, why) =>
-    endGiveaway(scope, giveaway, { kind: 'match-ended', why, proof: { secret: giveaway.secret, salt: giveaway.salt } }),
-
-  drop(scope, giveaway) {
-    freeChannel(scope, giveaway);
-    scope.tx.put('sweep', giveaway.id, { dueAt: 0 });
-  },
+  drop: (scope, giveaway) => closeGiveaway(scope, giveaway, { why: 'channel-gone' }),
 };
 
-function giveawaySummary(
-  { kind, id, channelId, hostId, range, guessLimit, dueAt }: OpenGiveaway,
-  used: number,
-): GiveawaySummary {
-  return { kind, id, channelId, hostId, range, left: guessLimit - used, dueAt };
+function giveawaySummary(giveaway: OpenGiveaway, { used, guesses }: GiveawayEntry): GiveawaySummary {
+  const { kind, id, channelId, hostId, prize, entrants, range, guessLimit, dueAt } = giveaway;
+  return {
+    kind,
+    id,
+    channelId,
+    hostId,
+    prize,
+    entrants,
+    range,
+    dueAt,
+    left: guessLimit - used,
+    hasLostGuesses: guesses.length < used,
+  };
 }
 
 async function guessInGiveaway(
@@ -59,13 +72,14 @@ async function guessInGiveaway(
   const entry = await entryOf(scope, giveaway.id, actor.userId);
   const guess = reading.kind === 'number' ? reading.value : Number.NaN;
   const result = judgeEntry(giveaway, entry, guess);
-  if (result === 'won') return winGiveaway(scope, giveaway, actor.userId, guess);
+  if (result === 'won') return winByHit(scope, giveaway, actor.userId, entry);
+  const match = giveawaySummary(giveaway, entry);
   if (result !== 'miss') {
     const why = result === 'outside' && reading.kind !== 'number' ? 'not-whole' : result;
-    return { kind: 'giveaway-free-miss', match: giveawaySummary(giveaway, entry.used), why, isNamed };
+    return { kind: 'giveaway-free-miss', match, why, isNamed };
   }
   enterGuess(scope, actor, giveaway, entry, guess);
-  return { kind: 'giveaway-miss', match: giveawaySummary(giveaway, entry.used + 1), guess, isNamed };
+  return { kind: 'giveaway-miss', match: { ...match, left: match.left - 1 }, guess, isNamed };
 }
 
 /** One list of the messages read would drop a crowd's stragglers, so each entry keeps its own. */
@@ -80,22 +94,44 @@ async function hearInGiveaway(
   return giveaway;
 }
 
-/** At the deadline. */
-async function closeGiveaway(scope: Scope, giveaway: OpenGiveaway): Promise<void> {
-  const leader = await leaderOf(scope, giveaway.id);
-  if (leader) winGiveaway(scope, giveaway, leader.userId, leader.guess);
-  else await GIVEAWAY.callOff(scope, giveaway, 'no-entrants');
+async function winByHit(
+  scope: Scope,
+  giveaway: OpenGiveaway,
+  userId: string,
+  entry: GiveawayEntry,
+): Promise<GiveawayWon> {
+  const others = (await leadersOf(scope, giveaway.id, RUNNERS_UP + 1)).filter((leader) => leader.userId !== userId);
+  const entrants = giveaway.entrants === undefined || entry.closestId ? giveaway.entrants : giveaway.entrants + 1;
+  return winGiveaway(scope, { ...giveaway, entrants }, { userId, guess: giveaway.secret }, others);
 }
 
-function winGiveaway(scope: Scope, giveaway: OpenGiveaway, winnerId: string, guess: number): Outcome {
-  const { prize, hostId, roleId, secret, salt } = giveaway;
+export function winGiveaway(
+  scope: Scope,
+  giveaway: OpenGiveaway,
+  { userId: winnerId, guess }: Leader,
+  others: readonly Leader[],
+): GiveawayWon {
+  const { prize, hostId, roleId, secret, salt, entrants } = giveaway;
+  const runnersUp = others.slice(0, RUNNERS_UP).map(({ userId }) => userId);
   if (roleId) orderRoleChange(scope, { userId: winnerId, roleId, isGiven: true, cause: 'giveaway' });
-  return endGiveaway(scope, giveaway, { kind: 'giveaway-won', winnerId, guess, prize, hostId, secret, salt });
+  closeGiveaway(scope, giveaway, { winnerId, runnersUp });
+  return notify(scope, giveaway, {
+    kind: 'giveaway-won',
+    winnerId,
+    guess,
+    runnersUp,
+    entrants,
+    prize,
+    hostId,
+    secret,
+    salt,
+  });
 }
 
-function endGiveaway<N extends News>(scope: Scope, giveaway: OpenGiveaway, news: N): N {
-  GIVEAWAY.drop(scope, giveaway);
-  return notify(scope, giveaway, news);
+function closeGiveaway(scope: Scope, giveaway: OpenGiveaway, ending: GiveawayEnding): void {
+  freeChannel(scope, giveaway);
+  scope.tx.put('sweep', giveaway.id, { dueAt: 0 });
+  addToLog(scope, { kind: 'giveaway', prize: giveaway.prize, ...ending, at: scope.now });
 }
 
 export const isHostOf = (match: OpenMatch | undefined, userId: string): boolean =>

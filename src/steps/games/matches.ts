@@ -9,11 +9,14 @@ import type { Actor, Scope } from '../scope.ts';
 /** Before a standing race's next, so that late guesses do not fall into it. */
 export const BREAK_MS = 5000;
 
-/** The refusal to start a match here, if there is one. */
-export function refusalToStartMatch(scope: Scope, actor: Actor): Outcome | undefined {
-  if (scope.tx.live('standing', actor.channelId)) return refused('channel-standing');
-  return scope.tx.live('match', actor.channelId) ? refused('channel-busy') : refusalToStart(scope, actor);
+/** The refusal to give this channel to another match, if there is one. */
+export function refusalOfBusyChannel({ tx }: Scope, { channelId }: Actor): Outcome | undefined {
+  if (tx.live('standing', channelId)) return refused('channel-standing');
+  return tx.live('match', channelId) && refused('channel-busy');
 }
+
+export const refusalToStartMatch = (scope: Scope, actor: Actor): Outcome | undefined =>
+  refusalOfBusyChannel(scope, actor) ?? refusalToStart(scope, actor);
 
 export const saveMatch = ({ tx }: Scope, match: OpenMatch): void => tx.put('match', match.channelId, match);
 

@@ -6,7 +6,7 @@ import { roundOf } from './round.ts';
 import { timedOutOf } from './time-outs.ts';
 
 /** The status must fit in one message. */
-const SHOWN_GAMES = 10;
+const SHOWN_GAMES = 6;
 
 /** A member's round, the match here if they may play it, and their matches anywhere. */
 export async function gamesOf(scope: Scope, { userId, channelId }: Actor): Promise<Game[]> {

@@ -30,6 +30,10 @@ export interface DuelSummary extends GameAddress, DuelPosition {
 export interface GiveawaySummary extends GameAddress {
   readonly kind: 'giveaway';
   readonly hostId: string;
+  readonly prize: string;
+  readonly entrants: number | undefined;
+  /** Some of their guesses were withdrawn, by a block or by forgetting. */
+  readonly hasLostGuesses: boolean;
   readonly range: Range;
   readonly left: number;
   readonly dueAt: number;

@@ -2,6 +2,7 @@
 export class Giveaways {
   /** By game, oldest first. */
   #guesses = new Map();
+  leavers = new Set();
 
   guessesIn({ id }) {
     if (!this.#guesses.has(id)) this.#guesses.set(id, []);
@@ -36,6 +37,15 @@ export class Giveaways {
           .map(({ member }) => member),
       ),
     ];
+  }
+
+  stayersOf(game) {
+    return this.entrantsOf(game).filter((member) => !this.leavers.has(member));
+  }
+
+  resultOf(game, winner, isHit) {
+    const others = (isHit ? this.entrantsOf(game) : this.stayersOf(game)).filter((member) => member !== winner);
+    return { winner, runnersUp: others.slice(0, 3), entrants: this.entrantsOf(game).length };
   }
 
   #standing(game) {

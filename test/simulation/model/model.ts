@@ -1,5 +1,5 @@
 import { isPlayerOf } from '../saved.ts';
-import { DAY, MINUTE, SECOND } from '../stage.ts';
+import { DAY, MINUTE, ROLES, SECOND } from '../stage.ts';
 import { BOARDS, Boards } from './boards.ts';
 import { Calendar, weekOf } from './calendar.ts';
 import { Digests } from './digests.ts';
@@ -30,7 +30,7 @@ export class Model {
   openWhileSlow = [];
   /** By "member role": those that were won in a giveaway. */
   prizeRoles = new Set();
-  /** By "member role": the last week in which the log told of a refusal to change it. */
+  /** By "member role": the last week in which its member left, or the log told of a refusal to change it. */
   refusedRoles = new Map();
   startedAt = 0;
   #saved;
@@ -56,6 +56,7 @@ export class Model {
     for (const game of story.begun) this.#begin(game, story);
     for (const game of story.takenUp) this.#open(game, story);
     if (story.act) this.#followStaff(story);
+    this.#followLeavers(story);
     this.#followSettings(story);
     return story;
   }
@@ -170,6 +171,7 @@ export class Model {
     if (!winner) return owe([], {});
     if (game.kind === 'race' && this.notes.get(game.key).racers.size > 1) this.boards.scoreRace(winner);
     if (game.roleId) this.prizeRoles.add(`${winner} ${game.roleId}`);
+    if (game.kind === 'giveaway') return owe([winner], this.giveaways.resultOf(game, winner, cause === 'won'));
     if (game.kind !== 'duel') return owe([winner], { winner });
     const { isRated } = this.notes.get(game.key);
     if (isRated) this.boards.scoreDuel(winner, rivalOf(game, winner));
@@ -178,7 +180,7 @@ export class Model {
 
   #winnerOf({ game, cause }, { act, forgotten }) {
     if (cause === 'won') return act.member;
-    if (game.kind === 'giveaway' && cause === 'time') return this.giveaways.entrantsOf(game)[0];
+    if (game.kind === 'giveaway' && cause === 'time') return this.giveaways.stayersOf(game)[0];
     if (game.kind !== 'duel') return undefined;
     if (cause === 'time') return game.isPaused ? undefined : rivalOf(game, game.turn);
     if (cause === 'forgotten') return rivalOf(game, forgotten);
@@ -209,6 +211,9 @@ export class Model {
 
   #followStaff({ act, forgotten, before, after }) {
     const target = act.options.member;
+    const drawn =
+      act.name === 'draw' && before.games.find(({ id, hostId }) => id === act.args[0] && hostId === act.member);
+    if (drawn) this.notes.get(drawn.key).isDrawnEarly = true;
     const blocked = after.has('block', target) && !before.has('block', target) ? target : undefined;
     for (const member of [forgotten, blocked].filter(Boolean)) {
       this.giveaways.withdraw(member);
@@ -229,6 +234,13 @@ export class Model {
       this.boards.reset(act.args[0]);
       if ((act.args[0] ?? 'daily') === 'daily') this.digests.reset();
     }
+  }
+
+  #followLeavers({ act, leaver }) {
+    this.giveaways.leavers.delete(act?.member);
+    if (!leaver) return;
+    this.giveaways.leavers.add(leaver);
+    for (const role of ROLES) this.refusedRoles.set(`${leaver} ${role}`, this.calendar.week);
   }
 
   #giveBack(member) {

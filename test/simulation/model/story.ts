@@ -33,7 +33,8 @@ export function storyOf(step, model) {
   };
 }
 
-export const isStaff = ({ member }) => member === 'mod' || member === 'admin';
+/** A moderator may not name themselves. */
+export const isStaff = ({ member, options }) => member === 'admin' || (member === 'mod' && options.member !== 'mod');
 
 function forgottenBy(act) {
   if (act?.way !== 'button') return undefined;
@@ -51,6 +52,7 @@ function causeOf(game, { act, meant, verdict, begun, forgotten, deletedChannel }
     const isNamed = member ? isPlayerOf(game, member) : !game.owner && game.channel === act.channel;
     if (isNamed && !(game.isAside && game.dueAt <= act.at)) return 'stopped';
   }
+  if (isStaff(act) && act.name === 'call-off' && act.args[0] === game.id) return 'stopped';
   if (game !== meant) return 'time';
   if (verdict === 'quit') return 'quit';
   if (!isGuess(act) || verdict === 'free') return 'time';

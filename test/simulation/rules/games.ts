@@ -61,12 +61,17 @@ export function nobodyWithAGameIsToldOfNone(story) {
 export function nothingEndsEarly({ ended, putAside, now, deletedChannel }, model) {
   const idle = [...ended.filter(({ cause }) => cause === 'time').map(({ game }) => game), ...putAside];
   for (const game of idle.filter(({ channel }) => channel !== deletedChannel)) {
-    const { beganAt, playedAt, isStanding } = model.notes.get(game.key);
+    const { beganAt, playedAt, isStanding, isDrawnEarly } = model.notes.get(game.key);
     let hasHadItsTime = !isStanding && now >= Math.max(playedAt, model.startedAt) + FULL_TIME_MS[game.kind];
     if (game.isAside) hasHadItsTime = !model.isTodays(game);
-    if (game.kind === 'giveaway') hasHadItsTime = now >= beganAt + game.durationMs;
+    if (game.kind === 'giveaway') hasHadItsTime = isDrawnEarly || now >= beganAt + game.durationMs;
     must(hasHadItsTime, 'a game ended early or without a cause', game.key);
   }
+}
+
+export function stopAsksWhereThereAreEntrants({ act, ended }, { giveaways }) {
+  const voided = ended.find(({ game, cause }) => cause === 'stopped' && giveaways.entrantsOf(game).length > 0);
+  must(!voided || act.name === 'call-off', 'a giveaway with entrants was stopped unasked');
 }
 
 export function nothingSticks({ after, now, isTick }, model, stage) {

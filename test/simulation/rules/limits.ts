@@ -62,6 +62,11 @@ export function entriesAreCounted({ after }, { giveaways }) {
   }
 }
 
+export function noModeratorLiftsTheirOwnBlock({ act, before, after }) {
+  if (act?.member === 'mod')
+    mustEqual(after.has('block', 'mod'), before.has('block', 'mod'), 'a moderator changed their own block');
+}
+
 export function theBlockedAreInNoGame({ after }) {
   for (const { id } of after.all('block')) {
     const game = after.games.find(

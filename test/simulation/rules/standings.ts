@@ -32,6 +32,21 @@ export function resultsAreTrue({ shown }) {
   }
 }
 
+export function giveawaysNameTheirEntrants(story, { giveaways }) {
+  const { act, shown, after } = story;
+  const entrantsIn = (text) => numbersIn(text, (t) => t.giveaway.entrants(N));
+  for (const { part, runnersUp, entrants } of shown
+    .flatMap(({ results }) => results)
+    .filter(({ runnersUp }) => runnersUp)) {
+    const line = part.split('\n').find((words) => says(words, (t) => t.giveaway.runnersUp('')));
+    mustEqual(line?.match(/(?<=@)\w+/g) ?? [], runnersUp, 'the runners-up are wrong');
+    mustEqual(entrantsIn(part), [entrants], 'the entrants were miscounted');
+  }
+  const hosted = act?.name === 'status' && after.matchIn(act.channel);
+  const [counted] = hosted?.hostId && hosted.hostId === act.member ? entrantsIn(answerTo(story)) : [];
+  if (counted !== undefined) mustEqual(counted, giveaways.entrantsOf(hosted).length, 'the entrants were miscounted');
+}
+
 export function theExportAgrees({ shown }, model) {
   for (const { file } of shown.filter((message) => message.file)) {
     const rows = file
