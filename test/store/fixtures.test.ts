@@ -139,3 +139,20 @@ test('a server of format 3 that is ahead of UTC keeps its dates', async () => {
   await game.skip(3 * DAY);
   expect([alice.user.roles, bob.user.roles]).toEqual([[role], []]);
 });
+
+test('a database of format 4 opens with its held day, its waiting digest, and what a forgotten member had spent', async () => {
+  const { game, second, third, role, alice, bob, dave, erin } = await open('format-4.sqlite');
+  bob.user.roles = [role];
+  expect((await erin.slash('/guess daily')).text).toContain(`<t:${Date.parse('2026-03-06') / 1000}:f>`);
+  expect((await game.win(erin, 'easy')).text).toContain('100 points, from 2/10');
+  expect((await bob.in(third).press(await erin.in(third).slash('/guess duel @bob'), 'Accept')).text).toContain(
+    'Unrated',
+  );
+  expect((await alice.in(second).slash('/guess status')).text).toContain('Entrants: 2');
+  expect((await alice.slash('/guess-admin log')).text).toContain('Mug · Winner: @carol · Runners-up: @bob');
+  await dave.say(/–(\d+)/.exec((await dave.slash('/guess status')).text)[1]);
+  expect((await game.skip(0))[0].text).toMatch(/Mar 4.*dave/s);
+  expect((await game.skip(DAY)).map(({ text }) => text).join()).toContain('@carol wins the giveaway');
+  await game.skip(4 * DAY);
+  expect(bob.user.roles).toEqual([]);
+});
