@@ -52,9 +52,11 @@ test('a round stays small however many guesses it takes', () => {
   expect(JSON.stringify(round).length).toBeLessThan(700);
 });
 
-test('a message out of order is new, and one seen or older than the start is not', () => {
-  let seen = withSeen(['99'], '105');
-  expect(['98', '99', '101', '105', '106'].map((id) => hasSeen(seen, id))).toEqual([true, true, false, true, false]);
-  for (let id = 200; id < 300; id++) seen = withSeen(seen, String(id));
-  expect([hasSeen(seen, '200'), seen.length]).toEqual([true, 12]);
+test('a message out of order is new, however late, and one just seen or older than the start is not', () => {
+  const seen = Array.from({ length: 50 }, (_, index) => String(2000 + index)).reduce(
+    (all, id) => withSeen(all, id),
+    ['990'],
+  );
+  expect(['1000', '2049', '990', '99'].map((id) => hasSeen(seen, id))).toEqual([false, true, true, true]);
+  expect(seen).toHaveLength(13);
 });

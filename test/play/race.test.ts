@@ -111,3 +111,12 @@ test('overtaken guesses that wait together get no line each, and the message end
   );
   expect([merged.text, rest]).toEqual([expect.stringMatching(/^@alice .*601–1,000\n.*\n-# Race · 601–1,000$/), []]);
 });
+
+test('a hit that arrives behind many newer guesses still wins', async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  await alice.slash('/guess race');
+  const id = game.discord.world.nextId();
+  for (let guess = 1; guess <= 20; guess++) await bob.say(guess);
+  expect((await alice.say(1000, { id })).text).toContain('@alice wins the race');
+});

@@ -53,6 +53,7 @@ const KINDS = {
   turn: [2, turn],
   restart: [0.5, (at) => `bot restarts after ${at.oneOf([0, 30, 700, 90_000, 800_000])} s`],
   crowd: [1.5, crowd],
+  straggler: [1, straggler],
   reply: [1.5, (at) => `Discord's next reply is ${at.oneOf(['lost', 'expired', 'unconfirmed'])}`],
   fault: [1.5, fault],
 };
@@ -210,6 +211,16 @@ function crowd(at, choose) {
     () => () => (at.chance(40) ? again(at) : choose(at.playerChannel)),
   );
   return ['Discord slows down', ...moves, 'Discord catches up'];
+}
+
+/** A guess that arrives behind other moves, or after a deadline. */
+function straggler({ game, player, playerName, oneOf, between }, choose) {
+  if (!game || game.kind === 'invitation') return undefined;
+  const { low, high } = rangeFor(game, playerName);
+  const others = Array.from({ length: 14 }, () => `${oneOf(MEMBERS)} ${game.channel} types 0`);
+  const meanwhile = oneOf([[choose, choose], ['clock drifts 60 s unnoticed'], game.kind === 'race' ? others : []]);
+  const value = oneOf([secretFor(game, playerName), between(low, high)]);
+  return [`${player} types ${value}, which is held up`, ...meanwhile, 'Discord delivers what it held up'];
 }
 
 function again({ stage, oneOf }) {

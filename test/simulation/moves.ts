@@ -10,6 +10,8 @@ import { MINUTE, ROLES, SECOND } from './stage.ts';
 /** Each yields the facts of a step whenever the rules should be checked. */
 const MOVES = [
   [/^(\w+) (#\w+) (\/.*)$/, member(command)],
+  [/^(\w+) (#\w+) types (\d+), which is held up$/, holdUp],
+  [/^Discord delivers what it held up$/, deliver],
   [/^(\w+) (#\w+) types (.*)$/, member(type)],
   [/^(\w+) (#\w+) presses ([\w-]+)(?: (\d+) back)?$/, member(press)],
   [/^(\w+) (#\w+) picks (\w+)$/, member(pick)],
@@ -60,7 +62,19 @@ function member(send) {
     const couldPost = troubles.canPostIn(channel);
     await stage.settle();
     if (!isTyped) troubles.nextReply = undefined;
-    yield { act: { member: name, channel, at: stage.now, args: [], options: {}, isReplyLost, couldPost, ...act } };
+    yield {
+      act: {
+        member: name,
+        channel,
+        at: stage.now,
+        sentAt: stage.now,
+        args: [],
+        options: {},
+        isReplyLost,
+        couldPost,
+        ...act,
+      },
+    };
     yield await tick(stage);
   };
 }
@@ -76,6 +90,24 @@ function command(member, _stage, line) {
 function type(member, _stage, text) {
   const name = /^-?[\d.]+$/.test(text) ? 'number' : text;
   return { way: 'typed', id: member.type(text).id, name, value: numberIn(text) };
+}
+
+async function* holdUp({ stage }, name, channel, text) {
+  stage.heldUp = { name, channel, text, id: stage.discord.world.nextId(), sentAt: stage.now };
+  yield await tick(stage);
+}
+
+async function* deliver(play) {
+  const { name, channel, text, id, sentAt } = play.stage.heldUp ?? {};
+  play.stage.heldUp = undefined;
+  if (id)
+    yield* member((sender) => ({
+      way: 'typed',
+      id: sender.type(text, { id }) && id,
+      sentAt,
+      name: 'number',
+      value: Number(text),
+    }))(play, name, channel);
 }
 
 /** The buttons and menus that a member can see, newest first. */

@@ -32,6 +32,8 @@ export class Stage {
   messages = new Map();
   /** The form that each member opened last. */
   forms = new Map();
+  /** A typed number that Discord has yet to deliver. */
+  heldUp;
   #names = new Map();
   #elapsedMs = 0;
   #shown = [];

@@ -18,8 +18,8 @@ export class Giveaways {
     return !isRepeat && this.usedBy(game, member) < game.guessLimit;
   }
 
-  enter(game, member, value) {
-    this.guessesIn(game).push({ member, value });
+  enter(game, { id, member, value }) {
+    this.guessesIn(game).push({ id, member, value });
   }
 
   /** Their guesses stay used. */
@@ -33,7 +33,7 @@ export class Giveaways {
     return [
       ...new Set(
         this.#standing(game)
-          .sort((a, b) => distance(a) - distance(b))
+          .sort((a, b) => distance(a) - distance(b) || a.id.localeCompare(b.id))
           .map(({ member }) => member),
       ),
     ];

@@ -27,8 +27,14 @@ export function meaningOf({ act, before }, model) {
   if (name === 'quit') return withVerdict(gameToQuit(at), at);
   if (name !== 'number') return {};
   const game = gameOfNumber(at);
+  // A number that was typed before a game began, or before its player's round there ended, was not for it.
+  const offer = before
+    .all('offer')
+    .find(({ id, data }) => id === member && data.channelId === channel && data.dueAt > act.at);
+  if (way === 'typed' && offer?.data.seen[0] > act.id) return {};
   const lateNote = (!game || game.kind === 'giveaway') && model.lateNoteFor(member, channel);
-  return lateNote ? { lateNote } : withVerdict(game, at);
+  if (lateNote) return { lateNote };
+  return way === 'typed' && game?.seen[0] > act.id ? { isOutdated: true } : withVerdict(game, at);
 }
 
 function gameOfButton({ act: { member, channel, name, args }, before, model, round, match, joinable }) {

@@ -112,13 +112,14 @@ export class Model {
     if (played.includes(meant)) notes.playedAt = now;
     if (meant.kind === 'race') this.#noteRacing(member, channel);
     if (meant.kind === 'race' && value >= 1 && value <= meant.start.high) notes.racers.add(member);
-    if (meant.kind === 'giveaway' && verdict !== 'free') this.giveaways.enter(meant, member, value);
+    if (meant.kind === 'giveaway' && verdict !== 'free') this.giveaways.enter(meant, act);
   }
 
   /** A member is told of a time-out once: by their first number there, or by a move that finds no game. */
-  #followLateNotes({ act, meant, lateNote }) {
+  #followLateNotes({ act, meant, lateNote, isOutdated }) {
     const { member, channel, name, way } = act;
-    const isFirstNumber = name === 'number' && (meant || lateNote) && this.lateNotes.get(member)?.channel === channel;
+    const isFirstNumber =
+      name === 'number' && (meant || lateNote || isOutdated) && this.lateNotes.get(member)?.channel === channel;
     const wasTold = way !== 'typed' && name !== 'status' && !this.#saved.has('timeout', member);
     if (isFirstNumber || wasTold) this.lateNotes.delete(member);
   }
