@@ -1,8 +1,9 @@
 import { GIVEAWAY_OPTIONS, isPrize, RUNNERS_UP } from '../game/giveaway.ts';
 import { contains } from '../game/range.ts';
 import type { OpenGiveaway } from '../records/games.ts';
+import { uptimeFor } from '../steps/games/deadlines.ts';
 import { leadersOf } from '../steps/games/entries.ts';
-import { GIVEAWAY, winGiveaway } from '../steps/games/giveaway.ts';
+import { GIVEAWAY, isClosed, winGiveaway } from '../steps/games/giveaway.ts';
 import { refusalOfBusyChannel, saveMatch } from '../steps/games/matches.ts';
 import { addressFrom, fingerprintOf, openAt } from '../steps/games/opening.ts';
 import { guildOf } from '../steps/guild.ts';
@@ -44,6 +45,7 @@ export async function startGiveaway(deps: Deps, actor: Actor, choices: GiveawayC
       ...terms,
       durationMs,
       entrants: 0,
+      session: uptimeFor(scope, actor).session,
       secret: deps.dice.pick(terms.range),
     };
     saveMatch(scope, giveaway);
@@ -58,7 +60,7 @@ export function stopGiveaway(deps: Deps, actor: Actor, giveawayId: string, how: 
   return moderate(deps, actor, { command: 'stop', channelId, options: how }, async (scope) => {
     const giveaway = scope.tx.live('match', channelId);
     if (giveaway?.kind !== 'giveaway' || giveaway.id !== giveawayId) return refused('game-over');
-    if (GIVEAWAY.hasRunOut(scope, giveaway)) return refused('being-drawn');
+    if (isClosed(scope, giveaway)) return refused('being-drawn');
     if (how === 'call-off') {
       await GIVEAWAY.callOff(scope, giveaway, 'stopped');
       return { kind: 'match-stopped' };

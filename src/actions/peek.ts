@@ -97,3 +97,8 @@ export function peekGiveaway(
   const match = store.peek(guildId, 'match', channelId);
   return match?.kind === 'giveaway' ? { id: match.id, dueAt: match.dueAt } : undefined;
 }
+
+/** Whether a number that a member types here is for a giveaway. */
+export const meansGiveaway = (deps: Deps, channel: ChannelAddress, userId: string): boolean =>
+  peekGiveaway(deps, channel) !== undefined &&
+  deps.store.peek(channel.guildId, 'round', userId)?.channelId !== channel.channelId;

@@ -15,7 +15,8 @@ export type Work<T> = (scope: Scope) => Awaitable<T>;
 export const isStoreError = (error: unknown): boolean => error instanceof StoreError;
 
 export function inGuild<T>(deps: Deps, guildId: string, work: Work<T>, deadlineMs?: number): Promise<T> {
-  return deps.store.transact(guildId, (tx) => work({ tx, now: deps.now(), deps, guildId }), deadlineMs);
+  const provenAt = deps.provenAt(guildId);
+  return deps.store.transact(guildId, (tx) => work({ tx, now: deps.now(), provenAt, deps, guildId }), deadlineMs);
 }
 
 /** Runs a member's action. Boards show names as last seen, so whatever they do refreshes theirs. */

@@ -31,7 +31,7 @@ export interface BotOptions {
   readonly application: Application;
   readonly shards: Shards;
   readonly commands: readonly Command[];
-  readonly deps: Omit<Deps, 'uptimeIn'>;
+  readonly deps: Omit<Deps, 'uptimeIn' | 'provenAt'>;
   readonly monitor: Monitor;
   readonly timers?: Timers;
 }
@@ -85,11 +85,12 @@ export class Bot {
     const uptimeIn: Deps['uptimeIn'] = ({ guildId, channelId }) => ({
       ...connection.uptimeOf(guildId),
       ...outbox.postingIn(channelId),
+      session: hasMessageContent ? connection.sessionOf(guildId) : undefined,
     });
     const rest = restFor(credentials, guard);
     const registration = new Registration(rest, application.id, commands.map(definitionOf));
     this.#context = {
-      deps: { ...deps, uptimeIn },
+      deps: { ...deps, uptimeIn, provenAt: (guildId) => connection.provenAt(guildId) },
       client,
       connection,
       outbox,
@@ -116,6 +117,10 @@ export class Bot {
       onTokenRefused: (error) => close(error),
     });
     this.#listen();
+  }
+
+  get deps(): Deps {
+    return this.#context.deps;
   }
 
   get isConnected(): boolean {

@@ -1,11 +1,11 @@
-import { EventEmitter, once } from 'node:events';
-import { type Client, Events, GatewayOpcodes } from 'discord.js';
+import { randomUUID } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import { type Client, Events, GatewayDispatchEvents } from 'discord.js';
 import type { Uptime } from '../steps/scope.ts';
 import { type Gateway, type Shards, shardOf } from './client.ts';
+import { Heartbeats } from './heartbeats.ts';
 import type { Timers } from './timers.ts';
 
-/** Discord allows 120 sends a minute on a connection. */
-const PROBE_EVERY_MS = 1000;
 /** Ticks are a fraction of this apart, unless the process was frozen. */
 const FROZEN_AFTER_MS = 5000;
 
@@ -15,25 +15,30 @@ interface ShardState {
   /** Whether the gateway has greeted the present socket. */
   isReached: boolean;
   connectedSince: number | undefined;
+  /** A session that is resumed keeps it, as Discord then replays what was missed. */
+  session: string;
   heardAt: number;
   provenAt: number;
-  probedAt: number;
 }
 
 /** Knows since when the bot has been able to hear each server, and when that was last proved. */
-export class Connection extends EventEmitter<{ recovered: [shardId: number]; storeFailed: [guildId: string] }> {
+export class Connection extends EventEmitter<{ recovered: [shardId: number]; troubled: [guildId: string] }> {
   readonly #shards: Shards;
   readonly #now: () => number;
   readonly #timers: Timers;
   readonly #states = new Map<number, ShardState>();
   readonly #storeFailedAt = new Map<string, number>();
-  readonly #acknowledgements = new EventEmitter();
-  #gateway: Gateway | undefined;
+  /** When each server that has had an outage of its own came back. */
+  readonly #backAt = new Map<string, number>();
+  readonly #client: Client;
+  readonly #heartbeats: Heartbeats;
   #runningSince: number;
   #lastTick: { at: number; elapsedMs: number } | undefined;
 
   constructor(client: Client, gateway: Promise<Gateway>, shards: Shards, now: () => number, timers: Timers) {
     super();
+    this.#client = client;
+    this.#heartbeats = new Heartbeats(gateway, now);
     this.#timers = timers;
     this.#shards = shards;
     this.#now = now;
@@ -42,6 +47,15 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; sto
       this.#stateOf(shardId).heardAt = now();
     });
     client.on(Events.ShardReady, (shardId) => this.#onUp(shardId));
+    client.ws.on(GatewayDispatchEvents.Ready, (_ready, shardId) => {
+      this.#stateOf(shardId).session = randomUUID();
+    });
+    client.on(Events.GuildAvailable, ({ id, shardId }) => {
+      // Every server arrives so after a login, which is no outage of its own.
+      if (this.#stateOf(shardId).connectedSince === undefined) return;
+      this.#backAt.set(id, now());
+      this.emit('troubled', id);
+    });
     void gateway.then((opened) => this.#watch(opened));
   }
 
@@ -57,15 +71,27 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; sto
     return this.#shards.ids.filter((shardId) => !this.#stateOf(shardId).isReached);
   }
 
-  uptimeOf(guildId: string): Pick<Uptime, 'runningSince' | 'connectedSince' | 'provenAt'> {
-    const { connectedSince, provenAt } = this.#stateOf(this.shardOf(guildId));
+  uptimeOf(guildId: string): Pick<Uptime, 'runningSince' | 'connectedSince'> {
     const runningSince = Math.max(this.#runningSince, this.#storeFailedAt.get(guildId) ?? 0);
-    return { runningSince, connectedSince, provenAt };
+    const { connectedSince } = this.#stateOf(this.shardOf(guildId));
+    const isOut = connectedSince === undefined || this.#client.guilds.cache.get(guildId)?.available === false;
+    return {
+      runningSince,
+      connectedSince: isOut ? undefined : Math.max(connectedSince, this.#backAt.get(guildId) ?? 0),
+    };
+  }
+
+  sessionOf(guildId: string): string {
+    return this.#stateOf(this.shardOf(guildId)).session;
+  }
+
+  provenAt(guildId: string): number {
+    return this.#stateOf(this.shardOf(guildId)).provenAt;
   }
 
   noteStoreFailure(guildId: string): void {
     this.#storeFailedAt.set(guildId, this.#now());
-    this.emit('storeFailed', guildId);
+    this.emit('troubled', guildId);
   }
 
   /** An event proves the connection only from the next tick, so that a guess is never the proof that it came late. */
@@ -78,31 +104,35 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; sto
       // A clock that was put back leaves these in the future.
       state.connectedSince &&= Math.min(state.connectedSince, at);
       if (state.heardAt > at) state.heardAt = 0;
-      if (state.probedAt > at) state.probedAt = 0;
       state.provenAt = state.heardAt;
     }
     if (last && (at < last.at || elapsedMs - last.elapsedMs > FROZEN_AFTER_MS)) {
       this.#runningSince = at;
       this.#storeFailedAt.clear();
+      this.#backAt.clear();
       for (const shardId of this.#shards.ids) this.emit('recovered', shardId);
     }
   }
 
   /** Asks for a heartbeat to be acknowledged, so that a deadline on a quiet shard need not wait for the next one. */
   async prove(guildId: string, at: number): Promise<void> {
+    const isConnected = this.uptimeOf(guildId).connectedSince !== undefined;
+    if (isConnected && this.provenAt(guildId) < at) await this.#heartbeats.send(this.shardOf(guildId));
+  }
+
+  /** Whether all that Discord had for a server by then has arrived. An event is no proof of that, as more may follow. */
+  async hasHeardAll(guildId: string, at: number): Promise<boolean> {
     const shardId = this.shardOf(guildId);
-    const state = this.#stateOf(shardId);
-    const isProbing = this.#now() - state.probedAt < PROBE_EVERY_MS;
-    if (state.connectedSince === undefined || state.provenAt >= at || isProbing) return;
-    state.probedAt = this.#now();
-    const acknowledged = once(this.#acknowledgements, String(shardId), { signal: AbortSignal.timeout(PROBE_EVERY_MS) });
-    const sequence = (await this.#gateway?.options.retrieveSessionInfo(shardId))?.sequence ?? null;
-    const sent = this.#gateway?.send(shardId, { op: GatewayOpcodes.Heartbeat, d: sequence });
-    await Promise.allSettled([acknowledged, sent]);
+    const isProven = (): boolean => {
+      const { connectedSince } = this.uptimeOf(guildId);
+      return connectedSince !== undefined && this.#heartbeats.answeredUpTo(shardId) >= Math.max(at, connectedSince);
+    };
+    const canAsk = at <= this.#now() && this.uptimeOf(guildId).connectedSince !== undefined;
+    if (canAsk && !isProven()) await this.#heartbeats.send(shardId);
+    return isProven();
   }
 
   #watch(gateway: Gateway): void {
-    this.#gateway = gateway;
     // Down from the disconnect on, as the events that were missed come before the session is called resumed.
     const onDown = (shardId: number, isReached: boolean): void => {
       Object.assign(this.#stateOf(shardId), { connectedSince: undefined, isReached });
@@ -115,7 +145,6 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; sto
     events.on('heartbeat', ({ shardId }) => {
       const state = this.#stateOf(shardId);
       state.provenAt = state.heardAt = this.#now();
-      this.#acknowledgements.emit(String(shardId));
     });
   }
 
@@ -131,9 +160,9 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; sto
         hasBeenReady: false,
         isReached: false,
         connectedSince: undefined,
+        session: '',
         heardAt: 0,
         provenAt: 0,
-        probedAt: 0,
       };
       this.#states.set(shardId, state);
     }

@@ -7,6 +7,8 @@ import type { Context } from './context.ts';
 
 /** After this the closest entrant who is not known to have left wins. */
 const ASK_FOR_MS = 60_000;
+/** For a guess that was typed in time to reach the gateway. */
+const GRACE_MS = 2000;
 const ASK_AGAIN_MS = 3000;
 const REMEMBERED_DRAWS = 10_000;
 
@@ -29,9 +31,11 @@ export class Draws {
 
   /** Takes the channel's giveaway as far as it can go for now. Each tick calls it, until there is none. */
   async advance(channel: ChannelAddress): Promise<void> {
-    const { deps, timers } = this.#context;
+    const { deps, connection, timers } = this.#context;
     const giveaway = peekGiveaway(deps, channel);
-    if (!giveaway || giveaway.dueAt > deps.now()) return;
+    if (!giveaway) return;
+    // The proof comes before the draw is queued, or that would overtake guesses.
+    if (!(await connection.hasHeardAll(channel.guildId, giveaway.dueAt + GRACE_MS))) return;
     const asking = this.#asking.get(giveaway.id) ?? {
       since: deps.now(),
       hasLeft: new Map(),

@@ -50,7 +50,7 @@ export class Upkeep {
     });
     client.on(Events.ShardReady, (shardId) => this.#closeDeletedChannels(shardId));
     client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }, shardId) => this.#dropMissing(guilds, shardId));
-    connection.on('storeFailed', (guildId) => this.recheck(guildId));
+    connection.on('troubled', (guildId) => this.recheck(guildId));
     connection.on('recovered', (shardId) => this.#shardsToRecheck.add(shardId));
   }
 

@@ -57,6 +57,10 @@ export interface OpenGiveaway extends Giveaway, GiveawayTerms, Open {
   readonly durationMs: number;
   /** Those whose guesses stand. A giveaway of an earlier release has no count. */
   readonly entrants?: number;
+  /** The gateway session in which it was last looked at. Numbers typed between two never arrive. */
+  readonly session?: string;
+  /** Where that was last said: in a note, after which nobody has guessed, or in the result to come. */
+  readonly gapToldIn?: 'note' | 'result';
 }
 
 export type OpenMatch = OpenRace | Invitation | OpenDuel | OpenGiveaway;

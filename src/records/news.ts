@@ -86,12 +86,22 @@ export interface GiveawayWon extends GiveawayTerms, Proof {
   readonly guess: number;
   readonly runnersUp?: readonly string[];
   readonly entrants?: number;
+  /** Numbers that were typed just before its deadline may never have arrived. */
+  readonly hadGap?: boolean;
+}
+
+/** Says that numbers typed while the bot was away were not counted. */
+export interface GiveawayGap {
+  readonly kind: 'giveaway-gap';
+  readonly id: string;
 }
 
 export interface MatchEnded {
   readonly kind: 'match-ended';
   readonly why: 'idle' | 'lapsed' | 'declined' | 'withdrawn' | 'stopped' | 'unplayable' | 'no-entrants' | 'all-left';
   readonly proof?: Proof;
+  /** As for a giveaway that was won. */
+  readonly hadGap?: boolean;
 }
 
 /** Says whose turn it is, after a fault of ours paused a duel. */
@@ -118,6 +128,7 @@ export type News =
   | RaceWon
   | DuelWon
   | GiveawayStarted
+  | GiveawayGap
   | GiveawayWon
   | MatchEnded
   | DuelResumed;
@@ -136,6 +147,7 @@ export function membersIn(news: News): readonly string[] {
       return news.players;
     case 'standing-race-started':
     case 'giveaway-started':
+    case 'giveaway-gap':
     case 'match-ended':
     case 'digest':
       return [];

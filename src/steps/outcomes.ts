@@ -123,7 +123,7 @@ export type Outcome =
   | ({
       kind: 'giveaway-free-miss';
       match: GiveawaySummary;
-      why: 'outside' | 'repeat' | 'over-limit' | 'not-whole';
+      why: 'outside' | 'repeat' | 'late' | 'over-limit' | 'not-whole';
     } & Naming)
   | { kind: 'round-status' | 'match-status' | 'round-already-open' | 'quit-unclear'; status: Status }
   | ({ kind: 'standings'; top: readonly Place[]; week?: readonly Place[]; own?: Place; champion?: string } & BoardPage)

@@ -13,10 +13,10 @@ export interface Dice {
 export interface Uptime {
   /** Since when the process has run, with a store that works. */
   readonly runningSince: number;
-  /** Since when the server's shard has been connected. Undefined while it is not. */
+  /** Since when the server's shard has been connected, with the server available. Undefined while that is not so. */
   readonly connectedSince: number | undefined;
-  /** The last moment at which that connection is known to have worked. */
-  readonly provenAt: number;
+  /** It changes whenever typed messages may have been missed. Undefined where none are read. */
+  readonly session: string | undefined;
   /** When the bot was last unable to answer in the channel, or 0. */
   readonly postFailedAt: number;
   /** No post has succeeded there since. */
@@ -34,6 +34,8 @@ export interface Deps {
   readonly now: () => number;
   readonly dice: Dice;
   readonly uptimeIn: (channel: ChannelAddress) => Uptime;
+  /** The last moment at which the server's connection is known to have worked. */
+  readonly provenAt: (guildId: string) => number;
   readonly roundTimeoutMs: number;
 }
 
@@ -51,6 +53,8 @@ export interface Actor extends ChannelAddress {
 export interface Scope {
   readonly tx: Transaction;
   readonly now: number;
+  /** As it was when the transaction was queued. A later proof may be of guesses that are still behind it. */
+  readonly provenAt: number;
   readonly deps: Deps;
   readonly guildId: string;
   /** The event that it answers, if a member acted. */

@@ -165,6 +165,10 @@ export const en = {
     closed: 'The giveaway takes no more guesses, and is drawn in a moment.',
     mayEndEarly: (max: number): string =>
       `This giveaway may end early: the first hit wins, and the server's members have more guesses than it has numbers. To give everyone time, use \`/guess-mod stop\` and start it again with a larger \`max\`, up to ${number(max)}.`,
+    late: "The giveaway's deadline has passed, so that was not entered.",
+    drawing: 'being drawn',
+    gap: 'I was away for a while, and any numbers typed then were not counted.',
+    guessAgain: 'If yours got no answer, guess it again.',
   },
 
   calledOff: {

@@ -167,6 +167,10 @@ export const es: Text = {
     closed: 'El sorteo ya no admite intentos y se resuelve en un momento.',
     mayEndEarly: (max) =>
       `Este sorteo puede terminar antes de tiempo: gana el primer acierto, y los miembros del servidor tienen más intentos que números hay. Para dar tiempo a todos, usa \`/guess-mod stop\` y empieza de nuevo con un \`max\` mayor, de hasta ${number(max)}.`,
+    late: 'El plazo del sorteo ya pasó, así que ese número no entró.',
+    drawing: 'resolviéndose',
+    gap: 'Estuve ausente un rato, y los números escritos entonces no se contaron.',
+    guessAgain: 'Si el tuyo no tuvo respuesta, vuelve a enviarlo.',
   },
 
   calledOff: {

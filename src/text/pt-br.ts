@@ -165,6 +165,10 @@ export const ptBR: Text = {
     closed: 'O sorteio não aceita mais palpites, e o resultado sai em instantes.',
     mayEndEarly: (max) =>
       `Este sorteio pode acabar antes da hora: vence o primeiro acerto, e os membros do servidor têm mais palpites do que há números. Para dar tempo a todos, use \`/guess-mod stop\` e comece de novo com um \`max\` maior, de até ${number(max)}.`,
+    late: 'O prazo do sorteio já passou, então esse número não entrou.',
+    drawing: 'em apuração',
+    gap: 'Fiquei fora por um tempo, e os números digitados nesse período não foram contados.',
+    guessAgain: 'Se o seu ficou sem resposta, envie de novo.',
   },
 
   calledOff: {

@@ -159,6 +159,10 @@ export const zhCN: Text = {
     closed: '抽奖已停止接受猜测，马上开奖。',
     mayEndEarly: (max) =>
       `这次抽奖可能提前结束：先猜中者获胜，而服务器成员的猜测次数总和多于数字的个数。想让大家都来得及参加，请用 \`/guess-mod stop\` 结束后，用更大的 \`max\`（最多 ${number(max)}）重新发起。`,
+    late: '抽奖已截止，这个数没有计入。',
+    drawing: '正在开奖',
+    gap: '我刚才离线了一段时间，期间发送的数字没有计入。',
+    guessAgain: '如果你的数字没有得到回复，请再发一次。',
   },
 
   calledOff: {

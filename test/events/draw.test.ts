@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { note } from '../support/discord.ts';
-import { DAY, HOUR, startGame } from '../support/game.ts';
+import { DAY, GRACE, HOUR, startGame } from '../support/game.ts';
 
 /** The secret is 500, and each entrant is one further from it than the one before. */
 async function setUp(entrants = 'abcdef', prize = 'Teapot') {
@@ -23,7 +23,7 @@ function leave(game, members) {
 test('the result and the log name the winner and three runners-up, less those who have left', async () => {
   const { game, members, log } = await setUp('abcdefghij');
   leave(game, [...members.slice(0, 4), members[5]]);
-  const [{ text, message }] = await game.skip(HOUR);
+  const [{ text, message }] = await game.skip(HOUR + GRACE);
   expect(text).toMatch(/^@e wins.*Hosted by @host · Entrants: 10\nRunners-up: @g, @h, @i\n/s);
   expect(message.allowed_mentions.users).toEqual([members[4].user.id]);
   expect(await log()).toContain('🎁 Teapot · Winner: @e · Runners-up: @g, @h, @i');
@@ -39,7 +39,7 @@ test('a hit has runners-up too, and counts its entrant once', async () => {
 test('if all have left it is called off', async () => {
   const { game, members, log } = await setUp('ab');
   leave(game, members);
-  expect((await game.skip(HOUR))[0].text).toContain('have left the server');
+  expect((await game.skip(HOUR + GRACE))[0].text).toContain('have left the server');
   expect(await log()).toContain('Teapot · All who entered');
 });
 
@@ -47,7 +47,7 @@ test('where Discord does not say who has left, the closest wins after a minute, 
   const { game, members } = await setUp('ab');
   leave(game, [members[0]]);
   game.discord.fault = ({ path }) => path.endsWith(members[1].user.id) && { status: 502 };
-  expect(await game.skip(HOUR)).toEqual([]);
+  expect(await game.skip(HOUR + GRACE)).toEqual([]);
   expect((await members[1].slash('/guess start easy')).text).toContain('10 guesses left');
   expect(await game.skip(59_000)).toEqual([]);
   expect((await game.skip(1000))[0].text).toMatch(/^@b wins/);

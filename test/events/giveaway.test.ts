@@ -10,7 +10,7 @@ import { fingerprintOf } from '../../src/steps/games/opening.ts';
 import { Store } from '../../src/store/store.ts';
 import { note, rowsOf } from '../support/discord.ts';
 import { failNext, isCallback } from '../support/faults.ts';
-import { DAY, HOUR, MINUTE, SALT, startGame } from '../support/game.ts';
+import { DAY, GRACE, HOUR, MINUTE, SALT, startGame } from '../support/game.ts';
 import { connect, dump, holdable, newSqliteUrl, STORES } from '../support/stores.ts';
 
 async function setUp(options = '', gameOptions = {}) {
@@ -42,7 +42,7 @@ test('misses get no hint, strays and repeats are free, and the first hit wins an
     new RegExp(`^@bob wins the giveaway!\n.*Nitro\nThe number was 500.*\n.*@host.*\n.*@alice\n.*${SALT}`),
   );
   expect([won.isPrivate, won.message.allowed_mentions]).toEqual([false, { parse: [], users: [bob.user.id] }]);
-  expect([await alice.say(500), await game.skip(HOUR)]).toEqual([undefined, []]);
+  expect([await alice.say(500), await game.skip(HOUR + GRACE)]).toEqual([undefined, []]);
   expect(rowsOf(await bob.slash('/highscores race'))).toEqual([]);
 });
 
@@ -62,7 +62,7 @@ test('the host cannot enter, however they try', async () => {
   expect(await host.press(card, 'Guess')).toMatchObject(note('You host this giveaway'));
   await host.press(await host.slash('/guess forget'), 'Confirm');
   expect(await host.slash('/guess number 500')).toMatchObject(note('You host this giveaway'));
-  const [end] = await game.skip(HOUR);
+  const [end] = await game.skip(HOUR + GRACE);
   expect(end).toMatchObject({
     text: expect.stringMatching(/Nobody entered.*was 500/),
     message: { flags: MessageFlags.SuppressNotifications },
@@ -89,7 +89,7 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     await alice.say(490);
     await bob.say(999);
     await game.restart(() => (game.now += DAY - 1));
-    const [won] = await game.skip(1);
+    const [won] = await game.skip(1 + GRACE);
     expect(won.text).toMatch(/^@bob wins the giveaway.*was 500\. The closest guess was 510/s);
     expect([won.message.flags, won.message.allowed_mentions.users]).toEqual([undefined, [bob.user.id]]);
     await game.skip(0);
@@ -97,19 +97,11 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
   });
 });
 
-test('a hit after the deadline is too late, even before the tick', async () => {
-  const { game, alice } = await setUp();
-  await game.passUnnoticed(HOUR);
-  expect(await alice.say(500)).toBeUndefined();
-  game.running.bot.upkeep.start();
-  expect((await game.skip(0))[0].text).toContain('Nobody entered');
-});
-
 test('a deadline that a wrong clock put far off is brought back', async () => {
   const { game, alice } = await setUp();
   await alice.say(1);
   await game.skip(-400 * DAY);
-  expect((await game.skip(HOUR))[0].text).toContain('@alice wins');
+  expect((await game.skip(HOUR + GRACE))[0].text).toContain('@alice wins');
 });
 
 test('ranks sort as closeness does, and then as time', () => {
@@ -136,7 +128,7 @@ test('blocking or forgetting withdraws the guesses of any number of leaders, and
   await alice.press(await alice.slash('/guess forget'), 'Confirm');
   expect(JSON.stringify(await dump(`sqlite://${game.file}`))).not.toMatch(/\b499\b/);
   expect(await alice.slash('/guess status')).toMatchObject(note('1 guess left'));
-  expect((await game.skip(HOUR))[0].text).toMatch(/^@bob wins.*closest guess was 1\./s);
+  expect((await game.skip(HOUR + GRACE))[0].text).toMatch(/^@bob wins.*closest guess was 1\./s);
 });
 
 test('a message that comes late counts, and one that comes twice counts once, even across a restart', async () => {
@@ -160,7 +152,7 @@ test('misses that do not fit the next message are counted in one line, and all a
   expect([rest, told > 20]).toEqual([[], true]);
   expect(shared.text).toContain(`…and ${(1100 - told).toLocaleString('en')} more were not it`);
   expect((await keys()).match(/:entry:/g)).toHaveLength(1101);
-  expect((await game.skip(HOUR))[0].text).toContain('@m0 wins');
+  expect((await game.skip(HOUR + GRACE))[0].text).toContain('@m0 wins');
   await game.restart();
   await expect.poll(keys).not.toMatch(/entry|closest|sweep/);
 });
@@ -174,7 +166,7 @@ test('a stop or a deleted channel ends it without a winner, and its entries go',
   await host.slash('/guess-mod giveaway prize:Again');
   expect((await alice.say(1)).text).toContain('2 guesses left');
   await game.during(() => game.discord.deleteChannel(game.channel));
-  expect(await game.skip(HOUR)).toEqual([]);
+  expect(await game.skip(HOUR + GRACE)).toEqual([]);
   expect(await keys()).not.toMatch(/entry|closest|sweep|match/);
 });
 
@@ -201,22 +193,21 @@ test('the prize stays text, and bad options or a closed channel are refused', as
   game.discord.deny(game.channel, Can.EmbedLinks);
   const card = await host.slash(`/guess-mod giveaway minutes:1 prize:@everyone <@1> [a](http://b) ${'*'.repeat(171)}`);
   await alice.say(1);
-  for (const { raw } of [card, ...(await game.skip(MINUTE))]) {
+  for (const { raw } of [card, ...(await game.skip(MINUTE + GRACE))]) {
     expect(raw).toContain(String.raw`**\@everyone \<\@1\> \[a\]\(http\:\/\/b\) \*\*`);
   }
-});
-
-test('it ends on time even while the gateway is silent', async () => {
-  const { game, alice } = await setUp();
-  await alice.say(1);
-  game.discord.gateway.isSilent = true;
-  expect((await game.skip(HOUR))[0].text).toContain('@alice wins');
 });
 
 /** Without Discord, on a store whose calls can be held up. */
 async function setUpBare() {
   const backend = holdable(await connect(await newSqliteUrl()));
-  const deps = { store: await Store.open(backend), now: () => 0, dice: { pick: () => 5, salt: () => SALT } };
+  const deps = {
+    store: await Store.open(backend),
+    now: () => 0,
+    provenAt: () => 0,
+    uptimeIn: () => ({}),
+    dice: { pick: () => 5, salt: () => SALT },
+  };
   const [host, entrant] = ['8', '9'].map((userId) => ({ guildId: '1', channelId: '2', userId, eventId: userId }));
   await startGiveaway(deps, host, { prize: 'Nitro', max: 10, guesses: 1, minutes: 1 });
   return { backend, deps, entrant };

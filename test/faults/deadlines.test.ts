@@ -111,3 +111,33 @@ test.each(['running', 'down'])(
     expect(await game.skip(10 * MINUTE)).toMatchObject(saying(/race is over/));
   },
 );
+
+test('an outage of one server ends neither its round nor its duel', async () => {
+  const { game } = await duelling();
+  const carol = game.player('carol');
+  await carol.slash('/guess start easy');
+  await game.skip(MINUTE - SECOND);
+  await game.during(() => game.discord.makeUnavailable(game.guild));
+  expect([await game.skip(MINUTE), await game.skip(8.5 * MINUTE)]).toEqual([[], []]);
+  await game.during(() => game.discord.invite(game.guild));
+  expect(await game.skip(0)).toMatchObject(saying(/Turn: @alice/));
+  await expectFullMinute(game);
+  await game.skip(9 * MINUTE - SECOND);
+  expect((await carol.say(1)).text).toContain('too low');
+});
+
+test('a guess that waits in the queue while its deadline is proved still counts', async () => {
+  const { game, alice } = await duelling();
+  const { bot } = game.running;
+  const { store, provenAt } = bot.deps;
+  let release;
+  const ahead = store.transact(game.guild.id, () => new Promise((resolve) => (release = resolve)), MINUTE);
+  alice.member.type('42');
+  await game.discord.gateway.flush();
+  game.now += MINUTE;
+  const answered = game.during(() => bot.upkeep.tick());
+  await expect.poll(() => provenAt(game.guild.id)).toBe(game.now);
+  release();
+  await ahead;
+  expect(await answered).toMatchObject(saying(/@alice wins the duel/));
+});

@@ -52,6 +52,7 @@ const KINDS = {
   ],
   turn: [2, turn],
   restart: [0.5, (at) => `bot restarts after ${at.oneOf([0, 30, 700, 90_000, 800_000])} s`],
+  outage: [0.5, (at) => `the server is unavailable for ${at.oneOf([5, 90, 700])} s`],
   crowd: [1.5, crowd],
   straggler: [1, straggler],
   reply: [1.5, (at) => `Discord's next reply is ${at.oneOf(['lost', 'expired', 'unconfirmed'])}`],

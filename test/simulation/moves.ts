@@ -5,6 +5,7 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { componentsOn } from '../../src/demo/stand-in/member.ts';
 import { randomFrom } from './random.ts';
+import { dueAtOf } from './saved.ts';
 import { MINUTE, ROLES, SECOND } from './stage.ts';
 
 /** Each yields the facts of a step whenever the rules should be checked. */
@@ -20,6 +21,7 @@ const MOVES = [
   [/^clock skips (\d+) s$/, ({ stage }, seconds) => skipTo(stage, stage.now + seconds * SECOND)],
   [/^clock skips to (\d+) s before (midnight|Monday)$/, skipToTurn],
   [/^clock drifts (\d+) s unnoticed$/, drift],
+  [/^the server is unavailable for (\d+) s$/, outage],
   [/^bot restarts after (\d+) s$/, restart],
 
   [/^Discord's next reply is (lost|expired|unconfirmed)$/, trouble(({ troubles }, how) => (troubles.nextReply = how))],
@@ -148,7 +150,7 @@ function enter(member, stage, text) {
 async function* skipTo(stage, end) {
   if (end - stage.now > MINUTE) yield* catchUp(stage);
   do {
-    const deadlines = stage.saved.records.map(({ data }) => data.dueAt).filter((dueAt) => dueAt > stage.now);
+    const deadlines = stage.saved.records.map(({ data }) => dueAtOf(data)).filter((dueAt) => dueAt > stage.now);
     stage.now = Math.min(Math.max(end, stage.now), ...deadlines);
     yield await tick(stage);
   } while (stage.now < end);
@@ -179,6 +181,17 @@ async function* restart({ stage }, seconds) {
   stage.now += seconds * SECOND;
   await stage.startBot();
   yield { ...(await tick(stage)), isRestart: true };
+}
+
+async function* outage({ stage }, seconds) {
+  yield* catchUp(stage);
+  stage.discord.makeUnavailable(stage.guild);
+  await stage.settle();
+  for await (const facts of skipTo(stage, stage.now + seconds * SECOND)) yield { ...facts, isOutage: true };
+  stage.now += SECOND;
+  stage.discord.invite(stage.guild);
+  await stage.settle();
+  yield { ...(await tick(stage)), isBack: true };
 }
 
 function trouble(make) {

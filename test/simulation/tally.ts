@@ -29,6 +29,8 @@ const EVENTS = {
   'duels forfeited': ended('duel', 'time'),
   'races won': ended('race', 'won'),
   'giveaways drawn': ended('giveaway', 'time'),
+  outages: ({ isBack }) => isBack,
+  'guesses held up': ({ act, meant }) => Boolean(meant) && act.sentAt < act.at,
   'games stopped': (story) => story.ended.filter(({ cause }) => cause === 'stopped').length,
   'members forgotten': ({ forgotten }) => Boolean(forgotten),
   'changes of zone': ({ before, after }) => before.settings.timeZone !== after.settings.timeZone,

@@ -94,7 +94,10 @@ test("an open duel of format 1 goes on with its one secret as each player's", as
 
 test('a database of format 3 with every kind of record opens whole', async () => {
   const { game, second, fourth, role, alice, bob, carol, dave, erin } = await open('format-3-full.sqlite');
-  expect(game.shown.map(({ text }) => text)).toEqual([expect.stringMatching(/@carol wins the giveaway.*Cake/s)]);
+  expect(game.shown.map(({ text }) => text)).toEqual([
+    expect.stringMatching(/@carol wins the giveaway.*Cake/s),
+    expect.stringContaining('not counted'),
+  ]);
   expect(carol.user.roles).toEqual([role]);
   expect((await alice.slash('/guess-admin settings')).text).toMatch(
     /Standing race.*1–100\nDigest.*#play\n.*@Winner \(Easy\)/,

@@ -104,6 +104,11 @@ export class StandIn extends EventEmitter<Events> {
     return guild;
   }
 
+  /** An outage of one server, during which its shard stays connected. `invite` ends it. */
+  makeUnavailable(guild: Guild): void {
+    this.gateway.dispatch(guild, 'GUILD_DELETE', { id: guild.id, unavailable: true });
+  }
+
   kick(guild: Guild): void {
     this.world.guilds.delete(guild.id);
     this.gateway.dispatch(guild, 'GUILD_DELETE', { id: guild.id });

@@ -1,6 +1,6 @@
 import { type Client, MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
 import { hearMessage, isNumberLike, type Typed, WORDS } from '../../actions/hear.ts';
-import { listensTo } from '../../actions/peek.ts';
+import { listensTo, meansGiveaway } from '../../actions/peek.ts';
 import { bareText, readNumber } from '../../game/parse.ts';
 import type { Actor } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';
@@ -39,8 +39,12 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
     attention === 'all' ||
     (attention === 'moves' && (typed.kind === 'quit' || isNumberLike(typed)));
   if (!matters) return undefined;
-  // A guess that could not be answered is not spent, and its game must not run out for want of it.
-  if (!outbox.canPost(channelId)) {
+  // A guess that could not be answered is not spent, and its game must not run out for want of it. A giveaway
+  // cannot wait, so it takes the guess unanswered.
+  if (
+    !outbox.canPost(channelId) &&
+    !(typed.kind === 'number' && meansGiveaway(deps, { guildId, channelId }, author.id))
+  ) {
     if (typed.kind === 'number') outbox.noteFault({ guildId, channelId });
     return undefined;
   }

@@ -39,7 +39,8 @@ export class RoleCourier {
 
   async #carry(guildId: string, id: string): Promise<void> {
     const { deps, outbox } = this.#context;
-    await outbox.waitBehindAnswers();
+    // A giveaway's winner is waiting, and most champions share one midnight.
+    if (grantsOf(deps, guildId).get(id)?.cause !== 'giveaway') await outbox.waitBehindAnswers();
     const grant = grantsOf(deps, guildId).get(id);
     if (!grant) return;
     this.#tried.add(grant);

@@ -66,7 +66,7 @@ const VIEWS: { readonly [G in Summary as G['kind']]: GameView<G> } = {
     name: (_giveaway, text) => text.modes.giveaway,
     status: (giveaway, audience) => matchLine(giveaway, audience, giveawayPosition(giveaway, audience)),
     buttons(giveaway, audience) {
-      const mayGuess = giveaway.hostId !== audience.userId && giveaway.left > 0;
+      const mayGuess = giveaway.hostId !== audience.userId && giveaway.left > 0 && !giveaway.isClosed;
       return ifHere(giveaway, audience, mayGuess ? [guessButton(giveaway.id, audience.text)] : []);
     },
   },

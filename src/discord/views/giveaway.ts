@@ -1,5 +1,5 @@
 import { roleMention, userMention } from 'discord.js';
-import type { GiveawayStarted, GiveawayWon } from '../../records/news.ts';
+import type { GiveawayGap, GiveawayStarted, GiveawayWon } from '../../records/news.ts';
 import type { GiveawaySummary } from '../../steps/games/summaries.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
@@ -38,7 +38,11 @@ export function giveawayPosition(giveaway: GiveawaySummary, { text, userId, chan
   const isBrief = giveaway.channelId !== channelId && prize.length > BRIEF_PRIZE_LENGTH;
   const count = hostId === userId ? entrantsLine(entrants, text) : text.round.left(left);
   return lines(
-    dotted(boldRange(range, text), count, text.giveaway.ends(fromNow(dueAt))),
+    dotted(
+      boldRange(range, text),
+      count,
+      giveaway.isClosed ? text.giveaway.drawing : text.giveaway.ends(fromNow(dueAt)),
+    ),
     text.giveaway.prize(
       prizeText(isBrief ? shortened(prize.replace(/<a?(:\w+:)\d+>/g, '$1'), BRIEF_PRIZE_LENGTH) : prize),
     ),
@@ -78,12 +82,18 @@ export function giveawayFreeMiss(
   const left = text.round.left(match.left);
   const content = {
     outside: dotted(text.round.free(match.range), left),
+    late: text.giveaway.late,
     repeat: dotted(text.giveaway.repeat, left),
     'over-limit': text.giveaway.overLimit(fromNow(match.dueAt)),
     'not-whole': text.round.notWhole(match.range),
   }[why];
   return { to: userId, content: dotted(isNamed && text.modes.giveaway, content), isPrivate: true };
 }
+
+export const giveawayGap = ({ id }: GiveawayGap, { text }: Audience): View => ({
+  content: `🎁 ${text.giveaway.gap} ${text.giveaway.guessAgain}`,
+  buttons: [guessButton(id, text)],
+});
 
 export const countedMisses = (count: number, text: Text): View => ({ content: `-# ${text.giveaway.more(count)}` });
 
@@ -97,6 +107,7 @@ export function giveawayWon(won: GiveawayWon, { text }: Audience): View {
       `${text.round.reveal(secret)} ${guess === secret ? text.giveaway.hit : text.giveaway.closest(guess)}`,
       dotted(text.giveaway.host(userMention(hostId)), entrantsLine(entrants, text)),
       runnersUpLine(runnersUp, text),
+      won.hadGap && text.giveaway.gap,
       saltLine(won, text),
     ),
     pings: winnerId,

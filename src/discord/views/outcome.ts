@@ -4,7 +4,14 @@ import { exportView } from './admin.ts';
 import { boardView, morePlacesView } from './board.ts';
 import { digestView } from './digest.ts';
 import { duelCard, duelInvitation, duelResumed, duelWon } from './duel.ts';
-import { giveawayCard, giveawayFreeMiss, giveawayMiss, giveawayStopQuestion, giveawayWon } from './giveaway.ts';
+import {
+  giveawayCard,
+  giveawayFreeMiss,
+  giveawayGap,
+  giveawayMiss,
+  giveawayStopQuestion,
+  giveawayWon,
+} from './giveaway.ts';
 import { logView } from './log.ts';
 import { matchEnded, matchFreeMiss, matchMiss } from './match.ts';
 import { guessForm } from './modal.ts';
@@ -73,6 +80,8 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return giveawayMiss(outcome, audience);
     case 'giveaway-free-miss':
       return giveawayFreeMiss(outcome, audience);
+    case 'giveaway-gap':
+      return giveawayGap(outcome, audience);
     case 'giveaway-won':
       return giveawayWon(outcome, audience);
     case 'giveaway-stop-asked':

@@ -37,7 +37,7 @@ export const DUEL: KindOf<OpenDuel> = {
   hasRunOut(scope, duel) {
     if (duel.dueAt > scope.now) return false;
     const dueAt = deadlineOf(scope, duel);
-    return duel.isPaused ? dueAt <= scope.now : !mustPause(scope, duel) && dueAt <= uptimeFor(scope, duel).provenAt;
+    return duel.isPaused ? dueAt <= scope.now : !mustPause(scope, duel) && dueAt <= scope.provenAt;
   },
 
   async withdraw(scope, duel, userId, why) {

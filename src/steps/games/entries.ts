@@ -33,7 +33,10 @@ export function enterGuess(
     if (entry.closestId) scope.tx.delete('closest', entry.closestId);
     scope.tx.put('closest', closestId, { userId, guess });
   }
-  if (!entry.closestId) countEntrants(scope, giveaway, 1);
+  const gapToldIn = giveaway.gapToldIn === 'note' ? undefined : giveaway.gapToldIn;
+  const isNew = !entry.closestId;
+  if (isNew || gapToldIn !== giveaway.gapToldIn)
+    saveMatch(scope, { ...withEntrants(giveaway, Number(isNew)), gapToldIn });
   saveEntry(scope, giveaway.id, userId, {
     used: entry.used + 1,
     guesses: [...entry.guesses, guess],
@@ -42,9 +45,8 @@ export function enterGuess(
   });
 }
 
-function countEntrants(scope: Scope, giveaway: OpenGiveaway, more: number): void {
-  if (giveaway.entrants !== undefined) saveMatch(scope, { ...giveaway, entrants: giveaway.entrants + more });
-}
+export const withEntrants = (giveaway: OpenGiveaway, more: number): OpenGiveaway =>
+  giveaway.entrants === undefined ? giveaway : { ...giveaway, entrants: giveaway.entrants + more };
 
 export type Leader = Records['closest'];
 
@@ -59,7 +61,7 @@ export async function withdrawEntry(scope: Scope, giveaway: OpenGiveaway, userId
   if (!closestId) return;
   scope.tx.delete('closest', closestId);
   saveEntry(scope, giveaway.id, userId, { ...NO_ENTRY, used, wasToldOfLimit });
-  countEntrants(scope, giveaway, -1);
+  saveMatch(scope, withEntrants(giveaway, -1));
 }
 
 /** Deletes some entries of a giveaway that is over. */

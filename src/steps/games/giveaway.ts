@@ -1,6 +1,6 @@
 import { judgeEntry, RUNNERS_UP } from '../../game/giveaway.ts';
 import type { Reading } from '../../game/parse.ts';
-import { hasSeen } from '../../game/seen.ts';
+import { hasSeen, stampOf } from '../../game/seen.ts';
 import type { GiveawayEntry, OpenGiveaway, OpenMatch } from '../../records/games.ts';
 import type { GiveawayEnding } from '../../records/log.ts';
 import type { GiveawayWon } from '../../records/news.ts';
@@ -10,29 +10,29 @@ import { notify } from '../notices.ts';
 import type { Outcome } from '../outcomes.ts';
 import { refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
+import { uptimeFor } from './deadlines.ts';
 import type { Leader } from './entries.ts';
-import { enterGuess, entryOf, leadersOf, saveEntry, withdrawEntry } from './entries.ts';
+import { enterGuess, entryOf, leadersOf, saveEntry, withdrawEntry, withEntrants } from './entries.ts';
 import type { KindOf, Meaning } from './kind.ts';
-import { freeChannel, keepDeadlineFair } from './matches.ts';
+import { freeChannel, keepDeadlineFair, saveMatch } from './matches.ts';
 import type { GiveawaySummary } from './summaries.ts';
 
 export const GIVEAWAY: KindOf<OpenGiveaway> = {
   claim: 'last',
   admits: ({ hostId }, userId) => hostId !== userId,
   involves: async (scope, { id, hostId }, userId) => hostId === userId || (await entryOf(scope, id, userId)).used > 0,
-  summary: async (scope, giveaway, userId) => giveawaySummary(giveaway, await entryOf(scope, giveaway.id, userId)),
+  summary: async (scope, giveaway, userId) =>
+    giveawaySummary(scope, giveaway, await entryOf(scope, giveaway.id, userId)),
   hear: hearInGiveaway,
   guess: guessInGiveaway,
   mayQuit: () => false,
   quit: () => refused('race-has-no-quit'),
   isUnplayed: () => false,
-  // Its deadline was promised to all, so no fault moves it.
-  hasRunOut: ({ now }, { dueAt }) => dueAt <= now,
+  // A guess that was made in time may arrive at any moment until the draw.
+  hasRunOut: () => false,
   withdraw: withdrawEntry,
 
-  // Ending it takes Discord's word on who has left, so that is for `drawGiveaway`.
-  settle: (scope, giveaway) =>
-    keepDeadlineFair(scope, giveaway, Math.min(giveaway.dueAt, scope.now + giveaway.durationMs)),
+  settle: settleGiveaway,
 
   callOff(scope, giveaway, why) {
     closeGiveaway(scope, giveaway, { why });
@@ -40,13 +40,16 @@ export const GIVEAWAY: KindOf<OpenGiveaway> = {
       kind: 'match-ended',
       why,
       proof: { secret: giveaway.secret, salt: giveaway.salt },
+      hadGap: giveaway.gapToldIn === 'result',
     });
   },
 
   drop: (scope, giveaway) => closeGiveaway(scope, giveaway, { why: 'channel-gone' }),
 };
 
-function giveawaySummary(giveaway: OpenGiveaway, { used, guesses }: GiveawayEntry): GiveawaySummary {
+export const isClosed = ({ now }: Scope, { dueAt }: OpenGiveaway): boolean => dueAt <= now;
+
+function giveawaySummary(scope: Scope, giveaway: OpenGiveaway, { used, guesses }: GiveawayEntry): GiveawaySummary {
   const { kind, id, channelId, hostId, prize, entrants, range, guessLimit, dueAt } = giveaway;
   return {
     kind,
@@ -57,6 +60,7 @@ function giveawaySummary(giveaway: OpenGiveaway, { used, guesses }: GiveawayEntr
     entrants,
     range,
     dueAt,
+    isClosed: isClosed(scope, giveaway),
     left: guessLimit - used,
     hasLostGuesses: guesses.length < used,
   };
@@ -71,9 +75,10 @@ async function guessInGiveaway(
   const isNamed = other !== undefined;
   const entry = await entryOf(scope, giveaway.id, actor.userId);
   const guess = reading.kind === 'number' ? reading.value : Number.NaN;
-  const result = judgeEntry(giveaway, entry, guess);
+  const isLate = isClosed(scope, giveaway) && stampOf(actor.eventId) >= giveaway.dueAt;
+  const result = isLate ? 'late' : judgeEntry(giveaway, entry, guess);
   if (result === 'won') return winByHit(scope, giveaway, actor.userId, entry);
-  const match = giveawaySummary(giveaway, entry);
+  const match = giveawaySummary(scope, giveaway, entry);
   if (result !== 'miss') {
     const why = result === 'outside' && reading.kind !== 'number' ? 'not-whole' : result;
     return { kind: 'giveaway-free-miss', match, why, isNamed };
@@ -94,6 +99,24 @@ async function hearInGiveaway(
   return giveaway;
 }
 
+/** Its deadline was promised to all, so no fault moves it. Ending it takes Discord's word, and is for `drawGiveaway`. */
+function settleGiveaway(scope: Scope, stored: OpenGiveaway): void {
+  const giveaway = { ...stored, dueAt: Math.min(stored.dueAt, scope.now + stored.durationMs) };
+  const { session } = uptimeFor(scope, giveaway);
+  if (session !== undefined && session !== stored.session) tellOfGap(scope, { ...giveaway, session });
+  else keepDeadlineFair(scope, stored, giveaway.dueAt);
+}
+
+/** Not the giveaway's own id, under which its card may still be waiting. */
+const gapNoticeId = ({ id }: OpenGiveaway): string => `${id}-gap`;
+
+function tellOfGap(scope: Scope, giveaway: OpenGiveaway): void {
+  const { id, channelId, gapToldIn } = giveaway;
+  const isTooLate = isClosed(scope, giveaway);
+  saveMatch(scope, { ...giveaway, gapToldIn: isTooLate ? 'result' : 'note' });
+  if (!isTooLate && !gapToldIn) notify(scope, { id: gapNoticeId(giveaway), channelId }, { kind: 'giveaway-gap', id });
+}
+
 async function winByHit(
   scope: Scope,
   giveaway: OpenGiveaway,
@@ -101,8 +124,12 @@ async function winByHit(
   entry: GiveawayEntry,
 ): Promise<GiveawayWon> {
   const others = (await leadersOf(scope, giveaway.id, RUNNERS_UP + 1)).filter((leader) => leader.userId !== userId);
-  const entrants = giveaway.entrants === undefined || entry.closestId ? giveaway.entrants : giveaway.entrants + 1;
-  return winGiveaway(scope, { ...giveaway, entrants }, { userId, guess: giveaway.secret }, others);
+  return winGiveaway(
+    scope,
+    withEntrants(giveaway, entry.closestId ? 0 : 1),
+    { userId, guess: giveaway.secret },
+    others,
+  );
 }
 
 export function winGiveaway(
@@ -121,6 +148,7 @@ export function winGiveaway(
     guess,
     runnersUp,
     entrants,
+    hadGap: giveaway.gapToldIn === 'result',
     prize,
     hostId,
     secret,
@@ -130,6 +158,7 @@ export function winGiveaway(
 
 function closeGiveaway(scope: Scope, giveaway: OpenGiveaway, ending: GiveawayEnding): void {
   freeChannel(scope, giveaway);
+  scope.tx.delete('notice', gapNoticeId(giveaway));
   scope.tx.put('sweep', giveaway.id, { dueAt: 0 });
   addToLog(scope, { kind: 'giveaway', prize: giveaway.prize, ...ending, at: scope.now });
 }

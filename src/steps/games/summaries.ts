@@ -31,6 +31,8 @@ export interface GiveawaySummary extends GameAddress {
   readonly kind: 'giveaway';
   readonly hostId: string;
   readonly prize: string;
+  /** Its deadline has passed, and it is being drawn. */
+  readonly isClosed: boolean;
   readonly entrants: number | undefined;
   /** Some of their guesses were withdrawn, by a block or by forgetting. */
   readonly hasLostGuesses: boolean;

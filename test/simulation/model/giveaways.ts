@@ -3,6 +3,8 @@ export class Giveaways {
   /** By game, oldest first. */
   #guesses = new Map();
   leavers = new Set();
+  /** By game: 'owed', 'waiting' or 'told', from a stop of the bot until someone guesses. */
+  gaps = new Map();
 
   guessesIn({ id }) {
     if (!this.#guesses.has(id)) this.#guesses.set(id, []);
@@ -20,6 +22,7 @@ export class Giveaways {
 
   enter(game, { id, member, value }) {
     this.guessesIn(game).push({ id, member, value });
+    this.gaps.delete(game.id);
   }
 
   /** Their guesses stay used. */
@@ -37,6 +40,12 @@ export class Giveaways {
           .map(({ member }) => member),
       ),
     ];
+  }
+
+  onRestart({ after, now }) {
+    for (const { kind, id, dueAt } of after.games) {
+      if (kind === 'giveaway' && dueAt > now && !this.gaps.has(id)) this.gaps.set(id, 'owed');
+    }
   }
 
   stayersOf(game) {

@@ -15,9 +15,8 @@ function mayGuessIn(match, member) {
 /** The game that a move is about, if any, and its `verdict`: 'hit', 'miss', 'free', 'quit', or none for the bot to say. */
 export function meaningOf({ act, before }, model) {
   const { member, channel, way, name } = act;
-  if (before.has('block', member) || (way === 'typed' && !act.couldPost)) return {};
-  const open = before.matchIn(channel);
-  const match = open?.kind === 'giveaway' && open.dueAt <= act.at ? undefined : open;
+  if (before.has('block', member) || (way === 'typed' && !act.couldPost && !meansGiveaway(act, before))) return {};
+  const match = before.matchIn(channel);
   const round = before.roundOf(member);
   const notes = round && model.notes.get(round.key);
   const at = { act, before, model, round, match, notes, joinable: mayGuessIn(match, member) ? match : undefined };
@@ -36,6 +35,9 @@ export function meaningOf({ act, before }, model) {
   if (lateNote) return { lateNote };
   return way === 'typed' && game?.seen[0] > act.id ? { isOutdated: true } : withVerdict(game, at);
 }
+
+const meansGiveaway = ({ member, channel, value }, before) =>
+  value !== undefined && before.matchIn(channel)?.kind === 'giveaway' && before.roundOf(member)?.channel !== channel;
 
 function gameOfButton({ act: { member, channel, name, args }, before, model, round, match, joinable }) {
   if (args.length === 0) return round;
@@ -81,7 +83,8 @@ function verdictOn(game, { act, before, model, joinable }) {
   if (!isGuess(act) || value === undefined) return name === 'accept' ? undefined : 'free';
   if (game.kind === 'round' && value < 0) return joinable ? 'free' : quitting;
   if (game.kind === 'duel' && game.turn !== member) return 'free';
-  if (game.kind === 'giveaway' && !model.giveaways.takes(game, member, value)) return 'free';
+  if (game.kind === 'giveaway' && (act.sentAt >= game.dueAt || !model.giveaways.takes(game, member, value)))
+    return 'free';
   if (value === secretFor(game, member)) return 'hit';
   if (holds(rangeFor(game, member), value)) return game.rules?.lieAmong ? undefined : 'miss';
   const isBesideOpenGame =

@@ -42,7 +42,7 @@ export class Model {
     const { week } = calendar;
     calendar.moveTo(step.now);
     if (calendar.week > week) this.boards.turnWeek(calendar.week - week);
-    if (step.isRestart) this.startedAt = step.now;
+    if (step.isRestart || step.isOutage || step.isBack) this.startedAt = step.now;
     for (const [member, { until }] of this.lateNotes) if (until <= step.now) this.lateNotes.delete(member);
     if (step.wasSlow) this.openWhileSlow.push(...step.before.games);
     else this.openWhileSlow = [];
@@ -57,6 +57,7 @@ export class Model {
     for (const game of story.takenUp) this.#open(game, story);
     if (story.act) this.#followStaff(story);
     this.#followLeavers(story);
+    if (story.isRestart) this.giveaways.onRestart(story);
     this.#followSettings(story);
     return story;
   }
@@ -89,14 +90,11 @@ export class Model {
     return round?.isDaily ? this.notes.get(round.key).day : this.calendar.today;
   };
 
-  /** A forgotten member's result cannot be called back if its post is hanging. */
+  /** A post cannot be called back once it hangs, or if it leaves in the very tick that gives it up. */
   #isGivenUp(result, { now, forgotten, deletedChannel, isTick, wasSlow }) {
-    result.isForgotten ||= result.members.includes(forgotten);
-    return (
-      (result.isForgotten && !wasSlow) ||
-      result.game.channel === deletedChannel ||
-      (isTick && now >= result.endedAt + DAY)
-    );
+    const isGone = !wasSlow && (result.isDropped || result.members.includes(forgotten));
+    result.isDropped ||= result.members.includes(forgotten) || (isTick && now >= result.endedAt + DAY);
+    return isGone || result.game.channel === deletedChannel;
   }
 
   #followGuess(story) {

@@ -2,7 +2,7 @@
 
 import { isGuess } from '../model/meaning.ts';
 import { N, rangesIn, says, timesSaid } from '../reading.ts';
-import { holds, isPlayerOf, rangeFor, secretFor } from '../saved.ts';
+import { dueAtOf, holds, isPlayerOf, rangeFor, secretFor } from '../saved.ts';
 import { MINUTE, ROUND_TIMEOUT_MS } from '../stage.ts';
 import { answerTo, isCalm, must, mustEqual } from './breach.ts';
 
@@ -58,13 +58,15 @@ export function nobodyWithAGameIsToldOfNone(story) {
   must(!says(answerTo(story), (t) => t.refusals['no-round']), 'a member with a game was told that they have none');
 }
 
-export function nothingEndsEarly({ ended, putAside, now, deletedChannel }, model) {
+export function nothingEndsEarly({ ended, putAside, now, deletedChannel, isOutage }, model) {
   const idle = [...ended.filter(({ cause }) => cause === 'time').map(({ game }) => game), ...putAside];
   for (const game of idle.filter(({ channel }) => channel !== deletedChannel)) {
     const { beganAt, playedAt, isStanding, isDrawnEarly } = model.notes.get(game.key);
     let hasHadItsTime = !isStanding && now >= Math.max(playedAt, model.startedAt) + FULL_TIME_MS[game.kind];
     if (game.isAside) hasHadItsTime = !model.isTodays(game);
-    if (game.kind === 'giveaway') hasHadItsTime = isDrawnEarly || now >= beganAt + game.durationMs;
+    if (game.kind === 'giveaway')
+      hasHadItsTime = !isOutage && now >= dueAtOf(game) && (isDrawnEarly || game.dueAt === beganAt + game.durationMs);
+    if (game.isPaused) hasHadItsTime = now >= playedAt + 10 * MINUTE;
     must(hasHadItsTime, 'a game ended early or without a cause', game.key);
   }
 }
@@ -74,9 +76,16 @@ export function stopAsksWhereThereAreEntrants({ act, ended }, { giveaways }) {
   must(!voided || act.name === 'call-off', 'a giveaway with entrants was stopped unasked');
 }
 
-export function nothingSticks({ after, now, isTick }, model, stage) {
+export function aPassedDeadlineIsNotVoided({ ended, now }) {
+  const voided = ended.find(({ game, cause }) => game.kind === 'giveaway' && cause === 'stopped' && game.dueAt <= now);
+  must(!voided, 'a giveaway was stopped after its deadline');
+}
+
+export function nothingSticks({ after, now, isTick, isOutage }, model, stage) {
   if (!isTick) return;
-  const stuck = after.records.find(({ data }) => data.dueAt <= now && data.dueAt > 0);
+  const stuck = after.records.find(
+    ({ data }) => dueAtOf(data) <= now && data.dueAt > 0 && !(isOutage && data.kind === 'giveaway'),
+  );
   must(!stuck, 'a deadline stuck', stuck?.text);
   const notice = after.all('notice').find(({ data }) => isCalm(stage, data.channelId));
   must(!notice, 'a notice stuck', notice?.text);

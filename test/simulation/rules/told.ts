@@ -39,6 +39,19 @@ export function challengersArePinged({ begun, shown, act }, _model, stage) {
   }
 }
 
+export function gapsAreOwnedUpToOnce({ shown, after, isRestart }, { giveaways: { gaps } }) {
+  for (const { id, channel } of after.games.filter(({ kind }) => kind === 'giveaway')) {
+    const isTold = shown.some(
+      (message) => message.channel === channel && says(message.text, (t) => t.giveaway.guessAgain),
+    );
+    // One that waits for its channel may be told after more guesses, or be given up.
+    const isWaiting = after.has('notice', `${id}-gap`);
+    if (isTold) must(gaps.get(id) !== 'told', 'a gap was told of twice');
+    if (isRestart && gaps.get(id) === 'owed') must(isTold || isWaiting, 'a gap was not told of');
+    if (isRestart && gaps.get(id) === 'owed') gaps.set(id, isWaiting ? 'waiting' : 'told');
+  }
+}
+
 const isRoundResult = (part) => says(part, (t) => t.round.score(N));
 const ENDS_OF_INVITATIONS = ['lapsed', 'declined', 'withdrawn', 'stopped'];
 
@@ -69,6 +82,6 @@ export function resultsAreToldOnce({ shown, isTick }, model, stage) {
       return { ...result, part };
     });
   }
-  const untold = isTick && model.owed.find(({ game, isForgotten }) => !isForgotten && isCalm(stage, game.channel));
+  const untold = isTick && model.owed.find(({ game, isDropped }) => !isDropped && isCalm(stage, game.channel));
   must(!untold, 'a result was not told', untold?.game?.key);
 }
