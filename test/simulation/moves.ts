@@ -150,7 +150,10 @@ function enter(member, stage, text) {
 async function* skipTo(stage, end) {
   if (end - stage.now > MINUTE) yield* catchUp(stage);
   do {
-    const deadlines = stage.saved.records.map(({ data }) => dueAtOf(data)).filter((dueAt) => dueAt > stage.now);
+    const deadlines = stage.saved.records
+      .map(({ data }) => dueAtOf(data))
+      .concat(stage.troubles.muteEnds)
+      .filter((dueAt) => dueAt > stage.now);
     stage.now = Math.min(Math.max(end, stage.now), ...deadlines);
     yield await tick(stage);
   } while (stage.now < end);

@@ -50,6 +50,10 @@ export class Troubles {
     for (const known of [this.closed, this.nextPosts, this.#mutedUntil]) known.delete(channel);
   }
 
+  get muteEnds() {
+    return [...this.#mutedUntil.values()];
+  }
+
   canPostIn(channel) {
     return !this.closed.has(channel) && (this.#mutedUntil.get(channel) ?? 0) <= this.#stage.now;
   }
