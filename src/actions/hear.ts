@@ -7,10 +7,11 @@ import { beginRound } from '../steps/games/round.ts';
 import { meaningOfNumber, meaningOfQuit } from '../steps/games/which-game.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps, Scope } from '../steps/scope.ts';
+import { STALL_MS } from '../store/time-limits.ts';
 import { act } from './run.ts';
 
-/** Unlike a command, a message does not expire, so it can wait behind a crowd. A store that hangs fails it sooner. */
-const TYPED_DEADLINE_MS = 15_000;
+/** Unlike a command, a message does not expire, so it can wait behind a crowd, or for a store that is slow. */
+const TYPED_DEADLINE_MS = STALL_MS;
 
 export const WORDS = ['again', 'yes', 'no', 'quit'] as const;
 

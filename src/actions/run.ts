@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CommandUse } from '../records/log.ts';
 import { isBlocked } from '../steps/blocks.ts';
+import { entryIdOf } from '../steps/games/entries.ts';
 import { addToLog } from '../steps/log.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import { refused } from '../steps/outcomes.ts';
 import type { Actor, Awaitable, Deps, Scope } from '../steps/scope.ts';
 import { StoreError } from '../store/backend.ts';
+import type { Plan } from '../store/store.ts';
 
 // Every transaction is opened here.
 
@@ -14,9 +16,9 @@ export type Work<T> = (scope: Scope) => Awaitable<T>;
 /** Tells an outage from a bug. */
 export const isStoreError = (error: unknown): boolean => error instanceof StoreError;
 
-export function inGuild<T>(deps: Deps, guildId: string, work: Work<T>, deadlineMs?: number): Promise<T> {
+export function inGuild<T>(deps: Deps, guildId: string, work: Work<T>, plan?: Plan): Promise<T> {
   const provenAt = deps.provenAt(guildId);
-  return deps.store.transact(guildId, (tx) => work({ tx, now: deps.now(), provenAt, deps, guildId }), deadlineMs);
+  return deps.store.transact(guildId, (tx) => work({ tx, now: deps.now(), provenAt, deps, guildId }), plan);
 }
 
 /** Runs a member's action. Boards show names as last seen, so whatever they do refreshes theirs. */
@@ -26,7 +28,9 @@ export function act<T>(deps: Deps, actor: Actor, work: Work<T>, deadlineMs?: num
     if (member && member.name !== actor.name) scope.tx.put('member', actor.userId, { ...member, name: actor.name });
     return work({ ...scope, eventId: actor.eventId });
   };
-  return inGuild(deps, actor.guildId, named, deadlineMs);
+  const match = deps.store.peek(actor.guildId, 'match', actor.channelId);
+  const entry = match?.kind === 'giveaway' ? [['entry', entryIdOf(match.id, actor.userId)] as const] : [];
+  return inGuild(deps, actor.guildId, named, { deadlineMs, reads: [['member', actor.userId], ...entry] });
 }
 
 /** Runs a move in a game, which a blocked member is refused. */

@@ -22,7 +22,7 @@ export interface Claim {
 }
 
 export interface ClaimWatcher {
-  onLost(error: UnusableStoreError): void;
+  onLost(error: StoreError): void;
   /** The claim had lapsed, so anything may have happened meanwhile. No write is taken unless this resolves. */
   onRegained(): void | Promise<void>;
 }
@@ -30,6 +30,7 @@ export interface ClaimWatcher {
 /** Keyv's gets and writes, and what keyv lacks: paging in key order, and a lock. */
 export interface Backend {
   get(key: string): Promise<Stored | undefined>;
+  getMany(keys: string[]): Promise<(Stored | undefined)[]>;
   /** All or nothing, and durable once it resolves. */
   write(changes: Changes): Promise<void>;
   page(span: Span, limit: number): Promise<KeyedRecord[]>;
@@ -69,11 +70,13 @@ export class TakenError extends UnusableStoreError {
 
 export const stamped = (data: object): Stored => ({ format: FORMAT, data });
 
+export const isReadable = ({ format, data }: Stored): boolean =>
+  Boolean(data) && (format === FORMAT || format in MIGRATIONS);
+
 /** A stored record in today's format. */
 export function dataOf(key: string, { format, data }: Stored): object {
   if (format > FORMAT) throw new UnusableStoreError('it was written by a newer guessbot. Upgrade guessbot to open it');
-  const isKnownFormat = format === FORMAT || format in MIGRATIONS;
-  if (!isKnownFormat || !data) throw new UnusableStoreError('it holds a damaged record. Restore a backup');
+  if (!isReadable({ format, data })) throw new UnusableStoreError('it holds a damaged record. Restore a backup');
   return isOutsideGuilds(key) ? data : migrated(addressOf(key).kind, format, data);
 }
 

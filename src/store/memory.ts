@@ -57,6 +57,11 @@ export class Memory {
     else this.#deleteLive(guildId, kind, id);
   }
 
+  /** Remembers what was read, unless a write has been saved since. */
+  learn(key: string, record: object | undefined): void {
+    if (!this.has(key)) this.remember(key, record);
+  }
+
   /** Replaces all of a server's live records. */
   onLoaded(guildId: string, records: ReadonlyMap<string, object>): void {
     for (const [kind, byId] of this.#live.get(guildId) ?? []) {

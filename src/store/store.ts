@@ -1,15 +1,24 @@
-import type { Deadline, LiveKind, Records } from '../records/index.ts';
+import type { Deadline, Kind, LiveKind, Records } from '../records/index.ts';
 import { type Backend, dataOf, guildIds, pages, StoreError, stamped } from './backend.ts';
 import { refuseHalfRestored } from './backup.ts';
-import { liveSpan, META_KEY } from './keys.ts';
+import { keyOf, liveSpan, META_KEY } from './keys.ts';
 import { Memory } from './memory.ts';
 import { KeyedQueue } from './queue.ts';
+import { ReadAhead } from './read-ahead.ts';
 import { within, withTimeLimits } from './time-limits.ts';
 import { type Sources, Transaction } from './transaction.ts';
 import { Writer } from './writer.ts';
 
 /** Leaves a second of Discord's three for telling the member. */
 const TRANSACTION_DEADLINE_MS = 2000;
+
+const PROBE_DEADLINE_MS = 1500;
+
+export interface Plan {
+  readonly deadlineMs?: number;
+  /** Records that the work is likely to read, which can be fetched while it waits. */
+  readonly reads?: readonly (readonly [kind: Kind, id: string])[];
+}
 
 export class Store {
   readonly #queue = new KeyedQueue();
@@ -18,14 +27,14 @@ export class Store {
   private constructor(backend: Backend) {
     const guarded = withTimeLimits(backend);
     const memory = new Memory();
-    this.#sources = { backend: guarded, memory, writer: new Writer(guarded, memory) };
+    this.#sources = { backend: guarded, memory, writer: new Writer(guarded, memory), readAhead: new ReadAhead() };
   }
 
   /** Loads the live records of the servers that this process serves. */
   static async open(backend: Backend, serves: (guildId: string) => boolean = () => true): Promise<Store> {
     const store = new Store(backend);
     await refuseHalfRestored(store.#sources.backend);
-    await store.probe();
+    await store.#mark();
     for await (const batch of guildIds(store.#sources.backend)) {
       // Asked for together, they share a round trip.
       await Promise.all(batch.filter(serves).map((guildId) => store.#load(guildId)));
@@ -40,11 +49,14 @@ export class Store {
   transact<T>(
     guildId: string,
     work: (tx: Transaction) => T | Promise<T>,
-    deadlineMs = TRANSACTION_DEADLINE_MS,
+    { deadlineMs = TRANSACTION_DEADLINE_MS, reads = [] }: Plan = {},
   ): Promise<T> {
-    const { memory, writer } = this.#sources;
+    const { memory, writer, readAhead } = this.#sources;
+    const unknown = reads.map(([kind, id]) => keyOf(guildId, kind, id)).filter((key) => !memory.has(key));
+    readAhead.add(guildId, unknown);
     let isLate = false;
     const staged = this.#queue.run(guildId, async () => {
+      readAhead.remove(guildId, unknown);
       if (isLate) throw new StoreError('it is too far behind');
       if (memory.stale.has(guildId)) await this.#load(guildId);
       const failures = writer.failures;
@@ -102,8 +114,13 @@ export class Store {
     this.#sources.writer.failures++;
   }
 
-  /** Rejects unless the store takes a write. That write bears today's format, so older versions refuse the store. */
+  /** Rejects unless the store takes a write, and soon. */
   probe(): Promise<void> {
+    return within(PROBE_DEADLINE_MS, this.#mark());
+  }
+
+  /** The write bears today's format, so older versions refuse the store. */
+  #mark(): Promise<void> {
     return this.#sources.backend.write(new Map([[META_KEY, stamped({ probedAt: Date.now() })]]));
   }
 

@@ -1,6 +1,7 @@
 import { type Backend, StoreError } from './backend.ts';
 
-const CALL_DEADLINE_MS = 1500;
+/** How long a call waits for a store that is slow. Whoever cannot wait so long has a deadline of their own. */
+export const STALL_MS = 15_000;
 
 /** Rejects after `ms`, without stopping the work. */
 export function within<T>(ms: number, work: Promise<T>, onLate?: () => void): Promise<T> {
@@ -13,20 +14,20 @@ export function within<T>(ms: number, work: Promise<T>, onLate?: () => void): Pr
   });
 }
 
-export type TimedBackend = Pick<Backend, 'get' | 'write' | 'page' | 'guildIdsIn'>;
+export type TimedBackend = Pick<Backend, 'get' | 'getMany' | 'write' | 'page' | 'guildIdsIn'>;
 
 /**
  * Gives every call a deadline, and refuses new calls while one is overdue. So nothing piles up behind a frozen store,
  * and nothing is read until a write of unknown fate has landed or failed.
  */
-export function withTimeLimits(backend: Backend): TimedBackend {
+export function withTimeLimits(backend: Backend, limitMs = STALL_MS): TimedBackend {
   const overdue = new Set<Promise<unknown>>();
 
   async function call<T>(start: () => Promise<T>): Promise<T> {
     if (overdue.size > 0) throw new StoreError('it has stopped answering');
     const work: Promise<T> = start().finally(() => overdue.delete(work));
     try {
-      return await within(CALL_DEADLINE_MS, work, () => overdue.add(work));
+      return await within(limitMs, work, () => overdue.add(work));
     } catch (error) {
       throw StoreError.from(error);
     }
@@ -34,6 +35,7 @@ export function withTimeLimits(backend: Backend): TimedBackend {
 
   return {
     get: (key) => call(() => backend.get(key)),
+    getMany: (keys) => call(() => backend.getMany(keys)),
     write: (changes) => call(() => backend.write(changes)),
     page: (span, limit) => call(() => backend.page(span, limit)),
     guildIdsIn: (span, limit) => call(() => backend.guildIdsIn(span, limit)),

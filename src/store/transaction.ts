@@ -1,7 +1,8 @@
 import type { Kind, LiveKind, Records } from '../records/index.ts';
-import { dataOf, PAGE_SIZE } from './backend.ts';
+import { dataOf, isReadable, PAGE_SIZE } from './backend.ts';
 import { addressOf, guildSpan, isGuildRecord, keyOf, spanUnder } from './keys.ts';
 import type { Memory } from './memory.ts';
+import type { ReadAhead } from './read-ahead.ts';
 import type { TimedBackend } from './time-limits.ts';
 import type { Edits, Writer } from './writer.ts';
 
@@ -9,6 +10,7 @@ export interface Sources {
   readonly backend: TimedBackend;
   readonly memory: Memory;
   readonly writer: Writer;
+  readonly readAhead: ReadAhead;
 }
 
 /** A place that may know a key's record, or know that it has none. */
@@ -96,10 +98,16 @@ export class Transaction {
   }
 
   async #fetch(key: string): Promise<object | undefined> {
-    const stored = await this.#sources.backend.get(key);
+    const { backend, memory, readAhead } = this.#sources;
+    const ahead = readAhead.take(this.#guildId).filter((other) => other !== key && !this.#layerOf(other));
+    const [stored, ...others] = ahead.length > 0 ? await backend.getMany([key, ...ahead]) : [await backend.get(key)];
+    for (const [index, other] of ahead.entries()) {
+      const found = others[index];
+      // A damaged record should fail its own transaction alone.
+      if (!found || isReadable(found)) memory.learn(other, found && dataOf(other, found));
+    }
     const record = stored && dataOf(key, stored);
-    // A read that outlived its transaction may come back after a later one's write.
-    if (!this.#sources.memory.has(key)) this.#sources.memory.remember(key, record);
+    memory.learn(key, record);
     return record;
   }
 }

@@ -131,7 +131,9 @@ test('a guess that waits in the queue while its deadline is proved still counts'
   const { bot } = game.running;
   const { store, provenAt } = bot.deps;
   let release;
-  const ahead = store.transact(game.guild.id, () => new Promise((resolve) => (release = resolve)), MINUTE);
+  const ahead = store.transact(game.guild.id, () => new Promise((resolve) => (release = resolve)), {
+    deadlineMs: MINUTE,
+  });
   alice.member.type('42');
   await game.discord.gateway.flush();
   game.now += MINUTE;

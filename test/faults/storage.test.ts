@@ -19,7 +19,7 @@ function openAlongside(file) {
 }
 
 /** The stand-in refuses an answer after three seconds, and that would fail the test. */
-async function playThrough(env, outageOf) {
+async function playThrough(env, outageOf, { isStall } = {}) {
   const port = await freePort();
   const game = await startGame({ env: { ...env, HTTP_PORT: String(port) } });
   const health = async () => (await fetch(`http://127.0.0.1:${port}/healthz`)).status;
@@ -31,11 +31,15 @@ async function playThrough(env, outageOf) {
   const [begin, end] = outageOf(game);
   await begin();
   expect(await bob.slash('/guess number 1')).toMatchObject(note(STORE_DOWN));
-  expect((await bob.say(1)).text).toContain(STORE_DOWN);
-  expect([await bob.say('is it down?'), await game.player('carol').say(5)]).toEqual([undefined, undefined]);
+  if (isStall) bob.member.type('1');
+  else {
+    expect((await bob.say(1)).text).toContain(STORE_DOWN);
+    expect([await bob.say('is it down?'), await game.player('carol').say(5)]).toEqual([undefined, undefined]);
+  }
   expect(await health()).toBe(503);
 
-  await end();
+  const waited = await game.during(end);
+  expect(waited).toMatchObject(isStall ? [{ text: expect.stringMatching(/^@bob .*2–100/) }] : []);
   await expect.poll(health).toBe(200);
   await bob.say(1);
   expect((await bob.say(100)).text).toContain('Found in 2 guesses');
@@ -44,10 +48,14 @@ async function playThrough(env, outageOf) {
 
 describe('members are told, no board is lost, and play resumes by itself', () => {
   test('when the file is locked', () =>
-    playThrough({}, ({ file }) => {
-      const other = openAlongside(file);
-      return [() => other.query('BEGIN EXCLUSIVE'), () => other.query('ROLLBACK')];
-    }));
+    playThrough(
+      {},
+      ({ file }) => {
+        const other = openAlongside(file);
+        return [() => other.query('BEGIN EXCLUSIVE'), () => other.query('ROLLBACK')];
+      },
+      { isStall: true },
+    ));
 
   test('when SQLite refuses every write, as on a full disk', () =>
     playThrough({}, ({ file }) => {
@@ -63,10 +71,11 @@ describe('members are told, no board is lost, and play resumes by itself', () =>
 
   test.skipIf(!hasRedis)('when Redis is frozen', async () => {
     const redis = await startRedis();
-    await playThrough({ DATABASE_URL: redis.url }, () => [
-      () => redis.signal('SIGSTOP'),
-      () => redis.signal('SIGCONT'),
-    ]);
+    await playThrough(
+      { DATABASE_URL: redis.url },
+      () => [() => redis.signal('SIGSTOP'), () => redis.signal('SIGCONT')],
+      { isStall: true },
+    );
   });
 });
 

@@ -6,6 +6,7 @@ export function memoryBackend() {
   return {
     rows,
     get,
+    getMany: (keys) => Promise.all(keys.map(get)),
     page: async (span, limit) =>
       keysIn(span)
         .slice(0, limit)

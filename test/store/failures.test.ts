@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { LEASES_KEY } from '../../src/store/adapters/redis-lease.ts';
 import { StoreError, stamped } from '../../src/store/backend.ts';
 import { Store } from '../../src/store/store.ts';
+import { STALL_MS, withTimeLimits } from '../../src/store/time-limits.ts';
 import { hasRedis, startRedis } from '../support/redis.ts';
 import { connect, dump, holdable, STORES } from '../support/stores.ts';
 
@@ -52,16 +53,26 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     expect(await dump(url)).toEqual({});
   });
 
-  it('no call is made while one is overdue, and calls resume once it lands', async () => {
+  it('a stall fails a command and the health check soon, and is outwaited by work that can wait', async () => {
     const { url, backend, store } = await open();
     const write = backend.hold('write');
-    await expect(put(store, 'a', { name: 'slow' })).rejects.toThrow('no answer');
-    const read = () => store.transact('1', (tx) => tx.get('member', 'a'));
-    await expect(read()).rejects.toThrow('stopped answering');
-    await expect(store.probe()).rejects.toThrow('stopped answering');
+    const patient = store.transact('1', (tx) => tx.put('member', 'a', { name: 'slow' }), { deadlineMs: STALL_MS });
+    await write.reached;
+    const probe = backend.hold('write');
+    await Promise.all([put(store, 'b'), store.probe()].map((hasty) => expect(hasty).rejects.toThrow('no answer')));
+    for (const held of [write, probe]) held.release();
+    await patient;
+    expect((await dump(url))['1:member:a']).toEqual({ name: 'slow' });
+  });
+
+  it('no call is made while one is overdue, and calls resume once it lands', async () => {
+    const { backend } = await open();
+    const timed = withTimeLimits(backend, 50);
+    const write = backend.hold('write');
+    await expect(timed.write(new Map([['1:member:a', stamped({})]]))).rejects.toThrow('no answer');
+    await expect(timed.get('1:member:a')).rejects.toThrow('stopped answering');
     write.release();
-    await expect.poll(read).toEqual({ name: 'slow' });
-    expect(await dump(url)).toEqual({ '1:member:a': { name: 'slow' } });
+    await expect.poll(() => timed.get('1:member:a')).toEqual(stamped({}));
   });
 
   it.each(['member', 'round'])('a %s is read again after a write that failed, yet landed', async (kind) => {

@@ -11,14 +11,14 @@ const SWEPT_AT_ONCE = 500;
 
 const NO_ENTRY: GiveawayEntry = { used: 0, guesses: [], eventIds: [] };
 
-const idOf = (giveawayId: string, userId: string): string => `${giveawayId}:${userId}`;
+export const entryIdOf = (giveawayId: string, userId: string): string => `${giveawayId}:${userId}`;
 
 export async function entryOf({ tx }: Scope, giveawayId: string, userId: string): Promise<GiveawayEntry> {
-  return (await tx.get('entry', idOf(giveawayId, userId))) ?? NO_ENTRY;
+  return (await tx.get('entry', entryIdOf(giveawayId, userId))) ?? NO_ENTRY;
 }
 
 export const saveEntry = ({ tx }: Scope, giveawayId: string, userId: string, entry: GiveawayEntry): void =>
-  tx.put('entry', idOf(giveawayId, userId), entry);
+  tx.put('entry', entryIdOf(giveawayId, userId), entry);
 
 export function enterGuess(
   scope: Scope,

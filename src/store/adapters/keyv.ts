@@ -36,6 +36,7 @@ export function throughKeyv(adapter: AtomicAdapter): TimedBackend {
   });
   return {
     get: (key) => keyv.get(key),
+    getMany: (keys) => keyv.getMany(keys),
     async write(changes) {
       await keyv.setMany([...changes].map(([key, value]) => ({ key, value })));
     },

@@ -1,6 +1,8 @@
 import { KeyvSqlite } from '@keyv/sqlite';
+import type { StoredData } from 'keyv';
 import type { Span } from '../keys.ts';
 import { KeyedQueue } from '../queue.ts';
+import { STALL_MS } from '../time-limits.ts';
 import { type AtomicAdapter, type KeyvRow, NO_VALUE } from './keyv.ts';
 
 const BUSY_TIMEOUT_MS = 1000;
@@ -42,6 +44,23 @@ export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
   /** Must come before `setMany`. It changes the file, which merely connecting does not. */
   async prepareToWrite(): Promise<void> {
     for (const statement of SET_UP) await this.query(statement);
+  }
+
+  /** Fails if another program has the file locked now. Later locks are waited out, as any other stall is. */
+  async outwaitLocks(): Promise<void> {
+    await this.query('DELETE FROM keyv WHERE 0');
+    await this.query(`PRAGMA busy_timeout = ${STALL_MS - BUSY_TIMEOUT_MS}`);
+  }
+
+  /** The adapter's own takes time with the square of the keys. */
+  override async getMany<Value>(keys: string[]): Promise<StoredData<Value>[]> {
+    const rows: KeyvRow[] = await this.query(
+      'SELECT key, value FROM keyv WHERE key IN (SELECT value FROM json_each(?))',
+      JSON.stringify(keys),
+    );
+    const values = new Map(rows.map(({ key, value }) => [key, value]));
+    // Keyv parses them, though its types do not say so.
+    return keys.map((key) => values.get(key) as StoredData<Value>);
   }
 
   async setMany(rows: KeyvRow[]): Promise<void> {

@@ -14,19 +14,21 @@ export async function openSqlite(path: string): Promise<Backend> {
   const writer = await openWriter(path);
   // Under WAL a second connection reads what is committed, without waiting for a write to sync.
   const reader = new SqliteAdapter(path);
-  const { get, page, guildIdsIn } = throughKeyv(reader);
+  const { get, getMany, page, guildIdsIn } = throughKeyv(reader);
   // A connection that fails to open tells its first caller, and with none it would end the process.
   await reader.query('SELECT 1');
   let release: (() => Promise<void>) | undefined;
 
   return {
     get,
+    getMany,
     page,
     guildIdsIn,
     write: throughKeyv(writer).write,
     snapshot: () => snapshot(path),
 
     async claim(shards, watcher) {
+      await writer.outwaitLocks();
       const unlock = await lockShards(path, shards);
       // SQLite would go on writing to a file that has been deleted or replaced.
       const onChange = (now: Stats, before: Stats): void => {

@@ -1,0 +1,28 @@
+/** With more, what is read would push itself out of memory before it is used. */
+const READ_AT_ONCE = 500;
+
+/** The keys that a server's waiting transactions will read. Its reads are serial, so one that misses fetches these too. */
+export class ReadAhead {
+  readonly #wanted = new Map<string, Set<string>>();
+
+  add(guildId: string, keys: readonly string[]): void {
+    if (keys.length === 0) return;
+    const wanted = this.#wanted.get(guildId) ?? new Set();
+    for (const key of keys) wanted.add(key);
+    this.#wanted.set(guildId, wanted);
+  }
+
+  remove(guildId: string, keys: readonly string[]): void {
+    const wanted = this.#wanted.get(guildId);
+    for (const key of keys) wanted?.delete(key);
+    if (wanted?.size === 0) this.#wanted.delete(guildId);
+  }
+
+  /** Those that have waited longest. */
+  take(guildId: string): string[] {
+    const keys: string[] = [];
+    for (const key of this.#wanted.get(guildId) ?? []) if (keys.push(key) === READ_AT_ONCE) break;
+    this.remove(guildId, keys);
+    return keys;
+  }
+}

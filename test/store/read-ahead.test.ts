@@ -1,0 +1,45 @@
+import { describe, expect, test } from 'vitest';
+import { stamped } from '../../src/store/backend.ts';
+import { Store } from '../../src/store/store.ts';
+import { connect, STORES } from '../support/stores.ts';
+
+describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
+  const it = test.skipIf(skip);
+
+  async function open(records) {
+    const backend = await connect(await newUrl());
+    await backend.write(new Map(Object.entries(records).map(([id, stored]) => [`1:member:${id}`, stored])));
+    const reads = [];
+    const counted = (method) => (keys) => {
+      reads.push([keys].flat().length);
+      return backend[method](keys);
+    };
+    const store = await Store.open({ ...backend, get: counted('get'), getMany: counted('getMany') });
+    reads.length = 0;
+    const read = (id) =>
+      store.transact('1', (tx) => tx.get('member', id), { deadlineMs: 60_000, reads: [['member', id]] });
+    return { store, reads, read };
+  }
+
+  it('a crowd is read 500 at a time, and each gets their own record', async () => {
+    const ids = Array.from({ length: 1200 }, (_, index) => String(index));
+    const { reads, read } = await open(
+      Object.fromEntries(ids.filter((id) => id % 2).map((id) => [id, stamped({ id })])),
+    );
+    expect(await Promise.all(ids.map(read))).toEqual(ids.map((id) => (id % 2 ? { id } : undefined)));
+    expect(reads).toEqual([1, 501, 501, 197]);
+  });
+
+  it('a damaged record fails its own reader alone', async () => {
+    const { read } = await open({ c: { format: -1, data: {} } });
+    const results = await Promise.allSettled([...'abcd'].map(read));
+    expect(results.map(({ status }) => status)).toEqual(['fulfilled', 'fulfilled', 'rejected', 'fulfilled']);
+  });
+
+  it('what is read ahead does not hide an edit that is made before its turn', async () => {
+    const { store, read } = await open({ c: stamped({ version: 1 }) });
+    const edit = () => store.transact('1', (tx) => tx.put('member', 'c', { version: 2 }));
+    expect((await Promise.all([read('a'), read('b'), edit(), read('c')]))[3]).toEqual({ version: 2 });
+    expect(await read('c')).toEqual({ version: 2 });
+  });
+});
