@@ -299,6 +299,8 @@ export const en = {
     moderatorsOnly: 'That needs the Timeout Members or the Manage Server permission.',
     startOne: 'Press a button to play, or use `/guess start normal`.',
     notOnYourself: 'Naming yourself needs the Manage Server permission. Ask an admin.',
+    moreFailed: (moves: number): string =>
+      `Because of a fault of mine, ${number(moves)} more may not have counted. \`/guess status\` shows where you stand.`,
   },
 
   admin: {

@@ -302,6 +302,8 @@ export const es: Text = {
     moderatorsOnly: 'Para eso hace falta el permiso Aislar temporalmente a miembros o Gestionar servidor.',
     startOne: 'Pulsa un botón para jugar o usa `/guess start normal`.',
     notOnYourself: 'Para indicarte a ti hace falta el permiso Gestionar servidor. Pídeselo a un administrador.',
+    moreFailed: (moves) =>
+      `Por un fallo mío, puede que otros ${number(moves)} no hayan contado. \`/guess status\` muestra cómo vas.`,
   },
 
   admin: {

@@ -302,6 +302,8 @@ export const ptBR: Text = {
     moderatorsOnly: 'Isso exige a permissão Membros de castigo ou Gerenciar servidor.',
     startOne: 'Aperte um botão para jogar ou use `/guess start normal`.',
     notOnYourself: 'Indicar a si mesmo exige a permissão Gerenciar servidor. Peça a um administrador.',
+    moreFailed: (moves) =>
+      `Por uma falha minha, outros ${number(moves)} podem não ter contado. \`/guess status\` mostra a sua situação.`,
   },
 
   admin: {

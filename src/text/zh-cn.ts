@@ -289,6 +289,7 @@ export const zhCN: Text = {
     moderatorsOnly: '此操作需要“成员禁言”或“管理服务器”权限。',
     startOne: '点击按钮开始，或使用 `/guess start normal`。',
     notOnYourself: '对自己使用需要“管理服务器”权限，请联系管理员。',
+    moreFailed: (moves) => `由于我的故障，另有 ${number(moves)} 次可能没有计入。用 \`/guess status\` 查看你的情况。`,
   },
 
   admin: {

@@ -44,7 +44,7 @@ export function inArena(bot, { servers, waitsForReady = true, env, prepare, ...o
         child.stdout.on('data', (text) => String(text).includes('Ready') && resolve());
         child.once('exit', () => reject(new Error(`${bot} did not start`)));
       });
-      return await measure(arenaOf(discord, channels, child));
+      return await measure(Object.assign(arenaOf(discord, channels, child), { cwd }));
     } finally {
       child.kill('SIGKILL');
       await exited;

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { PermissionFlagsBits } from 'discord.js';
 import { startGiveaway } from '../../dist/src/actions/giveaway.js';
 import { submitGuess } from '../../dist/src/actions/guess.js';
 import { openDatabase } from '../../dist/src/cli/database.js';
@@ -119,6 +120,23 @@ export const EVENTS = {
         const players = await seat({ ...arena, channels: arena.channels.slice(0, 50) }, 1);
         let digests = 0;
         arena.discord.on('shown', ({ message }) => (digests += message.content.includes('Server streak')));
+        const { discord } = arena;
+        const [{ guild }] = arena.channels.slice(-1);
+        discord.addBotRole(guild);
+        discord.addRole(guild);
+        const channel = discord.addChannel(guild);
+        const staff = discord.addRole(guild, {
+          name: 'Staff',
+          position: 3,
+          permissions: PermissionFlagsBits.ManageRoles,
+        });
+        await arena.setClock((day + 1) * DAY_MS - 50_000);
+        await arena
+          .player(channel, { isModerator: true, roles: [staff] })
+          .slash('/guess-mod giveaway prize:Nitro max:1000000 minutes:1 role:@Winner');
+        await arena.player(channel).say(1);
+        let roleAt = Number.POSITIVE_INFINITY;
+        discord.on('roleChanged', () => (roleAt = performance.now()));
         await arena.setClock((day + 1) * DAY_MS);
         const [start, waits] = [performance.now(), []];
         while (digests < DIGESTS && performance.now() - start < 300_000) {
@@ -128,6 +146,12 @@ export const EVENTS = {
         const ours = digests === DIGESTS ? percentile(waits, 0.95) : Number.POSITIVE_INFINITY;
         return [
           { what: `p95 wait during ${digests} digests (${seconds} s), against 1 s, ms`, ours, theirs: 1000, atMost: 1 },
+          {
+            what: "from a giveaway's deadline to its role, against 5 s, ms",
+            ours: roleAt - start - 10_000,
+            theirs: 5000,
+            atMost: 1,
+          },
           { what: '429s drawn, against 1', ours: arena.limited, theirs: 1, atMost: 0.5 },
         ];
       },

@@ -17,18 +17,21 @@ async function seed(url, channels) {
   await backend.close();
 }
 
-/** A Redis behind a relay, which counts each request that follows an answer as a round trip. */
-function withMeteredRedis(work) {
+/** A Redis behind a relay, which counts each request that follows an answer as a round trip, and can delay it. */
+export function withMeteredRedis(work) {
   return inTempFolder(async (cwd) => {
     const redis = spawn('redis-server', ['--port', '0', '--unixsocket', join(cwd, 'socket'), '--save', ''], { cwd });
     await new Promise((resolve) => redis.stdout.on('data', (text) => /ready to accept/i.test(text) && resolve()));
     const meter = { trips: 0, isAnswered: true };
-    const relay = createServer((client) => {
+    const relay = createServer({ noDelay: true }, (client) => {
       const server = connect(join(cwd, 'socket'));
       client.on('data', () => Object.assign(meter, { trips: meter.trips + meter.isAnswered, isAnswered: false }));
       server.on('data', () => Object.assign(meter, { isAnswered: true }));
       for (const socket of [client, server]) socket.on('error', () => {});
-      client.pipe(server).pipe(client);
+      client.on('data', (bytes) =>
+        meter.delayMs ? setTimeout(() => server.write(bytes), meter.delayMs) : server.write(bytes),
+      );
+      server.pipe(client);
     });
     await once(relay.listen(0, '127.0.0.1'), 'listening');
     try {

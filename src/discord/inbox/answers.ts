@@ -15,17 +15,32 @@ const ANSWER_LIFE_MS = 120_000;
 export function sendAnswer(context: Context, actor: Actor, view: View, outcome?: Outcome): void {
   const { deps, outbox } = context;
   const game = outcome && (openGameIn(outcome) ?? gameChangedBy(outcome));
-  const expiresAt = deps.now() + ANSWER_LIFE_MS;
-  const isWanted = (): boolean => deps.now() < expiresAt && (!game || isStillOpen(deps, actor, game));
+  const isFresh = freshness(context);
+  const isWanted = (): boolean => isFresh() && (!game || isStillOpen(deps, actor, game));
   const crowd = outcome && crowdOf(context, actor, outcome, isWanted);
   outbox.send(actor, { kind: 'answer', userId: actor.userId, view: () => view, isWanted, crowd });
 }
 
+/** Owns up to a typed move that failed, if need be in one line with others. */
+export function sendFailure(context: Context, actor: Actor, content: string): void {
+  const { guildId, userId } = actor;
+  const isWanted = freshness(context);
+  const view = (count: number): View => ({ content: textIn(context, guildId).notes.moreFailed(count) });
+  const crowd: Crowd = { key: 'failed', roundsUp: 'overflow', view, isWanted };
+  context.outbox.send(actor, { kind: 'answer', userId, view: () => ({ to: userId, content }), isWanted, crowd });
+}
+
+function freshness({ deps }: Context): () => boolean {
+  const expiresAt = deps.now() + ANSWER_LIFE_MS;
+  return () => deps.now() < expiresAt;
+}
+
 function crowdOf(context: Context, actor: Actor, outcome: Outcome, isWanted: () => boolean): Crowd | undefined {
   const game = openGameIn(outcome);
-  if (game?.kind === 'giveaway') {
+  if (outcome.kind === 'giveaway-free-miss') return { key: 'not-judged', roundsUp: 'overflow', isWanted };
+  if (outcome.kind === 'giveaway-miss') {
     const view = (count: number): View => countedMisses(count, textIn(context, actor.guildId));
-    return { key: game.id, roundsUp: 'overflow', view, isWanted };
+    return { key: outcome.match.id, roundsUp: 'overflow', view, isWanted };
   }
   const isOvertaken = outcome.kind === 'match-free-miss' && outcome.why === 'outside' && game?.kind === 'race';
   return isOvertaken ? restating(context, actor, game) : undefined;

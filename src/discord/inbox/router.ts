@@ -6,7 +6,7 @@ import { type Context, textIn } from '../context.ts';
 import { Courier } from '../outbox/courier.ts';
 import { respond } from '../outbox/respond.ts';
 import { note } from '../views/view.ts';
-import { sendAnswer } from './answers.ts';
+import { sendFailure } from './answers.ts';
 import type { Command } from './command.ts';
 import { dispatcher } from './dispatch.ts';
 import { answerMessage, listen, type PlayerMessage } from './messages.ts';
@@ -52,7 +52,7 @@ export class Router {
     const { actor, audience, typed } = playerMessage;
     void this.run(answerMessage(playerMessage, this.#context, this.courier), actor.guildId, async (sentence) => {
       if (typed.kind === 'chat') return;
-      sendAnswer(this.#context, actor, { to: actor.userId, content: sentence(audience.text) });
+      sendFailure(this.#context, actor, sentence(audience.text));
     });
   }
 

@@ -4,8 +4,9 @@ import { roundupOf } from './outgoing.ts';
 
 /** Little more than one message's worth, so that a flood holds nobody else up for long. */
 const ANSWERS_PER_MEMBER = 40;
+/** Beyond this, only each member's newest answer stays. */
 const ANSWERS_PER_CHANNEL = 500;
-/** More than a message holds, so that no answer after these is on its way. */
+/** More than the message on its way and the next one hold. */
 const BEYOND_NEXT_MESSAGE = 100;
 const ROOM_FOR_ROUNDUPS = 200;
 
@@ -13,6 +14,9 @@ const ROOM_FOR_ROUNDUPS = 200;
 export class Backlog {
   readonly #notices = new Set<OutgoingNotice>();
   readonly #answers = new Set<Answer>();
+  readonly #byMember = new Map<string, Answer[]>();
+  /** The answers whose member has a newer one waiting. */
+  readonly #superseded = new Set<Answer>();
   /** By their crowd's key. */
   readonly #roundups = new Map<string, Roundup>();
   /** Notices from a message that Discord rejected. Only alone can each learn whether it was the cause. */
@@ -48,10 +52,9 @@ export class Backlog {
 
   finish(parts: readonly Outgoing[], fate: Fate): void {
     for (const part of parts) {
-      if (part.kind === 'answer') this.#answers.delete(part);
-      else if (part.kind === 'notice' && this.#notices.delete(part)) part.onDone(fate);
-      else if (part.kind === 'roundup' && this.#roundups.get(part.crowd.key) === part)
-        this.#roundups.delete(part.crowd.key);
+      if (part.kind === 'answer') this.#remove(part);
+      else if (part.kind === 'roundup') this.#finishRoundup(part);
+      else if (this.#notices.delete(part)) part.onDone(fate);
     }
   }
 
@@ -72,27 +75,52 @@ export class Backlog {
   /** Puts a roundup in the place of each crowd among these. An answer that is alone keeps its own line. */
   #roundUp(parts: readonly Outgoing[]): void {
     const answers = parts.filter((part) => part.kind === 'answer');
-    for (const [key, crowd] of new Map(answers.flatMap(({ crowd }) => (crowd ? [[crowd.key, crowd]] : [])))) {
-      const members = answers.filter((answer) => answer.crowd?.key === key);
-      const earlier = this.#roundups.get(key);
-      if (members.length === 1 && !earlier) continue;
-      for (const answer of members) this.#answers.delete(answer);
-      this.#roundups.set(key, roundupOf(crowd, members.length + (earlier?.count ?? 0)));
+    for (const key of new Set(answers.flatMap(({ crowd }) => crowd?.key ?? []))) {
+      const members = answers.filter(({ crowd }) => crowd?.key === key);
+      if (members.length > 1 || this.#roundups.has(key)) for (const answer of members) this.#giveWay(answer);
     }
+  }
+
+  /** Takes an answer away, into its crowd's roundup if it has one. */
+  #giveWay(answer: Answer): void {
+    const { crowd } = answer;
+    this.#remove(answer);
+    if (crowd?.view) this.#roundups.set(crowd.key, roundupOf(crowd, (this.#roundups.get(crowd.key)?.count ?? 0) + 1));
+  }
+
+  /** More may have joined it while it was on its way. */
+  #finishRoundup(sent: Roundup): void {
+    const { key } = sent.crowd;
+    const latest = this.#roundups.get(key);
+    if (latest === sent) this.#roundups.delete(key);
+    else if (latest) this.#roundups.set(key, roundupOf(latest.crowd, latest.count - sent.count));
   }
 
   /** Over a limit the oldest answer gives way, since a later one shows a newer range. */
   #addAnswer(answer: Answer): boolean {
-    this.#answers.add(answer);
     const { crowd, userId } = answer;
+    const own = this.#byMember.get(userId) ?? [];
+    const newest = own.at(-1);
+    this.#answers.add(answer);
+    this.#byMember.set(userId, [...own, answer]);
     if (crowd?.roundsUp === 'always')
       this.#roundUp([...this.#answers].filter((other) => other.crowd?.key === crowd.key));
-    if (this.#answers.size > ANSWERS_PER_CHANNEL) this.#roundUp([...this.#answers].slice(BEYOND_NEXT_MESSAGE));
-    const own = [...this.#answers].filter((other) => other.userId === userId);
-    const isFlood = own.length > ANSWERS_PER_MEMBER;
-    const [oldest] = isFlood ? own : this.#answers;
-    return (
-      (isFlood || this.#answers.size > ANSWERS_PER_CHANNEL) && oldest !== undefined && this.#answers.delete(oldest)
-    );
+    else if (crowd && this.#answers.size > BEYOND_NEXT_MESSAGE) this.#giveWay(answer);
+    if (!this.#answers.has(answer)) return false;
+
+    if (newest && this.#answers.has(newest)) this.#superseded.add(newest);
+    const isFlood = own.length >= ANSWERS_PER_MEMBER;
+    const [oldest] = isFlood ? own : this.#superseded;
+    if (!oldest || !(isFlood || this.#answers.size > ANSWERS_PER_CHANNEL)) return false;
+    this.#giveWay(oldest);
+    return true;
+  }
+
+  #remove(answer: Answer): void {
+    const others = this.#byMember.get(answer.userId)?.filter((other) => other !== answer) ?? [];
+    if (others.length > 0) this.#byMember.set(answer.userId, others);
+    else this.#byMember.delete(answer.userId);
+    this.#answers.delete(answer);
+    this.#superseded.delete(answer);
   }
 }
