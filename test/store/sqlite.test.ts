@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { KeyvSqlite } from '@keyv/sqlite';
 import { expect, onTestFinished, test } from 'vitest';
@@ -47,4 +48,13 @@ test('a connection that can write syncs every commit to disk', async () => {
   onTestFinished(() => adapter.close());
   await adapter.prepareToWrite();
   expect(await adapter.query('PRAGMA synchronous')).toEqual([{ synchronous: FULL }]);
+});
+
+test('the file alone soon holds a write, although others keep coming', async () => {
+  const url = await newSqliteUrl();
+  const backend = await connect(url);
+  await backend.write(new Map([['1:member:first', stamped({ name: 'first-to-be-written' })]]));
+  const fileAfterAnotherWrite = () =>
+    save(backend, 1).then(() => readFileSync(url.slice('sqlite://'.length), 'latin1'));
+  await expect.poll(fileAfterAnotherWrite, { interval: 500 }).toContain('first-to-be-written');
 });

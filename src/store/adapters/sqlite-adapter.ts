@@ -82,6 +82,12 @@ export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
     return rows.map(({ id }) => id);
   }
 
+  /** Copies the `-wal` file's writes into the database. Resolves to whether no reader kept it from copying them all. */
+  async checkpoint(): Promise<boolean> {
+    const [frames]: { log: number; checkpointed: number }[] = await this.query('PRAGMA wal_checkpoint(PASSIVE)');
+    return frames?.log === frames?.checkpointed;
+  }
+
   async isIntact(): Promise<boolean> {
     const [check]: { quick_check: string }[] = await this.query('PRAGMA quick_check(1)');
     return check?.quick_check === 'ok';

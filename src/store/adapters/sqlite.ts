@@ -9,6 +9,8 @@ import { lockShards } from './sqlite-locks.ts';
 
 const DAMAGED = 'the file is damaged or is not a database, and was left untouched. Move it aside and restore a backup';
 
+const CHECKPOINT_AFTER_MS = 3000;
+
 export async function openSqlite(path: string): Promise<Backend> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   const writer = await openWriter(path);
@@ -17,6 +19,8 @@ export async function openSqlite(path: string): Promise<Backend> {
   const { get, getMany, page, guildIdsIn } = throughKeyv(reader);
   // A connection that fails to open tells its first caller, and with none it would end the process.
   await reader.query('SELECT 1');
+  const checkpoints = checkpointsOf(writer);
+  const { write } = throughKeyv(writer);
   let release: (() => Promise<void>) | undefined;
 
   return {
@@ -24,7 +28,7 @@ export async function openSqlite(path: string): Promise<Backend> {
     getMany,
     page,
     guildIdsIn,
-    write: throughKeyv(writer).write,
+    write: (changes) => write(changes).finally(checkpoints.soon),
     snapshot: () => snapshot(path),
 
     async claim(shards, watcher) {
@@ -44,9 +48,31 @@ export async function openSqlite(path: string): Promise<Backend> {
     risks: async () => [],
 
     async close() {
+      checkpoints.stop();
       await reader.close();
       await writer.close();
       await release?.();
+    },
+  };
+}
+
+/** Some hosts keep the file and not its `-wal`. Later writes do not put it off, as a health check writes all the time. */
+function checkpointsOf(writer: SqliteAdapter): { soon(): void; stop(): void } {
+  let timer: NodeJS.Timeout | undefined;
+  let isStopped = false;
+  async function checkpoint(): Promise<void> {
+    timer = undefined;
+    // A failure is the disk's, which the next write reports.
+    if (!(await writer.checkpoint().catch(() => true))) soon();
+  }
+  function soon(): void {
+    if (!isStopped) timer ??= setTimeout(checkpoint, CHECKPOINT_AFTER_MS).unref();
+  }
+  return {
+    soon,
+    stop() {
+      isStopped = true;
+      clearTimeout(timer);
     },
   };
 }
