@@ -19,6 +19,10 @@ const LASTING_FAULTS: readonly (readonly [RegExp, string])[] = [
   [/EACCES|EPERM|EROFS|SQLITE_(READONLY|PERM)/, "Let the bot's user write to that file and its folder."],
   [/ENOTDIR|EISDIR|EEXIST|SQLITE_CANTOPEN/, "It must name a file, in a folder that the bot's user can write to."],
   [/WRONGPASS|NOAUTH|NOPERM|ERR AUTH/, 'Check the user name and password, as in redis://user:password@host.'],
+  [
+    /CROSSSLOT|MOVED|CLUSTERDOWN|cluster mode/,
+    'It is a Redis cluster, which cannot save a move in one piece. Use a single Redis server.',
+  ],
   [/DB index/, 'Check the database number at the end of the address.'],
   [/certificate|wrong version number/i, 'Check that the server speaks TLS, with a trusted certificate for that name.'],
 ];
@@ -30,6 +34,7 @@ function howToEmpty(url: string): string {
 }
 
 function passingMend(url: string, reason: string): string {
+  if (/READONLY|read-only/.test(reason)) return 'Start again, with the address of the primary.';
   if (!sqlitePathOf(url)) return 'Check that Redis is running at that address, and start again.';
   if (reason.includes('SQLITE_BUSY')) return 'Another program has it locked. Start again once that has let go.';
   return 'Check the disk and its free space, and start again.';

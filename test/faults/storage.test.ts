@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createClient } from '@keyv/redis';
 import { KeyvSqlite } from '@keyv/sqlite';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { FORMAT } from '../../src/records/index.ts';
@@ -146,4 +147,26 @@ test.skipIf(!hasRedis)('on Redis a stalled process is replaced, and gives way wh
   process.kill(stalled.pid, 'SIGCONT');
   expect(await stalled.exited).toMatchObject({ code: 78, output: expect.stringContaining('another') });
   expect(await winByHalving(host.player('alice'), 100)).toBeGreaterThan(0);
+});
+
+test.skipIf(!hasRedis)('a Redis that is demoted stops the bot with an exit code that invites a restart', async () => {
+  const [redis, primary] = [await startRedis(), await startRedis('--repl-diskless-sync-delay', '60')];
+  const game = await startGame({ env: { DATABASE_URL: redis.url } });
+  const client = await createClient({ url: redis.url }).connect();
+  onTestFinished(() => client.destroy());
+  await client.replicaOf('127.0.0.1', Number(new URL(primary.url).port));
+  expect(await game.running.failed).toMatchObject({ exitCode: 1, message: expect.stringMatching(/failover.*primary/) });
+});
+
+test.skipIf(!hasRedis)('a Redis cluster is refused at the start', async () => {
+  const { url } = await startRedis('--cluster-enabled', 'yes', '--cluster-port', await freePort());
+  const client = await createClient({ url }).connect();
+  onTestFinished(() => client.destroy());
+  await client.clusterAddSlotsRange({ start: 0, end: 16_383 });
+  await expect.poll(() => client.clusterInfo()).toContain('cluster_state:ok');
+  const host = await startHost();
+  expect(await host.run(['start'], { DATABASE_URL: url })).toMatchObject({
+    code: 78,
+    output: expect.stringContaining('single Redis server'),
+  });
 });

@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Claim, type ClaimWatcher, TakenError, UnusableStoreError } from '../backend.ts';
+import { type Claim, type ClaimWatcher, StoreError, TakenError, UnusableStoreError } from '../backend.ts';
 
 export const LEASES_KEY = 'guessbot-leases';
 const LEASE_MS = 5000;
 const RENEW_EVERY_MS = 1000;
 const RETRY_EVERY_MS = 200;
+
+/** Only a new start is safe, as the new primary may lack what this process remembers. */
+const DEMOTED = 'it has become read-only, as after a failover';
 
 /** Answers "held", "missing" or the lease that is in the way. An expired lease stands until someone takes it over. */
 const LEASE_SCRIPT = `
@@ -85,6 +88,7 @@ export class Lease {
           this.#isHeld = true;
         }
       } catch (error) {
+        if (String(error).includes('READONLY')) return watcher.onLost(new StoreError(DEMOTED));
         // Any other failure means that Redis is away, which the writes report.
         if (error instanceof UnusableStoreError) return watcher.onLost(error);
       }
