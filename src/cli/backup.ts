@@ -14,6 +14,7 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { type KeyedRecord, UnusableStoreError } from '../store/backend.ts';
 import { backupText, type Progress, readBackup, restoreInto } from '../store/backup.ts';
+import { addressOf } from '../store/keys.ts';
 import { locationOf, sqlitePathOf, withDatabase } from './database.ts';
 import { readEnv } from './env-file.ts';
 import { Failure, messageOf } from './failure.ts';
@@ -21,6 +22,8 @@ import { readDatabaseUrl } from './settings.ts';
 
 const LONGEST_LINE_BYTES = 16 * 2 ** 20;
 const PROGRESS_EVERY_MS = 1000;
+const REOPENED_ADVICE =
+  'Tell the staff there: it may have been won since the backup, and if it is overdue it is drawn at the next start.';
 const WRONG_STORE = "Run this in the bot's folder, or with its DATABASE_URL.";
 /** No bot has a count of 0, so this claim overlaps every bot's. */
 const EVERY_SHARD = { count: 0, ids: [0] };
@@ -67,7 +70,8 @@ function refuseAsTarget(file: string, databasePath: string | undefined): void {
 
 export async function restore(file: string): Promise<void> {
   const url = readDatabaseUrl(readEnv());
-  for await (const _page of pagesOf(file, new Meter('Checked').show));
+  const reopened: string[] = [];
+  for await (const page of pagesOf(file, new Meter('Checked').show)) reopened.push(...page.flatMap(giveawayIn));
 
   const meter = new Meter('Loaded');
   await withDatabase(url, async (backend) => {
@@ -75,6 +79,13 @@ export async function restore(file: string): Promise<void> {
     await restoreInto(backend, pagesOf(file, meter.show));
   });
   console.log(`Restored ${meter.records} records to ${locationOf(url)}.`);
+  for (const place of reopened) console.log(`Reopened a giveaway in ${place}.`);
+  if (reopened.length > 0) console.log(REOPENED_ADVICE);
+}
+
+function giveawayIn([key, { data }]: KeyedRecord): string[] {
+  const { guildId, kind, id } = addressOf(key);
+  return kind === 'match' && 'kind' in data && data.kind === 'giveaway' ? [`channel ${id} of server ${guildId}`] : [];
 }
 
 async function* pagesOf(file: string, progress: Progress): AsyncGenerator<KeyedRecord[]> {
@@ -88,13 +99,22 @@ async function* pagesOf(file: string, progress: Progress): AsyncGenerator<KeyedR
 /** Stops at an endless line, which the reader of lines would hold whole. */
 async function* chunksOf(file: string): AsyncGenerator<Buffer> {
   let lineBytes = 0;
+  let isFirst = true;
   for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
+    if (isFirst) refuseOtherForms(chunk);
+    isFirst = false;
     const end = chunk.indexOf('\n');
     lineBytes += end < 0 ? chunk.length : end;
     if (lineBytes > LONGEST_LINE_BYTES) throw new Error('it has a line over 16 MB, which no backup has');
     if (end >= 0) lineBytes = chunk.length - chunk.lastIndexOf('\n') - 1;
     yield chunk;
   }
+}
+
+function refuseOtherForms(start: Buffer): void {
+  const signature = start.toString('hex', 0, 2);
+  if (signature === '1f8b') throw new Error('it is gzipped. Unpack it with gunzip first');
+  if (['fffe', 'feff', '7b00', '007b'].includes(signature)) throw new Error('it is UTF-16. Save it as UTF-8 first');
 }
 
 class Meter {

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { FORMAT } from '../../src/records/index.ts';
 import { stamped } from '../../src/store/backend.ts';
@@ -70,6 +71,9 @@ test('a damaged backup is refused before anything is written', async () => {
     [text.replace(`"format":${FORMAT}`, `"format":${FORMAT + 1}`), 'newer'],
     [text + text, 'line 2503 is damaged'],
     [`${text.split('\n')[0]}\n${'x'.repeat(2 ** 24 + 1)}\n`, 'over 16 MB'],
+    [gzipSync(text), 'gzipped'],
+    [Buffer.from(`\ufeff${text}`, 'utf16le'), 'UTF-16'],
+    [Buffer.from(text, 'utf16le').swap16(), 'UTF-16'],
     ['name,score\n', 'not a guessbot backup'],
   ]) {
     writeFileSync(file, spoilt);
@@ -150,4 +154,17 @@ test('logs are JSON lines that hold nothing a member typed', async () => {
   const entries = game.log.trim().split('\n').map(JSON.parse);
   expect(entries.at(-1)).toMatchObject({ level: 'warn', msg: 'Discord refused a message' });
   expect(game.log).not.toMatch(/987,?654|alice|stand-in\.token/);
+});
+
+test('a restore names each giveaway that it reopens', async () => {
+  const [game, host] = [await startGame(), await startHost()];
+  const mod = game.player('mod', { isModerator: true });
+  await mod.slash('/guess-mod giveaway prize:Teapot');
+  await mod.in(game.discord.addChannel(game.guild)).slash('/guess race');
+  await host.run(['backup', 'a.jsonl'], { DATABASE_URL: `sqlite://${game.file}` });
+  const { output } = await host.run(['restore', 'a.jsonl']);
+  expect(output.match(/Reopened.*/g)).toEqual([
+    `Reopened a giveaway in channel ${game.channel.id} of server ${game.guild.id}.`,
+  ]);
+  expect(output).toContain('may have been won');
 });
