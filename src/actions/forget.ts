@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { membersIn } from '../records/news.ts';
 import { removeFromBoards } from '../steps/boards.ts';
 import { crownChampion } from '../steps/events/champion.ts';
@@ -9,6 +10,8 @@ import { dropNotices } from '../steps/notices.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import { eraseSpent, keepSpent } from '../steps/spent.ts';
+import { STALL_MS } from '../store/time-limits.ts';
+import { storedGuildIds } from './peek.ts';
 import { inGuild, moderate } from './run.ts';
 
 export function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<Outcome> {
@@ -23,6 +26,29 @@ export function eraseMember(deps: Deps, actor: Actor, userId: string): Promise<O
     await forget(scope, userId, 'erased');
     return { kind: 'member-erased', userId };
   });
+}
+
+const SERVERS_AT_ONCE = 20;
+
+/** For the operator, so no server's log tells of it. Resolves to the number of servers that held anything of theirs. */
+export async function eraseEverywhere(deps: Deps, userId: string): Promise<number> {
+  const eraseIn = async (scope: Scope): Promise<boolean> => {
+    // These may change a server that never saw the member.
+    await adoptOldRivalries(scope);
+    await crownChampion(scope);
+    const before = new Map(scope.tx.edits);
+    await forget(scope, userId, 'erased');
+    return !isDeepStrictEqual(scope.tx.edits, before);
+  };
+  const guildIds = storedGuildIds(deps);
+  let found = 0;
+  while (guildIds.length > 0) {
+    const batch = guildIds
+      .splice(0, SERVERS_AT_ONCE)
+      .map((guildId) => inGuild(deps, guildId, eraseIn, { deadlineMs: STALL_MS }));
+    found += (await Promise.all(batch)).filter(Boolean).length;
+  }
+  return found;
 }
 
 /** Erases all that the server's data holds about a member, but for what moderation rests on. */

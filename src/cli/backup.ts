@@ -15,7 +15,7 @@ import { pipeline } from 'node:stream/promises';
 import { type KeyedRecord, UnusableStoreError } from '../store/backend.ts';
 import { backupText, type Progress, readBackup, restoreInto } from '../store/backup.ts';
 import { addressOf } from '../store/keys.ts';
-import { locationOf, sqlitePathOf, withDatabase } from './database.ts';
+import { claimAll, locationOf, refuseMissing, sqlitePathOf, WRONG_STORE, withDatabase } from './database.ts';
 import { readEnv } from './env-file.ts';
 import { Failure, messageOf } from './failure.ts';
 import { readDatabaseUrl } from './settings.ts';
@@ -24,15 +24,11 @@ const LONGEST_LINE_BYTES = 16 * 2 ** 20;
 const PROGRESS_EVERY_MS = 1000;
 const REOPENED_ADVICE =
   'Tell the staff there: it may have been won since the backup, and if it is overdue it is drawn at the next start.';
-const WRONG_STORE = "Run this in the bot's folder, or with its DATABASE_URL.";
-/** No bot has a count of 0, so this claim overlaps every bot's. */
-const EVERY_SHARD = { count: 0, ids: [0] };
 
 export async function backup(file: string): Promise<void> {
   const url = readDatabaseUrl(readEnv());
-  const path = sqlitePathOf(url);
-  if (path && !existsSync(path)) throw new Failure(`DATABASE_URL (${path}) does not exist. ${WRONG_STORE}`);
-  refuseAsTarget(file, path);
+  refuseMissing(url);
+  refuseAsTarget(file, sqlitePathOf(url));
 
   const meter = new Meter('Copied');
   // An earlier backup of the same name stays whole until this one is.
@@ -75,7 +71,7 @@ export async function restore(file: string): Promise<void> {
 
   const meter = new Meter('Loaded');
   await withDatabase(url, async (backend) => {
-    await backend.claim(EVERY_SHARD, { onLost: () => {}, onRegained: () => {} });
+    await claimAll(backend);
     await restoreInto(backend, pagesOf(file, meter.show));
   });
   console.log(`Restored ${meter.records} records to ${locationOf(url)}.`);

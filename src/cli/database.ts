@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Backend, UnusableStoreError } from '../store/backend.ts';
 import { NotEmptyError } from '../store/backup.ts';
@@ -72,3 +73,15 @@ export async function withDatabase<T>(url: string, work: (backend: Backend) => P
     await backend.close();
   }
 }
+
+export const WRONG_STORE = "Run this in the bot's folder, or with its DATABASE_URL.";
+
+/** Opening a SQLite file that is not there would make an empty one. */
+export function refuseMissing(url: string): void {
+  const path = sqlitePathOf(url);
+  if (path && !existsSync(path)) throw new Failure(`DATABASE_URL (${path}) does not exist. ${WRONG_STORE}`);
+}
+
+/** Refuses while any bot runs on the store. No bot has a count of 0, so this claim overlaps every bot's. */
+export const claimAll = (backend: Backend): Promise<void> =>
+  backend.claim({ count: 0, ids: [0] }, { onLost: () => {}, onRegained: () => {} });

@@ -1,4 +1,3 @@
-import { randomBytes, randomInt } from 'node:crypto';
 import { COMMANDS } from '../../commands/index.ts';
 import {
   fetchApplication,
@@ -10,15 +9,11 @@ import { Bot } from '../discord/bot.ts';
 import type { Dice } from '../steps/scope.ts';
 import { claimStore } from './claim.ts';
 import { locationOf, openDatabase } from './database.ts';
+import { FAIR_DICE } from './dice.ts';
 import { discordFailure } from './discord-failure.ts';
 import type { Failure } from './failure.ts';
 import type { Log } from './log.ts';
 import { credentialsOf, type Settings } from './settings.ts';
-
-export const FAIR_DICE: Dice = {
-  pick: ({ low, high }) => randomInt(low, high + 1),
-  salt: () => randomBytes(16).toString('hex'),
-};
 
 export interface Surroundings {
   readonly log: Log;

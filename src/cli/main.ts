@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { parseArgs } from 'node:util';
 import { Failure } from './failure.ts';
 import { version } from './version.ts';
 
@@ -12,33 +13,56 @@ const USAGE = `Usage: guessbot COMMAND
   doctor         Check the token, the intent, the commands and the store
   backup FILE    Copy all data to a file, also while the bot runs
   restore FILE   Load a backup into an empty store
+  erase USER_ID  Erase a person in every server, with the bot stopped
 
 Settings come from the environment, or from .env in the working directory.`;
 
-/** Without `--port`, the system chooses a free one. */
-function portIn(args: readonly string[]): number {
-  if (args.length === 0) return 0;
-  const port = Number(/^--port[ =](\d+)$/.exec(args.join(' '))?.[1]);
-  if (port <= 65_535) return port;
+const OPTIONS = {
+  help: { type: 'boolean', short: 'h' },
+  version: { type: 'boolean' },
+  port: { type: 'string' },
+} as const;
+
+function parse(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>> {
+  try {
+    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  } catch {
+    throw new Failure(USAGE, EXIT_USAGE);
+  }
+}
+
+/** With 0, the system chooses a free one. */
+function portIn(typed = '0'): number {
+  if (/^\d+$/.test(typed) && Number(typed) <= 65_535) return Number(typed);
   throw new Failure('Usage: guessbot playground [--port N], where N is a port number up to 65535.', EXIT_USAGE);
 }
 
+/** The export writes an id as a mention. */
+function userIdIn(typed: string): string {
+  const userId = typed.replace(/[\s\p{Cf}]/gu, '').replace(/^<@!?(.*)>$/, '$1');
+  if (/^\d{17,20}$/.test(userId)) return userId;
+  throw new Failure(
+    'Usage: guessbot erase USER_ID, where USER_ID is 17 to 20 digits, from Copy User ID in Discord.',
+    EXIT_USAGE,
+  );
+}
+
 /** Each command loads only what it needs. */
-async function run(args: readonly string[]): Promise<void> {
-  const [command, file, ...extra] = args;
-  if (args.some((arg) => ['--help', '-h'].includes(arg)) || command === 'help') return console.log(USAGE);
-  if (command === '--version') return console.log(version());
-  if (command === 'playground') {
-    const port = portIn(args.slice(1));
-    return (await import('./playground.ts')).playground(port);
-  }
-  if (file === undefined) {
+async function run(args: string[]): Promise<void> {
+  const { values, positionals } = parse(args);
+  const [command, argument, ...extra] = positionals;
+  if (values.help || command === 'help') return console.log(USAGE);
+  if (values.version) return console.log(version());
+  if (extra.length > 0 || (values.port !== undefined && command !== 'playground')) throw new Failure(USAGE, EXIT_USAGE);
+  if (argument === undefined) {
     if (command === 'start') return (await import('./start.ts')).start();
     if (command === 'demo') return (await import('./demo.ts')).demo();
+    if (command === 'playground') return (await import('./playground.ts')).playground(portIn(values.port));
     if (command === 'doctor') return (await import('./doctor.ts')).doctor();
-  } else if (extra.length === 0) {
-    if (command === 'backup') return (await import('./backup.ts')).backup(file);
-    if (command === 'restore') return (await import('./backup.ts')).restore(file);
+  } else {
+    if (command === 'backup') return (await import('./backup.ts')).backup(argument);
+    if (command === 'restore') return (await import('./backup.ts')).restore(argument);
+    if (command === 'erase') return (await import('./erase.ts')).erase(userIdIn(argument));
   }
   throw new Failure(USAGE, EXIT_USAGE);
 }
@@ -49,5 +73,7 @@ try {
   console.error(error instanceof Failure ? error.message : error);
   process.exitCode = error instanceof Failure ? error.exitCode : 1;
 }
+// Kept-alive sockets would hold the process open, but piped output must be out first.
+process.stdout.write('', () => process.stderr.write('', () => process.exit()));
 // Kept-alive sockets would hold the process open, but piped output must be out first.
 process.stdout.write('', () => process.stderr.write('', () => process.exit()));

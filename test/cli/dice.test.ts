@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FAIR_DICE } from '../../src/cli/launch.ts';
+import { FAIR_DICE } from '../../src/cli/dice.ts';
 
 // Fair dice miss one of three numbers in 300 draws about once in 10^52 runs.
 test('the real dice draw both ends of a range, and nothing outside it', () => {

@@ -10,8 +10,8 @@ export async function withdrawFromGames(scope: Scope, userId: string, why: Withd
   for (const [, match] of tx.list('match')) await kindOf(match).withdraw(scope, match, userId, why);
   for (const kind of ['round', 'aside'] as const) {
     const round = tx.live(kind, userId);
-    if (round && why !== 'blocked') await scoreRound(scope, userId, round, 'quit');
+    if (round && why === 'blocked') wakeDigest(scope);
+    else if (round) await scoreRound(scope, userId, round, 'quit');
   }
   for (const kind of ['round', 'aside', 'offer', 'timeout'] as const) tx.delete(kind, userId);
-  wakeDigest(scope);
 }

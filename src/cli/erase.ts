@@ -1,0 +1,38 @@
+import { eraseEverywhere } from '../actions/forget.ts';
+import type { Deps } from '../steps/scope.ts';
+import { Store } from '../store/store.ts';
+import { claimAll, locationOf, refuseMissing, withDatabase } from './database.ts';
+import { FAIR_DICE } from './dice.ts';
+import { readEnv } from './env-file.ts';
+import { readDatabaseUrl } from './settings.ts';
+
+/** Erases a person in every server, with the bot stopped. */
+export async function erase(userId: string): Promise<void> {
+  const url = readDatabaseUrl(readEnv());
+  refuseMissing(url);
+  const servers = await withDatabase(url, async (backend) => {
+    await claimAll(backend);
+    return eraseEverywhere(stoppedBot(await Store.open(backend)), userId);
+  });
+  console.log(
+    `Found that person in ${servers} ${servers === 1 ? 'server' : 'servers'} of ${locationOf(url)}, and erased them.`,
+  );
+  console.log('A block, a line in a log or an open giveaway may still hold their id, as do earlier backups.');
+}
+
+/** Nothing is connected or proved, so no game runs out. */
+const stoppedBot = (store: Store): Deps => ({
+  store,
+  now: Date.now,
+  dice: FAIR_DICE,
+  roundTimeoutMs: Number.POSITIVE_INFINITY,
+  provenAt: () => 0,
+  uptimeIn: () => ({
+    runningSince: Date.now(),
+    connectedSince: undefined,
+    session: undefined,
+    postFailedAt: 0,
+    isPostFailing: false,
+    isPermittedToPost: false,
+  }),
+});
