@@ -5,9 +5,12 @@ export const help: Command = {
   name: 'help',
   description: 'help',
 
-  async run({ deps: { roundTimeoutMs }, isStaff, audience, reply }) {
+  async run({ deps: { roundTimeoutMs }, context: { privacyUrl }, isStaff, audience, reply }) {
     await reply(
-      helpView({ roundTimeoutMs, isModerator: isStaff('moderators'), isManager: isStaff('managers') }, audience),
+      helpView(
+        { roundTimeoutMs, privacyUrl, isModerator: isStaff('moderators'), isManager: isStaff('managers') },
+        audience,
+      ),
     );
   },
 };

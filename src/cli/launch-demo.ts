@@ -27,6 +27,7 @@ export async function launchDemo(): Promise<Demo> {
   const settings = readSettings({
     DISCORD_TOKEN: discord.world.token,
     DISCORD_API_URL: discord.apiUrl,
+    PRIVACY_URL: 'https://example.com/privacy',
     DATABASE_URL: `sqlite://${join(folder, 'demo.sqlite')}`,
   });
   const { bot, stop } = await launch(settings, { log, now: session.now });

@@ -64,7 +64,15 @@ export async function launch(settings: Settings, surroundings: Surroundings): Pr
     const status = settings.HTTP_PORT ? new (await import('./status-server.ts')).StatusServer() : undefined;
     const monitor = { ...log, count: status?.count ?? ((): void => {}) };
     const deps = { store, now, dice, roundTimeoutMs: settings.ROUND_TIMEOUT_SECONDS * 1000 };
-    const bot = new Bot({ credentials, application, shards, commands: COMMANDS, deps, monitor });
+    const bot = new Bot({
+      credentials,
+      application,
+      shards,
+      commands: COMMANDS,
+      deps,
+      monitor,
+      privacyUrl: settings.PRIVACY_URL,
+    });
     cleanUps.push(
       () => status?.close(),
       () => bot.stop(),

@@ -49,6 +49,10 @@ const BOT = z.object({
     .transform((url) => url.replace(/(\/v10)?\/?$/, ''))
     .default('https://discord.com/api'),
   ROUND_TIMEOUT_SECONDS: wholeNumber(1, 31_536_000).default(600),
+  PRIVACY_URL: z
+    .url({ protocol: /^https?$/, error: 'must be an http or https address, such as https://example.com/privacy.' })
+    .regex(/^[^\s<>]{1,300}$/, 'must hold no space or angle bracket, and at most 300 characters.')
+    .optional(),
   HTTP_PORT: wholeNumber(1, 65_535).optional(),
   HTTP_HOST: z
     .string()

@@ -33,6 +33,7 @@ export interface BotOptions {
   readonly commands: readonly Command[];
   readonly deps: Omit<Deps, 'uptimeIn' | 'provenAt'>;
   readonly monitor: Monitor;
+  readonly privacyUrl?: string;
   readonly timers?: Timers;
 }
 
@@ -58,7 +59,16 @@ export class Bot {
   readonly #closing = new AbortController();
   #isStopping = false;
 
-  constructor({ credentials, application, shards, commands, deps, monitor, timers = REAL_TIMERS }: BotOptions) {
+  constructor({
+    credentials,
+    application,
+    shards,
+    commands,
+    deps,
+    monitor,
+    privacyUrl,
+    timers = REAL_TIMERS,
+  }: BotOptions) {
     const { hasMessageContent } = application;
     const guard = new RestGuard((error) => monitor.trouble('Discord is holding the bot up', error));
     const { client, gateway } = createClient(
@@ -98,6 +108,7 @@ export class Bot {
       timers,
       registration,
       hasMessageContent,
+      privacyUrl,
       inviteLink: inviteLink(application),
     };
     this.#router = new Router(this.#context, commands);

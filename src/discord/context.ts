@@ -23,6 +23,7 @@ export interface Context {
   readonly registration: Registration;
   readonly hasMessageContent: boolean;
   readonly inviteLink: string;
+  readonly privacyUrl: string | undefined;
 }
 
 /** The server's language. For a private answer, give the member's locale, which counts unless an admin has chosen. */

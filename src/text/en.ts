@@ -423,6 +423,7 @@ export const en = {
     timeout: (span: string): string => `A round with no guess for ${span} is over, but a daily is only put aside.`,
     moderators: 'For moderators: `/guess-mod giveaway`, `stop` and `block`',
     managers: 'For admins: `/guess-admin settings`, `timezone`, `standing-race`, `digest`, `champion` and `log`',
+    privacy: (link: string): string => `Privacy policy: ${link}`,
   },
 
   /** Descriptions of commands and options, 100 characters at most. */

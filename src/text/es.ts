@@ -428,6 +428,7 @@ export const es: Text = {
     moderators: 'Para moderadores: `/guess-mod giveaway`, `stop` y `block`',
     managers:
       'Para administradores: `/guess-admin settings`, `timezone`, `standing-race`, `digest`, `champion` y `log`',
+    privacy: (link) => `Política de privacidad: ${link}`,
   },
 
   commands: {

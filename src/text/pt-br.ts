@@ -427,6 +427,7 @@ export const ptBR: Text = {
     moderators: 'Para moderadores: `/guess-mod giveaway`, `stop` e `block`',
     managers:
       'Para administradores: `/guess-admin settings`, `timezone`, `standing-race`, `digest`, `champion` e `log`',
+    privacy: (link) => `Política de privacidade: ${link}`,
   },
 
   commands: {

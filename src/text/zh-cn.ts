@@ -409,6 +409,7 @@ export const zhCN: Text = {
     timeout: (span) => `一局超过 ${span} 没有猜测就会结束，但每日挑战只会暂停。`,
     moderators: '版主可用：`/guess-mod giveaway`、`stop`、`block`',
     managers: '管理员可用：`/guess-admin settings`、`timezone`、`standing-race`、`digest`、`champion`、`log`',
+    privacy: (link) => `隐私政策：${link}`,
   },
 
   commands: {

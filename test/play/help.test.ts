@@ -93,3 +93,18 @@ test("a result offers the daily until its player has had today's", async () => {
   await game.skip(DAY);
   expect((await game.win(alice, 'easy')).buttons).toEqual(['Play again', 'Recap', 'Daily']);
 });
+
+test.each(['help', 'forget'])("/guess %s links the operator's privacy policy, if there is one", async (command) => {
+  const answerWith = async (env) => (await (await startGame({ env })).player('alice').slash(`/guess ${command}`)).raw;
+  expect(await answerWith({ PRIVACY_URL: 'https://example.com/my_own_policy' })).toContain(
+    '<https://example.com/my_own_policy>',
+  );
+  expect(await answerWith({})).not.toContain('Privacy policy');
+});
+
+test.each(['example.com/privacy', 'javascript:alert(1)', 'https://example.com/> @everyone'])(
+  '%s is refused as that link',
+  async (url) => {
+    await expect(startGame({ env: { PRIVACY_URL: url } })).rejects.toThrow('PRIVACY_URL must');
+  },
+);

@@ -1,3 +1,4 @@
+import type { Text } from '../../text/index.ts';
 import { startButtons } from './buttons.ts';
 import { elsewhereLine, lines } from './parts.ts';
 import type { Audience, View } from './view.ts';
@@ -6,9 +7,10 @@ export interface HelpFacts {
   readonly roundTimeoutMs: number;
   readonly isModerator: boolean;
   readonly isManager: boolean;
+  readonly privacyUrl: string | undefined;
 }
 
-export function helpView({ roundTimeoutMs, isModerator, isManager }: HelpFacts, audience: Audience): View {
+export function helpView({ roundTimeoutMs, isModerator, isManager, privacyUrl }: HelpFacts, audience: Audience): View {
   const { text, hearsTyping } = audience;
   const { help, card } = text;
   return {
@@ -24,6 +26,7 @@ export function helpView({ roundTimeoutMs, isModerator, isManager }: HelpFacts, 
         `-# ${help.timeout(text.duration(roundTimeoutMs))}`,
         isModerator && `-# ${help.moderators}`,
         isManager && `-# ${help.managers}`,
+        privacyLine(privacyUrl, text),
       ),
     },
     buttons: startButtons(audience),
@@ -36,3 +39,7 @@ export const pointerToHelp = (audience: Audience): View => ({
   content: audience.text.help.pointer,
   buttons: startButtons(audience),
 });
+
+/** The brackets keep Discord from formatting the link, or unfolding it. */
+export const privacyLine = (url: string | undefined, text: Text): string | undefined =>
+  url && `-# ${text.help.privacy(`<${url}>`)}`;
