@@ -23,18 +23,23 @@ const OPTIONS = {
   port: { type: 'string' },
 } as const;
 
+const PLAYGROUND_USAGE = 'Usage: guessbot playground [--port N], where N is a port number up to 65535.';
+
+const misuse = ([command]: string[]): Failure =>
+  new Failure(command === 'playground' ? PLAYGROUND_USAGE : USAGE, EXIT_USAGE);
+
 function parse(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>> {
   try {
     return parseArgs({ args, options: OPTIONS, allowPositionals: true });
   } catch {
-    throw new Failure(USAGE, EXIT_USAGE);
+    throw misuse(args);
   }
 }
 
 /** With 0, the system chooses a free one. */
 function portIn(typed = '0'): number {
   if (/^\d+$/.test(typed) && Number(typed) <= 65_535) return Number(typed);
-  throw new Failure('Usage: guessbot playground [--port N], where N is a port number up to 65535.', EXIT_USAGE);
+  throw new Failure(PLAYGROUND_USAGE, EXIT_USAGE);
 }
 
 /** The export writes an id as a mention. */
@@ -53,7 +58,7 @@ async function run(args: string[]): Promise<void> {
   const [command, argument, ...extra] = positionals;
   if (values.help || command === 'help') return console.log(USAGE);
   if (values.version) return console.log(version());
-  if (extra.length > 0 || (values.port !== undefined && command !== 'playground')) throw new Failure(USAGE, EXIT_USAGE);
+  if (extra.length > 0 || (values.port !== undefined && command !== 'playground')) throw misuse(args);
   if (argument === undefined) {
     if (command === 'start') return (await import('./start.ts')).start();
     if (command === 'demo') return (await import('./demo.ts')).demo();
@@ -64,7 +69,7 @@ async function run(args: string[]): Promise<void> {
     if (command === 'restore') return (await import('./backup.ts')).restore(argument);
     if (command === 'erase') return (await import('./erase.ts')).erase(userIdIn(argument));
   }
-  throw new Failure(USAGE, EXIT_USAGE);
+  throw misuse(args);
 }
 
 try {
