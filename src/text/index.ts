@@ -7,7 +7,9 @@ export type { Text };
 
 export const LANGUAGES: readonly Text[] = [en, es, ptBR, zhCN];
 
+const BY_LOCALE = new Map(LANGUAGES.flatMap((text) => text.locales.map((locale) => [locale, text])));
+
 /** The language of the first locale that has one, or else English. */
 export function textFor(...wanted: readonly (string | undefined)[]): Text {
-  return wanted.flatMap((locale = '') => LANGUAGES.filter(({ locales }) => locales.includes(locale)))[0] ?? en;
+  return BY_LOCALE.get(wanted.find((locale = '') => BY_LOCALE.has(locale)) ?? '') ?? en;
 }

@@ -12,7 +12,7 @@ export interface MessageBody {
   readonly allowed_mentions: { readonly parse: []; readonly users?: string[] };
 }
 
-const briefOf = (view: View): string => contentOf({ ...view, content: view.brief ?? view.content });
+const briefOf = (view: View): string => contentOf({ ...view, content: view.brief?.() ?? view.content });
 
 /** Solo rounds share one set of buttons, which name no round. */
 const sharedIdOf = ({ name, args, isPersonal }: Button): string => customId(name, isPersonal ? [] : args);

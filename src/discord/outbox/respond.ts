@@ -5,6 +5,7 @@ import {
   MessageFlags,
   PermissionFlagsBits,
   RESTJSONErrorCodes,
+  RequestMethod,
   Routes,
 } from 'discord.js';
 import { contentOf, embedOf, MESSAGE_LENGTH, rowsOf } from '../views/render.ts';
@@ -31,7 +32,9 @@ export async function respond(
     : { type: how, data: bodyOf(view, interaction) };
   const files = file && [{ name: file.name, data: file.content, contentType: 'text/csv' }];
   try {
-    await client.rest.post(Routes.interactionCallback(id, token), { body, files, auth: false });
+    // Unlike `post`, this does not go on to read a body, and the answer has none.
+    const fullRoute = Routes.interactionCallback(id, token);
+    await client.rest.queueRequest({ method: RequestMethod.Post, fullRoute, body, files, auth: false });
   } catch (error) {
     // discord.js retries after a server error, and is told this if the first try worked after all.
     if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;

@@ -31,7 +31,7 @@ export function matchMiss(miss: OutcomeOf<'match-miss'>, { text, userId }: Audie
   const hint = dotted(miss.isNamed && text.modes[match.kind], verdictLine(miss, text));
   if (match.kind === 'race') {
     const brief = dotted(hint, boldRange(match.range, text));
-    return { to: userId, content: lines(brief, numberLine(match.start, match.range, text)), brief };
+    return { to: userId, content: lines(brief, numberLine(match.start, match.range, text)), brief: () => brief };
   }
   const rivalId = rivalOf(match.players, userId);
   const drawn = (id: string): string => `${numberLine(DUEL_RANGE, rangeOf(match, id), text)} ${userMention(id)}`;
@@ -39,7 +39,7 @@ export function matchMiss(miss: OutcomeOf<'match-miss'>, { text, userId }: Audie
     dotted(hint, boldRange(rangeOf(match, userId), text)),
     dotted(turnLine(match, text), boldRange(rangeOf(match, rivalId), text)),
   );
-  return { to: userId, content: lines(brief, drawn(userId), drawn(rivalId)), brief };
+  return { to: userId, content: lines(brief, drawn(userId), drawn(rivalId)), brief: () => brief };
 }
 
 export function matchFreeMiss({ match, why, isNamed }: OutcomeOf<'match-free-miss'>, { text, userId }: Audience): View {

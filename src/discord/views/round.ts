@@ -24,7 +24,7 @@ export function roundMiss(
     : [dotted(hint, boldRange(range, text)), numberLine(rules.range, range, text)];
   // On a phone, the first line has no room for the count.
   const content = lines(words, dotted(line, text.round.left(round.left), howToJoin(beside, text)));
-  return { to: userId, content, brief: roundPosition(round, text, hint) };
+  return { to: userId, content, brief: () => roundPosition(round, text, hint) };
 }
 
 /** A duel takes its players' numbers anyway. */

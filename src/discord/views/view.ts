@@ -24,7 +24,7 @@ export interface View {
   readonly to?: string;
   readonly content?: string;
   /** What stands in for the content in a crowded message. */
-  readonly brief?: string;
+  readonly brief?: () => string;
   readonly card?: Card;
   readonly buttons?: readonly Button[];
   readonly menu?: APIStringSelectComponent;

@@ -85,14 +85,12 @@ async function openRound(scope: Scope, actor: Actor, round: OpenRound): Promise<
 }
 
 /** Any guess, even a free one, gives a round its full time again. */
-const kept = ({ now, deps }: Scope, round: OpenRound): OpenRound => ({
-  ...round,
-  dueAt: now + deps.roundTimeoutMs,
-});
+const fullTimeFrom = ({ now, deps }: Scope): number => now + deps.roundTimeoutMs;
 
 /** Its player has turned to it, and so away from any race or duel. */
 const played = (scope: Scope, round: OpenRound): OpenRound => ({
-  ...kept(scope, round),
+  ...round,
+  dueAt: fullTimeFrom(scope),
   racingIn: undefined,
   spared: undefined,
 });
@@ -104,7 +102,7 @@ async function guessInRound(
   reading: Reading,
 ): Promise<Outcome> {
   const { game, other, isSpared } = meaning;
-  const round = isSpared ? kept(scope, game) : played(scope, game);
+  const round = isSpared ? { ...game, dueAt: fullTimeFrom(scope) } : played(scope, game);
   const beside = other?.kind;
   const free = (why: FreeInRound): Outcome => {
     scope.tx.put('round', actor.userId, round);

@@ -64,8 +64,9 @@ export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
   }
 
   async setMany(rows: KeyvRow[]): Promise<void> {
-    const values = Object.fromEntries(rows.map(({ key, value }) => [key, value === NO_VALUE ? null : value]));
-    await this.query('INSERT INTO changes SELECT key, value FROM json_each(?)', JSON.stringify(values));
+    // Each value is JSON already, which SQLite hands back as its text, so it need not be quoted and unquoted.
+    const fields = rows.map(({ key, value }) => `${JSON.stringify(key)}:${value === NO_VALUE ? 'null' : value}`);
+    await this.query('INSERT INTO changes SELECT key, value FROM json_each(?)', `{${fields.join()}}`);
   }
 
   page({ after, before }: Span, limit: number): Promise<KeyvRow[]> {
