@@ -11,7 +11,7 @@ export const uptimeFor = ({ deps, guildId }: Scope, { channelId }: Pick<Game, 'c
   deps.uptimeIn({ guildId, channelId });
 
 /** When the last fault that touched a game's channel ended, which is now while it lasts. */
-export function playableSince(scope: Scope, game: GameAddress): number {
+function playableSince(scope: Scope, game: GameAddress): number {
   const { runningSince, connectedSince = scope.now, postFailedAt } = uptimeFor(scope, game);
   return Math.max(runningSince, connectedSince, postFailedAt);
 }

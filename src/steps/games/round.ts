@@ -169,7 +169,7 @@ export async function endRound(
   return notify(scope, round, { ...ended, lastMiss, offersDaily });
 }
 
-export function roundSummary(round: OpenRound): RoundSummary {
+function roundSummary(round: OpenRound): RoundSummary {
   const { kind, id, channelId, rules, range } = round;
   const misses = missesOf(round);
   const candidates = rules.lieAmong ? candidatesOf(rules, misses) : undefined;

@@ -14,7 +14,7 @@ const FORMATS: Readonly<Record<string, Intl.DateTimeFormatOptions>> = {
 };
 
 /** An instant in one of Discord's timestamp styles. */
-export function timeText(at: number, style: string, now: number): string {
+function timeText(at: number, style: string, now: number): string {
   if (style !== 'R') return new Date(at).toLocaleString(undefined, FORMATS[style]);
   const seconds = (at - now) / 1000;
   const [unit, size] = UNIT_SECONDS.find(([, least]) => Math.abs(seconds) >= least) ?? ['second', 1];
