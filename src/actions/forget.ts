@@ -3,6 +3,7 @@ import { membersIn } from '../records/news.ts';
 import { removeFromBoards } from '../steps/boards.ts';
 import { crownChampion } from '../steps/events/champion.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
+import { eraseOldEntries } from '../steps/games/entries.ts';
 import { adoptOldRivalries } from '../steps/games/rivalries.ts';
 import { withdrawFromGames } from '../steps/games/withdrawal.ts';
 import { memberOf } from '../steps/members.ts';
@@ -57,6 +58,7 @@ async function forget(scope: Scope, userId: string, why: 'forgotten' | 'erased')
   // First, as the rival in a duel that this gives up must still be told.
   dropNotices(scope, ({ news }) => membersIn(news).includes(userId));
   await withdrawFromGames(scope, userId, why);
+  await eraseOldEntries(scope, userId);
   await removeFromBoards(scope, userId);
   removeFromDigest(scope, userId);
   await adoptOldRivalries(scope);

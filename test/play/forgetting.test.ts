@@ -100,3 +100,15 @@ test('erase removes all that forget kept', async () => {
   await erase();
   expect(await kept()).toBeNull();
 });
+
+test('an entry in a giveaway that has just ended does not wait for the sweep', async () => {
+  const { game, alice, bob, admin, forget, stored } = await setUp();
+  await admin.slash('/guess-mod giveaway prize:Teapot');
+  await alice.say(1);
+  game.running.bot.upkeep.stop();
+  await bob.say(1000);
+  await forget();
+  const entries = JSON.stringify(Object.entries(await stored()).filter(([key]) => /entry|closest|sweep/.test(key)));
+  expect(entries).toContain('sweep');
+  expect(entries).not.toContain(alice.user.id);
+});

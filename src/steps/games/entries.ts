@@ -64,6 +64,15 @@ export async function withdrawEntry(scope: Scope, giveaway: OpenGiveaway, userId
   saveMatch(scope, withEntrants(giveaway, -1));
 }
 
+/** Deletes a member's entries in giveaways that are over, ahead of the sweep. */
+export async function eraseOldEntries(scope: Scope, userId: string): Promise<void> {
+  for (const [giveawayId] of scope.tx.list('sweep')) {
+    const { closestId } = await entryOf(scope, giveawayId, userId);
+    if (closestId) scope.tx.delete('closest', closestId);
+    scope.tx.delete('entry', entryIdOf(giveawayId, userId));
+  }
+}
+
 /** Deletes some entries of a giveaway that is over. */
 export async function sweepEntries({ tx }: Scope, giveawayId: string): Promise<void> {
   let isDone = true;
