@@ -250,13 +250,14 @@ export class Model {
     }
   }
 
-  #followSettings({ after, now, isTick }) {
+  #followSettings({ act, after, now, isTick }) {
     const { calendar, digests, boards } = this;
     const { timeZone, digestChannelId } = after.settings;
     calendar.setZone(timeZone);
     if (!digestChannelId) digests.turnOff();
     for (const game of after.games) this.notes.get(game.key).isStanding &&= after.has('standing', game.channel);
-    if (!isTick) return;
+    // A change of zone first ends any day that is over.
+    if (!isTick && act?.name !== 'timezone') return;
     if (calendar.today > this.#lastDayTicked && digestChannelId) digests.onMidnight(calendar);
     this.#lastDayTicked = calendar.today;
     const dailies = after.games
