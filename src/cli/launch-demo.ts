@@ -1,6 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { deadlinesDueBy } from '../actions/peek.ts';
 import { type Demo, Session } from '../demo/session.ts';
 import { StandIn } from '../demo/stand-in/stand-in.ts';
 import { launch } from './launch.ts';
@@ -14,6 +16,9 @@ export function exitWhenInterrupted(): void {
   process.stdout.on('error', () => process.exit());
 }
 
+const DRAW_WITHIN_MS = 5000;
+const POLL_MS = 250;
+
 const log = { ...createLog(process.stderr), info: (): void => {} };
 
 /** Its settings are made here, never read, so a demo cannot see the token or leave loopback. */
@@ -24,6 +29,7 @@ export async function launchDemo(): Promise<Demo> {
 
   const discord = await StandIn.start();
   const session = new Session(discord);
+  discord.world.options.now = session.now;
   const settings = readSettings({
     DISCORD_TOKEN: discord.world.token,
     DISCORD_API_URL: discord.apiUrl,
@@ -31,13 +37,16 @@ export async function launchDemo(): Promise<Demo> {
     DATABASE_URL: `sqlite://${join(folder, 'demo.sqlite')}`,
   });
   const { bot, stop } = await launch(settings, { log, now: session.now });
+  const tick = (): Promise<void> => bot.upkeep.tick().then(() => bot.idle());
+  const isMatchDue = (): boolean => deadlinesDueBy(bot.deps, session.now()).some(({ kind }) => kind === 'match');
   return {
     session,
     async settle() {
       await discord.gateway.flush();
       await bot.handled();
-      await bot.upkeep.tick();
-      await bot.idle();
+      await tick();
+      // A giveaway is drawn a few seconds after its deadline, and a demo that reads from a pipe would be over by then.
+      for (let waited = 0; waited < DRAW_WITHIN_MS && isMatchDue(); waited += POLL_MS) await sleep(POLL_MS).then(tick);
     },
     async stop() {
       await stop();
