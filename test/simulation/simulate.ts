@@ -41,7 +41,7 @@ async function playServer(linesFor, onStory) {
       lines.push(line);
       await make(line);
     }
-    for (const words of WINDING_DOWN) await make(`0 ${words}`);
+    for (const [number, words] of WINDING_DOWN.entries()) await make(`${number} ${words}`);
     check(stage.takeStep({ isLast: true }));
     return { lines };
   } catch (error) {
