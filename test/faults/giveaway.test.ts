@@ -35,17 +35,25 @@ test('the draw waits for a silent gateway, and a guess that is replayed counts',
   expect(said()).not.toContain('not counted');
 });
 
-test('the acknowledgement of an earlier heartbeat is no proof', async () => {
-  const { game, gateway, alice } = await setUp({ heartbeatMs: 2 ** 31 - 1 });
-  await alice.say(1);
-  gateway.heldAcknowledgements = [];
-  await game.skip(HOUR);
-  await game.skip(GRACE);
-  const [first, second] = gateway.heldAcknowledgements;
-  const after = async (acknowledge) => [...(await game.during(acknowledge)), ...(await game.skip(0))];
-  expect(await after(first)).toEqual([]);
-  expect(await after(second)).toMatchObject([{ text: expect.stringContaining('@alice wins') }]);
-});
+test.each(['the bot', 'discord.js'])(
+  'the acknowledgement of an earlier heartbeat from %s is no proof',
+  async (sender) => {
+    const { game, gateway, alice } = await setUp({ heartbeatMs: 2 ** 31 - 1 });
+    await alice.say(1);
+    gateway.heldAcknowledgements = [];
+    if (sender === 'the bot') await game.skip(HOUR);
+    else {
+      gateway.requestHeartbeat();
+      await expect.poll(() => gateway.heldAcknowledgements).toHaveLength(1);
+      game.now += HOUR;
+    }
+    await game.skip(GRACE);
+    const [first, second] = gateway.heldAcknowledgements;
+    const after = async (acknowledge) => [...(await game.during(acknowledge)), ...(await game.skip(0))];
+    expect(await after(first)).toEqual([]);
+    expect(await after(second)).toMatchObject([{ text: expect.stringContaining('@alice wins') }]);
+  },
+);
 
 test('the draw waits out an outage of its server', async () => {
   const { game, alice, said } = await setUp();

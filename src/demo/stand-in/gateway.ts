@@ -74,6 +74,11 @@ export class Gateway {
     }
   }
 
+  /** Discord may ask for one at any time. */
+  requestHeartbeat(): void {
+    for (const socket of this.#server.clients) socket.send(JSON.stringify({ op: GatewayOpcodes.Heartbeat, d: null }));
+  }
+
   disconnect(code: GatewayCloseCodes): void {
     if (code === GatewayCloseCodes.SessionTimedOut) this.#sessions.clear();
     for (const socket of this.#server.clients) socket.close(code);
