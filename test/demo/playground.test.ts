@@ -110,7 +110,7 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     const html = '<img src=x> <b>hi</b>';
     await tab.send(`${html} \\*a\\* [b](javascript:void)`);
     expect(await tab.lastText()).toBe(`${html} *a* b`);
-    expect(await tab.page.locator('.line :is(img, b, a)').count()).toBe(0);
+    expect(await tab.messages.last().locator('.line :is(img, b, a)').count()).toBe(0);
     await tab.send(`> -# </guess start hard:1000000000000000009> <t:${Math.floor(Date.now() / 1000)}:R>`);
     await tab.skip('1 hour');
     expect(await tab.page.textContent('.quote.subtext')).toBe('/guess start hard 1 hour ago');
