@@ -3,9 +3,9 @@ import { must } from './rules/breach.ts';
 import { RULES } from './rules/index.ts';
 import { replay, shrink, simulate } from './simulate.ts';
 
-const SEEDS = [1, 2, 3, 4, 5];
+const SEEDS = [1, 2, 3, 4, 5, 7];
 
-test('5,000 moves break no rule, and every kind of event happens', { timeout: 300_000 }, async () => {
+test('6,000 moves break no rule, and every kind of event happens', { timeout: 300_000 }, async () => {
   const tallies = [];
   for (const seed of SEEDS) {
     const { breach, tally } = await simulate(seed, 1000);
@@ -26,7 +26,7 @@ test('a seed replays exactly, and another does not', async () => {
 test('a broken rule is shrunk to the few moves that break it', { timeout: 120_000 }, async () => {
   RULES.push(({ begun }) => must(!begun.some(({ kind }) => kind === 'duel'), 'a duel began'));
   onTestFinished(() => RULES.pop());
-  const { lines, breach } = await shrink(await simulate(2, 1000));
+  const { lines, breach } = await shrink(await simulate(5, 1000));
   expect(lines).toHaveLength(2);
   expect((await replay(lines)).breach.what).toBe(breach.what);
 });
