@@ -90,6 +90,8 @@ export const EVENTS = {
       const deps = { ...(await depsOf(backend)), now: () => Date.now() - 59 * 60_000 };
       await withEntrants(deps, 10_000, { guildId: guild.id, channelId: discord.addChannel(guild).id });
       await backend.close();
+      // Whoever Discord does not know has left, and cannot win.
+      for (let index = 0; index < 10_000; index++) discord.addUser('entrant', { id: actorOf(index).userId });
     };
     return inArena('guessbot', { servers: 5, prepare, ...LIKE_DISCORD }, async (arena) => {
       let isWon = false;
