@@ -22,11 +22,16 @@ export function answersAreOfTheirGame(story, _model, stage) {
   const { act, meant, played, later } = story;
   if (!played.includes(meant) || act.isReplyLost || meant.kind === 'giveaway' || meant.rules?.lieAmong) return;
   if (act.way === 'typed' && !isCalm(stage, act.channel)) return;
-  const [range] = rangesIn(answerTo(story));
+  // Earlier misses that waited for the channel are posted above a typed one's answer.
+  const misses = answerTo(story)
+    .split(/\n(?=@)/)
+    .filter((part) => rangesIn(part).length > 0);
+  const answer = act.way === 'typed' ? (misses.at(-1) ?? '') : answerTo(story);
+  const [range] = rangesIn(answer);
   const { low, high } = rangeFor(later(meant), act.member);
   must(range?.low === low && range.high === high, "a miss did not show its game's range", answerTo(story));
   const name = (t) => `${t.modes[meant.rules?.mode ?? meant.kind]} · `;
-  mustEqual(says(answerTo(story), name), story.isNamed, 'a miss named its game, or not, wrongly');
+  mustEqual(says(answer, name), story.isNamed, 'a miss named its game, or not, wrongly');
   must(holds(range, secretFor(meant, act.member)), 'a miss ruled the secret out');
 }
 
