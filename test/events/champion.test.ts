@@ -140,6 +140,18 @@ test('each week gives it afresh, and a refusal of that does not keep it from bei
   expect(holders()).toEqual([]);
 });
 
+test('a refusal that took the place of a removal still owed does not keep it from being taken back', async () => {
+  const { game, admin, holders, calls } = await setUp();
+  await game.skip(HOUR);
+  failNext(game, 1, isRoleChange, { status: 502 });
+  await admin.slash('/guess-admin champion mode:hard');
+  failNext(game, 1, isRoleChange, FORBIDDEN);
+  await admin.slash('/guess-admin champion mode:normal');
+  expect([holders(), calls()]).toEqual([['alice'], ['PUT', 'DELETE', 'PUT']]);
+  await game.skip(WEEK);
+  expect(holders()).toEqual([]);
+});
+
 test('a refused removal is left alone until the week turns, even with the setting off', async () => {
   const { game, admin, holders, calls } = await setUp();
   await game.skip(HOUR);
