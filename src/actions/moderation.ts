@@ -61,6 +61,7 @@ export function removeMember(deps: Deps, actor: Actor, userId: string): Promise<
 
 export function blockMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
   return moderate(deps, actor, { command: 'block', memberId: userId }, async (scope) => {
+    await timeOutRound(scope, userId);
     await withdrawFromGames(scope, userId, 'blocked');
     if (!isBlocked(scope, userId)) scope.tx.put('block', userId, {});
     return { kind: 'member-blocked', userId };

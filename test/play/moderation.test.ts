@@ -153,6 +153,14 @@ test('a stop that finds only a round that has run out is not logged', async () =
   expect(await log()).toEqual([]);
 });
 
+test('a block does not void a round that had already run out', async () => {
+  const { game, mod, troll } = await setUp();
+  await troll.slash('/guess start easy');
+  await game.passUnnoticed(HOUR);
+  await mod.slash('/guess-mod block @troll');
+  expect((await mod.slash('/stats @troll')).text).toMatch(/Played: \D*1\b/);
+});
+
 describe('a daily that was put aside', () => {
   async function putAside() {
     const table = await setUp();
@@ -172,6 +180,13 @@ describe('a daily that was put aside', () => {
     const { mod, stored } = await putAside();
     await mod.slash('/guess-mod block @troll');
     expect(await stored()).not.toContain(':aside:');
+  });
+
+  test('still counts as played if the block comes after midnight, but before the tick', async () => {
+    const { game, admin, mod } = await putAside();
+    await game.passUnnoticed(11 * HOUR);
+    await mod.slash('/guess-mod block @troll');
+    expect((await admin.slash('/stats @troll')).text).toMatch(/Played: \D*1\b/);
   });
 
   test('is ended by stop', async () => {
