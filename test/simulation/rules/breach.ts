@@ -25,8 +25,12 @@ export function answerTo({ act, shown }) {
       .filter(({ replyTo }) => replyTo === act.id)
       .map(({ text }) => text)
       .join('\n');
-  return shown.flatMap(({ parts }) => parts.filter((part) => part.startsWith(`@${act.member} `))).join('\n');
+  return partsToMover({ act, shown }).join('\n');
 }
+
+/** The parts of a step's messages that address the member who moved, oldest first. */
+export const partsToMover = ({ act, shown }) =>
+  shown.flatMap(({ parts }) => parts.filter((part) => part.startsWith(`@${act.member} `)));
 
 /** Whether the bot has had its chance to say all that it owes a channel. */
 export const isCalm = ({ troubles }, channel) => !troubles.isSlow && troubles.canPostIn(channel);

@@ -4,7 +4,7 @@ import { isGuess } from '../model/meaning.ts';
 import { N, rangesIn, says, timesSaid } from '../reading.ts';
 import { dueAtOf, holds, isPlayerOf, rangeFor, secretFor } from '../saved.ts';
 import { MINUTE, ROUND_TIMEOUT_MS } from '../stage.ts';
-import { answerTo, isCalm, must, mustEqual } from './breach.ts';
+import { answerTo, isCalm, must, mustEqual, partsToMover } from './breach.ts';
 
 const FULL_TIME_MS = { round: ROUND_TIMEOUT_MS, race: ROUND_TIMEOUT_MS, duel: MINUTE, invitation: 2 * MINUTE };
 
@@ -23,10 +23,8 @@ export function answersAreOfTheirGame(story, _model, stage) {
   if (!played.includes(meant) || act.isReplyLost || meant.kind === 'giveaway' || meant.rules?.lieAmong) return;
   if (act.way === 'typed' && !isCalm(stage, act.channel)) return;
   // Earlier misses that waited for the channel are posted above a typed one's answer.
-  const misses = answerTo(story)
-    .split(/\n(?=@)/)
-    .filter((part) => rangesIn(part).length > 0);
-  const answer = act.way === 'typed' ? (misses.at(-1) ?? '') : answerTo(story);
+  const newestMiss = partsToMover(story).findLast((part) => rangesIn(part).length > 0) ?? '';
+  const answer = act.way === 'typed' ? newestMiss : answerTo(story);
   const [range] = rangesIn(answer);
   const { low, high } = rangeFor(later(meant), act.member);
   must(range?.low === low && range.high === high, "a miss did not show its game's range", answerTo(story));
