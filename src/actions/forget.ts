@@ -11,7 +11,6 @@ import { dropNotices } from '../steps/notices.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import { eraseSpent, keepSpent } from '../steps/spent.ts';
-import { STALL_MS } from '../store/time-limits.ts';
 import { storedGuildIds } from './peek.ts';
 import { inGuild, moderate } from './run.ts';
 
@@ -46,7 +45,7 @@ export async function eraseEverywhere(deps: Deps, userId: string): Promise<numbe
   while (guildIds.length > 0) {
     const batch = guildIds
       .splice(0, SERVERS_AT_ONCE)
-      .map((guildId) => inGuild(deps, guildId, eraseIn, { deadlineMs: STALL_MS }));
+      .map((guildId) => inGuild(deps, guildId, eraseIn, { canWait: true }));
     found += (await Promise.all(batch)).filter(Boolean).length;
   }
   return found;

@@ -7,11 +7,7 @@ import { beginRound } from '../steps/games/round.ts';
 import { meaningOfNumber, meaningOfQuit } from '../steps/games/which-game.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps, Scope } from '../steps/scope.ts';
-import { STALL_MS } from '../store/time-limits.ts';
 import { act } from './run.ts';
-
-/** Unlike a command, a message does not expire, so it can wait behind a crowd, or for a store that is slow. */
-const TYPED_DEADLINE_MS = STALL_MS;
 
 export const WORDS = ['again', 'yes', 'no', 'quit'] as const;
 
@@ -22,7 +18,7 @@ export const isNumberLike = (typed: Typed): typed is Reading => typed.kind === '
 
 /** Undefined is silence. */
 export const hearMessage = (deps: Deps, actor: Actor, typed: Typed): Promise<Outcome | undefined> =>
-  act(deps, actor, (scope) => hear(scope, actor, typed), TYPED_DEADLINE_MS);
+  act(deps, actor, (scope) => hear(scope, actor, typed), { canWait: true });
 
 async function hear(scope: Scope, actor: Actor, typed: Typed): Promise<Outcome | undefined> {
   if (isBlocked(scope, actor.userId)) return undefined;

@@ -22,7 +22,7 @@ export function inGuild<T>(deps: Deps, guildId: string, work: Work<T>, plan?: Pl
 }
 
 /** Runs a member's action. Boards show names as last seen, so whatever they do refreshes theirs. */
-export function act<T>(deps: Deps, actor: Actor, work: Work<T>, deadlineMs?: number): Promise<T> {
+export function act<T>(deps: Deps, actor: Actor, work: Work<T>, { canWait }: Pick<Plan, 'canWait'> = {}): Promise<T> {
   const named: Work<T> = async (scope) => {
     const member = await scope.tx.get('member', actor.userId);
     if (member && member.name !== actor.name) scope.tx.put('member', actor.userId, { ...member, name: actor.name });
@@ -30,7 +30,7 @@ export function act<T>(deps: Deps, actor: Actor, work: Work<T>, deadlineMs?: num
   };
   const match = deps.store.peek(actor.guildId, 'match', actor.channelId);
   const entry = match?.kind === 'giveaway' ? [['entry', entryIdOf(match.id, actor.userId)] as const] : [];
-  return inGuild(deps, actor.guildId, named, { deadlineMs, reads: [['member', actor.userId], ...entry] });
+  return inGuild(deps, actor.guildId, named, { canWait, reads: [['member', actor.userId], ...entry] });
 }
 
 /** Runs a move in a game, which a blocked member is refused. */

@@ -6,6 +6,11 @@ import type { Edits } from './writer.ts';
 
 export const CACHED_RECORDS = 5000;
 
+/** What is known about a key, which may be that it has no record. */
+interface Known {
+  readonly record: object | undefined;
+}
+
 /**
  * What this process knows to be saved: every live record of its servers, and the other records that it used last.
  * That is safe because a server's data has one writer.
@@ -16,8 +21,9 @@ export class Memory {
   readonly stale = new Set<string>();
   /** By server, then kind, then id. A kind that has no records has no map. */
   readonly #live = new Map<string, Map<LiveKind, Map<string, object>>>();
-  /** Boxed, so that a key can be known to have no record. */
-  readonly #recent = new LRUCache<string, { record: object | undefined }>({ max: CACHED_RECORDS });
+  readonly #recent = new LRUCache<string, Known>({ max: CACHED_RECORDS });
+  /** Keys that waiting transactions will read. Their records are kept until then, however full the cache is. */
+  readonly #pinned = new Map<string, { readers: number; known: Known | undefined }>();
 
   guildIds(): string[] {
     return [...this.#live.keys()];
@@ -40,19 +46,19 @@ export class Memory {
 
   /** Whether `get` can answer for the store, if only to say that there is no such record. */
   has(key: string): boolean {
-    return this.#recent.has(key) || isLiveKind(addressOf(key).kind);
+    return this.#recent.has(key) || this.#pinned.get(key)?.known !== undefined || isLiveKind(addressOf(key).kind);
   }
 
   get(key: string): object | undefined {
-    const recent = this.#recent.get(key);
-    if (recent) return recent.record;
+    const known = this.#recent.get(key) ?? this.#pinned.get(key)?.known;
+    if (known) return known.record;
     const { guildId, kind, id } = addressOf(key);
     return isLiveKind(kind) ? this.liveRecords(guildId, kind)?.get(id) : undefined;
   }
 
   remember(key: string, record: object | undefined): void {
     const { guildId, kind, id } = addressOf(key);
-    if (!isLiveKind(kind)) this.#recent.set(key, { record });
+    if (!isLiveKind(kind)) this.#cache(key, { record });
     else if (record) this.#putLive(guildId, kind, id, record);
     else this.#deleteLive(guildId, kind, id);
   }
@@ -60,6 +66,17 @@ export class Memory {
   /** Remembers what was read, unless a write has been saved since. */
   learn(key: string, record: object | undefined): void {
     if (!this.has(key)) this.remember(key, record);
+  }
+
+  pin(key: string): void {
+    const pinned = this.#pinned.get(key) ?? { readers: 0, known: this.#recent.peek(key) };
+    pinned.readers++;
+    this.#pinned.set(key, pinned);
+  }
+
+  unpin(key: string): void {
+    const pinned = this.#pinned.get(key);
+    if (pinned && --pinned.readers === 0) this.#pinned.delete(key);
   }
 
   /** Replaces all of a server's live records. */
@@ -83,14 +100,21 @@ export class Memory {
 
   onDoubt(edits: Edits): void {
     for (const key of edits.keys()) {
-      this.#recent.delete(key);
+      this.#cache(key, undefined);
       this.stale.add(guildIdOf(key));
     }
   }
 
   doubtAll(): void {
     this.#recent.clear();
+    for (const pinned of this.#pinned.values()) pinned.known = undefined;
     for (const guildId of this.#live.keys()) this.stale.add(guildId);
+  }
+
+  #cache(key: string, known: Known | undefined): void {
+    this.#recent.set(key, known);
+    const pinned = this.#pinned.get(key);
+    if (pinned) pinned.known = known;
   }
 
   #putLive(guildId: string, kind: LiveKind, id: string, record: object): void {

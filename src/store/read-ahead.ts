@@ -1,5 +1,5 @@
-/** With more, what is read would push itself out of memory before it is used. */
-const READ_AT_ONCE = 500;
+/** A larger read would keep the store from answering anyone else for too long. */
+const READ_AT_ONCE = 2000;
 
 /** The keys that a server's waiting transactions will read. Its reads are serial, so one that misses fetches these too. */
 export class ReadAhead {

@@ -5,7 +5,7 @@ import { keyOf, liveSpan, META_KEY } from './keys.ts';
 import { Memory } from './memory.ts';
 import { KeyedQueue } from './queue.ts';
 import { ReadAhead } from './read-ahead.ts';
-import { within, withTimeLimits } from './time-limits.ts';
+import { STALL_MS, within, withTimeLimits } from './time-limits.ts';
 import { type Sources, Transaction } from './transaction.ts';
 import { Writer } from './writer.ts';
 
@@ -14,8 +14,15 @@ const TRANSACTION_DEADLINE_MS = 2000;
 
 const PROBE_DEADLINE_MS = 1500;
 
+/** Each waiting transaction holds a few kilobytes, so a flood during a stall would otherwise use up the memory. */
+export const MOST_WAITING = 10_000;
+
 export interface Plan {
-  readonly deadlineMs?: number;
+  /**
+   * Whether the work waits for a slow store, as a typed guess does. An interaction cannot, because it expires. At most
+   * `MOST_WAITING` transactions wait in this way, and any more fail at once.
+   */
+  readonly canWait?: boolean;
   /** Records that the work is likely to read, which can be fetched while it waits. */
   readonly reads?: readonly (readonly [kind: Kind, id: string])[];
 }
@@ -23,6 +30,7 @@ export interface Plan {
 export class Store {
   readonly #queue = new KeyedQueue();
   readonly #sources: Sources;
+  #waiting = 0;
 
   private constructor(backend: Backend) {
     const guarded = withTimeLimits(backend);
@@ -49,29 +57,39 @@ export class Store {
   transact<T>(
     guildId: string,
     work: (tx: Transaction) => T | Promise<T>,
-    { deadlineMs = TRANSACTION_DEADLINE_MS, reads = [] }: Plan = {},
+    { canWait = false, reads = [] }: Plan = {},
   ): Promise<T> {
+    if (canWait && this.#waiting >= MOST_WAITING) return Promise.reject(new StoreError('too many guesses are waiting'));
     const { memory, writer, readAhead } = this.#sources;
-    const unknown = reads.map(([kind, id]) => keyOf(guildId, kind, id)).filter((key) => !memory.has(key));
+    const keys = reads.map(([kind, id]) => keyOf(guildId, kind, id));
+    for (const key of keys) memory.pin(key);
+    const unknown = keys.filter((key) => !memory.has(key));
     readAhead.add(guildId, unknown);
     let isLate = false;
     const staged = this.#queue.run(guildId, async () => {
-      readAhead.remove(guildId, unknown);
-      if (isLate) throw new StoreError('it is too far behind');
-      if (memory.stale.has(guildId)) await this.#load(guildId);
-      const failures = writer.failures;
-      const tx = new Transaction(guildId, this.#sources);
-      const result = await work(tx);
-      if (isLate || writer.failures !== failures) throw new StoreError('an earlier write failed');
-      return { result, saved: writer.save(tx.edits) };
+      try {
+        readAhead.remove(guildId, unknown);
+        if (isLate) throw new StoreError('it is too far behind');
+        if (memory.stale.has(guildId)) await this.#load(guildId);
+        const failures = writer.failures;
+        const tx = new Transaction(guildId, this.#sources);
+        const result = await work(tx);
+        if (isLate || writer.failures !== failures) throw new StoreError('an earlier write failed');
+        return { result, saved: writer.save(tx.edits) };
+      } finally {
+        for (const key of keys) memory.unpin(key);
+      }
     });
     const done = staged.then(async ({ result, saved }) => {
       await saved;
       return result;
     });
-    return within(deadlineMs, done, () => {
+    const timed = within(canWait ? STALL_MS : TRANSACTION_DEADLINE_MS, done, () => {
       isLate = true;
     });
+    if (!canWait) return timed;
+    this.#waiting++;
+    return timed.finally(() => this.#waiting--);
   }
 
   /** A live record as last saved, outside any transaction. */

@@ -216,7 +216,7 @@ async function setUpBare() {
 test('a typed guess outwaits a queue that a command cannot', async () => {
   const { deps, entrant } = await setUpBare();
   let release;
-  const ahead = deps.store.transact('1', () => new Promise((resolve) => (release = resolve)), { deadlineMs: MINUTE });
+  const ahead = deps.store.transact('1', () => new Promise((resolve) => (release = resolve)), { canWait: true });
   const typed = hearMessage(deps, entrant, { kind: 'number', value: 1 });
   await expect(submitGuess(deps, entrant, { kind: 'number', value: 5 })).rejects.toThrow('no answer');
   release();

@@ -132,7 +132,7 @@ test('a guess that waits in the queue while its deadline is proved still counts'
   const { store, provenAt } = bot.deps;
   let release;
   const ahead = store.transact(game.guild.id, () => new Promise((resolve) => (release = resolve)), {
-    deadlineMs: MINUTE,
+    canWait: true,
   });
   alice.member.type('42');
   await game.discord.gateway.flush();

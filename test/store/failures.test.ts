@@ -2,8 +2,8 @@ import { createClient } from '@keyv/redis';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { LEASES_KEY } from '../../src/store/adapters/redis-lease.ts';
 import { StoreError, stamped } from '../../src/store/backend.ts';
-import { Store } from '../../src/store/store.ts';
-import { STALL_MS, withTimeLimits } from '../../src/store/time-limits.ts';
+import { MOST_WAITING, Store } from '../../src/store/store.ts';
+import { withTimeLimits } from '../../src/store/time-limits.ts';
 import { hasRedis, startRedis } from '../support/redis.ts';
 import { connect, dump, holdable, STORES } from '../support/stores.ts';
 
@@ -56,13 +56,24 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
   it('a stall fails a command and the health check soon, and is outwaited by work that can wait', async () => {
     const { url, backend, store } = await open();
     const write = backend.hold('write');
-    const patient = store.transact('1', (tx) => tx.put('member', 'a', { name: 'slow' }), { deadlineMs: STALL_MS });
+    const patient = store.transact('1', (tx) => tx.put('member', 'a', { name: 'slow' }), { canWait: true });
     await write.reached;
     const probe = backend.hold('write');
     await Promise.all([put(store, 'b'), store.probe()].map((hasty) => expect(hasty).rejects.toThrow('no answer')));
     for (const held of [write, probe]) held.release();
     await patient;
     expect((await dump(url))['1:member:a']).toEqual({ name: 'slow' });
+  });
+
+  it('past the limit, work that would wait fails at once, and there is room again after the stall', async () => {
+    const { backend, store } = await open();
+    const write = backend.hold('write');
+    const wait = (id) => store.transact('1', (tx) => tx.put('member', String(id), {}), { canWait: true });
+    const waiting = Array.from({ length: MOST_WAITING }, (_, id) => wait(id));
+    await expect(wait('extra')).rejects.toThrow('too many');
+    write.release();
+    await Promise.all(waiting);
+    await wait('later');
   });
 
   it('no call is made while one is overdue, and calls resume once it lands', async () => {
@@ -73,6 +84,23 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     await expect(timed.get('1:member:a')).rejects.toThrow('stopped answering');
     write.release();
     await expect.poll(() => timed.get('1:member:a')).toEqual(stamped({}));
+  });
+
+  it('a record that a waiting transaction needs is read again after a write that failed, yet landed', async () => {
+    const { backend } = await open();
+    let isAnswerLost = false;
+    async function write(changes) {
+      await backend.write(changes);
+      if (isAnswerLost) throw new Error('connection reset');
+    }
+    const store = await Store.open({ ...backend, write });
+    await put(store, 'a', { version: 1 });
+    isAnswerLost = true;
+    const failed = put(store, 'a', { version: 2 }).catch(() => {});
+    const between = store.transact('1', () => failed).catch(() => {});
+    const read = store.transact('1', (tx) => tx.get('member', 'a'), { reads: [['member', 'a']] });
+    await between;
+    expect(await read).toEqual({ version: 2 });
   });
 
   it.each(['member', 'round'])('a %s is read again after a write that failed, yet landed', async (kind) => {

@@ -16,23 +16,30 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     };
     const store = await Store.open({ ...backend, get: counted('get'), getMany: counted('getMany') });
     reads.length = 0;
-    const read = (id) =>
-      store.transact('1', (tx) => tx.get('member', id), { deadlineMs: 60_000, reads: [['member', id]] });
+    const read = (id, guildId = '1') =>
+      store.transact(guildId, (tx) => tx.get('member', id), { canWait: true, reads: [['member', id]] });
     return { store, reads, read };
   }
 
-  it('a crowd is read 500 at a time, and each gets their own record', async () => {
-    const ids = Array.from({ length: 1200 }, (_, index) => String(index));
+  it('a crowd is read 2,000 at a time, and each gets their own record', async () => {
+    const ids = Array.from({ length: 4200 }, (_, index) => String(index));
     const { reads, read } = await open(
       Object.fromEntries(ids.filter((id) => id % 2).map((id) => [id, stamped({ id })])),
     );
-    expect(await Promise.all(ids.map(read))).toEqual(ids.map((id) => (id % 2 ? { id } : undefined)));
-    expect(reads).toEqual([1, 501, 501, 197]);
+    expect(await Promise.all(ids.map((id) => read(id)))).toEqual(ids.map((id) => (id % 2 ? { id } : undefined)));
+    expect(reads).toEqual([1, 2001, 2001, 197]);
+  });
+
+  it('crowds in several servers are read once each, although together they overflow the cache', async () => {
+    const { reads, read } = await open({});
+    const ids = Array.from({ length: 1200 }, (_, index) => String(index));
+    await Promise.all([...'12345678'].flatMap((guildId) => ids.map((id) => read(id, guildId))));
+    expect(reads).toEqual([...Array(8).fill(1), ...Array(8).fill(1199)]);
   });
 
   it('a damaged record fails its own reader alone', async () => {
     const { read } = await open({ c: { format: -1, data: {} } });
-    const results = await Promise.allSettled([...'abcd'].map(read));
+    const results = await Promise.allSettled([...'abcd'].map((id) => read(id)));
     expect(results.map(({ status }) => status)).toEqual(['fulfilled', 'fulfilled', 'rejected', 'fulfilled']);
   });
 
