@@ -5,7 +5,7 @@ import { MODES, type Mode } from '../src/game/rules.ts';
 
 export const required = (option: Option): Option => ({ ...option, required: true });
 
-export const integerOption = (name: 'max' | 'guesses' | 'minutes', { low, high }: Range): Option => ({
+export const integerOption = (name: 'max' | 'guesses' | 'minutes' | 'winners', { low, high }: Range): Option => ({
   type: Type.Integer,
   name,
   ...describe(name),

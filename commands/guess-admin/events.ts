@@ -10,7 +10,7 @@ import { showSettings } from '../../src/actions/settings.ts';
 import { type Command, describe, type SlashRequest } from '../../src/discord/inbox/command.ts';
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
 import { obstacleToChoosing } from '../../src/discord/roles.ts';
-import { unfitRole } from '../../src/discord/views/settings.ts';
+import { unfitRole } from '../../src/discord/views/roles.ts';
 import { note } from '../../src/discord/views/view.ts';
 import { RACE_MAX } from '../../src/game/race.ts';
 import { isPreset, PRESET_MODES } from '../../src/game/rules.ts';

@@ -3,12 +3,12 @@ import { startGiveaway, stopGiveaway } from '../../src/actions/giveaway.ts';
 import { type Command, describe } from '../../src/discord/inbox/command.ts';
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
 import { obstacleToChoosing } from '../../src/discord/roles.ts';
-import { unfitRole } from '../../src/discord/views/settings.ts';
+import { unfitRole } from '../../src/discord/views/roles.ts';
 import { note } from '../../src/discord/views/view.ts';
-import { GIVEAWAY_OPTIONS, mayEndEarly, PRIZE_LENGTH } from '../../src/game/giveaway.ts';
+import { GIVEAWAY_OPTIONS, PRIZE_LENGTH } from '../../src/game/giveaway.ts';
 import { integerOption, ROLE_OPTION } from '../options.ts';
 
-const { max, guesses, minutes } = GIVEAWAY_OPTIONS;
+const { max, guesses, minutes, winners } = GIVEAWAY_OPTIONS;
 
 export const giveaway: Command = {
   name: 'giveaway',
@@ -25,10 +25,12 @@ export const giveaway: Command = {
     integerOption('guesses', guesses),
     integerOption('minutes', minutes),
     ROLE_OPTION,
+    integerOption('winners', winners),
+    { type: ApplicationCommandOptionType.Role, name: 'requires', ...describe('requires') },
   ],
 
-  async run({ deps, actor, context, interaction, text, answer, reply, followUp }) {
-    const { options, member, guild } = interaction;
+  async run({ deps, actor, context, interaction, text, answer, reply }) {
+    const { options, member } = interaction;
     const role = options.getRole('role');
     const obstacle = role && obstacleToChoosing(member, role.id);
     if (obstacle) return reply(note(unfitRole(role.id, obstacle, text)));
@@ -40,13 +42,11 @@ export const giveaway: Command = {
       max: options.getInteger('max') ?? max.usual,
       guesses: options.getInteger('guesses') ?? guesses.usual,
       minutes: options.getInteger('minutes') ?? minutes.usual,
+      winners: options.getInteger('winners') ?? winners.usual,
       roleId: role?.id,
+      requiredRoleId: options.getRole('requires')?.id,
     };
-    const outcome = await startGiveaway(deps, actor, choices);
-    await answer(outcome);
-    if (outcome.kind === 'giveaway-started' && interaction.replied && mayEndEarly(guild.memberCount, choices)) {
-      await followUp(note(text.giveaway.mayEndEarly(max.high)));
-    }
+    await answer(await startGiveaway(deps, actor, choices));
   },
   components: {
     async 'call-off'({ deps, actor, replace }, [giveawayId = '']) {

@@ -5,12 +5,9 @@ export const help: Command = {
   name: 'help',
   description: 'help',
 
-  async run({ deps: { roundTimeoutMs }, context: { privacyUrl }, isStaff, audience, reply }) {
+  async run({ deps: { roundTimeoutMs }, isStaff, audience, reply }) {
     await reply(
-      helpView(
-        { roundTimeoutMs, privacyUrl, isModerator: isStaff('moderators'), isManager: isStaff('managers') },
-        audience,
-      ),
+      helpView({ roundTimeoutMs, isModerator: isStaff('moderators'), isManager: isStaff('managers') }, audience),
     );
   },
 };

@@ -56,7 +56,7 @@ export function setChampionRole(deps: Deps, actor: Actor, roleId: string, mode: 
     const isSameRole = champion?.roleId === roleId;
     if (champion && !isSameRole) takeRoleBack(scope, champion);
     changeSettings(scope, { champion: { ...(isSameRole && champion), roleId, mode } });
-    await crownChampion(scope, { isAfresh: champion?.wasRefused });
+    await crownChampion(scope);
     return settingsSaved(scope);
   });
 }

@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Grant } from '../records/grants.ts';
 import { membersIn } from '../records/news.ts';
 import { removeFromBoards } from '../steps/boards.ts';
 import { crownChampion } from '../steps/events/champion.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
-import { eraseOldEntries } from '../steps/games/entries.ts';
+import { entryOf, eraseOldEntries } from '../steps/games/entries.ts';
 import { adoptOldRivalries } from '../steps/games/rivalries.ts';
 import { withdrawFromGames } from '../steps/games/withdrawal.ts';
+import { guildOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
 import { dropNotices } from '../steps/notices.ts';
 import type { Outcome } from '../steps/outcomes.ts';
@@ -13,6 +15,23 @@ import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import { eraseSpent, keepSpent } from '../steps/spent.ts';
 import { storedGuildIds } from './peek.ts';
 import { inGuild, moderate } from './run.ts';
+
+/** Finds the giveaway entries and the roles that a member would lose, for the question that `forget` asks. */
+export function askToForget(deps: Deps, { guildId, userId }: Actor): Promise<Outcome> {
+  return inGuild(deps, guildId, async (scope) => {
+    const giveawayChannelIds: string[] = [];
+    for (const [channelId, { kind, id }] of scope.tx.list('match')) {
+      if (kind === 'giveaway' && (await entryOf(scope, id, userId)).closestId) giveawayChannelIds.push(channelId);
+    }
+    const roleIds = new Set(rolesOwedTo(scope, userId).map(([, { roleId }]) => roleId));
+    const { champion } = guildOf(scope);
+    if (champion?.holderId === userId) roleIds.add(champion.roleId);
+    return { kind: 'forget-asked', giveawayChannelIds, roleIds: [...roleIds] };
+  });
+}
+
+const rolesOwedTo = ({ tx }: Scope, userId: string): [id: string, grant: Grant][] =>
+  tx.list('grant').filter(([, grant]) => grant.userId === userId && grant.isGiven);
 
 export function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<Outcome> {
   return inGuild(deps, guildId, async (scope) => {
@@ -63,7 +82,7 @@ async function forget(scope: Scope, userId: string, why: 'forgotten' | 'erased')
   await adoptOldRivalries(scope);
   if (why === 'erased') eraseSpent(scope, userId);
   else keepSpent(scope, userId, await memberOf(scope, userId));
-  for (const [id, grant] of tx.list('grant')) if (grant.userId === userId && grant.isGiven) tx.delete('grant', id);
+  for (const [id] of rolesOwedTo(scope, userId)) tx.delete('grant', id);
   await crownChampion(scope);
   tx.delete('cooldown', userId);
   if (await tx.get('member', userId)) tx.delete('member', userId);

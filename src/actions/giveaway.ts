@@ -1,9 +1,9 @@
 import { GIVEAWAY_OPTIONS, isPrize, RUNNERS_UP } from '../game/giveaway.ts';
 import { contains } from '../game/range.ts';
 import type { OpenGiveaway } from '../records/games.ts';
-import { uptimeFor } from '../steps/games/deadlines.ts';
+import { isBlocked } from '../steps/blocks.ts';
 import { leadersOf } from '../steps/games/entries.ts';
-import { GIVEAWAY, isClosed, winGiveaway } from '../steps/games/giveaway.ts';
+import { awardGiveaway, GIVEAWAY, phaseOf } from '../steps/games/giveaway.ts';
 import { refusalOfBusyChannel, saveMatch } from '../steps/games/matches.ts';
 import { addressFrom, fingerprintOf, openAt } from '../steps/games/opening.ts';
 import { guildOf } from '../steps/guild.ts';
@@ -15,14 +15,15 @@ import { inGuild, moderate } from './run.ts';
 export interface GiveawayChoices extends Readonly<Record<keyof typeof GIVEAWAY_OPTIONS, number>> {
   readonly prize: string;
   readonly roleId?: string;
+  readonly requiredRoleId?: string;
 }
 
 /** Its card is a notice, as a giveaway that nobody had heard of would hold its channel for up to a week. */
 export async function startGiveaway(deps: Deps, actor: Actor, choices: GiveawayChoices): Promise<Outcome> {
-  const { roleId } = choices;
+  const { roleId, requiredRoleId } = choices;
   const prize = choices.prize.replace(/\s+/g, ' ').trim();
   if (!isPrize(prize)) return refused('bad-prize');
-  for (const option of ['max', 'guesses', 'minutes'] as const) {
+  for (const option of ['max', 'guesses', 'minutes', 'winners'] as const) {
     if (!contains(GIVEAWAY_OPTIONS[option], choices[option]))
       return { kind: 'bad-max', allowed: GIVEAWAY_OPTIONS[option], option };
   }
@@ -34,18 +35,20 @@ export async function startGiveaway(deps: Deps, actor: Actor, choices: GiveawayC
     const terms = {
       prize,
       roleId,
+      requiredRoleId,
+      winnerCount: choices.winners,
+      tiesGoBy: 'lot' as const,
       hostId: actor.userId,
       range: { low: 1, high: choices.max },
       guessLimit: choices.guesses,
     };
-    const open = openAt(scope, addressFrom(actor), durationMs);
+    const { seen, ...open } = openAt(scope, addressFrom(actor), durationMs);
     const giveaway: OpenGiveaway = {
       kind: 'giveaway',
       ...open,
       ...terms,
       durationMs,
       entrants: 0,
-      session: uptimeFor(scope, actor).session,
       secret: deps.dice.pick(terms.range),
     };
     saveMatch(scope, giveaway);
@@ -60,42 +63,49 @@ export function stopGiveaway(deps: Deps, actor: Actor, giveawayId: string, how: 
   return moderate(deps, actor, { command: 'stop', channelId, options: how }, async (scope) => {
     const giveaway = scope.tx.live('match', channelId);
     if (giveaway?.kind !== 'giveaway' || giveaway.id !== giveawayId) return refused('game-over');
-    if (isClosed(scope, giveaway)) return refused('being-drawn');
+    if (phaseOf(giveaway, scope.now) === 'drawing') return refused('being-drawn');
     if (how === 'call-off') {
       await GIVEAWAY.callOff(scope, giveaway, 'stopped');
       return { kind: 'match-stopped' };
     }
     if (giveaway.hostId !== userId) return refused('host-only');
-    saveMatch(scope, { ...giveaway, dueAt: scope.now });
+    saveMatch(scope, { ...giveaway, restored: undefined, dueAt: scope.now });
     return { kind: 'giveaway-closed' };
   });
 }
 
-/** What Discord has said of a giveaway's entrants. */
-export interface Roll {
+/** What Discord has said so far about a giveaway's entrants. */
+export interface MembershipCheck {
   /** By user id. */
-  readonly hasLeft: ReadonlyMap<string, boolean>;
-  /** Whoever it has not spoken of is then taken to be there. */
+  readonly answers: ReadonlyMap<string, { readonly hasLeft: boolean; readonly name?: string }>;
+  /** The time for asking is up, so any entrant without an answer is taken to be present. */
   readonly isFinal: boolean;
 }
 
-/** Ends a giveaway that has run out, or resolves to the entrants of whom Discord must be asked first. */
+/**
+ * Draws a giveaway whose deadline has passed. Resolves to the placed entrants for whom the check has no answer. Unless
+ * the check is final, the draw waits until there are none.
+ */
 export function drawGiveaway(
   deps: Deps,
   { guildId, channelId }: ChannelAddress,
   giveawayId: string,
-  roll: Roll,
+  { answers, isFinal }: MembershipCheck,
 ): Promise<string[]> {
   return inGuild(deps, guildId, async (scope) => {
     const giveaway = scope.tx.live('match', channelId);
     if (giveaway?.kind !== 'giveaway' || giveaway.id !== giveawayId) return [];
-    const leaders = await leadersOf(scope, giveawayId, roll.hasLeft.size + 1 + RUNNERS_UP);
-    const placed = leaders.filter(({ userId }) => !roll.hasLeft.get(userId)).slice(0, 1 + RUNNERS_UP);
-    const unknown = placed.map(({ userId }) => userId).filter((userId) => !roll.hasLeft.has(userId));
-    if (unknown.length > 0 && !roll.isFinal) return unknown;
-    const [winner, ...others] = placed;
-    if (winner) winGiveaway(scope, giveaway, winner, others);
+    const places = giveaway.winnerCount + RUNNERS_UP;
+    const mostPassedOver = answers.size + scope.tx.list('block').length;
+    const leaders = await leadersOf(scope, giveawayId, places + mostPassedOver);
+    const placed = leaders
+      .filter(({ userId }) => !isBlocked(scope, userId) && !answers.get(userId)?.hasLeft)
+      .slice(0, places)
+      .map((leader) => ({ ...leader, name: answers.get(leader.userId)?.name }));
+    const unanswered = placed.map(({ userId }) => userId).filter((userId) => !answers.has(userId));
+    if (unanswered.length > 0 && !isFinal) return unanswered;
+    if (placed.length > 0) awardGiveaway(scope, giveaway, placed);
     else await GIVEAWAY.callOff(scope, giveaway, leaders.length > 0 ? 'all-left' : 'no-entrants');
-    return [];
+    return unanswered;
   });
 }

@@ -1,7 +1,12 @@
 import type { Grant, RoleObstacle } from '../records/grants.ts';
-import { closeGrant } from '../steps/events/grants.ts';
+import { saveAnswer } from '../steps/events/grants.ts';
 import type { Deps } from '../steps/scope.ts';
 import { inGuild } from './run.ts';
 
-export const finishGrant = (deps: Deps, guildId: string, grant: Grant, fault?: RoleObstacle): Promise<void> =>
-  inGuild(deps, guildId, (scope) => closeGrant(scope, grant, fault));
+/** Resolves to the change as it is now saved, if it is still owed. */
+export const finishAttempt = (
+  deps: Deps,
+  guildId: string,
+  grant: Grant,
+  obstacle?: RoleObstacle,
+): Promise<Grant | undefined> => inGuild(deps, guildId, (scope) => saveAnswer(scope, grant, obstacle));

@@ -1,4 +1,5 @@
 import type { Reading } from '../game/parse.ts';
+import { refusalToEnter } from '../steps/games/giveaway.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { noGame } from '../steps/games/no-game.ts';
 import { meaningOfNumber, wayOf } from '../steps/games/which-game.ts';
@@ -21,10 +22,8 @@ export function openGuessForm(deps: Deps, actor: Actor, gameId: string): Promise
     const isTakenUp = scope.tx.live('aside', actor.userId)?.id === gameId;
     const meaning = await meaningOfNumber(scope, actor, wayOf(gameId));
     if (!meaning.game) return meaning.answer ?? noGame(scope, actor);
-    return {
-      kind: 'guess-form',
-      game: await kindOf(meaning.game).summary(scope, meaning.game, actor.userId),
-      isTakenUp,
-    };
+    const game = await kindOf(meaning.game).summary(scope, meaning.game, actor.userId);
+    const refusal = game.kind === 'giveaway' ? refusalToEnter(game, actor) : undefined;
+    return refusal ?? { kind: 'guess-form', game, isTakenUp };
   });
 }

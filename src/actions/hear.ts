@@ -2,7 +2,7 @@ import type { Reading } from '../game/parse.ts';
 import { hasSeen } from '../game/seen.ts';
 import type { Offer } from '../records/games.ts';
 import { isBlocked } from '../steps/blocks.ts';
-import { kindOf, takesGuesses } from '../steps/games/kinds.ts';
+import { isTypeable, kindOf } from '../steps/games/kinds.ts';
 import { beginRound } from '../steps/games/round.ts';
 import { meaningOfNumber, meaningOfQuit } from '../steps/games/which-game.ts';
 import type { Outcome } from '../steps/outcomes.ts';
@@ -41,13 +41,14 @@ function takesOffer({ tx }: Scope, { userId }: Actor, offer: Offer, { kind }: Ty
 async function hearQuit(scope: Scope, actor: Actor): Promise<Outcome | undefined> {
   const meaning = await meaningOfQuit(scope, actor, { by: 'message' });
   if (!meaning.game) return meaning.answer;
-  const game = takesGuesses(meaning.game) ? await kindOf(meaning.game).hear(scope, actor, meaning.game) : meaning.game;
+  const game = isTypeable(meaning.game) ? kindOf(meaning.game).hear(scope, actor, meaning.game) : meaning.game;
   return game && kindOf(game).quit(scope, actor, game);
 }
 
 async function hearNumber(scope: Scope, actor: Actor, reading: Reading): Promise<Outcome | undefined> {
   const meaning = await meaningOfNumber(scope, actor, { by: 'message' });
   if (!meaning.game) return meaning.answer;
-  const game = await kindOf(meaning.game).hear(scope, actor, meaning.game);
+  if (!isTypeable(meaning.game)) return undefined;
+  const game = kindOf(meaning.game).hear(scope, actor, meaning.game);
   return game && kindOf(game).guess(scope, actor, { ...meaning, game }, reading);
 }

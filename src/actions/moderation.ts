@@ -6,7 +6,7 @@ import { crownChampion } from '../steps/events/champion.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
 import { wakeDigest } from '../steps/events/midnight.ts';
 import { leadersOf } from '../steps/games/entries.ts';
-import { GIVEAWAY, isClosed } from '../steps/games/giveaway.ts';
+import { GIVEAWAY, phaseOf } from '../steps/games/giveaway.ts';
 import { INVITATION, invitationFrom } from '../steps/games/invitation.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
@@ -24,7 +24,7 @@ export function stopMatch(deps: Deps, actor: Actor): Promise<Outcome> {
     const match = scope.tx.live('match', channelId);
     if (!match) return refused('no-match-to-stop');
     if (match.kind === 'giveaway') {
-      if (isClosed(scope, match)) return refused('being-drawn');
+      if (phaseOf(match, scope.now) === 'drawing') return refused('being-drawn');
       const [leader] = await leadersOf(scope, match.id, 1);
       if (leader) return { kind: 'giveaway-stop-asked', giveaway: await GIVEAWAY.summary(scope, match, actor.userId) };
     }

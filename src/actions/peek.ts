@@ -1,14 +1,15 @@
-import type { OpenGiveaway } from '../records/games.ts';
 import type { Grant } from '../records/grants.ts';
 import type { Guild } from '../records/guild.ts';
 import type { Deadline } from '../records/index.ts';
 import { SOLE_ID } from '../records/index.ts';
 import type { Notice } from '../records/news.ts';
 import { duelSummary } from '../steps/games/duel.ts';
+import { phaseOf, pointToButton } from '../steps/games/giveaway.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { raceSummary } from '../steps/games/race.ts';
 import type { DuelSummary, RaceSummary, Summary } from '../steps/games/summaries.ts';
 import { NEW_GUILD } from '../steps/guild.ts';
+import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, ChannelAddress, Deps } from '../steps/scope.ts';
 import type { OwedNotice } from './notices.ts';
 import { isSameNotice } from './notices.ts';
@@ -44,7 +45,7 @@ export function listensTo(
   const aside = store.peek(guildId, 'aside', userId);
   if (isHere('timeout') || (aside?.channelId === channelId && !aside.wasTold)) return 'moves';
   const match = store.peek(guildId, 'match', channelId);
-  return match && kindOf(match).admits(match, userId) ? 'moves' : 'none';
+  return match && match.kind !== 'giveaway' && kindOf(match).admits(match, userId) ? 'moves' : 'none';
 }
 
 /** The channel's race or duel. */
@@ -57,8 +58,14 @@ export function peekMatch(
   return match?.kind === 'duel' ? duelSummary(match) : undefined;
 }
 
+export type GameReference = Pick<Summary, 'id' | 'kind' | 'channelId'>;
+
 /** Whether a game of this member's is still open. */
-export function isStillOpen({ store }: Deps, { guildId, userId }: Actor, { id, kind, channelId }: Summary): boolean {
+export function isStillOpen(
+  { store }: Deps,
+  { guildId, userId }: Actor,
+  { id, kind, channelId }: GameReference,
+): boolean {
   const game = kind === 'round' ? store.peek(guildId, 'round', userId) : store.peek(guildId, 'match', channelId);
   return game?.id === id;
 }
@@ -72,9 +79,9 @@ export function peekNews({ store }: Deps, notice: OwedNotice): Notice['news'] | 
   return isSameNotice(stored, notice) ? stored?.news : undefined;
 }
 
-/** Those that are to be tried, by id. Each attempt is a new object. */
+/** The role changes that are owed, by id. Each attempt is a new object. */
 export const grantsOf = ({ store }: Deps, guildId: string): Map<string, Grant> =>
-  new Map(store.peekAll(guildId, 'grant').filter(([, { parkedIn }]) => parkedIn === undefined));
+  new Map(store.peekAll(guildId, 'grant'));
 
 /** The servers that have data. */
 export const storedGuildIds = ({ store }: Deps): string[] => store.guildIds();
@@ -89,16 +96,18 @@ export const deadlinesIn = ({ store }: Deps, guildId: string): Deadline[] => sto
 
 export const isStored = ({ store }: Deps, guildId: string): boolean => store.hasGuild(guildId);
 
-/** The channel's giveaway, without its secret. */
-export function peekGiveaway(
-  { store }: Deps,
-  { guildId, channelId }: ChannelAddress,
-): Pick<OpenGiveaway, 'id' | 'dueAt'> | undefined {
+/** The id of the channel's giveaway, if it is ready to be drawn. */
+export function giveawayToDraw({ store, now }: Deps, { guildId, channelId }: ChannelAddress): string | undefined {
   const match = store.peek(guildId, 'match', channelId);
-  return match?.kind === 'giveaway' ? { id: match.id, dueAt: match.dueAt } : undefined;
+  return match?.kind === 'giveaway' && phaseOf(match, now()) === 'drawing' ? match.id : undefined;
 }
 
-/** Whether a number that a member types here is for a giveaway. */
-export const meansGiveaway = (deps: Deps, channel: ChannelAddress, userId: string): boolean =>
-  peekGiveaway(deps, channel) !== undefined &&
-  deps.store.peek(channel.guildId, 'round', userId)?.channelId !== channel.channelId;
+/** The answer to a typed number from a member who has no game here, if the channel has a giveaway. */
+export function peekPointerToButton(
+  { store, now }: Deps,
+  { guildId, channelId }: ChannelAddress,
+  userId: string,
+): Outcome | undefined {
+  const match = store.peek(guildId, 'match', channelId);
+  return match?.kind === 'giveaway' && !store.peek(guildId, 'block', userId) ? pointToButton(match, now()) : undefined;
+}

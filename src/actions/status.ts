@@ -10,11 +10,8 @@ import { act } from './run.ts';
 export function showStatus(deps: Deps, actor: Actor): Promise<Outcome> {
   return act(deps, actor, async (scope) => {
     await timeOutRound(scope, actor.userId);
+    if (isBlocked(scope, actor.userId)) return refused('blocked');
     const status = await statusOf(scope, actor);
-    if (isBlocked(scope, actor.userId)) {
-      const hasLostGuesses = status.games.some((game) => game.kind === 'giveaway' && game.hasLostGuesses);
-      return refused(hasLostGuesses ? 'blocked-and-withdrawn' : 'blocked');
-    }
     if (status.games.length === 0 && !status.hasDailyAside) return { kind: 'refused', why: 'no-round', status };
     return { kind: roundOf(scope, actor.userId) ? 'round-status' : 'match-status', status };
   });

@@ -13,7 +13,7 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { type KeyedRecord, UnusableStoreError } from '../store/backend.ts';
-import { backupText, type Progress, readBackup, restoreInto } from '../store/backup.ts';
+import { backupText, isGiveaway, type Progress, readBackup, restoreInto } from '../store/backup.ts';
 import { addressOf } from '../store/keys.ts';
 import { claimAll, locationOf, refuseMissing, sqlitePathOf, WRONG_STORE, withDatabase } from './database.ts';
 import { readEnv } from './env-file.ts';
@@ -23,7 +23,8 @@ import { readDatabaseUrl } from './settings.ts';
 const LONGEST_LINE_BYTES = 16 * 2 ** 20;
 const PROGRESS_EVERY_MS = 1000;
 const REOPENED_ADVICE =
-  'Tell the staff there: it may have been won since the backup, and if it is overdue it is drawn at the next start.';
+  'A giveaway whose deadline has passed now waits for its host to use /guess-mod stop. Any other giveaway runs to its ' +
+  'deadline, so tell its host to call it off if they drew it early after this backup was made.';
 
 export async function backup(file: string): Promise<void> {
   const url = readDatabaseUrl(readEnv());
@@ -72,16 +73,16 @@ export async function restore(file: string): Promise<void> {
   const meter = new Meter('Loaded');
   await withDatabase(url, async (backend) => {
     await claimAll(backend);
-    await restoreInto(backend, pagesOf(file, meter.show));
+    await restoreInto(backend, pagesOf(file, meter.show), Date.now());
   });
   console.log(`Restored ${meter.records} records to ${locationOf(url)}.`);
   for (const place of reopened) console.log(`Reopened a giveaway in ${place}.`);
   if (reopened.length > 0) console.log(REOPENED_ADVICE);
 }
 
-function giveawayIn([key, { data }]: KeyedRecord): string[] {
-  const { guildId, kind, id } = addressOf(key);
-  return kind === 'match' && 'kind' in data && data.kind === 'giveaway' ? [`channel ${id} of server ${guildId}`] : [];
+function giveawayIn(record: KeyedRecord): string[] {
+  const { guildId, id } = addressOf(record[0]);
+  return isGiveaway(record) ? [`channel ${id} of server ${guildId}`] : [];
 }
 
 async function* pagesOf(file: string, progress: Progress): AsyncGenerator<KeyedRecord[]> {

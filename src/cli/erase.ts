@@ -30,7 +30,6 @@ const stoppedBot = (store: Store): Deps => ({
   uptimeIn: () => ({
     runningSince: Date.now(),
     connectedSince: undefined,
-    session: undefined,
     postFailedAt: 0,
     isPostFailing: false,
     isPermittedToPost: false,

@@ -1,8 +1,6 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { deadlinesDueBy } from '../actions/peek.ts';
 import { type Demo, Session } from '../demo/session.ts';
 import { StandIn } from '../demo/stand-in/stand-in.ts';
 import { launch } from './launch.ts';
@@ -15,9 +13,6 @@ export function exitWhenInterrupted(): void {
   // The reader of a pipe, such as `head`, has seen enough.
   process.stdout.on('error', () => process.exit());
 }
-
-const DRAW_WITHIN_MS = 5000;
-const POLL_MS = 250;
 
 const log = { ...createLog(process.stderr), info: (): void => {} };
 
@@ -37,16 +32,13 @@ export async function launchDemo(): Promise<Demo> {
     DATABASE_URL: `sqlite://${join(folder, 'demo.sqlite')}`,
   });
   const { bot, stop } = await launch(settings, { log, now: session.now });
-  const tick = (): Promise<void> => bot.upkeep.tick().then(() => bot.idle());
-  const isMatchDue = (): boolean => deadlinesDueBy(bot.deps, session.now()).some(({ kind }) => kind === 'match');
   return {
     session,
     async settle() {
       await discord.gateway.flush();
       await bot.handled();
-      await tick();
-      // A giveaway is drawn a few seconds after its deadline, and a demo that reads from a pipe would be over by then.
-      for (let waited = 0; waited < DRAW_WITHIN_MS && isMatchDue(); waited += POLL_MS) await sleep(POLL_MS).then(tick);
+      await bot.upkeep.tick();
+      await bot.idle();
     },
     async stop() {
       await stop();

@@ -1,5 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import type { Member } from './stand-in/member.ts';
+import { InputError } from './stand-in/slash.ts';
 import type { StandIn } from './stand-in/stand-in.ts';
 import type { Guild, Interaction, Message, RoleChange, User } from './stand-in/world.ts';
 
@@ -71,6 +72,13 @@ export class Session {
 
   skip(spanMs: number): void {
     this.#skippedMs += spanMs;
+  }
+
+  /** Drags a role above the bot's own, or back to the bottom. */
+  moveRole(name: string, isAboveBot: boolean): void {
+    const role = this.#guild.roles.find((candidate) => candidate.name === name);
+    if (!role) throw new InputError(`There is no role named ${name}.`);
+    this.discord.editRole(this.#guild, role, { position: isAboveBot ? 9 : 1 });
   }
 
   /** Makes the member or the channel if its name is new. */

@@ -6,6 +6,7 @@ import { type Application, type Credentials, inviteLink, restFor } from './appli
 import { createClient, type Shards, takeEarlyInteractions, takeMessages } from './client.ts';
 import { Connection } from './connection.ts';
 import type { Context } from './context.ts';
+import { Cooldowns } from './cooldowns.ts';
 import type { Command } from './inbox/command.ts';
 import { definitionOf } from './inbox/command.ts';
 import { Router } from './inbox/router.ts';
@@ -25,6 +26,7 @@ import { Watchdog } from './watchdog.ts';
 const REQUESTS_PER_SECOND = 45;
 /** Leaves time to save that the last posts were taken. Untold results wait for the next start. */
 const SEND_WHILE_STOPPING_MS = 4000;
+const GIVEAWAY_REMINDER_EVERY_MS = 60_000;
 
 export interface BotOptions {
   readonly credentials: Credentials;
@@ -95,7 +97,6 @@ export class Bot {
     const uptimeIn: Deps['uptimeIn'] = ({ guildId, channelId }) => ({
       ...connection.uptimeOf(guildId),
       ...outbox.postingIn(channelId),
-      session: hasMessageContent ? connection.sessionOf(guildId) : undefined,
     });
     const rest = restFor(credentials, guard);
     const registration = new Registration(rest, application.id, commands.map(definitionOf));
@@ -107,6 +108,7 @@ export class Bot {
       monitor,
       timers,
       registration,
+      giveawayReminders: new Cooldowns(GIVEAWAY_REMINDER_EVERY_MS, deps.now),
       hasMessageContent,
       privacyUrl,
       inviteLink: inviteLink(application),

@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import { type Client, Events, GatewayDispatchEvents } from 'discord.js';
+import { type Client, Events } from 'discord.js';
 import type { Uptime } from '../steps/scope.ts';
 import { type Gateway, type Shards, shardOf } from './client.ts';
 import { Heartbeats } from './heartbeats.ts';
@@ -15,8 +14,6 @@ interface ShardState {
   /** Whether the gateway has greeted the present socket. */
   isReached: boolean;
   connectedSince: number | undefined;
-  /** A session that is resumed keeps it, as Discord then replays what was missed. */
-  session: string;
   heardAt: number;
   provenAt: number;
 }
@@ -47,9 +44,6 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; tro
       this.#stateOf(shardId).heardAt = now();
     });
     client.on(Events.ShardReady, (shardId) => this.#onUp(shardId));
-    client.ws.on(GatewayDispatchEvents.Ready, (_ready, shardId) => {
-      this.#stateOf(shardId).session = randomUUID();
-    });
     client.on(Events.GuildAvailable, ({ id, shardId }) => {
       // Every server arrives so after a login, which is no outage of its own.
       if (this.#stateOf(shardId).connectedSince === undefined) return;
@@ -79,10 +73,6 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; tro
       runningSince,
       connectedSince: isOut ? undefined : Math.max(connectedSince, this.#backAt.get(guildId) ?? 0),
     };
-  }
-
-  sessionOf(guildId: string): string {
-    return this.#stateOf(this.shardOf(guildId)).session;
   }
 
   provenAt(guildId: string): number {
@@ -120,18 +110,6 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; tro
     if (isConnected && this.provenAt(guildId) < at) await this.#heartbeats.send(this.shardOf(guildId));
   }
 
-  /** Whether all that Discord had for a server by then has arrived. An event is no proof of that, as more may follow. */
-  async hasHeardAll(guildId: string, at: number): Promise<boolean> {
-    const shardId = this.shardOf(guildId);
-    const isProven = (): boolean => {
-      const { connectedSince } = this.uptimeOf(guildId);
-      return connectedSince !== undefined && this.#heartbeats.answeredUpTo(shardId) >= Math.max(at, connectedSince);
-    };
-    const canAsk = at <= this.#now() && this.uptimeOf(guildId).connectedSince !== undefined;
-    if (canAsk && !isProven()) await this.#heartbeats.send(shardId);
-    return isProven();
-  }
-
   #watch(gateway: Gateway): void {
     // Down from the disconnect on, as the events that were missed come before the session is called resumed.
     const onDown = (shardId: number, isReached: boolean): void => {
@@ -160,7 +138,6 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; tro
         hasBeenReady: false,
         isReached: false,
         connectedSince: undefined,
-        session: '',
         heardAt: 0,
         provenAt: 0,
       };

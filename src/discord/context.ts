@@ -6,6 +6,7 @@ import type { Text } from '../text/index.ts';
 import { textFor } from '../text/index.ts';
 import { withCommandMentions } from './command-mentions.ts';
 import type { Connection } from './connection.ts';
+import type { Cooldowns } from './cooldowns.ts';
 import type { Monitor } from './monitor.ts';
 import type { Outbox } from './outbox/outbox.ts';
 import type { Registration } from './registration.ts';
@@ -21,6 +22,8 @@ export interface Context {
   readonly monitor: Monitor;
   readonly timers: Timers;
   readonly registration: Registration;
+  /** By channel: limits how often typed numbers are told that a giveaway did not take them. */
+  readonly giveawayReminders: Cooldowns;
   readonly hasMessageContent: boolean;
   readonly inviteLink: string;
   readonly privacyUrl: string | undefined;
@@ -43,7 +46,15 @@ export function channelAudience(context: Context, { guildId, channelId }: Channe
     const guild = peekGuild(context.deps, guildId);
     return isAllowedIn(guild, { channelId, parentId: parentOf(context, channelId) }) ? [] : guild.allowedChannels;
   };
-  return { text, serverLanguage: text.name, userId, channelId, hearsTyping: () => context.hasMessageContent, playIn };
+  return {
+    text,
+    serverLanguage: text.name,
+    userId,
+    channelId,
+    privacyUrl: context.privacyUrl,
+    hearsTyping: () => context.hasMessageContent,
+    playIn,
+  };
 }
 
 /** The channel that a thread belongs to. */

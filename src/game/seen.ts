@@ -13,8 +13,3 @@ export const isOlderId = (id: string, other: string): boolean =>
 export const hasSeen = (seen: Seen, id: string): boolean => seen.includes(id) || isOlderId(id, seen[0] ?? '');
 
 export const withSeen = ([first = '0', ...read]: Seen, id: string): Seen => [first, ...[...read, id].slice(-KEPT_IDS)];
-
-const DISCORD_EPOCH = Date.UTC(2015, 0, 1);
-
-/** When Discord took the message or interaction with this id. */
-export const stampOf = (id: string): number => Number(BigInt(id) >> 22n) + DISCORD_EPOCH;

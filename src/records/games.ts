@@ -52,15 +52,16 @@ export interface OpenDuel extends Duel, Open {
   readonly isPaused?: boolean;
 }
 
-export interface OpenGiveaway extends Giveaway, GiveawayTerms, Open {
+export interface OpenGiveaway extends Giveaway, GiveawayTerms, Omit<Open, 'seen'> {
   readonly kind: 'giveaway';
   readonly durationMs: number;
-  /** Those whose guesses stand. A giveaway of an earlier release has no count. */
+  /** How many members have guesses in it. Giveaways that were opened by 0.2.0 have no count. */
   readonly entrants?: number;
-  /** The gateway session in which it was last looked at. Numbers typed between two never arrive. */
-  readonly session?: string;
-  /** Where that was last said: in a note, after which nobody has guessed, or in the result to come. */
-  readonly gapToldIn?: 'note' | 'result';
+  /**
+   * Set when a backup is restored after the deadline, because the giveaway may have been drawn since. It then waits
+   * for staff. Once the channel has been told so, `dueAt` is the time at which it is called off.
+   */
+  readonly restored?: 'unannounced' | 'announced';
 }
 
 export type OpenMatch = OpenRace | Invitation | OpenDuel | OpenGiveaway;
@@ -71,12 +72,8 @@ export type Game = OpenRound | OpenMatch;
 export interface GiveawayEntry {
   readonly used: number;
   readonly guesses: readonly number[];
-  /** The messages and commands that made those. */
-  readonly eventIds: readonly string[];
   /** The id of their `closest` record. */
   readonly closestId?: string;
-  /** A typed number too many has been answered, so the next are chat. */
-  readonly wasToldOfLimit?: boolean;
 }
 
 /** A channel that always has a race. */
@@ -118,7 +115,16 @@ export interface GiveawayTerms {
   /** As the host typed it. */
   readonly prize: string;
   readonly hostId: string;
+  /** The role that each winner gets. */
   readonly roleId?: string;
+  /** The role that a member needs in order to guess. */
+  readonly requiredRoleId?: string;
+  readonly winnerCount: number;
+  /** New giveaways draw lots. One from before 0.4.0 keeps its card's promise that the earlier guess wins. */
+  readonly tiesGoBy: 'lot' | 'time';
 }
 
-export type Guessable = Extract<Game, Open>;
+export type Guessable = Exclude<Game, Invitation>;
+
+/** A game that takes typed numbers and `/guess number`. A giveaway takes guesses only through its button. */
+export type Typeable = Extract<Game, Open>;

@@ -7,13 +7,14 @@ export interface RoleChange {
 /** A change of role that Discord is owed. Like a notice, it is saved with its cause and deleted once it is made. */
 export interface Grant extends RoleChange {
   readonly cause: 'giveaway' | 'champion';
+  /** The giveaway's channel, which is told if the role cannot be given. */
+  readonly channelId?: string;
   readonly attempt: number;
-  /** The member may have the role from the bot already. */
-  readonly isRenewal?: boolean;
-  /** The week in which a champion's role could not be taken back. It is left alone until the next. */
-  readonly parkedIn?: number;
+  /** Why the latest clear answer was a refusal, if there has been one. */
+  readonly obstacle?: RoleObstacle;
   /** When the next attempt begins. */
   readonly dueAt: number;
+  readonly giveUpAt: number;
 }
 
 export type RoleObstacle =
@@ -28,3 +29,6 @@ export type RoleObstacle =
   | 'member-left'
   | 'needs-two-factor'
   | 'rejected';
+
+/** Whether no fix is possible, so that trying again would be pointless. */
+export const isPermanent = (obstacle: RoleObstacle): boolean => obstacle === 'deleted' || obstacle === 'member-left';

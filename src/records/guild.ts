@@ -7,8 +7,6 @@ export interface ChampionRole {
   readonly mode: PresetMode;
   /** For whom the bot last ordered it. Asking Discord would take a privileged intent. */
   readonly holderId?: string;
-  /** Discord refused to give it to them, so it is not the bot's to take back. */
-  readonly wasRefused?: boolean;
 }
 
 export interface Guild extends Calendar {

@@ -8,7 +8,7 @@ import type { Member, Pairs, Rivalry, Spent } from './members.ts';
 import type { Notice } from './news.ts';
 
 /** Raise this, and migrate, when a record changes in any way but gaining a field that has a default. */
-export const FORMAT = 4;
+export const FORMAT = 5;
 
 /** The id of a record that a server has just one of. */
 export const SOLE_ID = '';
@@ -73,7 +73,7 @@ export interface Records extends LiveRecords {
   dailies: { readonly days: readonly DayResult[] };
   /** By game id and user id. */
   entry: GiveawayEntry;
-  /** Each entrant's best guess, by game id and rank, so that the first in key order is the winner. */
+  /** Each entrant's best guess, by game id and rank, so that key order is the order of the draw. */
   closest: { readonly userId: string; readonly guess: number };
   pairs: Pairs;
 }

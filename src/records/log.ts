@@ -12,7 +12,7 @@ export interface CommandUse {
 }
 
 export type GiveawayEnding =
-  | { readonly winnerId: string; readonly runnersUp: readonly string[] }
+  | { readonly winnerIds: readonly string[]; readonly runnersUp: readonly string[] }
   | { readonly why: MatchEnded['why'] | 'channel-gone' };
 
 export type LogLine = { readonly at: number } & (

@@ -3,6 +3,7 @@ import type { DuelPosition } from '../game/duel.ts';
 import type { Miss, Range } from '../game/range.ts';
 import type { PresetMode } from '../game/rules.ts';
 import type { FinishedRound, GiveawayTerms } from './games.ts';
+import type { RoleObstacle } from './grants.ts';
 
 // What a notice can tell. These are stored, so a change to one needs a migration like any other.
 
@@ -80,28 +81,48 @@ export interface GiveawayStarted extends GiveawayTerms {
   readonly fingerprint: string;
 }
 
-export interface GiveawayWon extends GiveawayTerms, Proof {
-  readonly kind: 'giveaway-won';
-  readonly winnerId: string;
-  readonly guess: number;
-  readonly runnersUp?: readonly string[];
-  readonly entrants?: number;
-  /** Numbers that were typed just before its deadline may never have arrived. */
-  readonly hadGap?: boolean;
+export interface PlacedEntrant {
+  readonly userId: string;
+  /** Their closest guess. Earlier releases did not keep it for runners-up. */
+  readonly guess?: number;
+  /** A runner-up's name, if Discord gave it. A mention that does not ping can show as a raw id. */
+  readonly name?: string;
 }
 
-/** Says that numbers typed while the bot was away were not counted. */
-export interface GiveawayGap {
-  readonly kind: 'giveaway-gap';
-  readonly id: string;
+export interface GiveawayWon extends Pick<GiveawayTerms, 'prize' | 'hostId'>, Proof {
+  readonly kind: 'giveaway-won';
+  readonly winners: readonly PlacedEntrant[];
+  readonly runnersUp: readonly PlacedEntrant[];
+  readonly entrants?: number;
+}
+
+/** Says that a giveaway came back from a backup, and waits for staff. */
+export interface GiveawayRestored extends Pick<GiveawayTerms, 'prize' | 'hostId'> {
+  readonly kind: 'giveaway-restored';
+  readonly callOffAt: number;
+}
+
+/** Tells a giveaway's channel that a winner's role was refused. */
+export interface RoleNotGiven {
+  readonly kind: 'role-not-given';
+  readonly userId: string;
+  readonly roleId: string;
+  readonly obstacle: RoleObstacle;
 }
 
 export interface MatchEnded {
   readonly kind: 'match-ended';
-  readonly why: 'idle' | 'lapsed' | 'declined' | 'withdrawn' | 'stopped' | 'unplayable' | 'no-entrants' | 'all-left';
+  readonly why:
+    | 'idle'
+    | 'lapsed'
+    | 'declined'
+    | 'withdrawn'
+    | 'stopped'
+    | 'unplayable'
+    | 'no-entrants'
+    | 'all-left'
+    | 'abandoned';
   readonly proof?: Proof;
-  /** As for a giveaway that was won. */
-  readonly hadGap?: boolean;
 }
 
 /** Says whose turn it is, after a fault of ours paused a duel. */
@@ -128,18 +149,19 @@ export type News =
   | RaceWon
   | DuelWon
   | GiveawayStarted
-  | GiveawayGap
+  | GiveawayRestored
   | GiveawayWon
+  | RoleNotGiven
   | MatchEnded
   | DuelResumed;
 
-/** The players whose result it is, and with whose data it goes. */
+/** The members whose `forget` drops this news. A giveaway's result concerns every entrant, so it is always posted. */
 export function membersIn(news: News): readonly string[] {
   switch (news.kind) {
     case 'round-ended':
+    case 'role-not-given':
       return [news.userId];
     case 'race-won':
-    case 'giveaway-won':
       return [news.winnerId];
     case 'duel-won':
       return [news.winnerId, news.loserId];
@@ -147,7 +169,8 @@ export function membersIn(news: News): readonly string[] {
       return news.players;
     case 'standing-race-started':
     case 'giveaway-started':
-    case 'giveaway-gap':
+    case 'giveaway-restored':
+    case 'giveaway-won':
     case 'match-ended':
     case 'digest':
       return [];

@@ -3,7 +3,8 @@ import type { Miss, Range } from '../game/range.ts';
 import type { Recap } from '../game/recap.ts';
 import type { Mode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
-import type { FinishedRound, Guessable, Invitation } from '../records/games.ts';
+import type { FinishedRound, Invitation, Typeable } from '../records/games.ts';
+import type { Grant } from '../records/grants.ts';
 import type { Guild } from '../records/guild.ts';
 import type { LogLine } from '../records/log.ts';
 import type { News } from '../records/news.ts';
@@ -28,6 +29,7 @@ export interface BoardPage {
 export interface GuildSettings
   extends Pick<Guild, 'allowedChannels' | 'timeZone' | 'language' | 'digestChannelId' | 'champion'> {
   readonly standingRaces: readonly { readonly channelId: string; readonly max: number }[];
+  readonly owedRoles: readonly Grant[];
 }
 
 /** What every start card shows. */
@@ -50,13 +52,15 @@ export type FreeInRound = 'outside' | 'not-whole' | 'spared';
 
 /** A round's miss names its game where its player could also guess in a match of this kind. */
 interface Beside {
-  readonly beside: Guessable['kind'] | undefined;
+  readonly beside: Typeable['kind'] | undefined;
 }
 
 /** A match's miss names its game where its player also has a round. */
 interface Naming {
   readonly isNamed: boolean;
 }
+
+export type NotEnteredReason = 'outside' | 'repeat' | 'not-whole' | 'late' | 'over-limit' | 'role-missing';
 
 export type Refusal =
   | 'no-round'
@@ -87,7 +91,6 @@ export type Refusal =
   | 'bad-time-zone'
   | 'offset-time-zone'
   | 'blocked'
-  | 'blocked-and-withdrawn'
   | 'opponent-blocked'
   | 'not-blocked'
   | 'too-many-channels'
@@ -105,8 +108,8 @@ export type Outcome =
   | ({ kind: 'round-free-miss'; round: RoundSummary; why: FreeInRound } & Beside)
   | { kind: 'guess-form'; game: Exclude<Summary, Invitation>; isTakenUp: boolean }
   | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss & Beside)
-  | { kind: 'round-timed-out'; round: FinishedRound; isBesideGiveaway?: boolean }
-  | { kind: 'daily-aside'; isBesideGiveaway: boolean }
+  | { kind: 'round-timed-out'; round: FinishedRound }
+  | { kind: 'daily-aside' }
   | { kind: 'daily-quit-asked'; round: RoundSummary }
   | { kind: 'daily-done'; nextAt: number }
   | { kind: 'duel-invited'; invitation: Invitation }
@@ -119,12 +122,10 @@ export type Outcome =
       why: 'outside' | 'out-of-turn' | 'not-whole';
     } & Naming)
   | ({ kind: 'match-miss'; match: RaceSummary | DuelSummary } & Miss & Naming)
-  | ({ kind: 'giveaway-miss'; match: GiveawaySummary; guess: number } & Naming)
-  | ({
-      kind: 'giveaway-free-miss';
-      match: GiveawaySummary;
-      why: 'outside' | 'repeat' | 'late' | 'over-limit' | 'not-whole';
-    } & Naming)
+  // Any guess that is entered, including a hit, which must look like a miss until the draw.
+  | { kind: 'giveaway-miss'; match: GiveawaySummary; guess: number }
+  | { kind: 'giveaway-free-miss'; match: GiveawaySummary; why: NotEnteredReason }
+  | { kind: 'giveaway-button-only'; id: string; isOpen: boolean }
   | { kind: 'round-status' | 'match-status' | 'round-already-open' | 'quit-unclear'; status: Status }
   | ({ kind: 'standings'; top: readonly Place[]; week?: readonly Place[]; own?: Place; champion?: string } & BoardPage)
   | ({ kind: 'more-places'; places: readonly Place[] } & BoardPage)
@@ -143,6 +144,7 @@ export type Outcome =
   | { kind: 'log'; entries: readonly LogLine[] }
   | { kind: 'match-stopped' | 'giveaway-closed' | 'forgotten' }
   | { kind: 'giveaway-stop-asked'; giveaway: GiveawaySummary }
+  | { kind: 'forget-asked'; giveawayChannelIds: readonly string[]; roleIds: readonly string[] }
   | { kind: 'boards-reset'; mode?: Mode }
   | { kind: 'exported'; places: readonly ExportedPlace[] }
   | { kind: 'wrong-channel'; allowedChannels: readonly string[] }
@@ -153,8 +155,8 @@ export type OutcomeOf<K extends Outcome['kind']> = Outcome & { kind: K };
 
 export const refused = (why: Refusal): Outcome => ({ kind: 'refused', why });
 
-/** The game that an outcome tells of, if it still takes guesses. */
-export function openGameIn(outcome: Outcome): Exclude<Summary, Invitation> | undefined {
+/** The open round, race or duel that an outcome is about. A giveaway's guesses are never shown in a channel. */
+export function openGameIn(outcome: Outcome): RoundSummary | RaceSummary | DuelSummary | undefined {
   switch (outcome.kind) {
     case 'round-started':
     case 'round-miss':
@@ -165,8 +167,6 @@ export function openGameIn(outcome: Outcome): Exclude<Summary, Invitation> | und
     case 'duel-started':
     case 'match-miss':
     case 'match-free-miss':
-    case 'giveaway-miss':
-    case 'giveaway-free-miss':
       return outcome.match;
     default:
       return undefined;
@@ -181,7 +181,6 @@ export function gameChangedBy(outcome: Outcome): Summary | undefined {
     case 'guess-form':
       return outcome.isTakenUp ? outcome.game : undefined;
     case 'match-free-miss':
-    case 'giveaway-free-miss':
       return undefined;
     default:
       return openGameIn(outcome);

@@ -15,8 +15,6 @@ export interface Uptime {
   readonly runningSince: number;
   /** Since when the server's shard has been connected, with the server available. Undefined while that is not so. */
   readonly connectedSince: number | undefined;
-  /** It changes whenever typed messages may have been missed. Undefined where none are read. */
-  readonly session: string | undefined;
   /** When the bot was last unable to answer in the channel, or 0. */
   readonly postFailedAt: number;
   /** No post has succeeded there since. */
@@ -47,6 +45,8 @@ export interface Actor extends ChannelAddress {
   readonly name: string;
   /** The id of the message or interaction. */
   readonly eventId: string;
+  /** Only interactions have this. */
+  readonly hasRole?: (roleId: string) => boolean;
 }
 
 /** One transaction, at one instant. */

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { OpenGiveaway } from '../records/games.ts';
 import { FORMAT } from '../records/index.ts';
 import {
   type Backend,
@@ -10,7 +11,7 @@ import {
   stamped,
   UnusableStoreError,
 } from './backend.ts';
-import { ALL_GUILDS, META_KEY, OWNER_KEY } from './keys.ts';
+import { ALL_GUILDS, addressOf, META_KEY, OWNER_KEY } from './keys.ts';
 
 export type Progress = (records: number) => void;
 
@@ -48,7 +49,7 @@ export async function* backupText(backend: Backend, progress: Progress): AsyncGe
   yield jsonLine({ records, sha256: hash.digest('hex') });
 }
 
-/** Yields a backup's records in pages and in today's format, and throws by the end if anything is wrong with it. */
+/** Yields a backup's records in pages, and throws by the end if anything is wrong with it. */
 export async function* readBackup(lines: AsyncIterable<string>, progress: Progress): AsyncGenerator<KeyedRecord[]> {
   const hash = createHash('sha256');
   let lineNumber = 0;
@@ -70,7 +71,9 @@ export async function* readBackup(lines: AsyncIterable<string>, progress: Progre
       expecting = 'nothing';
     } else if (expecting === 'record' && /^\d+:/.test(key) && Number.isInteger(format) && data) {
       hash.update(`${text}\n`);
-      page.push([key, stamped(dataOf(key, { format, data }))]);
+      // This throws if the record cannot be read. It keeps its format, and is upgraded when the bot loads it.
+      dataOf(key, { format, data });
+      page.push([key, { format, data }]);
       if (++records % PAGE_SIZE > 0) continue;
       yield page;
       progress(records);
@@ -91,7 +94,7 @@ function parseLine(text: string): Line {
 }
 
 /** Loads records into an empty store. The store is marked meanwhile, so that half a restore is never played on. */
-export async function restoreInto(backend: Backend, backup: AsyncIterable<KeyedRecord[]>): Promise<void> {
+export async function restoreInto(backend: Backend, backup: AsyncIterable<KeyedRecord[]>, now: number): Promise<void> {
   if (await isHalfRestored(backend)) {
     for await (const page of pages(backend, ALL_GUILDS)) {
       await backend.write(new Map(page.map(([key]) => [key, undefined])));
@@ -106,8 +109,18 @@ export async function restoreInto(backend: Backend, backup: AsyncIterable<KeyedR
       [OWNER_KEY, undefined],
     ]),
   );
-  for await (const page of backup) await backend.write(new Map(page));
+  for await (const page of backup) await backend.write(new Map(page.map((record) => holdIfOverdue(record, now))));
   await backend.write(new Map([[META_KEY, stamped({})]]));
+}
+
+export const isGiveaway = ([key, { data }]: KeyedRecord): boolean =>
+  'kind' in data && data.kind === 'giveaway' && addressOf(key).kind === 'match';
+
+/** A giveaway whose deadline has passed may have been drawn since the backup, so it must not be drawn again by itself. */
+function holdIfOverdue(record: KeyedRecord, now: number): KeyedRecord {
+  const [key, { format, data }] = record;
+  if (!isGiveaway(record) || (data as OpenGiveaway).dueAt > now) return record;
+  return [key, { format, data: { ...data, restored: 'unannounced' } satisfies Partial<OpenGiveaway> }];
 }
 
 async function isHalfRestored(backend: Pick<Backend, 'get'>): Promise<boolean> {

@@ -80,7 +80,7 @@ export class Memory {
   }
 
   /** Replaces all of a server's live records. */
-  onLoaded(guildId: string, records: ReadonlyMap<string, object>): void {
+  onLoaded(guildId: string, records: Edits): void {
     for (const [kind, byId] of this.#live.get(guildId) ?? []) {
       for (const id of byId.keys()) this.#deleteLive(guildId, kind, id);
     }

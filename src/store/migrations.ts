@@ -10,6 +10,7 @@ export const MIGRATIONS: Readonly<Record<number, Migration>> = {
   1: tagGamesAndKeepHints,
   2: splitDuels,
   3: countInDays,
+  4: toFormat5,
 };
 
 /** A record of an older format, as it would be written today. */
@@ -84,4 +85,61 @@ function countInDays(kind: Kind, data: object): object {
   if (kind !== 'notice') return record;
   const { standing, ...news } = record.news as Record<string, unknown>;
   return { ...record, news: standing ? { ...news, record: standing } : news };
+}
+
+type Fields = Record<string, unknown>;
+
+/** Format 5 seals giveaways, lets them have several winners, and keeps refused role changes owed. */
+function toFormat5(kind: Kind, data: object): object {
+  const record = data as Fields;
+  switch (kind) {
+    case 'match':
+      return sealGiveaway(record);
+    case 'notice':
+      return { ...record, news: sealGiveaway(record.news as Fields) };
+    case 'entry': {
+      const { eventIds, wasToldOfLimit, ...entry } = record;
+      return entry;
+    }
+    case 'grant': {
+      const { isRenewal, parkedIn, ...grant } = record;
+      const obstacle = parkedIn === undefined ? undefined : 'rejected';
+      return { ...grant, obstacle, giveUpAt: (grant.dueAt as number) + 30 * 86_400_000 };
+    }
+    case 'guild': {
+      // A champion whose role was refused is no longer listed as its holder, so the role is ordered for them again.
+      const { wasRefused, holderId, ...champion } = (record.champion ?? {}) as Fields;
+      return wasRefused ? { ...record, champion } : record;
+    }
+    case 'log': {
+      const withWinners = ({ winnerId, ...line }: Fields): Fields =>
+        winnerId ? { ...line, winnerIds: [winnerId] } : line;
+      return { ...record, entries: (record.entries as Fields[]).map(withWinners) };
+    }
+    default:
+      return data;
+  }
+}
+
+/** Takes a match or the news in a notice. */
+function sealGiveaway(record: Fields): Fields {
+  const { seen, session, gapToldIn, hadGap, ...kept } = record;
+  if (record.kind === 'giveaway' || record.kind === 'giveaway-started')
+    return { ...kept, winnerCount: 1, tiesGoBy: 'time' };
+  if (record.kind !== 'giveaway-won') return record;
+  const { winnerId, guess, runnersUp = [], ...won } = kept;
+  const others = (runnersUp as string[]).map((userId) => ({ userId }));
+  return { ...won, winners: [{ userId: winnerId, guess }], runnersUp: others };
+}
+
+/**
+ * Finishes the upgrade of a server's live records, which have each been migrated already. It returns the changes that
+ * a migration of one record cannot make, by key. Undefined deletes.
+ */
+export function upgradeLiveRecords(records: ReadonlyMap<string, object>): Map<string, object | undefined> {
+  const upgraded = new Map<string, object | undefined>(records);
+  for (const [key, record] of records) {
+    if ((record as { news?: Fields }).news?.kind === 'giveaway-gap') upgraded.set(key, undefined);
+  }
+  return upgraded;
 }

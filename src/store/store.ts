@@ -1,8 +1,9 @@
-import type { Deadline, Kind, LiveKind, Records } from '../records/index.ts';
+import { type Deadline, FORMAT, type Kind, type LiveKind, type Records } from '../records/index.ts';
 import { type Backend, dataOf, guildIds, pages, StoreError, stamped } from './backend.ts';
 import { refuseHalfRestored } from './backup.ts';
 import { keyOf, liveSpan, META_KEY } from './keys.ts';
 import { Memory } from './memory.ts';
+import { upgradeLiveRecords } from './migrations.ts';
 import { KeyedQueue } from './queue.ts';
 import { ReadAhead } from './read-ahead.ts';
 import { STALL_MS, within, withTimeLimits } from './time-limits.ts';
@@ -146,9 +147,13 @@ export class Store {
     const { backend, memory, writer } = this.#sources;
     await writer.allSaved();
     const records = new Map<string, object>();
+    let isOlder = false;
     for await (const page of pages(backend, liveSpan(guildId))) {
       for (const [key, stored] of page) records.set(key, dataOf(key, stored));
+      isOlder ||= page.some(([, { format }]) => format < FORMAT);
     }
-    memory.onLoaded(guildId, records);
+    const upgraded = isOlder ? upgradeLiveRecords(records) : undefined;
+    if (upgraded) await writer.save(upgraded);
+    memory.onLoaded(guildId, upgraded ?? records);
   }
 }

@@ -89,11 +89,11 @@ export const en = {
     typeAgain: 'Type `y` for another',
     notWhole: (now: Range): string => `I need one whole number in ${range(now)}, so that did not count`,
     spared: 'That game is over, so your number is free. Your round stands as it did:',
-    join: { race: "The race's **Guess** joins that", giveaway: "The giveaway's **Guess** joins that" },
     notCounted: {
       'rounds-used': 'This round did not count for the weekly board: only your first ten do',
       'last-week': 'This round did not count for the weekly board: it began last week',
     },
+    joinRace: "The race's **Guess** joins that",
   },
 
   daily: {
@@ -141,34 +141,38 @@ export const en = {
   giveaway: {
     begins: 'is hosting a giveaway!',
     prize: (prize: string): string => `Prize: **${prize}**`,
-    role: (role: string): string => `The winner also gets ${role}.`,
-    rules: (tries: string): string =>
-      `You get **${tries}** and no hints. The first hit wins, or else the closest guess.`,
+    role: (role: string): string => `Each winner also gets ${role}.`,
     deadline: (when: string): string => `Deadline: ${when}`,
-    unseen: 'Nobody else sees a guess made with the button.',
     ends: (when: string): string => `ends ${when}`,
-    miss: (guess: number): string => `**${number(guess)}** is not it`,
-    repeat: 'You have tried that one, so it is free',
-    overLimit: (when: string): string => `You have no guesses left. The giveaway ends ${when} at the latest.`,
-    more: (misses: number): string =>
-      `…and ${number(misses)} more were not it. \`/guess status\` shows the guesses that you have left.`,
+    repeat: 'You already guessed that number, so it did not cost a guess',
+    overLimit: 'You have no guesses left.',
     won: 'wins the giveaway!',
-    hit: 'A direct hit!',
-    closest: (guess: number): string => `The closest guess was **${number(guess)}**.`,
+    closest: (guess: number): string => `Closest guess: **${number(guess)}**`,
     host: (host: string): string => `Hosted by ${host}`,
-    sealedMiss: 'Your guess is entered, and is not it',
-    notEntered: 'That number was not entered in the giveaway.',
     entrants: (entrants: number): string => `Entrants: **${number(entrants)}**`,
-    runnersUp: (members: string): string => `Runners-up: ${members}`,
-    withdrawn: 'Your earlier guesses were withdrawn, and stay used.',
+    runnersUp: 'Runners-up:',
+    withdrawn: 'Your earlier guesses were withdrawn, and you do not get them back.',
     stopQuestion: 'Members have entered this giveaway. Calling it off voids their guesses, and nobody wins.',
     closed: 'The giveaway takes no more guesses, and is drawn in a moment.',
-    mayEndEarly: (max: number): string =>
-      `This giveaway may end early: the first hit wins, and the server's members have more guesses than it has numbers. To give everyone time, use \`/guess-mod stop\` and start it again with a larger \`max\`, up to ${number(max)}.`,
-    late: "The giveaway's deadline has passed, so that was not entered.",
-    drawing: 'being drawn',
-    gap: 'I was away for a while, and any numbers typed then were not counted.',
-    guessAgain: 'If yours got no answer, guess it again.',
+    late: 'That guess was not entered, because this giveaway takes no more guesses.',
+    guessLimit: (tries: string): string => `You get **${tries}**.`,
+    requires: (role: string): string => `You need the role ${role} to enter.`,
+    howToEnter: 'Press **Guess** to enter. Nobody else sees your guesses, and there are no hints.',
+    whoWins: (winners: number): string =>
+      count(winners, {
+        one: 'At the deadline, the closest guess wins.',
+        other: 'At the deadline, the # closest members win.',
+      }),
+    ties: 'A tie is decided at random.',
+    entered: (guess: number): string => `**${number(guess)}** is entered`,
+    drawnAt: (when: string): string => `The result comes ${when}.`,
+    yourGuesses: (list: string): string => `Your guesses: ${list}`,
+    roleMissing: (role: string): string =>
+      `That guess was not entered, because this giveaway is only for members with the role ${role}.`,
+    buttonOnly: 'That number was not entered in the giveaway. Press **Guess** to enter in private.',
+    phases: { drawing: 'being drawn', restored: 'waiting for its host' },
+    restored: (host: string, when: string): string =>
+      `This giveaway was restored from a backup after its deadline, so it may already have been drawn. Its host, ${host}, can draw it or call it off with \`/guess-mod stop\`. Otherwise I will call it off ${when}.`,
   },
 
   calledOff: {
@@ -179,7 +183,8 @@ export const en = {
     stopped: 'A moderator stopped this game, so it does not count.',
     unplayable: 'I could not run this duel for ten minutes, so it is called off, unrated.',
     'no-entrants': 'Nobody entered, so the giveaway is called off.',
-    'all-left': 'All who entered have left the server, so the giveaway is called off.',
+    'all-left': 'Every entrant has left the server or is blocked, so the giveaway is called off.',
+    abandoned: 'Nobody drew this giveaway within a week, so it is called off.',
   },
 
   liar: {
@@ -281,8 +286,6 @@ export const en = {
     'role-is-champions': "That is the champion's role, and a Monday could take it from the winner. Pick another.",
     'being-drawn': "This giveaway's deadline has passed, and it is being drawn.",
     'host-only': 'Only its host can draw a giveaway early.',
-    'blocked-and-withdrawn':
-      'A moderator has blocked you from the games in this server, and your giveaway guesses were withdrawn.',
   },
 
   notes: {
@@ -350,17 +353,23 @@ export const en = {
   roles: {
     causes: { giveaway: 'Won a giveaway', champion: 'Champion of the week' },
     unfit: (role: string): string => `I cannot give ${role}.`,
-    everyone: 'Everyone has it already. Pick another role.',
-    managed: 'A bot or an integration manages it. Pick another role.',
-    powerful: 'It can moderate, administer or ping everyone, at least in one channel. Pick a role that cannot.',
+    everyone: 'Everyone has it already.',
+    managed: 'A bot or an integration manages it.',
+    powerful: 'It can moderate, administer or ping everyone, at least in one channel, and I do not give such roles.',
     'bot-not-permitted': "I lack **Manage Roles**. Give it to my role in the server's settings.",
     'above-bot': "It is not below my top role. Drag mine above it in the server's settings.",
     'chooser-not-permitted': 'Choosing a role takes the **Manage Roles** permission, which you lack.',
-    'above-chooser': 'It is not below your own top role. Pick a lower one.',
-    deleted: 'It has been deleted. Pick another role.',
+    'above-chooser': 'It is not below your own top role.',
+    deleted: 'The role has been deleted.',
     'member-left': 'They have left the server.',
     'needs-two-factor': 'This server asks for two-factor authentication, which my operator must turn on.',
-    rejected: 'Discord did not take the change, so make it by hand.',
+    rejected: 'Discord did not accept the change.',
+    notGiven: (role: string, members: string): string => `I could not give ${role} to ${members}.`,
+    notTaken: (role: string, members: string): string => `I could not take ${role} back from ${members}.`,
+    giving: (role: string, members: string): string => `I am still trying to give ${role} to ${members}.`,
+    taking: (role: string, members: string): string => `I am still trying to take ${role} back from ${members}.`,
+    willRetry: 'I try again every hour for 30 days.',
+    pickAnother: 'Pick another role.',
   },
 
   digest: {
@@ -382,22 +391,23 @@ export const en = {
     title: 'Log',
     empty: 'Nothing has been changed lately.',
     kept: 'The last 25 changes, newest first, each kept for 90 days',
-    notGiven: (role: string, member: string): string => `I could not give ${role} to ${member}.`,
-    notTaken: (role: string, member: string): string => `I could not take ${role} back from ${member}.`,
     on: 'on',
     off: 'off',
     allowed: 'allowed',
     notAllowed: 'not allowed',
-    winner: (member: string): string => `Winner: ${member}`,
     channelGone: 'Its channel was deleted, so nobody won.',
+    wonBy: (members: string): string => `Won by ${members}`,
   },
 
   forget: {
     question:
-      "Erase your name, scores, stats and rating in this server? This cannot be undone, and it gives up your round and duels.\n-# Tries that you have used, such as today's daily, stay used. That is kept for at most nine days, under a hash of your id.",
+      'Erase your name, scores, stats and rating in this server? This cannot be undone, and it gives up your round and duels.',
     done: 'Done. I have erased your data in this server. Only moderation and an open giveaway may still hold your id.',
     eraseQuestion: (member: string): string =>
       `Erase ${member}'s name, scores, stats, rating and open games in this server? This cannot be undone.`,
+    kept: "Tries that you have used, such as today's daily, stay used. That is kept for at most nine days, under a hash of your id.",
+    entries: (channels: string): string => `You will also lose your giveaway guesses in ${channels}.`,
+    roles: (roles: string): string => `You will also lose ${roles}.`,
   },
 
   help: {
@@ -476,11 +486,13 @@ export const en = {
     giveaway: 'Give a prize to whoever guesses closest',
     prize: 'What the winner gets from you',
     guesses: 'Guesses for each member; 3 unless you choose',
-    minutes: 'How long it runs at most; 60 unless you choose',
+    minutes: 'How many minutes it runs (default 60). A day is 1440, and a week is 10080',
     role: 'The role that the winner gets',
     digest: "Post the daily's results at midnight, and the champions on Monday",
     champion: "Give a role to each week's champion; with no role and no mode, stop that",
-    giveawayMax: 'The top of the range; 1,000 unless you choose. With a small one it may end early, on a hit',
+    giveawayMax: 'The top of the range (default 1,000)',
+    winners: 'How many members win (default 1)',
+    requires: 'A role that members need in order to enter',
   },
 };
 

@@ -91,14 +91,11 @@ export const es: Text = {
     typeAgain: 'Escribe `s` para otra',
     notWhole: (now) => `Necesito un solo número entero del rango ${range(now)}, así que ese no cuenta`,
     spared: 'Ese juego ya terminó, así que tu número no cuenta. Tu partida sigue igual:',
-    join: {
-      race: 'Para entrar en la carrera, pulsa su **Adivinar**',
-      giveaway: 'Para entrar en el sorteo, pulsa su **Adivinar**',
-    },
     notCounted: {
       'rounds-used': 'Esta partida no contó para la clasificación semanal: solo cuentan tus diez primeras',
       'last-week': 'Esta partida no contó para la clasificación semanal: empezó la semana pasada',
     },
+    joinRace: 'Para entrar en la carrera, pulsa su **Adivinar**',
   },
 
   daily: {
@@ -145,32 +142,37 @@ export const es: Text = {
   giveaway: {
     begins: 'organiza un sorteo.',
     prize: (prize) => `Premio: **${prize}**`,
-    role: (role) => `Quien gane recibe también ${role}.`,
-    rules: (tries) => `Tienes **${tries}** y ninguna pista. Gana el primer acierto o, si no lo hay, el más cercano.`,
+    role: (role) => `Cada ganador recibe también ${role}.`,
     deadline: (when) => `Plazo: ${when}`,
-    unseen: 'Nadie más ve un intento hecho con el botón.',
     ends: (when) => `termina ${when}`,
-    miss: (guess) => `**${number(guess)}** no es`,
-    repeat: 'Ya probaste ese, así que no cuenta',
-    overLimit: (when) => `No te quedan intentos. El sorteo termina como muy tarde ${when}.`,
-    more: (misses) => `…y otros ${number(misses)} no acertaron. \`/guess status\` muestra los intentos que te quedan.`,
+    repeat: 'Ya probaste ese número, así que no gastó un intento',
+    overLimit: 'No te quedan intentos.',
     won: 'gana el sorteo.',
-    hit: '¡Acierto exacto!',
-    closest: (guess) => `El intento más cercano fue **${number(guess)}**.`,
+    closest: (guess) => `Intento más cercano: **${number(guess)}**`,
     host: (host) => `Organiza: ${host}`,
-    sealedMiss: 'Tu número cuenta, y no es',
-    notEntered: 'Ese número no entró en el sorteo.',
     entrants: (entrants) => `Participantes: **${number(entrants)}**`,
-    runnersUp: (members) => `Suplentes: ${members}`,
-    withdrawn: 'Tus intentos anteriores se retiraron y siguen gastados.',
+    runnersUp: 'Suplentes:',
+    withdrawn: 'Tus intentos anteriores se retiraron y no los recuperas.',
     stopQuestion: 'Ya hay participantes en este sorteo. Si lo cancelas, sus intentos se anulan y nadie gana.',
     closed: 'El sorteo ya no admite intentos y se resuelve en un momento.',
-    mayEndEarly: (max) =>
-      `Este sorteo puede terminar antes de tiempo: gana el primer acierto, y los miembros del servidor tienen más intentos que números hay. Para dar tiempo a todos, usa \`/guess-mod stop\` y empieza de nuevo con un \`max\` mayor, de hasta ${number(max)}.`,
-    late: 'El plazo del sorteo ya pasó, así que ese número no entró.',
-    drawing: 'resolviéndose',
-    gap: 'Estuve ausente un rato, y los números escritos entonces no se contaron.',
-    guessAgain: 'Si el tuyo no tuvo respuesta, vuelve a enviarlo.',
+    late: 'Ese intento no se registró, porque este sorteo ya no admite más.',
+    guessLimit: (tries) => `Tienes **${tries}**.`,
+    requires: (role) => `Necesitas el rol ${role} para participar.`,
+    howToEnter: 'Pulsa **Adivinar** para participar. Nadie más ve tus números, y no hay pistas.',
+    whoWins: (winners) =>
+      count(winners, {
+        one: 'Al cumplirse el plazo, gana el número más cercano.',
+        other: 'Al cumplirse el plazo, ganan los # miembros que más se acerquen.',
+      }),
+    ties: 'Los empates se deciden al azar.',
+    entered: (guess) => `El **${number(guess)}** queda registrado`,
+    drawnAt: (when) => `El resultado sale ${when}.`,
+    yourGuesses: (list) => `Tus números: ${list}`,
+    roleMissing: (role) => `Ese intento no se registró, porque este sorteo es solo para miembros con el rol ${role}.`,
+    buttonOnly: 'Ese número no entró en el sorteo. Pulsa **Adivinar** para participar en privado.',
+    phases: { drawing: 'resolviéndose', restored: 'esperando a quien lo organiza' },
+    restored: (host, when) =>
+      `Este sorteo se restauró de una copia de seguridad después de su plazo, así que puede que ya se haya resuelto. Quien lo organiza, ${host}, puede resolverlo o cancelarlo con \`/guess-mod stop\`. Si no, lo cancelaré ${when}.`,
   },
 
   calledOff: {
@@ -181,7 +183,8 @@ export const es: Text = {
     stopped: 'Un moderador detuvo esta partida, así que no cuenta.',
     unplayable: 'No pude llevar este duelo durante diez minutos, así que se cancela sin puntuar.',
     'no-entrants': 'Nadie participó, así que el sorteo se cancela.',
-    'all-left': 'Todos los participantes dejaron el servidor, así que el sorteo se cancela.',
+    'all-left': 'Todos los participantes dejaron el servidor o están bloqueados, así que el sorteo se cancela.',
+    abandoned: 'Nadie resolvió este sorteo en una semana, así que se cancela.',
   },
 
   liar: {
@@ -284,8 +287,6 @@ export const es: Text = {
     'role-is-champions': 'Ese es el rol de campeón, y un lunes podría quitárselo a quien gane. Elige otro.',
     'being-drawn': 'El plazo de este sorteo ya pasó y se está resolviendo.',
     'host-only': 'Solo quien lo organiza puede adelantar un sorteo.',
-    'blocked-and-withdrawn':
-      'Un moderador te ha bloqueado en los juegos de este servidor, y tus intentos en el sorteo se retiraron.',
   },
 
   notes: {
@@ -354,17 +355,23 @@ export const es: Text = {
   roles: {
     causes: { giveaway: 'Ganó un sorteo', champion: 'Campeón de la semana' },
     unfit: (role) => `No puedo dar ${role}.`,
-    everyone: 'Ya lo tiene todo el mundo. Elige otro rol.',
-    managed: 'Lo gestiona un bot o una integración. Elige otro rol.',
-    powerful: 'Puede moderar, administrar o mencionar a todos, al menos en un canal. Elige un rol que no pueda.',
+    everyone: 'Ya lo tiene todo el mundo.',
+    managed: 'Lo gestiona un bot o una integración.',
+    powerful: 'Puede moderar, administrar o mencionar a todos, al menos en un canal, y no doy roles así.',
     'bot-not-permitted': 'Me falta **Gestionar roles**. Dáselo a mi rol en los ajustes del servidor.',
     'above-bot': 'No está por debajo de mi rol más alto. Arrastra el mío por encima en los ajustes del servidor.',
     'chooser-not-permitted': 'Para elegir un rol hace falta el permiso **Gestionar roles**, que no tienes.',
-    'above-chooser': 'No está por debajo de tu rol más alto. Elige uno inferior.',
-    deleted: 'Fue eliminado. Elige otro rol.',
+    'above-chooser': 'No está por debajo de tu rol más alto.',
+    deleted: 'El rol fue eliminado.',
     'member-left': 'Ya no está en el servidor.',
     'needs-two-factor': 'Este servidor exige autenticación en dos pasos, que debe activar quien opera el bot.',
-    rejected: 'Discord no aceptó el cambio, así que hazlo a mano.',
+    rejected: 'Discord no aceptó el cambio.',
+    notGiven: (role, members) => `No pude dar ${role} a ${members}.`,
+    notTaken: (role, members) => `No pude quitar ${role} a ${members}.`,
+    giving: (role, members) => `Sigo intentando dar ${role} a ${members}.`,
+    taking: (role, members) => `Sigo intentando quitar ${role} a ${members}.`,
+    willRetry: 'Lo reintento cada hora durante 30 días.',
+    pickAnother: 'Elige otro rol.',
   },
 
   digest: {
@@ -386,22 +393,23 @@ export const es: Text = {
     title: 'Registro',
     empty: 'No se ha cambiado nada últimamente.',
     kept: 'Los últimos 25 cambios, del más reciente al más antiguo, guardados 90 días',
-    notGiven: (role, member) => `No pude dar ${role} a ${member}.`,
-    notTaken: (role, member) => `No pude quitar ${role} a ${member}.`,
     on: 'activado',
     off: 'desactivado',
     allowed: 'permitido',
     notAllowed: 'no permitido',
-    winner: (member) => `Ganó: ${member}`,
     channelGone: 'Su canal se eliminó, así que nadie ganó.',
+    wonBy: (members) => `Para ${members}`,
   },
 
   forget: {
     question:
-      '¿Borrar tu nombre, puntuaciones, estadísticas y Elo en este servidor? No se puede deshacer, y abandonas tu partida y tus duelos.\n-# Lo que ya gastaste, como el reto de hoy, sigue gastado. Eso se guarda nueve días como mucho, bajo un hash de tu id.',
+      '¿Borrar tu nombre, puntuaciones, estadísticas y Elo en este servidor? No se puede deshacer, y abandonas tu partida y tus duelos.',
     done: 'Hecho. Borré tus datos en este servidor. Solo la moderación y un sorteo abierto pueden conservar tu id.',
     eraseQuestion: (member) =>
       `¿Borrar el nombre, las puntuaciones, las estadísticas, el Elo y las partidas abiertas de ${member} en este servidor? No se puede deshacer.`,
+    kept: 'Lo que ya gastaste, como el reto de hoy, sigue gastado. Eso se guarda nueve días como mucho, bajo un hash de tu id.',
+    entries: (channels) => `También perderás tus intentos del sorteo en ${channels}.`,
+    roles: (roles) => `También perderás ${roles}.`,
   },
 
   help: {
@@ -480,10 +488,12 @@ export const es: Text = {
     giveaway: 'Da un premio a quien más se acerque',
     prize: 'Lo que le das a quien gane',
     guesses: 'Intentos por miembro; 3 si no eliges',
-    minutes: 'Cuánto dura como máximo; 60 si no eliges',
+    minutes: 'Cuántos minutos dura (60 por defecto). Un día son 1440, y una semana, 10080',
     role: 'El rol que recibe quien gane',
     digest: 'Publica a medianoche los resultados del reto diario, y los lunes los campeones',
     champion: 'Da un rol al campeón de cada semana; sin rol ni modo, se desactiva',
-    giveawayMax: 'El máximo del rango; 1000 si no eliges. Si es pequeño, un acierto puede terminarlo antes',
+    giveawayMax: 'El máximo del rango (1000 por defecto)',
+    winners: 'Cuántos miembros ganan (1 por defecto)',
+    requires: 'Un rol necesario para participar',
   },
 };

@@ -90,14 +90,11 @@ export const ptBR: Text = {
     typeAgain: 'Digite `s` para outra',
     notWhole: (now) => `Preciso de um único número inteiro em ${range(now)}, então esse não contou`,
     spared: 'Aquele jogo já acabou, então seu número não conta. Sua rodada continua igual:',
-    join: {
-      race: 'Para entrar na corrida, aperte o **Chutar** dela',
-      giveaway: 'Para entrar no sorteio, aperte o **Chutar** dele',
-    },
     notCounted: {
       'rounds-used': 'Esta rodada não contou para o ranking semanal: só as dez primeiras contam',
       'last-week': 'Esta rodada não contou para o ranking semanal: começou na semana passada',
     },
+    joinRace: 'Para entrar na corrida, aperte o **Chutar** dela',
   },
 
   daily: {
@@ -143,32 +140,38 @@ export const ptBR: Text = {
   giveaway: {
     begins: 'está fazendo um sorteio!',
     prize: (prize) => `Prêmio: **${prize}**`,
-    role: (role) => `Quem vencer também ganha ${role}.`,
-    rules: (tries) => `Você tem **${tries}** e nenhuma dica. Vence o primeiro acerto ou, sem acerto, o mais próximo.`,
+    role: (role) => `Cada vencedor também ganha ${role}.`,
     deadline: (when) => `Prazo: ${when}`,
-    unseen: 'Ninguém mais vê um palpite dado pelo botão.',
     ends: (when) => `termina ${when}`,
-    miss: (guess) => `**${number(guess)}** não é`,
-    repeat: 'Você já tentou esse, então não conta',
-    overLimit: (when) => `Você não tem mais palpites. O sorteio termina, no mais tardar, ${when}.`,
-    more: (misses) => `…e outros ${number(misses)} não acertaram. \`/guess status\` mostra os palpites que restam.`,
+    repeat: 'Você já tentou esse número, então ele não gastou um palpite',
+    overLimit: 'Você não tem mais palpites.',
     won: 'venceu o sorteio!',
-    hit: 'Na mosca!',
-    closest: (guess) => `O palpite mais próximo foi **${number(guess)}**.`,
+    closest: (guess) => `Palpite mais próximo: **${number(guess)}**`,
     host: (host) => `Organizado por ${host}`,
-    sealedMiss: 'Seu palpite foi registrado, e não é',
-    notEntered: 'Esse número não entrou no sorteio.',
     entrants: (entrants) => `Participantes: **${number(entrants)}**`,
-    runnersUp: (members) => `Suplentes: ${members}`,
-    withdrawn: 'Seus palpites anteriores foram retirados e continuam usados.',
+    runnersUp: 'Suplentes:',
+    withdrawn: 'Seus palpites anteriores foram retirados, e você não os recupera.',
     stopQuestion: 'Já há participantes neste sorteio. Se você cancelar, os palpites são anulados e ninguém vence.',
     closed: 'O sorteio não aceita mais palpites, e o resultado sai em instantes.',
-    mayEndEarly: (max) =>
-      `Este sorteio pode acabar antes da hora: vence o primeiro acerto, e os membros do servidor têm mais palpites do que há números. Para dar tempo a todos, use \`/guess-mod stop\` e comece de novo com um \`max\` maior, de até ${number(max)}.`,
-    late: 'O prazo do sorteio já passou, então esse número não entrou.',
-    drawing: 'em apuração',
-    gap: 'Fiquei fora por um tempo, e os números digitados nesse período não foram contados.',
-    guessAgain: 'Se o seu ficou sem resposta, envie de novo.',
+    late: 'Esse palpite não foi registrado, porque este sorteio não aceita mais nenhum.',
+    guessLimit: (tries) => `Você tem **${tries}**.`,
+    requires: (role) => `Você precisa do cargo ${role} para participar.`,
+    howToEnter: 'Aperte **Chutar** para participar. Ninguém mais vê seus palpites, e não há dicas.',
+    whoWins: (winners) =>
+      count(winners, {
+        one: 'No fim do prazo, vence o palpite mais próximo.',
+        other: 'No fim do prazo, vencem os # membros que chegarem mais perto.',
+      }),
+    ties: 'Os empates são decididos ao acaso.',
+    entered: (guess) => `O **${number(guess)}** foi registrado`,
+    drawnAt: (when) => `O resultado sai ${when}.`,
+    yourGuesses: (list) => `Seus palpites: ${list}`,
+    roleMissing: (role) =>
+      `Esse palpite não foi registrado, porque este sorteio é só para membros com o cargo ${role}.`,
+    buttonOnly: 'Esse número não entrou no sorteio. Aperte **Chutar** para participar em particular.',
+    phases: { drawing: 'em apuração', restored: 'esperando quem o organiza' },
+    restored: (host, when) =>
+      `Este sorteio foi restaurado de um backup depois do prazo, então talvez já tenha sido apurado. Quem o organiza, ${host}, pode apurá-lo ou cancelá-lo com \`/guess-mod stop\`. Senão, vou cancelá-lo ${when}.`,
   },
 
   calledOff: {
@@ -179,7 +182,8 @@ export const ptBR: Text = {
     stopped: 'Um moderador encerrou este jogo, então ele não conta.',
     unplayable: 'Fiquei dez minutos sem conseguir conduzir este duelo, então ele foi cancelado, sem valer Elo.',
     'no-entrants': 'Ninguém participou, então o sorteio foi cancelado.',
-    'all-left': 'Todos os participantes saíram do servidor, então o sorteio foi cancelado.',
+    'all-left': 'Todos os participantes saíram do servidor ou estão bloqueados, então o sorteio foi cancelado.',
+    abandoned: 'Ninguém apurou este sorteio em uma semana, então ele foi cancelado.',
   },
 
   liar: {
@@ -283,8 +287,6 @@ export const ptBR: Text = {
       'Esse é o cargo de campeão, e uma segunda-feira poderia tirá-lo de quem vencer. Escolha outro.',
     'being-drawn': 'O prazo deste sorteio já passou, e o resultado está saindo.',
     'host-only': 'Só quem organiza pode antecipar um sorteio.',
-    'blocked-and-withdrawn':
-      'Um moderador bloqueou você nos jogos deste servidor, e seus palpites no sorteio foram retirados.',
   },
 
   notes: {
@@ -353,17 +355,23 @@ export const ptBR: Text = {
   roles: {
     causes: { giveaway: 'Venceu um sorteio', champion: 'Campeão da semana' },
     unfit: (role) => `Não posso dar ${role}.`,
-    everyone: 'Todo mundo já o tem. Escolha outro cargo.',
-    managed: 'Um bot ou uma integração o gerencia. Escolha outro cargo.',
-    powerful: 'Ele pode moderar, administrar ou mencionar todos, ao menos em um canal. Escolha um cargo que não possa.',
+    everyone: 'Todo mundo já o tem.',
+    managed: 'Um bot ou uma integração o gerencia.',
+    powerful: 'Ele pode moderar, administrar ou mencionar todos, ao menos em um canal, e eu não dou cargos assim.',
     'bot-not-permitted': 'Falta-me **Gerenciar cargos**. Dê essa permissão ao meu cargo nas configurações do servidor.',
     'above-bot': 'Ele não está abaixo do meu cargo mais alto. Arraste o meu para cima nas configurações do servidor.',
     'chooser-not-permitted': 'Escolher um cargo exige a permissão **Gerenciar cargos**, que você não tem.',
-    'above-chooser': 'Ele não está abaixo do seu cargo mais alto. Escolha um inferior.',
-    deleted: 'Ele foi excluído. Escolha outro cargo.',
+    'above-chooser': 'Ele não está abaixo do seu cargo mais alto.',
+    deleted: 'O cargo foi excluído.',
     'member-left': 'Essa pessoa saiu do servidor.',
     'needs-two-factor': 'Este servidor exige autenticação de dois fatores, que quem opera o bot precisa ativar.',
-    rejected: 'O Discord não aceitou a mudança, então faça-a manualmente.',
+    rejected: 'O Discord não aceitou a mudança.',
+    notGiven: (role, members) => `Não consegui dar ${role} a ${members}.`,
+    notTaken: (role, members) => `Não consegui tirar ${role} de ${members}.`,
+    giving: (role, members) => `Ainda estou tentando dar ${role} a ${members}.`,
+    taking: (role, members) => `Ainda estou tentando tirar ${role} de ${members}.`,
+    willRetry: 'Tento de novo a cada hora por 30 dias.',
+    pickAnother: 'Escolha outro cargo.',
   },
 
   digest: {
@@ -385,22 +393,23 @@ export const ptBR: Text = {
     title: 'Registro',
     empty: 'Nada foi alterado ultimamente.',
     kept: 'As últimas 25 alterações, da mais recente à mais antiga, guardadas por 90 dias',
-    notGiven: (role, member) => `Não consegui dar ${role} a ${member}.`,
-    notTaken: (role, member) => `Não consegui tirar ${role} de ${member}.`,
     on: 'ligado',
     off: 'desligado',
     allowed: 'permitido',
     notAllowed: 'não permitido',
-    winner: (member) => `Venceu: ${member}`,
     channelGone: 'O canal foi excluído, então ninguém venceu.',
+    wonBy: (members) => `Vencido por ${members}`,
   },
 
   forget: {
     question:
-      'Apagar seu nome, pontuações, estatísticas e Elo neste servidor? Não dá para desfazer, e você desiste da sua rodada e dos seus duelos.\n-# O que você já usou, como o desafio de hoje, continua usado. Isso fica guardado por até nove dias, sob um hash do seu id.',
+      'Apagar seu nome, pontuações, estatísticas e Elo neste servidor? Não dá para desfazer, e você desiste da sua rodada e dos seus duelos.',
     done: 'Pronto. Apaguei seus dados neste servidor. Só a moderação e um sorteio aberto ainda podem guardar o seu id.',
     eraseQuestion: (member) =>
       `Apagar o nome, as pontuações, as estatísticas, o Elo e os jogos abertos de ${member} neste servidor? Não dá para desfazer.`,
+    kept: 'O que você já usou, como o desafio de hoje, continua usado. Isso fica guardado por até nove dias, sob um hash do seu id.',
+    entries: (channels) => `Você também perderá seus palpites do sorteio em ${channels}.`,
+    roles: (roles) => `Você também perderá ${roles}.`,
   },
 
   help: {
@@ -479,10 +488,12 @@ export const ptBR: Text = {
     giveaway: 'Dê um prêmio a quem chegar mais perto',
     prize: 'O que você dá a quem vencer',
     guesses: 'Palpites por membro; 3 se você não escolher',
-    minutes: 'Quanto dura no máximo; 60 se você não escolher',
+    minutes: 'Quantos minutos dura (padrão 60). Um dia tem 1440, e uma semana, 10080',
     role: 'O cargo que quem vencer recebe',
     digest: 'Poste à meia-noite os resultados do desafio diário e, na segunda, os campeões',
     champion: 'Dê um cargo ao campeão de cada semana; sem cargo nem modo, desliga',
-    giveawayMax: 'O máximo do intervalo; 1.000 se você não escolher. Se for pequeno, um acerto pode encerrá-lo antes',
+    giveawayMax: 'O máximo do intervalo (padrão 1.000)',
+    winners: 'Quantos membros vencem (padrão 1)',
+    requires: 'Um cargo necessário para participar',
   },
 };

@@ -166,5 +166,5 @@ test('a restore names each giveaway that it reopens', async () => {
   expect(output.match(/Reopened.*/g)).toEqual([
     `Reopened a giveaway in channel ${game.channel.id} of server ${game.guild.id}.`,
   ]);
-  expect(output).toContain('may have been won');
+  expect(output).toContain('waits for its host');
 });

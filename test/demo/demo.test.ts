@@ -26,12 +26,14 @@ test('the demo plays piped lines, exits at their end, and uses none of the opera
   expect([host.calls, readdirSync(host.folder)]).toEqual([[], []]);
 });
 
-test('the demo plays a giveaway with its role, and a standing race', async () => {
+test('the demo plays a giveaway with two winners and a role that comes late, and a standing race', async () => {
   const lines = [
-    ...['/guess-mod giveaway prize:A big cake max:1000000 role:@Winner', ':as bob', '1', ':skip 1h'],
+    ...['/guess-mod giveaway prize:A big cake max:1000000 role:@Winner winners:2', ':raise Winner'],
+    ...['bob', 'carol'].flatMap((name) => [`:as ${name}`, ':press guess', '1']),
+    ...[':skip 1h', ':lower Winner', ':skip 1h'],
     ...[':as alice', '/guess-admin standing-race #games true'],
   ];
   const { output } = await (await startHost()).run(['demo'], {}, lines.join('\n'));
-  expect(output).toMatch(/also gets @Winner.*in 60 minutes.*@bob wins the giveaway.*🏁 Race/s);
-  expect(output).toContain('bob now has the role Winner');
+  expect(output).toMatch(/also gets @Winner.*in 60 minutes(.*wins the giveaway){2}.*could not give.*🏁 Race/s);
+  for (const name of ['bob', 'carol']) expect(output).toContain(`${name} now has the role Winner`);
 });

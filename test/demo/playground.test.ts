@@ -79,13 +79,14 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     await tab.send('/guess-mod giveaway prize:A cake max:1000000');
     for (const member of ['bob', 'carol', 'dave']) {
       await tab.as(member);
-      await tab.send('/guess number 1');
+      await tab.press('Guess');
+      await tab.submit('1');
       expect(await tab.lastText()).toMatch(/2 guesses left/);
     }
     await tab.send('/guess-mod stop');
     expect(await tab.lastText()).toContain('That needs the Timeout Members');
     await tab.skip('1 hour');
-    expect(await tab.lastText()).toContain('@bob wins the giveaway');
+    expect(await tab.lastText()).toMatch(/wins the giveaway.*Entrants: 3/s);
   });
 
   test('two tabs are two members, a reload keeps the seat, and starting afresh clears both', async () => {

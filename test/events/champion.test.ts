@@ -72,14 +72,14 @@ test('forgetting gives it back, even while it is on its way', async () => {
   expect(JSON.stringify(await dump(`sqlite://${game.file}`))).not.toContain(alice.user.id);
 });
 
-test('a role that has become unfit is shown in the settings, not given, and so never taken', async () => {
+test('a role that has become unfit is shown in the settings, and is not given', async () => {
   const { game, admin, role, calls } = await setUp();
   game.discord.editRole(game.guild, role, { permissions: Can.KickMembers });
   expect((await admin.slash('/guess-admin settings')).text).toMatch(/@Winner \(Normal\)\n⚠️ I cannot give @Winner/);
   expect((await admin.slash('/guess-admin settings')).text).not.toContain('all that I need');
   expect(await admin.slash('/guess-admin champion @Winner hard')).toMatchObject(note('can moderate'));
   await game.skip(HOUR);
-  await game.skip(WEEK);
+  await game.skip(6 * DAY);
   expect(calls()).toEqual([]);
   expect((await admin.slash('/guess-admin log')).text.match(/could not/g)).toHaveLength(1);
 });
@@ -152,14 +152,14 @@ test('a refusal that took the place of a removal still owed does not keep it fro
   expect(holders()).toEqual([]);
 });
 
-test('a refused removal is left alone until the week turns, even with the setting off', async () => {
+test('a refused removal is tried again, even with the setting off', async () => {
   const { game, admin, holders, calls } = await setUp();
   await game.skip(HOUR);
   failNext(game, 1, isRoleChange, FORBIDDEN);
   await admin.slash('/guess-admin champion');
-  await game.restart(() => (game.now += 6 * DAY));
   expect(calls()).toEqual(['PUT', 'DELETE']);
-  await game.skip(DAY);
+  expect((await admin.slash('/guess-admin settings')).text).toContain('could not take @Winner back from @alice');
+  await game.skip(HOUR);
   expect(holders()).toEqual([]);
 });
 

@@ -1,100 +1,163 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { note } from '../support/discord.ts';
-import { DAY, GRACE, HOUR, startGame } from '../support/game.ts';
+import { rankOfGuess } from '../../src/game/giveaway.ts';
+import { note, rowsOf } from '../support/discord.ts';
+import { FORBIDDEN, failNext, isMessage } from '../support/faults.ts';
+import { DAY, HOUR, MINUTE, SALT, SECOND } from '../support/game.ts';
+import { byLot, leaveServer, startGiveaway } from '../support/giveaway.ts';
+import { dump, STORES } from '../support/stores.ts';
 
-/** The secret is 500, and each entrant is one further from it than the one before. */
-async function setUp(entrants = 'abcdef', prize = 'Teapot') {
-  const game = await startGame();
-  const host = game.player('host', { isManager: true });
-  game.draws.push(500);
-  const card = await host.slash(`/guess-mod giveaway prize:${prize}`);
-  const members = [...entrants].map((name) => game.player(name));
-  for (const [index, member] of members.entries()) await member.say(501 + index);
-  const log = async () => (await host.slash('/guess-admin log')).text;
-  return { game, host, card, members, log };
-}
+const idsOf = (members) => members.map(({ user }) => user.id);
+const keysIn = async (url) => Object.keys(await dump(url)).join();
 
-function leave(game, members) {
-  for (const { user } of members) user.hasLeft = true;
-  // The bot cannot know who has left without drawing these.
-  game.discord.on('refused', (reason) => reason.includes('Unknown Member') && game.refusals.pop());
-}
-
-test('the result and the log name the winner and three runners-up, less those who have left', async () => {
-  const { game, members, log } = await setUp('abcdefghij');
-  leave(game, [...members.slice(0, 4), members[5]]);
-  const [{ text, message }] = await game.skip(HOUR + GRACE);
-  expect(text).toMatch(/^@e wins.*Hosted by @host · Entrants: 10\nRunners-up: @g, @h, @i\n/s);
-  expect(message.allowed_mentions.users).toEqual([members[4].user.id]);
-  expect(await log()).toContain('🎁 Teapot · Winner: @e · Runners-up: @g, @h, @i');
+test('the result names the winners and three runners-up, less those who have left, and pings only the winners', async () => {
+  const { game, entrants, log } = await startGiveaway('winners:2');
+  const members = await entrants('abcdefghijk');
+  leaveServer(game, [...members.slice(0, 4), members[5]]);
+  members[7].user.nick = '**h**';
+  const [{ text, message }] = await game.skip(HOUR);
+  expect(text.split('\n')).toEqual([
+    '@e wins the giveaway! · Closest guess: 505',
+    '@g wins the giveaway! · Closest guess: 507',
+    '🎁 Prize: Teapot',
+    'The number was 500.',
+    'Hosted by @admin · Entrants: 11',
+    'Runners-up:',
+    String.raw`#3 @h · \*\*h\*\* · Closest guess: 508`,
+    '#4 @i · i · Closest guess: 509',
+    '#5 @j · j · Closest guess: 510',
+    `-# Salt: ${SALT}`,
+  ]);
+  expect([message.flags, message.allowed_mentions.users]).toEqual([undefined, idsOf([members[4], members[6]])]);
+  expect(await log()).toContain('🎁 Teapot · Won by @e, @g · Runners-up: @h, @i, @j');
+  expect(rowsOf(await members[4].slash('/highscores race'))).toEqual([]);
 });
 
-test('a hit has runners-up too, and counts its entrant once', async () => {
-  const again = await setUp('ab');
-  expect((await again.members[0].say(500)).text).toContain('Entrants: 2\nRunners-up: @b\n');
-  const { game } = await setUp('ab');
-  expect((await game.player('c').say(500)).text).toContain('Entrants: 3\nRunners-up: @a, @b\n');
+test('ties go by a lot that anyone can check, and not by who was first', async () => {
+  const { game, entrants } = await startGiveaway('winners:10');
+  const members = await entrants('abcdefgh', 0);
+  expect(byLot(members)).not.toEqual(members);
+  expect((await game.skip(HOUR))[0].message.allowed_mentions.users).toEqual(idsOf(byLot(members)));
 });
 
-test('if all have left it is called off', async () => {
-  const { game, members, log } = await setUp('ab');
-  leave(game, members);
-  expect((await game.skip(HOUR + GRACE))[0].text).toContain('have left the server');
-  expect(await log()).toContain('Teapot · All who entered');
-});
-
-test('where Discord does not say who has left, the closest wins after a minute, and other games go on', async () => {
-  const { game, members } = await setUp('ab');
-  leave(game, [members[0]]);
-  game.discord.fault = ({ path }) => path.endsWith(members[1].user.id) && { status: 502 };
-  expect(await game.skip(HOUR + GRACE)).toEqual([]);
-  expect((await members[1].slash('/guess start easy')).text).toContain('10 guesses left');
-  expect(await game.skip(59_000)).toEqual([]);
-  expect((await game.skip(1000))[0].text).toMatch(/^@b wins/);
-});
-
-test('status shows the prize to all, the entrants to the host, and lost guesses to whoever lost them', async () => {
-  const {
-    game,
-    host,
-    members: [a, b],
-  } = await setUp('abc');
-  await a.say(1);
-  await host.slash('/guess-mod block @a');
-  await b.press(await b.slash('/guess forget'), 'Confirm');
-  expect((await host.slash('/guess status')).text).toContain('Entrants: 1 ');
-  expect((await game.player('d').slash('/guess status')).text).toMatch(
-    /^(?!.*(Entrants|withdrawn)).*ends <t:.*Prize: Teapot/s,
+test('ranks sort by closeness', () => {
+  const number = fc.integer({ min: 1, max: 1_000_000 });
+  fc.assert(
+    fc.property(number, number, number, (secret, a, b) => {
+      const isCloser = Math.abs(a - secret) < Math.abs(b - secret);
+      expect(rankOfGuess({ secret }, a, 'z') < rankOfGuess({ secret }, b, 'a')).toBe(isCloser);
+    }),
   );
-  expect(await a.slash('/guess status')).toMatchObject(note('guesses were withdrawn'));
-  await b.say(2);
-  expect(await b.slash('/guess status')).toMatchObject(note('guesses were withdrawn'));
-  expect((await host.slash('/guess status')).text).toContain('Entrants: 2 ');
 });
 
-test('the status of a member of many giveaways with long prizes fits a message', async () => {
-  const { game, host } = await setUp('', '*'.repeat(200));
-  for (let more = 0; more < 12; more++) {
-    await host.in(game.discord.addChannel(game.guild)).slash(`/guess-mod giveaway prize:${'*'.repeat(200)}`);
-  }
-  expect((await host.slash('/guess status')).text).toContain('Entrants: 0');
+describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
+  test.skipIf(skip)('the closest of all their guesses ranks a member, through restarts', async () => {
+    const env = { DATABASE_URL: await newUrl() };
+    const { game, alice, bob, card } = await startGiveaway('minutes:10080', { env });
+    await alice.enter(card, 100);
+    await bob.enter(card, 510);
+    await game.restart(() => (game.now += 6 * DAY));
+    await alice.enter(card, 489);
+    await bob.enter(card, 999);
+    await game.restart(() => (game.now += DAY - 1));
+    expect((await game.skip(1))[0].text).toMatch(/^@bob wins.*Closest guess: 510.*alice · Closest guess: 489/s);
+    await game.skip(0);
+    expect(await keysIn(env.DATABASE_URL)).not.toMatch(/entry|closest|sweep|match/);
+  });
+});
+
+test('any number of blocked entrants are passed over, and one who is unblocked is back in', async () => {
+  const { game, host, entrants } = await startGiveaway();
+  const members = await entrants('abcdefghijkl');
+  for (const { user } of members) await host.slash(`/guess-mod block @${user.username}`);
+  await host.slash('/guess-mod unblock @l');
+  expect((await game.skip(HOUR))[0].text).toMatch(/^@l wins(?!.*Runners-up).*Entrants: 12/s);
+});
+
+test('if every entrant has left or is blocked, it is called off', async () => {
+  const { game, host, entrants, log } = await startGiveaway();
+  leaveServer(game, (await entrants('ab')).slice(1));
+  await host.slash('/guess-mod block @a');
+  expect((await game.skip(HOUR))[0].text).toContain('called off');
+  expect(await log()).toContain('Teapot · Every entrant has left');
+});
+
+test.each([{ status: 502 }, FORBIDDEN])(
+  'if look-ups get %o, the draw comes after a minute with a warning, and other games go on',
+  async (fault) => {
+    const { game, entrants } = await startGiveaway();
+    const [a, b] = await entrants('ab');
+    leaveServer(game, [a]);
+    game.discord.fault = ({ path }) => path.endsWith(b.user.id) && fault;
+    expect(await game.skip(HOUR)).toEqual([]);
+    expect((await b.slash('/guess start easy')).text).toContain('10 guesses left');
+    expect(await game.skip(MINUTE - SECOND)).toEqual([]);
+    expect(game.log).not.toContain('who has left');
+    expect((await game.skip(SECOND))[0].text).toMatch(/^@b wins/);
+    expect(game.log).toContain('who has left');
+  },
+);
+
+test('the draw does not wait for a gateway that has gone silent', async () => {
+  const { game, entrants } = await startGiveaway();
+  await entrants('a');
+  game.discord.gateway.isSilent = true;
+  expect((await game.skip(HOUR))[0].text).toMatch(/^@a wins/);
+});
+
+test('the result is posted even if a winner uses forget first', async () => {
+  const { game, alice, card } = await startGiveaway();
+  await alice.enter(card, 1);
+  failNext(game, 1, isMessage, FORBIDDEN);
+  expect(await game.skip(HOUR)).toEqual([]);
+  await alice.press(await alice.slash('/guess forget'), 'Confirm');
+  expect((await game.skip(MINUTE))[0].text).toMatch(/^@alice wins/);
+});
+
+test('a deadline that a wrong clock put far off is brought back', async () => {
+  const { game, entrants } = await startGiveaway();
+  await entrants('a');
+  await game.skip(-400 * DAY);
+  expect((await game.skip(HOUR))[0].text).toContain('@a wins');
+});
+
+test('a deleted channel ends it without a winner, and its entries go', async () => {
+  const { game, entrants } = await startGiveaway();
+  await entrants('a');
+  await game.during(() => game.discord.deleteChannel(game.channel));
+  expect(await game.skip(HOUR)).toEqual([]);
+  expect(await keysIn(`sqlite://${game.file}`)).not.toMatch(/entry|closest|sweep|match/);
 });
 
 describe('with entrants, stop', () => {
   test('asks first, and lets the host alone draw it', async () => {
-    const { game, host, members, log } = await setUp('ab');
+    const { game, host, card, entrants, log } = await startGiveaway();
+    const [, b] = await entrants('ab');
     const mod = game.player('mod', { isModerator: true });
     expect((await mod.slash('/guess-mod stop')).buttons).toEqual(['Call it off']);
     const question = await host.slash('/guess-mod stop');
-    expect(await mod.press(question, 'Draw now')).toMatchObject({ text: expect.stringContaining('Only its host') });
-    expect((await members[1].say(499)).text).toContain('1 guess left');
-    await host.press(question, 'Draw now');
-    expect((await game.skip(2000))[0].text).toMatch(/^@a wins/);
-    expect(await log()).toContain('@host · stop #games Draw now');
+    expect((await mod.press(question, 'Draw now')).text).toContain('Only its host');
+    expect((await b.enter(card, 500)).text).toContain('1 guess left');
+    const shown = [
+      ...(await game.during(() => host.member.press(question.message, 'Draw now'))),
+      ...(await game.skip(0)),
+    ];
+    expect(shown.at(-1).text).toMatch(/^@b wins/);
+    expect(await log()).toContain('@admin · stop #games Draw now');
+  });
+
+  test('can call it off, which shows the number', async () => {
+    const { game, host, entrants } = await startGiveaway();
+    await entrants('a');
+    const question = await host.slash('/guess-mod stop');
+    const [, posted] = await game.during(() => host.member.press(question.message, 'Call it off'));
+    expect(posted.text).toMatch(/A moderator stopped.*was 500/);
+    expect(await game.skip(HOUR)).toEqual([]);
   });
 
   test('has buttons that leave the next giveaway alone', async () => {
-    const { game, host, log } = await setUp('a');
+    const { game, host, entrants, log } = await startGiveaway();
+    await entrants('a');
     const question = await host.slash('/guess-mod stop');
     await game.skip(DAY);
     await host.slash('/guess-mod giveaway prize:Mug');
@@ -103,37 +166,13 @@ describe('with entrants, stop', () => {
     expect(await log()).toContain('Mug · A moderator stopped');
   });
 
-  test('cannot void one whose deadline has passed', async () => {
-    const { game, host } = await setUp('a');
+  test('cannot call off one whose deadline has passed', async () => {
+    const { game, host, entrants } = await startGiveaway();
+    await entrants('a');
     const question = await host.slash('/guess-mod stop');
-    game.now += HOUR;
     game.running.bot.upkeep.stop();
+    game.now += HOUR;
     expect(await host.slash('/guess-mod stop')).toMatchObject(note('being drawn'));
     expect((await host.press(question, 'Call it off')).text).toContain('being drawn');
   });
-});
-
-test.each([
-  [334, '', true],
-  [333, '', false],
-  [500_000, 'max:1000000', false],
-])(
-  'in a server of %i, the host of a giveaway with "%s" is warned in private: %s',
-  async (memberCount, options, isWarned) => {
-    const game = await startGame();
-    await game.restart(() => Object.assign(game.guild, { memberCount }));
-    const { member } = game.player('host', { isModerator: true });
-    const [, ...more] = await game.during(() => member.slash(`/guess-mod giveaway prize:Tea ${options}`));
-    expect(more).toMatchObject(isWarned ? [note('may end early')] : []);
-  },
-);
-
-test("it is held outside the allowed channels, and a server's emoji and channels show in its prize", async () => {
-  const game = await startGame();
-  const host = game.player('host', { isManager: true });
-  const play = game.discord.addChannel(game.guild, { name: 'play' });
-  await host.slash('/guess-admin channel #play true');
-  const whole = `<a:gold_coin:1200000000000000001> in <#${play.id}>`;
-  expect((await host.slash(`/guess-mod giveaway prize:${whole} <:cut_`)).raw).toContain(`${whole} \\<\\:cut\\_`);
-  expect((await game.player('alice').say(1)).text).toContain('not it');
 });

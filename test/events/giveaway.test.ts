@@ -1,181 +1,172 @@
 import { setImmediate } from 'node:timers/promises';
 import { PermissionFlagsBits as Can, MessageFlags } from 'discord.js';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { drawGiveaway, startGiveaway } from '../../src/actions/giveaway.ts';
+import { drawGiveaway, startGiveaway as startInStore } from '../../src/actions/giveaway.ts';
 import { submitGuess } from '../../src/actions/guess.ts';
 import { hearMessage } from '../../src/actions/hear.ts';
-import { rankOfGuess } from '../../src/game/giveaway.ts';
 import { fingerprintOf } from '../../src/steps/games/opening.ts';
 import { Store } from '../../src/store/store.ts';
-import { note, rowsOf } from '../support/discord.ts';
+import { note } from '../support/discord.ts';
 import { failNext, isCallback } from '../support/faults.ts';
-import { DAY, GRACE, HOUR, MINUTE, SALT, startGame } from '../support/game.ts';
-import { connect, dump, holdable, newSqliteUrl, STORES } from '../support/stores.ts';
+import { HOUR, MINUTE, SALT, SECOND, startGame } from '../support/game.ts';
+import { startGiveaway } from '../support/giveaway.ts';
+import { connect, dump, holdable, newSqliteUrl } from '../support/stores.ts';
 
-async function setUp(options = '', gameOptions = {}) {
-  const game = await startGame(gameOptions);
-  const [host, alice, bob] = [game.player('host', { isModerator: true }), game.player('alice'), game.player('bob')];
-  game.draws.push(500);
-  const card = await host.slash(`/guess-mod giveaway prize:Nitro ${options}`);
-  const keys = async () => Object.keys(await dump(gameOptions.env?.DATABASE_URL ?? `sqlite://${game.file}`)).join();
-  return { game, host, alice, bob, card, keys };
-}
-
-const crowdOf = (game, size) =>
-  Array.from({ length: size }, (_, index) => game.discord.member(game.discord.addUser(`m${index}`), game.channel));
-
-test('misses get no hint, strays and repeats are free, and the first hit wins and is pinged alone', async () => {
-  const { game, alice, bob, card } = await setUp();
-  expect(card.text).toMatch(/^@host .*Prize: Nitro\n.*1–1,000.*3 guesses and no hints/s);
+test('a hit is answered like a miss, in private, and the giveaway runs on to its deadline', async () => {
+  const { game, alice, bob, card } = await startGiveaway();
+  expect(card.text).toMatch(/^@admin .*Prize: Teapot\n.*1–1,000.*3 guesses.*no hints/s);
   expect(card.text).toContain(`<t:${game.now / 1000 + 3600}:R>`);
   expect(card.text).toContain(fingerprintOf({ secret: 500, salt: SALT }));
-  expect((await alice.say(7)).text).toBe('@alice 7 is not it · 2 guesses left');
-  for (const free of [7, 0, 1001, -1]) expect((await alice.say(free)).text).toMatch(/so it is free · 2 guesses left$/);
-  expect((await alice.say('7.5')).text).toContain('whole number');
-  expect(await alice.slash('/guess number 900')).toMatchObject(note('900 is not it · 1 guess left'));
-  expect(await alice.slash('/guess status')).toMatchObject(note('Giveaway · 1–1,000 · 1 guess left'));
-  expect(await bob.submit(await bob.press(card, 'Guess'), 7)).toMatchObject(note('not it · 2 guesses left'));
-
-  const won = await bob.slash('/guess number 500');
-  expect(won.text).toMatch(
-    new RegExp(`^@bob wins the giveaway!\n.*Nitro\nThe number was 500.*\n.*@host.*\n.*@alice\n.*${SALT}`),
-  );
-  expect([won.isPrivate, won.message.allowed_mentions]).toEqual([false, { parse: [], users: [bob.user.id] }]);
-  expect([await alice.say(500), await game.skip(HOUR + GRACE)]).toEqual([undefined, []]);
-  expect(rowsOf(await bob.slash('/highscores race'))).toEqual([]);
+  const [miss, hit] = [await alice.enter(card, 777), await bob.enter(card, 500)];
+  expect(miss).toMatchObject({ ...note('777 is entered · 2 guesses left'), buttons: ['Guess'] });
+  expect(hit).toMatchObject({ isPrivate: true, text: miss.text.replace('777', '500'), buttons: ['Guess'] });
+  expect(await game.skip(HOUR - 1)).toEqual([]);
+  expect((await game.skip(1))[0].text).toMatch(/^@bob wins the giveaway/);
 });
 
-test('a guess past the count is not judged, and a typed one is told so once', async () => {
-  const { alice, card } = await setUp('guesses:1');
-  await alice.say(1);
-  expect((await alice.say(500)).text).toContain('no guesses left');
-  expect([await alice.say(500), await alice.say('2k')]).toEqual([undefined, undefined]);
-  expect(await alice.slash('/guess number 500')).toMatchObject(note('no guesses left'));
-  expect(await alice.submit(await alice.press(card, 'Guess'), 500)).toMatchObject(note('no guesses left'));
+test('a number out of range, a repeat and a typing mistake cost no guess', async () => {
+  const { alice, card } = await startGiveaway();
+  await alice.enter(card, 7);
+  for (const free of [7, 0, 1001, -1, '7.5', 'seven']) {
+    const answer = await alice.enter(card, free);
+    expect(answer).toMatchObject(note('2 guesses left'));
+    expect(answer.text).not.toContain('is entered');
+  }
 });
 
-test('the host cannot enter, however they try', async () => {
-  const { game, host, card } = await setUp();
-  expect(await host.say(500)).toBeUndefined();
-  expect(await host.slash('/guess number 500')).toMatchObject(note('You host this giveaway'));
+test('a guess past the count is refused, even from a form that was opened earlier', async () => {
+  const { game, alice, card } = await startGiveaway('guesses:1');
+  const form = await alice.press(card, 'Guess');
+  expect((await alice.enter(card, 1)).buttons).toEqual([]);
+  expect(await alice.submit(form, 500)).toMatchObject(note('no guesses left'));
+  expect(await alice.press(card, 'Guess')).toMatchObject(note('no guesses left'));
+  expect((await game.skip(HOUR))[0].text).toContain('Closest guess: 1\n');
+});
+
+test('from the deadline on no guess is taken, although the draw has yet to come', async () => {
+  const { game, alice, bob, card } = await startGiveaway();
+  const form = await alice.press(card, 'Guess');
+  await game.passUnnoticed(HOUR - 1);
+  expect(await bob.enter(card, 1)).toMatchObject(note('is entered'));
+  game.now += 1;
+  expect(await alice.submit(form, 500)).toMatchObject(note('not entered'));
+  expect(await alice.slash('/guess number 500')).toMatchObject({ ...note('not entered'), buttons: [] });
+  expect(await bob.slash('/guess status')).toMatchObject({ ...note('being drawn'), buttons: [] });
+});
+
+test('the host cannot enter, even after forget', async () => {
+  const { game, host, card } = await startGiveaway();
   expect(await host.press(card, 'Guess')).toMatchObject(note('You host this giveaway'));
   await host.press(await host.slash('/guess forget'), 'Confirm');
-  expect(await host.slash('/guess number 500')).toMatchObject(note('You host this giveaway'));
-  const [end] = await game.skip(HOUR + GRACE);
-  expect(end).toMatchObject({
-    text: expect.stringMatching(/Nobody entered.*was 500/),
-    message: { flags: MessageFlags.SuppressNotifications },
+  expect(await host.press(card, 'Guess')).toMatchObject(note('You host this giveaway'));
+  expect(await game.skip(HOUR)).toMatchObject([
+    { text: expect.stringMatching(/Nobody entered.*was 500/), message: { flags: MessageFlags.SuppressNotifications } },
+  ]);
+});
+
+test('a required role is checked at each guess', async () => {
+  const { role, alice, card, host } = await startGiveaway('requires:@Winner');
+  expect(card.text).toContain('You need the role @Winner');
+  expect(await alice.press(card, 'Guess')).toMatchObject(note('not entered'));
+  alice.user.roles = [role];
+  const form = await alice.press(card, 'Guess');
+  alice.user.roles = [];
+  expect(await alice.submit(form, 500)).toMatchObject(note('not entered'));
+  expect((await host.slash('/guess status')).text).toContain('Entrants: 0');
+  alice.user.roles = [role];
+  expect(await alice.enter(card, 500)).toMatchObject(note('2 guesses left'));
+});
+
+describe('a number that is not sent through the button', () => {
+  test('is told so once a minute when it is typed, and every time by command', async () => {
+    const { game, alice, bob, host } = await startGiveaway();
+    expect(await alice.say('2.5')).toBeUndefined();
+    const reminder = await alice.say(500);
+    expect(reminder).toMatchObject({ text: expect.stringContaining('not entered'), buttons: ['Guess'] });
+    await game.skip(MINUTE - SECOND);
+    expect(await bob.say(500)).toBeUndefined();
+    expect(await bob.slash('/guess number 500')).toMatchObject({ ...note('not entered'), buttons: ['Guess'] });
+    await game.skip(SECOND);
+    expect((await bob.say(500)).text).toContain('not entered');
+    expect((await host.slash('/guess status')).text).toContain('Entrants: 0');
+    expect(await alice.enter(reminder, 500)).toMatchObject(note('2 guesses left'));
+  });
+
+  test("goes to a member's round here, but not to one elsewhere", async () => {
+    const { game, alice, bob } = await startGiveaway();
+    await alice.slash('/guess start easy');
+    await bob.in(game.discord.addChannel(game.guild)).slash('/guess start easy');
+    expect((await alice.say(50)).brief).toMatch(/^@alice ⬆️ 50 is too low · 51–100 · 9 guesses left$/);
+    expect(await bob.slash('/guess number 50')).toMatchObject(note('not entered'));
+    await alice.slash('/guess quit');
+    expect((await alice.say(50)).text).toContain('not entered');
+    expect(await alice.say(50)).toBeUndefined();
+  });
+
+  test('is chat when a blocked member types it', async () => {
+    const { host, alice } = await startGiveaway();
+    await host.slash('/guess-mod block @alice');
+    expect(await alice.say(500)).toBeUndefined();
   });
 });
 
-test('it holds its channel, comes after a round there, and cannot be quit', async () => {
-  const { host, alice } = await setUp();
+test('it holds its channel, and cannot be quit', async () => {
+  const { host, alice, card } = await startGiveaway();
   expect(await alice.slash('/guess race')).toMatchObject(note('already has'));
   expect(await host.slash('/guess-mod giveaway prize:More')).toMatchObject(note('already has'));
-  expect(await alice.slash('/guess quit')).toMatchObject(note('nothing to give up'));
-  await alice.slash('/guess start easy');
-  expect((await alice.say(50)).text).toContain('too low');
-  expect((await alice.slash('/guess quit')).text).toContain('You gave up');
-  expect((await alice.say(50)).text).toContain('not it · 2 guesses left');
+  await alice.enter(card, 1);
+  expect(await alice.slash('/guess quit')).toMatchObject(note('2 guesses left'));
 });
 
-describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
-  test.skipIf(skip)('at its stated deadline, through restarts, the closest wins, the earlier of two', async () => {
-    const { game, alice, bob, keys } = await setUp('minutes:10080', { env: { DATABASE_URL: await newUrl() } });
-    await alice.say(100);
-    await bob.say(510);
-    await game.restart(() => (game.now += 6 * DAY));
-    await alice.say(490);
-    await bob.say(999);
-    await game.restart(() => (game.now += DAY - 1));
-    const [won] = await game.skip(1 + GRACE);
-    expect(won.text).toMatch(/^@bob wins the giveaway.*was 500\. The closest guess was 510/s);
-    expect([won.message.flags, won.message.allowed_mentions.users]).toEqual([undefined, [bob.user.id]]);
-    await game.skip(0);
-    expect(await keys()).not.toMatch(/entry|closest|sweep|match/);
-  });
+test("the status shows the prize to all, the entrants to the host, and only a member's own guesses", async () => {
+  const { host, alice, bob, card } = await startGiveaway();
+  for (const guess of [314, 271]) await alice.enter(card, guess);
+  const status = await alice.slash('/guess status');
+  expect(status).toMatchObject(note('1 guess left'));
+  expect(status.text).toMatch(/ends <t:.*\nPrize: Teapot\nYour guesses: 314 · 271/);
+  expect((await bob.slash('/guess status')).text).not.toMatch(/Entrants|Your guesses/);
+  expect((await host.slash('/guess status')).text).toMatch(/^(?!.*Your guesses).*Entrants: 1 /s);
+  expect(await alice.enter(status, 5)).toMatchObject(note('0 guesses left'));
 });
 
-test('a deadline that a wrong clock put far off is brought back', async () => {
-  const { game, alice } = await setUp();
-  await alice.say(1);
-  await game.skip(-400 * DAY);
-  expect((await game.skip(HOUR + GRACE))[0].text).toContain('@alice wins');
+test('the status of a member of many giveaways fits a message', async () => {
+  const { game, host, alice } = await startGiveaway();
+  const start = `/guess-mod giveaway prize:${'*'.repeat(200)} max:1000000 guesses:10`;
+  const channels = Array.from({ length: 7 }, () => game.discord.addChannel(game.guild));
+  for (const channel of channels) {
+    const card = await host.in(channel).slash(start);
+    for (let guess = 999_990; guess < 1_000_000; guess++) await alice.in(channel).enter(card, guess);
+  }
+  expect((await alice.in(channels[0]).slash('/guess status')).text).toContain('999,999');
 });
 
-test('ranks sort as closeness does, and then as time', () => {
-  const number = fc.integer({ min: 1, max: 1_000_000 });
-  const guess = fc.record({ value: number, id: fc.bigInt({ min: 1n, max: 2n ** 64n - 1n }) });
-  fc.assert(
-    fc.property(number, guess, guess, (secret, a, b) => {
-      const [first, second] = [a, b].map(({ value, id }) => rankOfGuess({ secret }, value, String(id)));
-      const closer = Math.abs(a.value - secret) - Math.abs(b.value - secret);
-      expect(first < second).toBe(closer === 0 ? a.id < b.id : closer < 0);
-    }),
-  );
-});
-
-test('blocking or forgetting withdraws the guesses of any number of leaders, and gives none back', async () => {
-  const { game, host, alice, bob } = await setUp('guesses:2');
-  await bob.say(1);
-  await game.during(() =>
-    crowdOf(game, 30).map((member, index) => [member.type('600'), member.type(String(501 + index))]),
-  );
-  for (let index = 0; index < 30; index++) await host.slash(`/guess-mod block @m${index}`);
-  await host.slash('/guess-mod unblock @m0');
-  await alice.say(499);
-  await alice.press(await alice.slash('/guess forget'), 'Confirm');
+test('forget names the entry and the role that it costs, and gives no guesses back', async () => {
+  const { game, host, alice, bob, card } = await startGiveaway('role:@Winner');
+  expect((await alice.slash('/guess forget')).text).not.toContain('#games');
+  await alice.enter(card, 499);
+  await bob.enter(card, 1);
+  const question = await alice.slash('/guess forget');
+  expect(question.text).toContain('giveaway guesses in #games');
+  await alice.press(question, 'Confirm');
   expect(JSON.stringify(await dump(`sqlite://${game.file}`))).not.toMatch(/\b499\b/);
-  expect(await alice.slash('/guess status')).toMatchObject(note('1 guess left'));
-  expect((await game.skip(HOUR + GRACE))[0].text).toMatch(/^@bob wins.*closest guess was 1\./s);
+  expect((await alice.slash('/guess status')).text).toMatch(/2 guesses left.*withdrawn/s);
+  expect((await alice.slash('/guess forget')).text).not.toContain('#games');
+  expect((await host.slash('/guess status')).text).toContain('Entrants: 1 ');
+
+  failNext(game, 1, ({ path }) => path.includes('/roles/'), { status: 502 });
+  expect((await game.skip(HOUR))[0].text).toMatch(/^@bob wins/);
+  expect((await bob.slash('/guess forget')).text).toContain('lose @Winner');
 });
 
-test('a message that comes late counts, and one that comes twice counts once, even across a restart', async () => {
-  const { game, alice } = await setUp();
-  const early = game.discord.world.nextId();
-  await game.during(() => crowdOf(game, 20).map((member) => member.type('1')));
-  expect((await alice.say(2, { id: early })).text).toContain('2 guesses left');
-  await game.restart();
-  expect(await alice.say(2, { id: early })).toBeUndefined();
-  expect((await alice.say(3)).text).toContain('1 guess left');
-});
-
-test('misses that do not fit the next message are counted in one line, and all are entered', async () => {
-  const { game, alice, keys } = await setUp();
-  const crowd = crowdOf(game, 1100);
-  const [, shared, ...rest] = await game.behindAPost(
-    () => alice.member.type('1'),
-    () => crowd.map((member) => member.type('2')),
-  );
-  const told = shared.text.match(/^@m\d+ 2 is not it/gm).length;
-  expect([rest, told > 20]).toEqual([[], true]);
-  expect(shared.text).toContain(`…and ${(1100 - told).toLocaleString('en')} more were not it`);
-  expect((await keys()).match(/:entry:/g)).toHaveLength(1101);
-  expect((await game.skip(HOUR + GRACE))[0].text).toContain('@m0 wins');
-  await game.restart();
-  await expect.poll(keys).not.toMatch(/entry|closest|sweep/);
-});
-
-test('a stop or a deleted channel ends it without a winner, and its entries go', async () => {
-  const { game, host, alice, keys } = await setUp();
-  await alice.say(1);
-  const question = await host.slash('/guess-mod stop');
-  const [, told] = await game.during(() => host.member.press(question.message, 'Call it off'));
-  expect(told.text).toMatch(/A moderator stopped.*was 500/);
-  await host.slash('/guess-mod giveaway prize:Again');
-  expect((await alice.say(1)).text).toContain('2 guesses left');
-  await game.during(() => game.discord.deleteChannel(game.channel));
-  expect(await game.skip(HOUR + GRACE)).toEqual([]);
-  expect(await keys()).not.toMatch(/entry|closest|sweep|match/);
-});
-
-test('its card and its result are told although the replies fail', async () => {
+test('its card is posted although the reply fails, and a guess is not', async () => {
   const game = await startGame();
   const [host, alice] = [game.player('host', { isModerator: true }), game.player('alice')];
-  failNext(game, 8, isCallback, { status: 502 });
-  expect((await host.slash('/guess-mod giveaway prize:Nitro')).text).toContain('Prize: Nitro');
-  expect((await alice.slash('/guess number 1000')).message.allowed_mentions.users).toEqual([alice.user.id]);
+  failNext(game, 4, isCallback, { status: 502 });
+  const card = await host.slash('/guess-mod giveaway prize:Nitro');
+  const form = await alice.press(card, 'Guess');
+  failNext(game, 4, isCallback, { status: 502 });
+  expect(await alice.submit(form, 777)).toBeUndefined();
+  expect(await alice.slash('/guess status')).toMatchObject(note('Your guesses: 777'));
 });
 
 test('the prize stays text, and bad options or a closed channel are refused', async () => {
@@ -187,13 +178,14 @@ test('the prize stays text, and bad options or a closed channel are refused', as
   const { options } = game.discord.world.commands.find(({ name }) => name === 'guess-mod').options[0];
   for (const option of options) option.max_value = undefined;
   expect(await host.slash('/guess-mod giveaway prize:x minutes:10081')).toMatchObject(note('minutes must be'));
+  expect(await host.slash('/guess-mod giveaway prize:x winners:11')).toMatchObject(note('winners must be'));
   game.discord.deny(game.channel, Can.SendMessages);
   expect(await host.slash('/guess-mod giveaway prize:x')).toMatchObject(note('I cannot post in #games'));
 
   game.discord.deny(game.channel, Can.EmbedLinks);
   const card = await host.slash(`/guess-mod giveaway minutes:1 prize:@everyone <@1> [a](http://b) ${'*'.repeat(171)}`);
-  await alice.say(1);
-  for (const { raw } of [card, ...(await game.skip(MINUTE + GRACE))]) {
+  await alice.enter(card, 1);
+  for (const { raw } of [card, ...(await game.skip(MINUTE))]) {
     expect(raw).toContain(String.raw`**\@everyone \<\@1\> \[a\]\(http\:\/\/b\) \*\*`);
   }
 });
@@ -209,7 +201,7 @@ async function setUpBare() {
     dice: { pick: () => 5, salt: () => SALT },
   };
   const [host, entrant] = ['8', '9'].map((userId) => ({ guildId: '1', channelId: '2', userId, eventId: userId }));
-  await startGiveaway(deps, host, { prize: 'Nitro', max: 10, guesses: 1, minutes: 1 });
+  await startInStore(deps, host, { prize: 'Nitro', max: 10, guesses: 1, minutes: 1, winners: 1 });
   return { backend, deps, entrant };
 }
 
@@ -220,29 +212,30 @@ test('a typed guess outwaits a queue that a command cannot', async () => {
   const typed = hearMessage(deps, entrant, { kind: 'number', value: 1 });
   await expect(submitGuess(deps, entrant, { kind: 'number', value: 5 })).rejects.toThrow('no answer');
   release();
-  expect((await Promise.all([ahead, typed]))[1].kind).toBe('giveaway-miss');
+  expect((await Promise.all([ahead, typed]))[1].kind).toBe('giveaway-button-only');
 });
 
-test('a guess that is still being saved at the deadline is among those judged', async () => {
+test('a guess that is still being saved at the deadline is in the draw', async () => {
   const { backend, deps, entrant } = await setUpBare();
   const write = backend.hold('write');
-  const guessed = submitGuess(deps, entrant, { kind: 'number', value: 1 });
+  const guessed = submitGuess(deps, entrant, { kind: 'number', value: 1 }, '8');
   await write.reached;
   deps.now = () => MINUTE;
-  const ended = drawGiveaway(deps, entrant, '8', { hasLeft: new Map(), isFinal: true });
+  const ended = drawGiveaway(deps, entrant, '8', { answers: new Map(), isFinal: true });
   await setImmediate();
   await backend.get('meta');
   write.release();
   await Promise.all([guessed, ended]);
-  expect(deps.store.peek('1', 'notice', '8').news).toMatchObject({ kind: 'giveaway-won', winnerId: '9' });
+  expect(deps.store.peek('1', 'notice', '8').news).toMatchObject({ kind: 'giveaway-won', winners: [{ userId: '9' }] });
 });
 
-test('an entrant who was told their limit is not told again after a withdrawal', async () => {
-  const { host, alice } = await setUp('guesses:1');
-  await alice.say(1);
-  expect((await alice.say(2)).text).toContain('no guesses left');
-  await host.slash('/guess-mod block @alice');
-  await host.slash('/guess-mod unblock @alice');
-  expect(await alice.say(3)).toBeUndefined();
-  expect(await alice.slash('/guess number 3')).toMatchObject(note('no guesses left'));
+test("it is held outside the allowed channels, and a server's emoji and channels show in its prize", async () => {
+  const game = await startGame();
+  const host = game.player('host', { isManager: true });
+  const play = game.discord.addChannel(game.guild, { name: 'play' });
+  await host.slash('/guess-admin channel #play true');
+  const whole = `<a:gold_coin:1200000000000000001> in <#${play.id}>`;
+  const card = await host.slash(`/guess-mod giveaway prize:${whole} <:cut_`);
+  expect(card.raw).toContain(`${whole} \\<\\:cut\\_`);
+  expect(await game.player('alice').enter(card, 1)).toMatchObject(note('is entered'));
 });

@@ -2,30 +2,41 @@ import { PermissionFlagsBits as Can, GatewayCloseCodes } from 'discord.js';
 import { expect, test } from 'vitest';
 import { everyoneIn, OWNER_ID } from '../../src/demo/stand-in/world.ts';
 import { note } from '../support/discord.ts';
-import { failNext, isRoleChange } from '../support/faults.ts';
-import { DAY, HOUR, SECOND, startGameWithRoles } from '../support/game.ts';
+import { FORBIDDEN, failNext, isRoleChange } from '../support/faults.ts';
+import { DAY, HOUR, MINUTE, SECOND, startGameWithRoles } from '../support/game.ts';
 import { dump } from '../support/stores.ts';
 
 async function setUp() {
   const { game, admin, role } = await startGameWithRoles();
   const alice = game.player('alice');
+  const offer = (name, host = admin) => host.slash(`/guess-mod giveaway prize:Nitro role:@${name}`);
   return {
     game,
     admin,
     role,
     alice,
-    offer: (name, host = admin) => host.slash(`/guess-mod giveaway prize:Nitro role:@${name}`),
+    offer,
+    /** alice is the only entrant, and `meanwhile` happens before the draw. Resolves to all that the draw posts. */
+    async win(meanwhile) {
+      await alice.enter(await offer('Winner'), 1);
+      await game.during(() => meanwhile?.());
+      return (await game.skip(HOUR)).map(({ text }) => text).join('\n');
+    },
+    settings: async () => (await admin.slash('/guess-admin settings')).text,
     calls: () => game.calls.filter(isRoleChange).length,
     log: async () => (await admin.slash('/guess-admin log')).text,
   };
 }
 
-test("a giveaway's winner gets its role, once", async () => {
-  const { game, role, alice, offer, calls } = await setUp();
-  expect((await offer('Winner')).text).toContain('also gets @Winner');
-  await alice.say(1000);
+test("each of a giveaway's winners gets its role, once", async () => {
+  const { game, admin, role, calls } = await setUp();
+  const card = await admin.slash('/guess-mod giveaway prize:Nitro role:@Winner winners:2');
+  expect(card.text).toContain('also gets @Winner');
+  const members = ['a', 'b', 'c'].map((name) => game.player(name));
+  for (const [index, member] of members.entries()) await member.enter(card, 1000 - index);
+  await game.skip(HOUR);
   await game.restart(() => (game.now += HOUR));
-  expect([alice.user.roles, calls()]).toEqual([[role], 1]);
+  expect([members.map(({ user }) => user.roles), calls()]).toEqual([[[role], [role], undefined], 2]);
 });
 
 test.each([
@@ -64,66 +75,97 @@ test('the owner outranks every role', async () => {
 });
 
 test.each([
-  [
-    'gained a power',
-    ({ discord, guild }, role) => discord.editRole(guild, role, { permissions: Can.BanMembers }),
-    'can moderate',
-  ],
-  ['been raised', ({ discord, guild }, role) => discord.editRole(guild, role, { position: 9 }), 'my top role'],
-  ['been deleted', ({ discord, guild }, role) => discord.deleteRole(guild, role), 'has been deleted'],
-])('a role that has %s since is not asked for, and the log says so', async (_, change, reason) => {
-  const { game, role, alice, offer, calls, log } = await setUp();
-  await offer('Winner');
-  change(game, role);
-  expect((await alice.say(1000)).text).toContain('wins the giveaway');
-  await game.skip(HOUR);
+  ['gained a power', { permissions: Can.BanMembers }, 'can moderate'],
+  ['been raised', { position: 9 }, 'my top role'],
+])('a role that has %s stays owed, is reported once, and is given when that is fixed', async (_, change, reason) => {
+  const { game, role, alice, win, calls, log, settings } = await setUp();
+  const refusal = new RegExp(`could not give @Winner to @alice.*${reason}`, 'g');
+  const posted = await win(() => game.discord.editRole(game.guild, role, change));
+  expect(posted).toMatch(/^@alice wins the giveaway.*could not give/s);
+  expect(await game.during(() => game.restart(() => (game.now += 29 * DAY)))).toEqual([]);
+  expect([posted, await log(), await settings()].map((text) => text.match(refusal)?.length)).toEqual([1, 1, 1]);
   expect(calls()).toBe(0);
-  expect(await log()).toMatch(new RegExp(`could not give @\\w+ to @alice.*${reason}`));
+
+  await game.during(() => game.discord.editRole(game.guild, role, { permissions: 0n, position: 1 }));
+  await game.skip(HOUR);
+  expect(alice.user.roles).toEqual([role]);
+  expect(await settings()).not.toContain('@alice');
 });
 
 test.each([
-  [{ status: 404, code: 10007 }, 'left the server'],
-  [{ status: 403, code: 60003 }, 'two-factor'],
-  [{ status: 403, code: 50013 }, 'by hand'],
-])('a refusal of %o is logged, and not retried', async (fault, reason) => {
-  const { game, alice, offer, calls, log } = await setUp();
-  await offer('Winner');
-  failNext(game, 9, isRoleChange, fault);
-  await alice.say(1000);
-  await game.skip(HOUR);
-  expect([calls(), await log()]).toEqual([1, expect.stringContaining(reason)]);
+  ['the role is deleted', ({ game, role }) => game.discord.deleteRole(game.guild, role), 0, 'has been deleted'],
+  [
+    'the winner leaves',
+    ({ game }) => failNext(game, 9, isRoleChange, { status: 404, code: 10007 }),
+    1,
+    'left the server',
+  ],
+])('if %s, that is reported and nothing stays owed', async (_, change, requests, reason) => {
+  const table = await setUp();
+  const { game, win, calls, log, settings } = table;
+  expect(await win(() => change(table))).toContain(reason);
+  await game.skip(DAY);
+  expect([calls(), await log()]).toEqual([requests, expect.stringContaining(reason)]);
+  expect(await settings()).not.toContain('@alice');
 });
 
-test('a server error holds up no result, and the role comes later, even after a restart', async () => {
-  const { game, role, alice, offer, calls } = await setUp();
-  await offer('Winner');
-  failNext(game, 2, isRoleChange, { status: 502 });
-  expect((await alice.say(1000)).text).toContain('wins the giveaway');
+test.each([
+  [{ status: 403, code: 60003 }, 'two-factor'],
+  [FORBIDDEN, 'did not accept'],
+])('a refusal of %o is tried again slowly, but at least hourly, for 30 days', async (fault, reason) => {
+  const { game, win, calls, log, settings } = await setUp();
+  expect(await win(() => failNext(game, 999, isRoleChange, fault))).toContain(reason);
+  await game.skip(5 * SECOND - 1);
+  expect(calls()).toBe(1);
+  for (let hour = 0; hour < 15; hour++) await game.skip(HOUR);
+  await game.skip(30 * MINUTE);
+  expect(calls()).toBe(16);
+  await game.skip(30 * DAY);
+  await game.skip(DAY);
+  expect([calls(), (await log()).match(/could not give/g).length]).toEqual([16, 1]);
+  expect(await settings()).not.toContain('@alice');
+});
+
+test('a server error is only tried again, also after a restart', async () => {
+  const { game, role, alice, win, calls, log, settings } = await setUp();
+  expect(await win(() => failNext(game, 2, isRoleChange, { status: 502 }))).toMatch(/^@alice wins(?!.*could not)/s);
+  expect(await settings()).toContain('still trying to give @Winner to @alice');
   await game.skip(5 * SECOND - 1);
   expect(calls()).toBe(1);
   await game.skip(1);
   await game.restart();
   expect([alice.user.roles, calls()]).toEqual([[role], 3]);
+  expect(await log()).not.toContain('could not');
 });
 
-test('errors without end are given up after a few attempts', async () => {
-  const { game, alice, offer, calls, log } = await setUp();
-  await offer('Winner');
-  failNext(game, 99, isRoleChange, { status: 502 });
-  await alice.say(1000);
-  for (let day = 0; day < 20; day++) await game.skip(DAY);
-  expect([calls(), await log()]).toEqual([14, expect.stringContaining('by hand')]);
+test('after 30 days of server errors, the log says that the role was not given', async () => {
+  const { game, win, log } = await setUp();
+  await win(() => failNext(game, 99, isRoleChange, { status: 502 }));
+  await game.skip(30 * DAY);
+  expect(await log()).toContain('could not give');
 });
 
 test('forgetting drops a role that is still owed', async () => {
-  const { game, alice, offer } = await setUp();
-  await offer('Winner');
-  failNext(game, 1, isRoleChange, { status: 502 });
-  expect((await alice.say(1000)).text).toContain('wins the giveaway');
+  const { game, alice, win } = await setUp();
+  await win(() => failNext(game, 1, isRoleChange, { status: 502 }));
   await alice.press(await alice.slash('/guess forget'), 'Confirm');
   await game.skip(HOUR);
   expect(alice.user.roles).toBeUndefined();
   expect(Object.keys(await dump(`sqlite://${game.file}`)).join()).not.toContain(alice.user.id);
+});
+
+test('the settings fit a message however many role changes are owed', async () => {
+  const { game, admin, settings } = await setUp();
+  const members = [...'abcdefghij'].map((name) => game.player(name));
+  for (let count = 0; count < 12; count++) {
+    const channel = game.discord.addChannel(game.guild);
+    const role = game.discord.addRole(game.guild, { name: `R${count}` });
+    const card = await admin.in(channel).slash(`/guess-mod giveaway prize:Tea winners:10 role:@R${count}`);
+    for (const member of members) await member.in(channel).enter(card, 1);
+    game.discord.editRole(game.guild, role, { position: 9 });
+  }
+  await game.skip(HOUR);
+  expect(await settings()).toMatch(/could not give.*\n…/);
 });
 
 test('pinging everyone is no power where everyone can', async () => {
@@ -138,8 +180,7 @@ test('pinging everyone is no power where everyone can', async () => {
 test('a role that gained a power while the gateway was away is not given', async () => {
   const { game, role, alice, offer, calls, log } = await setUp();
   const { gateway } = game.discord;
-  await offer('Winner');
-  await alice.say(1);
+  await alice.enter(await offer('Winner'), 1);
   gateway.isSilent = true;
   game.discord.editRole(game.guild, role, { permissions: Can.BanMembers });
   gateway.disconnect(GatewayCloseCodes.UnknownError);
@@ -152,10 +193,8 @@ test('a role that gained a power while the gateway was away is not given', async
 });
 
 test('an attempt that a wrong clock put far off is made', async () => {
-  const { game, role, alice, offer } = await setUp();
-  await offer('Winner');
-  failNext(game, 1, isRoleChange, { status: 502 });
-  await alice.say(1000);
+  const { game, role, alice, win } = await setUp();
+  await win(() => failNext(game, 1, isRoleChange, { status: 502 }));
   await game.skip(-400 * DAY);
   expect(alice.user.roles).toEqual([role]);
 });

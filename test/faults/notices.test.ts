@@ -137,12 +137,4 @@ describe('a saved move whose reply fails is shown in its game’s channel:', () 
     expect(await alice.press(card, 'Guess')).toBeUndefined();
     expect((await alice.slash('/guess status')).text).toContain('Your Daily round is open');
   });
-
-  test('a giveaway’s miss, without its number', async () => {
-    const game = await startGame();
-    await game.player('host', { isModerator: true }).slash('/guess-mod giveaway Teapot');
-    loseNextReply(game);
-    const shown = await game.player('alice').slash('/guess number 777');
-    expect(shown.text).toBe('@alice Your guess is entered, and is not it · 2 guesses left');
-  });
 });

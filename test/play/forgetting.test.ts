@@ -102,11 +102,11 @@ test('erase removes all that forget kept', async () => {
 });
 
 test('an entry in a giveaway that has just ended does not wait for the sweep', async () => {
-  const { game, alice, bob, admin, forget, stored } = await setUp();
-  await admin.slash('/guess-mod giveaway prize:Teapot');
-  await alice.say(1);
+  const { game, alice, admin, forget, stored } = await setUp();
+  await alice.enter(await admin.slash('/guess-mod giveaway prize:Teapot'), 1);
   game.running.bot.upkeep.stop();
-  await bob.say(1000);
+  const question = await admin.slash('/guess-mod stop');
+  await game.during(() => admin.member.press(question.message, 'Call it off'));
   await forget();
   const entries = JSON.stringify(Object.entries(await stored()).filter(([key]) => /entry|closest|sweep/.test(key)));
   expect(entries).toContain('sweep');

@@ -27,11 +27,11 @@ describe('a round that timed out', () => {
     expect(await alice.say(1000)).toBeUndefined();
   });
 
-  test('keeps that number out of a giveaway, and says so', async () => {
+  test("takes that number ahead of a giveaway's reminder", async () => {
     const { game, alice } = await timedOut();
     await game.player('host', { isModerator: true }).slash('/guess-mod giveaway Teapot');
-    expect((await alice.say(5)).text).toMatch(/timed out.*\n.*not entered/);
-    expect((await alice.say(5)).text).toContain('not it · 2 guesses left');
+    expect((await alice.say(5)).text).toContain('timed out');
+    expect((await alice.say(5)).text).toContain('not entered');
   });
 
   test('is mentioned by status', async () => {
@@ -94,8 +94,8 @@ describe('an idle daily', () => {
     expect((await alice.say(1000)).text).toContain('wins the race');
     await game.player('host', { isModerator: true }).slash('/guess-mod giveaway Teapot');
     const told = await alice.slash('/guess number 5');
-    expect(told.text).toMatch(/put aside.*\n.*not entered/);
-    expect((await alice.say(5)).text).toContain('not it · 2 guesses left');
+    expect(told.text).toContain('put aside');
+    expect((await alice.say(5)).text).toContain('not entered');
     expect((await alice.press(told, 'Daily')).text).toContain('is playing');
   });
 

@@ -192,8 +192,7 @@ describe('what the bot advises is true:', () => {
 
   test('status names a race and a giveaway that a member has joined elsewhere', async () => {
     const { alice, mod, lobby } = await setUp();
-    await mod.in(lobby).slash('/guess-mod giveaway Teapot');
-    await alice.in(lobby).say(1);
+    await alice.in(lobby).enter(await mod.in(lobby).slash('/guess-mod giveaway Teapot'), 1);
     await alice.slash('/guess race');
     await alice.say(1);
     expect((await alice.slash('/guess status')).text).toContain('Giveaway · #lobby');

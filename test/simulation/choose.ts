@@ -51,7 +51,10 @@ const KINDS = {
       `clock ${at.chance(80) ? `skips ${at.oneOf([3, 5, 10, 58, 130, 598, 900])} s` : `drifts ${at.oneOf([5, 60])} s unnoticed`}`,
   ],
   turn: [2, turn],
-  restart: [0.5, (at) => `bot restarts after ${at.oneOf([0, 30, 700, 90_000, 800_000])} s`],
+  restart: [
+    0.5,
+    (at) => `bot restarts after ${at.oneOf([0, 30, 700, 90_000, 800_000])} s${at.oneOf(['', ' from a backup'])}`,
+  ],
   outage: [0.5, (at) => `the server is unavailable for ${at.oneOf([5, 90, 700])} s`],
   crowd: [1.5, crowd],
   straggler: [1, straggler],
@@ -118,8 +121,8 @@ function guess(at) {
   if (game.kind === 'invitation')
     return `${game.players[1]} ${game.channel} presses ${at.chance(85) ? 'accept' : 'decline'}`;
   const { low, high } = rangeFor(game, playerName);
-  const isHit = at.chance(game.kind === 'giveaway' ? 4 : 30);
-  const value = isHit ? secretFor(game, playerName) : at.between(low - 1, high + 1);
+  const value = at.chance(30) ? secretFor(game, playerName) : at.between(low - 1, high + 1);
+  if (game.kind === 'giveaway' && at.chance(80)) return [`${player} presses guess`, `${player} enters ${value}`];
   return at.oneOf([
     `${player} types ${value}`,
     `${player} types ${value}`,
@@ -138,7 +141,8 @@ function duel(at) {
 function giveaway(at) {
   const terms = `max:${at.oneOf([10, 1000])} guesses:${at.between(1, 3)} minutes:${at.oneOf([1, 2, 30, 2000])}`;
   const role = at.chance(40) ? ` role:@${at.oneOf(ROLES)}` : '';
-  return `${at.oneOf(['mod', 'admin'])} ${at.channel} /guess-mod giveaway prize:Teapot ${terms}${role}`;
+  const more = `winners:${at.between(1, 3)}${at.chance(15) ? ` requires:@${at.oneOf(ROLES)}` : ''}`;
+  return `${at.oneOf(['mod', 'admin'])} ${at.channel} /guess-mod giveaway prize:Teapot ${terms}${role} ${more}`;
 }
 
 function stop({ game, oneOf }) {

@@ -13,6 +13,10 @@ export function memoryBackend() {
         .map((key) => [key, JSON.parse(rows.get(key))]),
     guildIdsIn: async (span) => [...new Set(keysIn(span).map((key) => key.split(':')[0]))],
 
+    async *snapshot() {
+      yield await this.page({ after: '0', before: ':' }, Infinity);
+    },
+
     async write(changes) {
       for (const [key, stored] of changes) {
         if (stored) rows.set(key, JSON.stringify(stored));

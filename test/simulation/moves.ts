@@ -5,7 +5,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { componentsOn } from '../../src/demo/stand-in/member.ts';
 import { randomFrom } from './random.ts';
-import { dueAtOf } from './saved.ts';
 import { MINUTE, ROLES, SECOND } from './stage.ts';
 
 /** Each yields the facts of a step whenever the rules should be checked. */
@@ -22,7 +21,7 @@ const MOVES = [
   [/^clock skips to (\d+) s before (midnight|Monday)$/, skipToTurn],
   [/^clock drifts (\d+) s unnoticed$/, drift],
   [/^the server is unavailable for (\d+) s$/, outage],
-  [/^bot restarts after (\d+) s$/, restart],
+  [/^bot restarts after (\d+) s( from a backup)?$/, restart],
 
   [/^Discord's next reply is (lost|expired|unconfirmed)$/, trouble(({ troubles }, how) => (troubles.nextReply = how))],
   [/^Discord answers posts in (#\w+) with (.*)$/, trouble(failPosts)],
@@ -62,6 +61,7 @@ function member(send) {
     const isTyped = act.way === 'typed';
     const isReplyLost = !isTyped && ['lost', 'expired'].includes(troubles.nextReply);
     const couldPost = troubles.canPostIn(channel);
+    const roles = stage.named.get(name).roles?.map((role) => role.name) ?? [];
     await stage.settle();
     if (!isTyped) troubles.nextReply = undefined;
     yield {
@@ -74,6 +74,7 @@ function member(send) {
         options: {},
         isReplyLost,
         couldPost,
+        roles,
         ...act,
       },
     };
@@ -150,8 +151,10 @@ function enter(member, stage, text) {
 async function* skipTo(stage, end) {
   if (end - stage.now > MINUTE) yield* catchUp(stage);
   do {
+    // A role that is refused for weeks is tried too often to stop at each attempt.
     const deadlines = stage.saved.records
-      .map(({ data }) => dueAtOf(data))
+      .filter(({ kind, data }) => kind !== 'grant' || data.attempt < 12)
+      .map(({ data }) => data.dueAt)
       .concat(stage.troubles.muteEnds)
       .filter((dueAt) => dueAt > stage.now);
     stage.now = Math.min(Math.max(end, stage.now), ...deadlines);
@@ -178,12 +181,13 @@ async function* catchUp(stage) {
   yield {};
 }
 
-async function* restart({ stage }, seconds) {
+async function* restart({ stage }, seconds, fromBackup) {
   yield* catchUp(stage);
   await stage.bot.stop();
   stage.now += seconds * SECOND;
+  if (fromBackup) await stage.restoreBackup();
   await stage.startBot();
-  yield { ...(await tick(stage)), isRestart: true };
+  yield { ...(await tick(stage)), isRestart: true, isRestore: Boolean(fromBackup) };
 }
 
 async function* outage({ stage }, seconds) {

@@ -46,6 +46,3 @@ export const secretFor = (game, member) => game.secrets?.[game.players.indexOf(m
 export const rangeFor = (game, member) => game.ranges?.[game.players.indexOf(member)] ?? game.range;
 
 export const holds = ({ low, high }, number) => number >= low && number <= high;
-
-/** A giveaway is drawn two seconds after its deadline. */
-export const dueAtOf = ({ kind, dueAt }) => (kind === 'giveaway' ? dueAt + 2000 : dueAt);

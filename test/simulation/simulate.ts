@@ -15,14 +15,14 @@ const MOVES_IN_A_SERVER = 1000;
 const WINDING_DOWN = [
   'Discord recovers',
   ...CHANNELS.map((channel) => `${channel} is opened to the bot`),
-  'clock skips 900000 s',
+  'clock skips 2700000 s',
   'admin #games /guess-admin export',
 ];
 
 /** Plays one server. `linesFor` yields its moves. Resolves to those that were made, and any breach. */
 async function playServer(linesFor, onStory) {
   const stage = await Stage.open();
-  const model = new Model();
+  const model = new Model(stage);
   const lines = [];
 
   function check(step) {

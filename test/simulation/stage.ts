@@ -2,6 +2,7 @@ import { PermissionFlagsBits } from 'discord.js';
 import { COMMANDS } from '../../commands/index.ts';
 import { StandIn } from '../../src/demo/stand-in/stand-in.ts';
 import { Bot } from '../../src/discord/bot.ts';
+import { backupText, readBackup, restoreInto } from '../../src/store/backup.ts';
 import { Store } from '../../src/store/store.ts';
 import { memoryBackend } from './memory-backend.ts';
 import { randomFrom } from './random.ts';
@@ -85,6 +86,18 @@ export class Stage {
     });
     this.troubles.forgetMutes();
     await this.bot.connect();
+  }
+
+  /** Moves the data to a new store by way of a backup. */
+  async restoreBackup() {
+    let text = '';
+    for await (const chunk of backupText(this.backend, () => {})) text += chunk;
+    this.backend = memoryBackend();
+    await restoreInto(
+      this.backend,
+      readBackup(text.split('\n'), () => {}),
+      this.now,
+    );
   }
 
   /** Resolves once the bot has done all that it can about what was sent to it. */

@@ -29,6 +29,8 @@ const EVENTS = {
   'duels forfeited': ended('duel', 'time'),
   'races won': ended('race', 'won'),
   'giveaways drawn': ended('giveaway', 'time'),
+  'giveaway guesses entered': ({ meant, verdict }) => meant?.kind === 'giveaway' && verdict === 'miss',
+  'backups restored': ({ isRestore }) => isRestore,
   outages: ({ isBack }) => isBack,
   'guesses held up': ({ act, meant }) => Boolean(meant) && act.sentAt < act.at,
   'games stopped': (story) => story.ended.filter(({ cause }) => cause === 'stopped').length,

@@ -5,7 +5,7 @@ import { DAY, startGame, winDaily } from '../support/game.ts';
 import { dump } from '../support/stores.ts';
 
 // The fixtures are real databases. Never regenerate one: add another when the records change.
-async function open(fixture) {
+async function open(fixture, { bobHasRole = false } = {}) {
   const game = await startGame();
   // The ids in the older fixtures were not stamped by the game's clock, and new messages must come after them.
   game.discord.world.options.now = () => Date.parse('2030-01-01');
@@ -18,6 +18,7 @@ async function open(fixture) {
   const [alice, bob, carol, dave, erin] = ['alice', 'bob', 'carol', 'dave', 'erin'].map((name, index) =>
     game.player(name, { id: `20000000000000000${index + 1}`, channel, isManager: true }),
   );
+  if (bobHasRole) bob.user.roles = [role];
   await game.restart(() => copyFileSync(new URL(`../fixtures/${fixture}`, import.meta.url), game.file));
   return { game, second, third, fourth, role, alice, bob, carol, dave, erin };
 }
@@ -94,10 +95,7 @@ test("an open duel of format 1 goes on with its one secret as each player's", as
 
 test('a database of format 3 with every kind of record opens whole', async () => {
   const { game, second, fourth, role, alice, bob, carol, dave, erin } = await open('format-3-full.sqlite');
-  expect(game.shown.map(({ text }) => text)).toEqual([
-    expect.stringMatching(/@carol wins the giveaway.*Cake/s),
-    expect.stringContaining('not counted'),
-  ]);
+  expect(game.shown.map(({ text }) => text)).toEqual([expect.stringMatching(/@carol wins the giveaway.*Cake/s)]);
   expect(carol.user.roles).toEqual([role]);
   expect((await alice.slash('/guess-admin settings')).text).toMatch(
     /Standing race.*1–100\nDigest.*#play\n.*@Winner \(Easy\)/,
@@ -114,7 +112,7 @@ test('a database of format 3 with every kind of record opens whole', async () =>
 
   bob.user.roles = [role];
   const told = (await game.skip(DAY)).map(({ text }) => text).join('\n');
-  expect(told).toMatch(/@bob wins the giveaway.*closest guess was 490/s);
+  expect(told).toMatch(/@bob wins the giveaway.*Closest guess: 490/s);
   expect(told).toContain('alice\nPlayed: 2 · Server streak: 2');
   await game.skip(4 * DAY);
   expect([alice.user.roles, bob.user.roles]).toEqual([[role], []]);
@@ -122,8 +120,9 @@ test('a database of format 3 with every kind of record opens whole', async () =>
 });
 
 test('a server of format 3 that is ahead of UTC keeps its dates', async () => {
-  const { game, third, role, alice, bob, carol, dave, erin } = await open('format-3-auckland.sqlite');
-  bob.user.roles = [role];
+  const { game, third, role, alice, bob, carol, dave, erin } = await open('format-3-auckland.sqlite', {
+    bobHasRole: true,
+  });
   expect(rowsOf(await alice.slash('/highscores daily'))).toEqual(['alice · 3', 'carol · 2']);
   expect((await alice.slash('/guess daily')).text).toContain(`<t:${Date.parse('2026-03-05T11:00Z') / 1000}:f>`);
   expect((await carol.say(/–(\d+)/.exec((await carol.slash('/guess status')).text)[1])).text).toMatch(
@@ -144,18 +143,27 @@ test('a server of format 3 that is ahead of UTC keeps its dates', async () => {
 });
 
 test('a database of format 4 opens with its held day, its waiting digest, and what a forgotten member had spent', async () => {
-  const { game, second, third, role, alice, bob, dave, erin } = await open('format-4.sqlite');
-  bob.user.roles = [role];
+  const { game, second, third, alice, bob, dave, erin } = await open('format-4.sqlite', { bobHasRole: true });
   expect((await erin.slash('/guess daily')).text).toContain(`<t:${Date.parse('2026-03-06') / 1000}:f>`);
   expect((await game.win(erin, 'easy')).text).toContain('100 points, from 2/10');
   expect((await bob.in(third).press(await erin.in(third).slash('/guess duel @bob'), 'Accept')).text).toContain(
     'Unrated',
   );
   expect((await alice.in(second).slash('/guess status')).text).toContain('Entrants: 2');
-  expect((await alice.slash('/guess-admin log')).text).toContain('Mug · Winner: @carol · Runners-up: @bob');
+  expect((await alice.slash('/guess-admin log')).text).toContain('Mug · Won by @carol · Runners-up: @bob');
   await dave.say(/–(\d+)/.exec((await dave.slash('/guess status')).text)[1]);
   expect((await game.skip(0))[0].text).toMatch(/Mar 4.*dave/s);
   expect((await game.skip(DAY)).map(({ text }) => text).join()).toContain('@carol wins the giveaway');
   await game.skip(4 * DAY);
   expect(bob.user.roles).toEqual([]);
+});
+
+test('an open giveaway of format 4 keeps its guesses, takes more, and gives a tie to the earlier guess', async () => {
+  const { game, second, carol } = await open('format-4.sqlite');
+  const status = await carol.in(second).slash('/guess status');
+  const [, guess] = /Your guesses: (\d+)/.exec(status.text);
+  const latecomers = [...'abcdefgh'].map((name) => game.player(name, { channel: second }));
+  for (const member of latecomers) await member.enter(await member.slash('/guess status'), guess);
+  const told = (await game.skip(DAY)).map(({ text }) => text).join('\n');
+  expect(told).toMatch(/@carol wins the giveaway.*Entrants: 10\nRunners-up:\n#2 @a .*\n#3 @b .*\n#4 @c /s);
 });

@@ -1,10 +1,11 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { FORMAT } from '../../src/records/index.ts';
 import { stamped } from '../../src/store/backend.ts';
-import { backupText, readBackup, restoreInto } from '../../src/store/backup.ts';
+import { backupText } from '../../src/store/backup.ts';
+import { ALL_GUILDS } from '../../src/store/keys.ts';
 import { MIGRATIONS, migrated } from '../../src/store/migrations.ts';
 import { Store } from '../../src/store/store.ts';
-import { connect, STORES } from '../support/stores.ts';
+import { connect, restore, STORES } from '../support/stores.ts';
 
 const OLDER = FORMAT - 1;
 
@@ -47,16 +48,30 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     expect((await backend.get('meta')).format).toBe(FORMAT);
   });
 
-  it('a restore brings older records up', async () => {
+  it('a restore keeps older records as they are, and they are brought up when the store opens', async () => {
     let text = '';
     for await (const chunk of backupText(await olderStore(), () => {})) text += chunk;
-    const target = await connect(await newUrl());
-    await restoreInto(
-      target,
-      readBackup(text.split('\n'), () => {}),
+    const url = await newUrl();
+    await restore(url, text, 0);
+    const store = await Store.open(await connect(url));
+    expect(store.peek('1', 'round', 'a').migratedAs).toBe('round');
+    expect(await store.transact('1', (tx) => tx.get('member', 'a'))).toEqual({ migratedAs: 'member', dueAt: 7 });
+    expect(await store.transact('1', (tx) => tx.get('member', 'b'))).toEqual({});
+  });
+
+  it("an upgrade rewrites the live records, and drops a giveaway's note about typed numbers", async () => {
+    const backend = await connect(await newUrl());
+    const notice = (news) => ({ format: 4, data: { channelId: '2', news } });
+    const won = { kind: 'giveaway-won', winnerId: '3', guess: 7, runnersUp: ['4'], hadGap: true };
+    await backend.write(
+      new Map([
+        ['1:live:notice:5-gap', notice({ kind: 'giveaway-gap', id: '5' })],
+        ['1:live:notice:6', notice(won)],
+      ]),
     );
-    expect(await target.get('1:member:a')).toEqual(stamped({ migratedAs: 'member', dueAt: 7 }));
-    expect(await target.get('1:member:b')).toEqual(stamped({}));
+    expect((await Store.open(backend)).peekAll('1', 'notice')).toHaveLength(1);
+    const news = { kind: 'giveaway-won', winners: [{ userId: '3', guess: 7 }], runnersUp: [{ userId: '4' }] };
+    expect(await backend.page(ALL_GUILDS, 9)).toEqual([['1:live:notice:6', stamped({ channelId: '2', news })]]);
   });
 
   it('a record of a format that never was is damaged', async () => {
@@ -94,4 +109,15 @@ test.each([
   ],
 ])('an untold %j of format 3 is brought up', (before, after) => {
   expect(migrated('notice', 3, { channelId: '1', news: before })).toEqual({ channelId: '1', news: after });
+});
+
+test('role changes that format 4 had given up for the week are owed again', () => {
+  const champion = { roleId: '1', mode: 'easy' };
+  expect(migrated('guild', 4, { champion: { ...champion, holderId: '2', wasRefused: true } })).toEqual({ champion });
+  expect(migrated('grant', 4, { isGiven: false, parkedIn: 9, dueAt: 0 })).toEqual({
+    isGiven: false,
+    obstacle: 'rejected',
+    dueAt: 0,
+    giveUpAt: 30 * 86_400_000,
+  });
 });

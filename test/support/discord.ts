@@ -37,7 +37,7 @@ export async function startDiscord({ locale, ...options } = {}) {
 /** A member whose every move resolves to the answer. `answerTo` decides how long to wait for one. */
 export function playerAt(table, user, channel, answerTo) {
   const member = table.discord.member(user, channel);
-  return {
+  const player = {
     member,
     user,
     in: (other) => playerAt(table, user, other, answerTo),
@@ -46,7 +46,13 @@ export function playerAt(table, user, channel, answerTo) {
     press: ({ message }, label) => answerTo(() => member.press(message, label)),
     pick: ({ message }, value) => answerTo(() => member.pick(message, value)),
     submit: (form, value) => answerTo(() => member.submit(form, String(value))),
+    /** Presses Guess, and fills in the form if one opens. */
+    async enter(card, value) {
+      const answer = await player.press(card, 'Guess');
+      return answer.modal ? player.submit(answer, value) : answer;
+    },
   };
+  return player;
 }
 
 /** The lines of a message's first board, less their medals. */

@@ -8,8 +8,6 @@ import { playerAt, startDiscord } from './discord.ts';
 import { tempFolder } from './folder.ts';
 
 export const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
-/** A giveaway is drawn this long after its deadline. */
-export const GRACE = 2 * SECOND;
 export const SALT = '0123456789abcdef0123456789abcdef';
 
 /** The real bot in this process, on real SQLite, with a clock and dice that the test sets. */

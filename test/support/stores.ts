@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { openDatabase } from '../../src/cli/database.ts';
+import { backupText, readBackup, restoreInto } from '../../src/store/backup.ts';
 import { ALL_GUILDS } from '../../src/store/keys.ts';
 import { tempFolder } from './folder.ts';
 import { hasRedis, startRedis } from './redis.ts';
@@ -26,6 +27,25 @@ export async function dump(url) {
   const entries = await backend.page(ALL_GUILDS, 1_000_000);
   await backend.close();
   return Object.fromEntries(entries.map(([key, { data }]) => [key, data]));
+}
+
+/** The text of a backup of the store. */
+export async function backUp(url) {
+  const backend = await connect(url);
+  let text = '';
+  for await (const chunk of backupText(backend, () => {})) text += chunk;
+  await backend.close();
+  return text;
+}
+
+export async function restore(url, text, now) {
+  const backend = await connect(url);
+  await restoreInto(
+    backend,
+    readBackup(text.split('\n'), () => {}),
+    now,
+  );
+  await backend.close();
 }
 
 /** A real backend whose calls can be held up. `hold('write')` stops the next write until `release` or `fail`. */

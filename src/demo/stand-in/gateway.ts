@@ -31,8 +31,6 @@ export class Gateway {
   isSilent = false;
   /** How many of the next connections get an error page for their handshake. */
   failingHandshakes = 0;
-  /** While it is set, acknowledgements of heartbeats are put here, to be sent by hand. */
-  heldAcknowledgements: (() => void)[] | undefined;
   readonly #world: World;
   readonly #server: WebSocketServer;
   readonly #sessions = new Map<number, Session>();
@@ -74,11 +72,6 @@ export class Gateway {
     }
   }
 
-  /** Discord may ask for one at any time. */
-  requestHeartbeat(): void {
-    for (const socket of this.#server.clients) socket.send(JSON.stringify({ op: GatewayOpcodes.Heartbeat, d: null }));
-  }
-
   disconnect(code: GatewayCloseCodes): void {
     if (code === GatewayCloseCodes.SessionTimedOut) this.#sessions.clear();
     for (const socket of this.#server.clients) socket.close(code);
@@ -101,7 +94,7 @@ export class Gateway {
 
   #receive(socket: WebSocket, frame: Received): void {
     if (this.isSilent) return;
-    if (frame.op === GatewayOpcodes.Heartbeat) this.#acknowledge(socket);
+    if (frame.op === GatewayOpcodes.Heartbeat) socket.send(JSON.stringify({ op: GatewayOpcodes.HeartbeatAck }));
     else if (frame.op === GatewayOpcodes.Resume) this.#resume(socket, frame.d.session_id, frame.d.seq);
     else if (frame.op === GatewayOpcodes.Identify) {
       const { token, intents, shard = [0, 1] } = frame.d;
@@ -111,12 +104,6 @@ export class Gateway {
         socket.close(GatewayCloseCodes.DisallowedIntents);
       } else this.#open({ id: this.#world.nextId(), intents, shard, socket, sequence: 0, frames: [] });
     }
-  }
-
-  #acknowledge(socket: WebSocket): void {
-    const send = (): void => socket.send(JSON.stringify({ op: GatewayOpcodes.HeartbeatAck }));
-    if (this.heldAcknowledgements) this.heldAcknowledgements.push(send);
-    else send();
   }
 
   #open(session: Session): void {

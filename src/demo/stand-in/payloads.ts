@@ -68,7 +68,7 @@ export function guildPayload(guild: Guild, world: World): object {
     owner_id: OWNER_ID,
     preferred_locale: guild.locale,
     unavailable: false,
-    member_count: guild.memberCount ?? world.users.size,
+    member_count: world.users.size,
     joined_at: LONG_AGO,
     roles: [everyoneIn(guild), ...guild.roles].map(rolePayload),
     members: [botMemberPayload(guild, world)],

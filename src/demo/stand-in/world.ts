@@ -69,8 +69,6 @@ export interface Guild {
   readonly roles: Role[];
   readonly channels: Set<Channel>;
   botRole?: Role;
-  /** All users, unless given. */
-  memberCount?: number;
   isBotTimedOut?: boolean;
 }
 

@@ -8,7 +8,6 @@ import type { Actor } from '../../steps/scope.ts';
 import type { Context } from '../context.ts';
 import { channelAudience } from '../context.ts';
 import { roundupOf } from '../outbox/outgoing.ts';
-import { sealedMiss } from '../views/giveaway.ts';
 import { viewOf } from '../views/outcome.ts';
 import { restating, sendAnswer } from './answers.ts';
 
@@ -33,8 +32,7 @@ export async function makeGood(context: Context, actor: Actor, outcome: Outcome,
 export function showInItsChannel(context: Context, actor: Actor, outcome: Outcome, { channelId }: Summary): void {
   const player = { ...actor, channelId };
   const audience = channelAudience(context, player, actor.userId);
-  const view = outcome.kind === 'giveaway-miss' ? sealedMiss(outcome, audience) : viewOf(outcome, audience);
-  sendAnswer(context, player, view, outcome);
+  sendAnswer(context, player, viewOf(outcome, audience), outcome);
 }
 
 /** A reply does not queue in the outbox, so it may have passed an older answer there, or fallen behind a newer. */

@@ -1,10 +1,9 @@
-import { isStillOpen, peekMatch } from '../../actions/peek.ts';
+import { type GameReference, isStillOpen, peekMatch } from '../../actions/peek.ts';
 import type { DuelSummary, RaceSummary } from '../../steps/games/summaries.ts';
 import { gameChangedBy, type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor } from '../../steps/scope.ts';
 import { type Context, textIn } from '../context.ts';
 import type { Crowd } from '../outbox/outgoing.ts';
-import { countedMisses } from '../views/giveaway.ts';
 import { matchRestated } from '../views/match.ts';
 import type { View } from '../views/view.ts';
 
@@ -14,12 +13,16 @@ const ANSWER_LIFE_MS = 120_000;
 /** Answers a member in their channel. Unlike a notice this may be dropped, and it is once its game is over. */
 export function sendAnswer(context: Context, actor: Actor, view: View, outcome?: Outcome): void {
   const { deps, outbox } = context;
-  const game = outcome && (openGameIn(outcome) ?? gameChangedBy(outcome));
+  const game = outcome && (openGameIn(outcome) ?? gameChangedBy(outcome) ?? giveawayIn(actor, outcome));
   const isFresh = freshness(context);
   const isWanted = (): boolean => isFresh() && (!game || isStillOpen(deps, actor, game));
-  const crowd = outcome && crowdOf(context, actor, outcome, isWanted);
+  const isOvertaken = outcome?.kind === 'match-free-miss' && outcome.why === 'outside' && outcome.match.kind === 'race';
+  const crowd = isOvertaken ? restating(context, actor, outcome.match) : undefined;
   outbox.send(actor, { kind: 'answer', userId: actor.userId, view: () => view, isWanted, crowd });
 }
+
+const giveawayIn = ({ channelId }: Actor, outcome: Outcome): GameReference | undefined =>
+  outcome.kind === 'giveaway-button-only' ? { kind: 'giveaway', id: outcome.id, channelId } : undefined;
 
 /** Owns up to a typed move that failed, if need be in one line with others. */
 export function sendFailure(context: Context, actor: Actor, content: string): void {
@@ -33,17 +36,6 @@ export function sendFailure(context: Context, actor: Actor, content: string): vo
 function freshness({ deps }: Context): () => boolean {
   const expiresAt = deps.now() + ANSWER_LIFE_MS;
   return () => deps.now() < expiresAt;
-}
-
-function crowdOf(context: Context, actor: Actor, outcome: Outcome, isWanted: () => boolean): Crowd | undefined {
-  const game = openGameIn(outcome);
-  if (outcome.kind === 'giveaway-free-miss') return { key: 'not-judged', roundsUp: 'overflow', isWanted };
-  if (outcome.kind === 'giveaway-miss') {
-    const view = (count: number): View => countedMisses(count, textIn(context, actor.guildId));
-    return { key: outcome.match.id, roundsUp: 'overflow', view, isWanted };
-  }
-  const isOvertaken = outcome.kind === 'match-free-miss' && outcome.why === 'outside' && game?.kind === 'race';
-  return isOvertaken ? restating(context, actor, game) : undefined;
 }
 
 /** Stands for answers by showing the match as it is when the message leaves. */

@@ -1,7 +1,8 @@
 import { type Client, MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
 import { hearMessage, isNumberLike, type Typed, WORDS } from '../../actions/hear.ts';
-import { listensTo, meansGiveaway } from '../../actions/peek.ts';
+import { listensTo, peekPointerToButton } from '../../actions/peek.ts';
 import { bareText, readNumber } from '../../game/parse.ts';
+import type { Outcome } from '../../steps/outcomes.ts';
 import type { Actor } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';
 import { type Context, channelAudience, parentOf } from '../context.ts';
@@ -18,6 +19,8 @@ export interface PlayerMessage {
   readonly actor: Actor;
   readonly audience: Audience;
   readonly typed: Typed | { readonly kind: 'help' };
+  /** Set where memory alone gives the answer, so that a crowd typing at a giveaway never reaches the store. */
+  readonly outcome?: Outcome;
 }
 
 /** Runs on every message in every server, so it does as little as it can. */
@@ -30,22 +33,20 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
   // A command that is not saved yet may be the start of the very round that this message guesses in.
   const attention = isActing ? 'all' : listensTo(deps, guildId, channelId, author.id);
   const addressed = withoutBotMention(message, client);
-  if (attention === 'none' && addressed === undefined) return undefined;
+  const pointer = attention === 'none' ? peekPointerToButton(deps, { guildId, channelId }, author.id) : undefined;
+  if (attention === 'none' && addressed === undefined && !pointer) return undefined;
 
   const audience = channelAudience(context, { guildId, channelId }, author.id);
   const typed = read(message, addressed, client, audience.text);
   const matters =
     typed.kind === 'help' ||
     attention === 'all' ||
+    (pointer && typed.kind === 'number') ||
     (attention === 'moves' && (typed.kind === 'quit' || isNumberLike(typed)));
   if (!matters) return undefined;
-  // A guess that could not be answered is not spent, and its game must not run out for want of it. A giveaway
-  // cannot wait, so it takes the guess unanswered.
-  if (
-    !outbox.canPost(channelId) &&
-    !(typed.kind === 'number' && meansGiveaway(deps, { guildId, channelId }, author.id))
-  ) {
-    if (typed.kind === 'number') outbox.noteFault({ guildId, channelId });
+  // A guess that could not be answered is not spent, and its game must not run out for want of it.
+  if (!outbox.canPost(channelId)) {
+    if (typed.kind === 'number' && !pointer) outbox.noteFault({ guildId, channelId });
     return undefined;
   }
   const name = message.member?.nick ?? author.global_name ?? author.username;
@@ -53,6 +54,7 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
     actor: { guildId, channelId, parentId: parentOf(context, channelId), userId: author.id, name, eventId: message.id },
     audience,
     typed,
+    outcome: pointer,
   };
 }
 
@@ -84,8 +86,9 @@ function isReplyToGame({ referenced_message: target, mentions, author }: RawMess
 export async function answerMessage(message: PlayerMessage, context: Context, courier: Courier): Promise<void> {
   const { actor, audience, typed } = message;
   if (typed.kind === 'help') return sendAnswer(context, actor, pointerToHelp(audience));
-  const outcome = await hearMessage(context.deps, actor, typed);
+  const outcome = message.outcome ?? (await hearMessage(context.deps, actor, typed));
   if (!outcome) return;
+  if (outcome.kind === 'giveaway-button-only' && !context.giveawayReminders.take(actor.channelId)) return;
   context.monitor.count('outcomes', outcome.kind);
   if (courier.noticeFor(actor.guildId, actor.eventId, outcome)) courier.collect(actor.guildId);
   else sendAnswer(context, actor, { to: actor.userId, ...viewOf(outcome, audience) }, outcome);

@@ -47,6 +47,7 @@ export class Request<I extends Answerable = Answerable> {
       userId: interaction.user.id,
       name: interaction.member.displayName,
       eventId: interaction.id,
+      hasRole: (roleId) => interaction.member.roles.cache.has(roleId),
     };
   }
 
@@ -87,10 +88,6 @@ export class Request<I extends Answerable = Answerable> {
   readonly reply = async (view: View): Promise<void> => {
     await this.#respond(REPLY, { ...view, isPrivate: true });
   };
-
-  /** Says more after the answer. Resolves to whether Discord took it. */
-  readonly followUp = (view: View): Promise<boolean> =>
-    this.context.outbox.followUp(this.interaction.token, bodyOf(view, this.interaction));
 
   /** Puts an outcome in place of the message that holds the pressed button or menu, which stays as private as it was. */
   readonly replace = async (outcome: Outcome): Promise<void> => {
@@ -139,7 +136,8 @@ export class Request<I extends Answerable = Answerable> {
   async #showAfterInvitation(outcome: Outcome): Promise<ReplyFate> {
     const fate = await this.#respond(UPDATE, { content: this.#message?.content });
     if (fate !== 'shown') return fate;
-    return (await this.followUp(this.#render(outcome))) ? 'shown' : 'unsure';
+    const body = bodyOf(this.#render(outcome), this.interaction);
+    return (await this.context.outbox.followUp(this.interaction.token, body)) ? 'shown' : 'unsure';
   }
 
   #showFromElsewhere(outcome: Outcome): Promise<ReplyFate> {

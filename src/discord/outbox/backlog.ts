@@ -85,7 +85,7 @@ export class Backlog {
   #giveWay(answer: Answer): void {
     const { crowd } = answer;
     this.#remove(answer);
-    if (crowd?.view) this.#roundups.set(crowd.key, roundupOf(crowd, (this.#roundups.get(crowd.key)?.count ?? 0) + 1));
+    if (crowd) this.#roundups.set(crowd.key, roundupOf(crowd, (this.#roundups.get(crowd.key)?.count ?? 0) + 1));
   }
 
   /** More may have joined it while it was on its way. */

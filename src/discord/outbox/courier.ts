@@ -21,7 +21,7 @@ export class Courier {
   constructor(context: Context, watch: (work: Promise<unknown>, guildId: string) => void) {
     this.#context = context;
     this.#watch = watch;
-    this.#roles = new RoleCourier(context, watch);
+    this.#roles = new RoleCourier(context, watch, (guildId) => this.collect(guildId));
   }
 
   /** Sends the server's notices and changes of role that are not yet on their way. */

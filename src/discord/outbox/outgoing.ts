@@ -36,8 +36,7 @@ export interface Crowd {
   readonly key: string;
   /** As soon as two of them wait together, or only those that do not fit a message. */
   readonly roundsUp: 'always' | 'overflow';
-  /** Without one, they are just dropped. */
-  view?(count: number): View;
+  view(count: number): View;
   isWanted(): boolean;
 }
 
@@ -45,6 +44,6 @@ export const roundupOf = (crowd: Crowd, count = 0): Roundup => ({
   kind: 'roundup',
   crowd,
   count,
-  view: () => crowd.view?.(count) ?? {},
+  view: () => crowd.view(count),
   isWanted: crowd.isWanted,
 });

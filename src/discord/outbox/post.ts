@@ -6,7 +6,7 @@ import type { RestGuard } from '../rest-guard.ts';
 const MARGIN_MS = 30;
 
 export type Result =
-  | { readonly kind: 'posted'; readonly remaining: number; readonly resetMs: number }
+  | { readonly kind: 'posted'; readonly remaining: number; readonly resetMs: number; readonly body: string }
   | { readonly kind: 'limited'; readonly waitMs: number; readonly isGlobal: boolean }
   | { readonly kind: 'refused'; readonly error: DiscordAPIError }
   /** A server or network error: the message may have been posted all the same. */
@@ -41,10 +41,11 @@ export function createPost({ apiUrl, token }: Credentials, { makeRequest }: Rest
     try {
       const rest = auth ? messages : followUps;
       const response = await rest.queueRequest({ method: RequestMethod.Post, fullRoute, auth, ...sending });
-      await response.arrayBuffer();
+      const body = await response.text();
       const resetAfter = response.headers.get('x-ratelimit-reset-after');
       return {
         kind: 'posted',
+        body,
         remaining: Number(response.headers.get('x-ratelimit-remaining') ?? 1),
         resetMs: resetAfter ? Number(resetAfter) * 1000 + MARGIN_MS : 0,
       };

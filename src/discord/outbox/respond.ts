@@ -52,7 +52,7 @@ export function bodyOf(view: View, { appPermissions }: BaseInteraction): object 
     embeds: card ? [embedOf(card)] : [],
     components: rowsOf(view),
     attachments: file && [{ id: '0', filename: file.name }],
-    allowed_mentions: { parse: [], users: pings ? [pings] : undefined },
+    allowed_mentions: { parse: [], users: pings },
     flags: isPrivate ? MessageFlags.Ephemeral : undefined,
   };
 }

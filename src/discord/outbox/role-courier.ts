@@ -1,5 +1,5 @@
 import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
-import { finishGrant } from '../../actions/grants.ts';
+import { finishAttempt } from '../../actions/grants.ts';
 import { grantsOf } from '../../actions/peek.ts';
 import type { Grant, RoleObstacle } from '../../records/grants.ts';
 import { type Context, textIn } from '../context.ts';
@@ -16,12 +16,18 @@ const OBSTACLES: Readonly<Partial<Record<number | string, RoleObstacle>>> = {
 export class RoleCourier {
   readonly #context: Context;
   readonly #watch: (work: Promise<unknown>, guildId: string) => void;
+  readonly #afterAttempt: (guildId: string) => void;
   readonly #tried = new WeakSet<Grant>();
   readonly #underWay = new Set<string>();
 
-  constructor(context: Context, watch: (work: Promise<unknown>, guildId: string) => void) {
+  constructor(
+    context: Context,
+    watch: (work: Promise<unknown>, guildId: string) => void,
+    afterAttempt: (guildId: string) => void,
+  ) {
     this.#context = context;
     this.#watch = watch;
+    this.#afterAttempt = afterAttempt;
   }
 
   collect(guildId: string): void {
@@ -29,9 +35,9 @@ export class RoleCourier {
       if (this.#tried.has(grant) || this.#underWay.has(id)) continue;
       this.#underWay.add(id);
       const carried = this.#carry(guildId, id).finally(() => this.#underWay.delete(id));
-      // The change may have been reversed meanwhile.
+      // The change may have been reversed meanwhile, or a refusal may have saved a notice.
       this.#watch(
-        carried.then(() => this.collect(guildId)),
+        carried.then(() => this.#afterAttempt(guildId)),
         guildId,
       );
     }
@@ -46,8 +52,9 @@ export class RoleCourier {
     this.#tried.add(grant);
     const result = await this.#attempt(guildId, grant);
     if (result === 'unsure') return;
-    const isMoot = !grant.isGiven && (result === 'deleted' || result === 'member-left');
-    await finishGrant(deps, guildId, grant, result === 'done' || isMoot ? undefined : result);
+    const stillOwed = await finishAttempt(deps, guildId, grant, result === 'done' ? undefined : result);
+    // Saving a refusal makes a new object, which must not be taken for a new attempt.
+    if (stillOwed) this.#tried.add(stillOwed);
   }
 
   async #attempt(

@@ -15,7 +15,7 @@ export function duelInvitation({ invitation }: OutcomeOf<'duel-invited'>, { text
   return {
     to: challengerId,
     content: `⚔️ ${text.duel.invitation(userMention(opponentId), fromNow(dueAt))}`,
-    pings: opponentId,
+    pings: [opponentId],
     buttons: invitationButtons(id, text),
   };
 }
@@ -28,7 +28,7 @@ export function duelCard(started: OutcomeOf<'duel-started'>, audience: Audience)
   return {
     to: userId,
     content: dotted(text.duel.begins(userMention(challengerId)), turnLine(match, text)),
-    pings: challengerId,
+    pings: [challengerId],
     card: startCard(
       'duel',
       lines(

@@ -3,7 +3,7 @@ import { rivalOf } from '../../game/duel.ts';
 import type { Summary } from '../../steps/games/summaries.ts';
 import type { Text } from '../../text/index.ts';
 import { guessButton, invitationButtons, playButtons, quitButton, roundButtons } from './buttons.ts';
-import { giveawayPosition } from './giveaway.ts';
+import { giveawayButtons, giveawayPosition } from './giveaway.ts';
 import { positionOf } from './match.ts';
 import { dotted, lines } from './parts.ts';
 import { roundPosition } from './round.ts';
@@ -65,10 +65,7 @@ const VIEWS: { readonly [G in Summary as G['kind']]: GameView<G> } = {
   giveaway: {
     name: (_giveaway, text) => text.modes.giveaway,
     status: (giveaway, audience) => matchLine(giveaway, audience, giveawayPosition(giveaway, audience)),
-    buttons(giveaway, audience) {
-      const mayGuess = giveaway.hostId !== audience.userId && giveaway.left > 0 && !giveaway.isClosed;
-      return ifHere(giveaway, audience, mayGuess ? [guessButton(giveaway.id, audience.text)] : []);
-    },
+    buttons: (giveaway, audience) => ifHere(giveaway, audience, giveawayButtons(giveaway, audience)),
   },
 };
 

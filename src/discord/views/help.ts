@@ -7,11 +7,10 @@ export interface HelpFacts {
   readonly roundTimeoutMs: number;
   readonly isModerator: boolean;
   readonly isManager: boolean;
-  readonly privacyUrl: string | undefined;
 }
 
-export function helpView({ roundTimeoutMs, isModerator, isManager, privacyUrl }: HelpFacts, audience: Audience): View {
-  const { text, hearsTyping } = audience;
+export function helpView({ roundTimeoutMs, isModerator, isManager }: HelpFacts, audience: Audience): View {
+  const { text, hearsTyping, privacyUrl } = audience;
   const { help, card } = text;
   return {
     card: {

@@ -3,14 +3,11 @@ import { asMode } from '../../game/rules.ts';
 import type { LogLine } from '../../records/log.ts';
 import type { Text } from '../../text/index.ts';
 import { LANGUAGES } from '../../text/index.ts';
-import { runnersUpLine } from './giveaway.ts';
 import { dotted, prizeText } from './parts.ts';
-import { contentOf, MESSAGE_LENGTH } from './render.ts';
+import { contentOf, EMBED_LENGTH, MESSAGE_LENGTH } from './render.ts';
+import { refusedChange } from './roles.ts';
 import type { View } from './view.ts';
 import { note } from './view.ts';
-
-/** Only a log that is mostly failures or long prizes is longer. */
-const EMBED_LENGTH = 4096;
 
 /** Options are stored as they were typed, and shown in the reader's words where those differ. */
 function optionOf(option: string, text: Text): string {
@@ -42,16 +39,13 @@ function useOf({ byId, command, memberId, channelId, roleId, options }: LogLine 
   return dotted(userMention(byId), words.filter(Boolean).join(' '));
 }
 
-function failureOf({ userId, roleId, isGiven, fault }: LogLine & { kind: 'role-failure' }, text: Text): string {
-  const failed = isGiven ? text.log.notGiven : text.log.notTaken;
-  return `⚠️ ${failed(roleMention(roleId), userMention(userId))} ${text.roles[fault]}`;
-}
-
 function endingOf(line: LogLine & { kind: 'giveaway' }, text: Text): string {
   const prize = `🎁 ${prizeText(line.prize)}`;
   if ('why' in line)
     return dotted(prize, line.why === 'channel-gone' ? text.log.channelGone : text.calledOff[line.why]);
-  return dotted(prize, text.log.winner(userMention(line.winnerId)), runnersUpLine(line.runnersUp, text));
+  const listed = (userIds: readonly string[]): string => userIds.map(userMention).join(', ');
+  const runnersUp = line.runnersUp.length > 0 && `${text.giveaway.runnersUp} ${listed(line.runnersUp)}`;
+  return dotted(prize, text.log.wonBy(listed(line.winnerIds)), runnersUp);
 }
 
 function wordsOf(line: LogLine, text: Text): string {
@@ -59,7 +53,7 @@ function wordsOf(line: LogLine, text: Text): string {
     case 'use':
       return useOf(line, text);
     case 'role-failure':
-      return failureOf(line, text);
+      return refusedChange(line, userMention(line.userId), line.fault, text);
     case 'giveaway':
       return endingOf(line, text);
   }

@@ -56,10 +56,10 @@ export function matchFreeMiss({ match, why, isNamed }: OutcomeOf<'match-free-mis
   };
 }
 
-export function matchEnded({ why, proof, hadGap }: MatchEnded, { text }: Audience): View {
+export function matchEnded({ why, proof }: MatchEnded, { text }: Audience): View {
   const reason = text.calledOff[why];
   if (!proof) return { content: reason };
   const { secret, otherSecret } = proof;
   const reveal = otherSecret === undefined ? text.round.reveal(secret) : text.duel.revealBoth(secret, otherSecret);
-  return { content: lines(`${reason} ${reveal}`, hadGap && text.giveaway.gap, saltLine(proof, text)) };
+  return { content: lines(`${reason} ${reveal}`, saltLine(proof, text)) };
 }

@@ -4,13 +4,15 @@ import { exportView } from './admin.ts';
 import { boardView, morePlacesView } from './board.ts';
 import { digestView } from './digest.ts';
 import { duelCard, duelInvitation, duelResumed, duelWon } from './duel.ts';
+import { forgetQuestion } from './forget.ts';
 import {
+  buttonOnly,
   giveawayCard,
-  giveawayFreeMiss,
-  giveawayGap,
-  giveawayMiss,
+  giveawayRestored,
   giveawayStopQuestion,
   giveawayWon,
+  guessEntered,
+  guessNotEntered,
 } from './giveaway.ts';
 import { logView } from './log.ts';
 import { matchEnded, matchFreeMiss, matchMiss } from './match.ts';
@@ -18,6 +20,7 @@ import { guessForm } from './modal.ts';
 import { atAndFromNow, channelList, fromNow } from './parts.ts';
 import { raceCard, raceWon, standingRaceCard } from './race.ts';
 import { recapView } from './recap.ts';
+import { roleNotGiven } from './roles.ts';
 import { dailyAside, dailyQuitQuestion, roundFreeMiss, roundMiss } from './round.ts';
 import { roundCard } from './round-card.ts';
 import { roundEnd, roundTimedOut } from './round-end.ts';
@@ -49,7 +52,7 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'round-timed-out':
       return roundTimedOut(outcome, audience);
     case 'daily-aside':
-      return dailyAside(outcome, audience);
+      return dailyAside(audience);
     case 'daily-quit-asked':
       return dailyQuitQuestion(outcome, audience);
     case 'daily-done':
@@ -77,17 +80,21 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'giveaway-started':
       return giveawayCard(outcome, audience);
     case 'giveaway-miss':
-      return giveawayMiss(outcome, audience);
+      return guessEntered(outcome, audience);
     case 'giveaway-free-miss':
-      return giveawayFreeMiss(outcome, audience);
-    case 'giveaway-gap':
-      return giveawayGap(outcome, audience);
+      return guessNotEntered(outcome, audience);
+    case 'giveaway-button-only':
+      return buttonOnly(outcome, audience);
+    case 'giveaway-restored':
+      return giveawayRestored(outcome, audience);
     case 'giveaway-won':
       return giveawayWon(outcome, audience);
     case 'giveaway-stop-asked':
       return giveawayStopQuestion(outcome.giveaway, audience);
     case 'giveaway-closed':
       return note(text.giveaway.closed);
+    case 'role-not-given':
+      return roleNotGiven(outcome, audience);
     case 'match-ended':
       return matchEnded(outcome, audience);
     case 'digest':
@@ -100,6 +107,8 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return boardView(outcome, audience);
     case 'more-places':
       return morePlacesView(outcome, audience);
+    case 'forget-asked':
+      return forgetQuestion(outcome, audience);
     case 'forgotten':
       return note(text.forget.done);
     case 'settings-saved':

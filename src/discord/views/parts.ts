@@ -69,13 +69,15 @@ export const boldRange = (range: Range, text: Text): string => `**${text.range(r
 
 export const channelList = (channelIds: readonly string[]): string => channelIds.map(channelMention).join(' ');
 
+/** The first `most` items, with an ellipsis if there are more. */
+export const listOf = (items: readonly string[], most: number): string =>
+  items.slice(0, most).join(' ') + (items.length > most ? ' …' : '');
+
 const CHANNELS_NAMED = 3;
 
 /** Where to start a game, if that is not here. */
 export function elsewhereLine({ text, playIn }: Audience): string | undefined {
   const channels = playIn();
   if (channels.length === 0) return undefined;
-  return text.notes.wrongChannel(
-    channelList(channels.slice(0, CHANNELS_NAMED)) + (channels.length > CHANNELS_NAMED ? ' …' : ''),
-  );
+  return text.notes.wrongChannel(listOf(channels.map(channelMention), CHANNELS_NAMED));
 }

@@ -11,6 +11,7 @@ import { lines } from './parts.ts';
 import type { Button, Card, View } from './view.ts';
 
 export const MESSAGE_LENGTH = 2000;
+export const EMBED_LENGTH = 4096;
 
 const BLURPLE = 0x5865f2;
 const BUTTONS_IN_A_ROW = 5;

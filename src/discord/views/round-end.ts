@@ -37,12 +37,9 @@ export function roundEnd(ended: RoundEnded, audience: Audience): View {
   };
 }
 
-export const roundTimedOut = (
-  { round, isBesideGiveaway }: OutcomeOf<'round-timed-out'>,
-  { text, userId }: Audience,
-): View => ({
+export const roundTimedOut = ({ round }: OutcomeOf<'round-timed-out'>, { text, userId }: Audience): View => ({
   to: userId,
-  content: lines(endingLine({ round }, text), confession(round, text), isBesideGiveaway && text.giveaway.notEntered),
+  content: lines(endingLine({ round }, text), confession(round, text)),
   buttons: buttonsAfter(round, text),
   isPrivate: true,
 });

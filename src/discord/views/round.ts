@@ -1,4 +1,4 @@
-import type { Guessable } from '../../records/games.ts';
+import type { Typeable } from '../../records/games.ts';
 import type { RoundSummary } from '../../steps/games/summaries.ts';
 import type { OutcomeOf } from '../../steps/outcomes.ts';
 import type { Text } from '../../text/index.ts';
@@ -28,8 +28,8 @@ export function roundMiss(
 }
 
 /** A duel takes its players' numbers anyway. */
-const howToJoin = (beside: Guessable['kind'] | undefined, text: Text): string | false =>
-  (beside === 'race' || beside === 'giveaway') && text.round.join[beside];
+const howToJoin = (beside: Typeable['kind'] | undefined, text: Text): string | false =>
+  beside === 'race' && text.round.joinRace;
 
 export function roundFreeMiss({ round, why, beside }: OutcomeOf<'round-free-miss'>, { text, userId }: Audience): View {
   const name = text.modes[round.rules.mode];
@@ -49,11 +49,11 @@ export const dailyQuitQuestion = ({ round }: OutcomeOf<'daily-quit-asked'>, { te
   ...confirmation(text.daily.quitQuestion, 'give-up', [round.id], text),
 });
 
-export function dailyAside({ isBesideGiveaway }: OutcomeOf<'daily-aside'>, audience: Audience): View {
+export function dailyAside(audience: Audience): View {
   const { text, userId } = audience;
   return {
     to: userId,
-    content: lines(text.daily.aside, isBesideGiveaway && text.giveaway.notEntered, elsewhereLine(audience)),
+    content: lines(text.daily.aside, elsewhereLine(audience)),
     buttons: whereGamesStart(audience, [dailyButton(text)]),
     isPrivate: true,
   };

@@ -1,9 +1,10 @@
 import { channelMention, roleMention } from 'discord.js';
 import type { RoleObstacle } from '../../records/grants.ts';
 import type { GuildSettings, OutcomeOf } from '../../steps/outcomes.ts';
-import type { Text } from '../../text/index.ts';
 import type { Need } from '../permissions.ts';
 import { atAndFromNow, channelList, lines } from './parts.ts';
+import { EMBED_LENGTH } from './render.ts';
+import { owedRoleLines, unfitRole } from './roles.ts';
 import type { Audience, View } from './view.ts';
 import { note } from './view.ts';
 
@@ -55,11 +56,20 @@ export function settingsView(settings: GuildSettings, lacks: Lacks, audience: Au
     ...lacks.here.map((name) => text.admin.missing[name]),
     ...(lacks.hasIntent ? [] : [text.admin.noIntent]),
   ];
-  const verdict =
-    here.length > 0 ? lines(text.admin.lacks, ...warned(here)) : inEvents.length === 0 && `✅ ${text.admin.allSet}`;
-  const body = lines(settingLines(settings, audience), ...warned(inEvents), '', verdict);
+  const owed = owedRoleLines(settings.owedRoles, text);
+  const isAllSet = inEvents.length === 0 && owed.length === 0;
+  const verdict = here.length > 0 ? lines(text.admin.lacks, ...warned(here)) : isAllSet && `✅ ${text.admin.allSet}`;
+  const bodyWith = (shown: string[]): string =>
+    lines(
+      settingLines(settings, audience),
+      ...warned(inEvents),
+      ...shown,
+      shown.length < owed.length && '…',
+      '',
+      verdict,
+    );
+  const shown = [...owed];
+  while (shown.length > 0 && bodyWith(shown).length > EMBED_LENGTH) shown.pop();
+  const body = bodyWith(shown);
   return { card: { title: `⚙️ ${text.admin.title}`, body }, isPrivate: true };
 }
-
-export const unfitRole = (roleId: string, obstacle: RoleObstacle, text: Text): string =>
-  `${text.roles.unfit(roleMention(roleId))} ${text.roles[obstacle]}`;

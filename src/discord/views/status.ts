@@ -3,6 +3,7 @@ import type { Status } from '../../steps/outcomes.ts';
 import { dailyButton, startButtons, whereGamesStart } from './buttons.ts';
 import { gameViewOf } from './games.ts';
 import { elsewhereLine, lines } from './parts.ts';
+import { contentOf, MESSAGE_LENGTH } from './render.ts';
 import { endingLine } from './round-end.ts';
 import type { Audience, Button, View } from './view.ts';
 
@@ -17,7 +18,7 @@ export function statusView(
   const isIdle = games.length === 0 && !isRaceComing;
   const mayTakeUp = hasDailyAside && !games.some(({ kind }) => kind === 'round');
   const starters = isIdle ? startButtons(audience) : whereGamesStart(audience, mayTakeUp ? [dailyButton(text)] : []);
-  return {
+  const view = {
     to: userId,
     content: lines(
       timedOut && endingLine({ round: timedOut }, text),
@@ -31,6 +32,8 @@ export function statusView(
     buttons: [...games.flatMap((game) => buttonsOf(game, audience, games.length > 1)), ...starters],
     isPrivate: true,
   };
+  if (contentOf(view).length <= MESSAGE_LENGTH) return view;
+  return statusView({ ...status, games: games.slice(0, -1) }, audience, { before, after });
 }
 
 /** One that names its game must mean that game, whoever else the message answers. */

@@ -32,8 +32,8 @@ export interface View {
   readonly form?: APIModalInteractionResponseCallbackData;
   /** A CSV file. */
   readonly file?: { readonly name: string; readonly content: string };
-  /** The one member who is notified. */
-  readonly pings?: string;
+  /** The only members who are notified. */
+  readonly pings?: readonly string[];
   /** Nobody's device announces it. */
   readonly isSilent?: boolean;
   /** Only an answer to an interaction can be private. */
@@ -47,6 +47,7 @@ export interface Audience {
   readonly serverLanguage: string;
   readonly userId: string;
   readonly channelId: string;
+  readonly privacyUrl: string | undefined;
   /** Whether a number typed in this channel would be read and answered. */
   readonly hearsTyping: () => boolean;
   /** The channels in which games start, if this is not one of them. */

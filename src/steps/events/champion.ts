@@ -8,23 +8,15 @@ import { orderRoleChange } from './grants.ts';
 export async function crownChampion(scope: Scope, { isAfresh = false } = {}): Promise<void> {
   const { champion } = guildOf(scope);
   if (!champion) return;
-  const { roleId, mode, holderId, wasRefused } = champion;
+  const { roleId, mode, holderId } = champion;
   const { championId } = await boardOf(scope, `${mode}-week`);
   const isSame = championId === holderId;
   if (isSame && !isAfresh) return;
   if (!isSame) takeRoleBack(scope, champion);
-  if (championId) {
-    orderRoleChange(scope, {
-      userId: championId,
-      roleId,
-      isGiven: true,
-      cause: 'champion',
-      isRenewal: isSame && !wasRefused,
-    });
-  }
+  if (championId) orderRoleChange(scope, { userId: championId, roleId, isGiven: true, cause: 'champion' });
   changeGuild(scope, { champion: { roleId, mode, holderId: championId } });
 }
 
-export function takeRoleBack(scope: Scope, { roleId, holderId, wasRefused }: ChampionRole): void {
-  if (holderId && !wasRefused) orderRoleChange(scope, { userId: holderId, roleId, isGiven: false, cause: 'champion' });
+export function takeRoleBack(scope: Scope, { roleId, holderId }: ChampionRole): void {
+  if (holderId) orderRoleChange(scope, { userId: holderId, roleId, isGiven: false, cause: 'champion' });
 }

@@ -1,64 +1,62 @@
-import { weekOf } from '../../game/calendar.ts';
-import type { Grant, RoleChange, RoleObstacle } from '../../records/grants.ts';
+import { type Grant, isPermanent, type RoleChange, type RoleObstacle } from '../../records/grants.ts';
 import { isWaitingFor } from '../games/deadlines.ts';
-import { changeGuild, endOfToday, guildOf, todayOf } from '../guild.ts';
 import { addToLog } from '../log.ts';
+import { notify } from '../notices.ts';
 import type { Scope } from '../scope.ts';
 
-/** The wait doubles with each attempt, so it is given up after about a day. */
-const FIRST_WAIT_MS = 5000;
-const ATTEMPTS = 14;
+// A role change that fails stays owed and is tried again, so an admin only has to fix the cause.
 
-const waitAfter = (attempt: number): number => FIRST_WAIT_MS * 2 ** attempt;
+const FIRST_WAIT_MS = 5000;
+/** This is under an hour, so that a late tick cannot stretch the promised hourly attempt. */
+const LONGEST_WAIT_MS = 45 * 60_000;
+const OWED_FOR_MS = 30 * 86_400_000;
+
+const waitAfter = (attempt: number): number => Math.min(FIRST_WAIT_MS * 2 ** attempt, LONGEST_WAIT_MS);
 
 const idOf = ({ userId, roleId }: RoleChange): string => `${userId}:${roleId}`;
 
+const noticeIdOf = (change: RoleChange): string => `role:${idOf(change)}`;
+
 /** It takes the place of any change of that member's role that is still owed. */
-export function orderRoleChange({ tx, now }: Scope, change: RoleChange & Pick<Grant, 'cause' | 'isRenewal'>): void {
-  const isRenewal = change.isRenewal || tx.live('grant', idOf(change)) !== undefined;
-  tx.put('grant', idOf(change), { ...change, isRenewal, attempt: 0, dueAt: now + waitAfter(0) });
+export function orderRoleChange({ tx, now }: Scope, change: RoleChange & Pick<Grant, 'cause' | 'channelId'>): void {
+  tx.put('grant', idOf(change), { ...change, attempt: 0, dueAt: now + waitAfter(0), giveUpAt: now + OWED_FOR_MS });
 }
 
-/** Closes a change that was made or, with a fault, was refused. */
-export function closeGrant(scope: Scope, { userId, roleId, isGiven }: RoleChange, fault?: RoleObstacle): void {
-  const change = { userId, roleId, isGiven };
-  const grant = scope.tx.live('grant', idOf(change));
-  if (grant?.isGiven !== isGiven) return;
-  scope.tx.delete('grant', idOf(change));
-  if (!fault) return;
-  addToLog(scope, { kind: 'role-failure', ...change, fault, at: scope.now });
-  if (isGiven) noteRefusal(scope, grant);
-  else park(scope, { ...grant, parkedIn: weekOf(todayOf(scope)) });
-}
-
-function noteRefusal(scope: Scope, { userId, roleId, isRenewal, attempt }: Grant): void {
-  const { champion } = guildOf(scope);
-  // An earlier attempt had no clear answer, and may have given it.
-  const mayHoldIt = isRenewal || attempt > 0;
-  if (!mayHoldIt && champion?.roleId === roleId && champion.holderId === userId) {
-    changeGuild(scope, { champion: { ...champion, wasRefused: true } });
+/** Saves the answer to an attempt, which is a success unless there is an obstacle. Returns the change if it is still owed. */
+export function saveAnswer(scope: Scope, attempted: RoleChange, obstacle?: RoleObstacle): Grant | undefined {
+  const { tx } = scope;
+  const grant = tx.live('grant', idOf(attempted));
+  if (grant?.isGiven !== attempted.isGiven) return undefined;
+  // There is nothing to take back if the role or the member is gone.
+  if (!obstacle || (!grant.isGiven && isPermanent(obstacle))) {
+    tx.delete('grant', idOf(grant));
+    tx.delete('notice', noticeIdOf(grant));
+    return undefined;
   }
+  if (!grant.obstacle) reportRefusal(scope, grant, obstacle);
+  if (isPermanent(obstacle)) tx.delete('grant', idOf(grant));
+  else if (obstacle !== grant.obstacle) tx.put('grant', idOf(grant), { ...grant, obstacle });
+  return tx.live('grant', idOf(grant));
 }
 
-/** It is looked at each midnight, as a change of time zone may move the turn of the week. */
-function park(scope: Scope, grant: Grant): void {
-  const dueAt = endOfToday(scope);
-  if (dueAt !== scope.tx.live('grant', idOf(grant))?.dueAt) scope.tx.put('grant', idOf(grant), { ...grant, dueAt });
+function reportRefusal(scope: Scope, grant: Grant, obstacle: RoleObstacle): void {
+  const { userId, roleId, isGiven, channelId } = grant;
+  addToLog(scope, { kind: 'role-failure', userId, roleId, isGiven, fault: obstacle, at: scope.now });
+  if (channelId)
+    notify(scope, { id: noticeIdOf(grant), channelId }, { kind: 'role-not-given', userId, roleId, obstacle });
 }
 
-/** Tries again a change that Discord gave no clear answer to, or that was parked last week. */
+/** Begins the next attempt once it is due, or gives the change up after 30 days. */
 export function settleGrant(scope: Scope, id: string): void {
-  const grant = scope.tx.live('grant', id);
-  if (!grant) return;
-  const { parkedIn, ...change } = grant;
-  if (parkedIn === weekOf(todayOf(scope))) park(scope, grant);
-  else if (parkedIn !== undefined) orderRoleChange(scope, change);
-  else if (!isWaitingFor(scope, grant.dueAt, waitAfter(grant.attempt))) tryAgain(scope, grant);
-}
-
-function tryAgain(scope: Scope, grant: Grant): void {
+  const { tx, now } = scope;
+  const grant = tx.live('grant', id);
+  if (!grant || isWaitingFor(scope, grant.dueAt, waitAfter(grant.attempt))) return;
+  if (grant.giveUpAt <= now) {
+    tx.delete('grant', id);
+    if (!grant.obstacle) reportRefusal(scope, { ...grant, channelId: undefined }, 'rejected');
+    return;
+  }
   const attempt = grant.attempt + 1;
-  if (attempt < ATTEMPTS)
-    scope.tx.put('grant', idOf(grant), { ...grant, attempt, dueAt: scope.now + waitAfter(attempt) });
-  else closeGrant(scope, grant, 'rejected');
+  const giveUpAt = Math.min(grant.giveUpAt, now + OWED_FOR_MS);
+  tx.put('grant', id, { ...grant, attempt, dueAt: now + waitAfter(attempt), giveUpAt });
 }

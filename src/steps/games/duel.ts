@@ -21,7 +21,6 @@ const LONGEST_PAUSE_MS = 600_000;
 const isPlayer = ({ players }: OpenDuel, userId: string): boolean => players.includes(userId);
 
 export const DUEL: KindOf<OpenDuel> = {
-  claim: 'first',
   admits: isPlayer,
   involves: (_scope, duel, userId) => isPlayer(duel, userId),
   summary: (_scope, duel) => duelSummary(duel),

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { rankOfGuess } from '../../game/giveaway.ts';
 import type { GiveawayEntry, OpenGiveaway } from '../../records/games.ts';
 import type { Records } from '../../records/index.ts';
@@ -9,7 +10,7 @@ import { saveMatch } from './matches.ts';
 /** Of each kind. It keeps a tick's write short, and the rest are still due at the next. */
 const SWEPT_AT_ONCE = 500;
 
-const NO_ENTRY: GiveawayEntry = { used: 0, guesses: [], eventIds: [] };
+const NO_ENTRY: GiveawayEntry = { used: 0, guesses: [] };
 
 export const entryIdOf = (giveawayId: string, userId: string): string => `${giveawayId}:${userId}`;
 
@@ -17,36 +18,34 @@ export async function entryOf({ tx }: Scope, giveawayId: string, userId: string)
   return (await tx.get('entry', entryIdOf(giveawayId, userId))) ?? NO_ENTRY;
 }
 
-export const saveEntry = ({ tx }: Scope, giveawayId: string, userId: string, entry: GiveawayEntry): void =>
-  tx.put('entry', entryIdOf(giveawayId, userId), entry);
+/** Anyone can check a lot once the salt is shown. Discord's ids grow with time, so they sort the earlier guess first. */
+const tieBreakerOf = ({ tiesGoBy, salt }: OpenGiveaway, { userId, eventId }: Actor): string =>
+  tiesGoBy === 'lot' ? createHash('sha256').update(`${salt}:${userId}`).digest('hex') : eventId.padStart(20, '0');
 
+/** Saves a guess, and returns the member's entry as it now is. */
 export function enterGuess(
   scope: Scope,
-  { userId, eventId }: Actor,
+  actor: Actor,
   giveaway: OpenGiveaway,
-  entry: GiveawayEntry,
+  before: GiveawayEntry,
   guess: number,
-): void {
-  const rankedId = `${giveaway.id}:${rankOfGuess(giveaway, guess, eventId)}`;
-  const closestId = entry.closestId && entry.closestId < rankedId ? entry.closestId : rankedId;
-  if (closestId !== entry.closestId) {
-    if (entry.closestId) scope.tx.delete('closest', entry.closestId);
-    scope.tx.put('closest', closestId, { userId, guess });
+): GiveawayEntry {
+  const { tx } = scope;
+  const rankedId = `${giveaway.id}:${rankOfGuess(giveaway, guess, tieBreakerOf(giveaway, actor))}`;
+  const closestId = before.closestId && before.closestId < rankedId ? before.closestId : rankedId;
+  if (closestId !== before.closestId) {
+    if (before.closestId) tx.delete('closest', before.closestId);
+    tx.put('closest', closestId, { userId: actor.userId, guess });
   }
-  const gapToldIn = giveaway.gapToldIn === 'note' ? undefined : giveaway.gapToldIn;
-  const isNew = !entry.closestId;
-  if (isNew || gapToldIn !== giveaway.gapToldIn)
-    saveMatch(scope, { ...withEntrants(giveaway, Number(isNew)), gapToldIn });
-  saveEntry(scope, giveaway.id, userId, {
-    used: entry.used + 1,
-    guesses: [...entry.guesses, guess],
-    eventIds: [...entry.eventIds, eventId],
-    closestId,
-  });
+  if (!before.closestId) countEntrants(scope, giveaway, 1);
+  const entry = { used: before.used + 1, guesses: [...before.guesses, guess], closestId };
+  tx.put('entry', entryIdOf(giveaway.id, actor.userId), entry);
+  return entry;
 }
 
-export const withEntrants = (giveaway: OpenGiveaway, more: number): OpenGiveaway =>
-  giveaway.entrants === undefined ? giveaway : { ...giveaway, entrants: giveaway.entrants + more };
+function countEntrants(scope: Scope, giveaway: OpenGiveaway, change: number): void {
+  if (giveaway.entrants !== undefined) saveMatch(scope, { ...giveaway, entrants: giveaway.entrants + change });
+}
 
 export type Leader = Records['closest'];
 
@@ -57,11 +56,11 @@ export async function leadersOf({ tx }: Scope, giveawayId: string, count: number
 
 /** The count stays, or withdrawing would be a way to more guesses. */
 export async function withdrawEntry(scope: Scope, giveaway: OpenGiveaway, userId: string): Promise<void> {
-  const { used, closestId, wasToldOfLimit } = await entryOf(scope, giveaway.id, userId);
+  const { used, closestId } = await entryOf(scope, giveaway.id, userId);
   if (!closestId) return;
   scope.tx.delete('closest', closestId);
-  saveEntry(scope, giveaway.id, userId, { ...NO_ENTRY, used, wasToldOfLimit });
-  saveMatch(scope, withEntrants(giveaway, -1));
+  scope.tx.put('entry', entryIdOf(giveaway.id, userId), { ...NO_ENTRY, used });
+  countEntrants(scope, giveaway, -1);
 }
 
 /** Deletes a member's entries in giveaways that are over, ahead of the sweep. */

@@ -1,164 +1,128 @@
-import { judgeEntry, RUNNERS_UP } from '../../game/giveaway.ts';
 import type { Reading } from '../../game/parse.ts';
-import { hasSeen, stampOf } from '../../game/seen.ts';
+import { contains } from '../../game/range.ts';
 import type { GiveawayEntry, OpenGiveaway, OpenMatch } from '../../records/games.ts';
 import type { GiveawayEnding } from '../../records/log.ts';
-import type { GiveawayWon } from '../../records/news.ts';
+import type { PlacedEntrant } from '../../records/news.ts';
 import { orderRoleChange } from '../events/grants.ts';
 import { addToLog } from '../log.ts';
 import { notify } from '../notices.ts';
-import type { Outcome } from '../outcomes.ts';
-import { refused } from '../outcomes.ts';
+import { type NotEnteredReason, type Outcome, type OutcomeOf, refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
-import { uptimeFor } from './deadlines.ts';
-import type { Leader } from './entries.ts';
-import { enterGuess, entryOf, leadersOf, saveEntry, withdrawEntry, withEntrants } from './entries.ts';
+import { enterGuess, entryOf, withdrawEntry } from './entries.ts';
 import type { KindOf, Meaning } from './kind.ts';
 import { freeChannel, keepDeadlineFair, saveMatch } from './matches.ts';
 import type { GiveawaySummary } from './summaries.ts';
 
+// A giveaway's guesses are sealed and it always runs to its deadline, so nobody gains by watching or by timing.
+
+/** How long a restored giveaway waits for staff. */
+const RESTORED_WAIT_MS = 7 * 86_400_000;
+
 export const GIVEAWAY: KindOf<OpenGiveaway> = {
-  claim: 'last',
   admits: ({ hostId }, userId) => hostId !== userId,
   involves: async (scope, { id, hostId }, userId) => hostId === userId || (await entryOf(scope, id, userId)).used > 0,
   summary: async (scope, giveaway, userId) =>
     giveawaySummary(scope, giveaway, await entryOf(scope, giveaway.id, userId)),
-  hear: hearInGiveaway,
   guess: guessInGiveaway,
   mayQuit: () => false,
   quit: () => refused('race-has-no-quit'),
   isUnplayed: () => false,
-  // A guess that was made in time may arrive at any moment until the draw.
+  // After its deadline it stays in view until it is drawn, and refuses guesses by itself.
   hasRunOut: () => false,
-  withdraw: withdrawEntry,
-
   settle: settleGiveaway,
+  drop: (scope, giveaway) => closeGiveaway(scope, giveaway, { why: 'channel-gone' }),
 
   callOff(scope, giveaway, why) {
+    const { secret, salt } = giveaway;
     closeGiveaway(scope, giveaway, { why });
-    return notify(scope, giveaway, {
-      kind: 'match-ended',
-      why,
-      proof: { secret: giveaway.secret, salt: giveaway.salt },
-      hadGap: giveaway.gapToldIn === 'result',
-    });
+    return notify(scope, giveaway, { kind: 'match-ended', why, proof: { secret, salt } });
   },
 
-  drop: (scope, giveaway) => closeGiveaway(scope, giveaway, { why: 'channel-gone' }),
+  // A blocked member's guesses are kept, so that lifting the block puts them back in the draw.
+  async withdraw(scope, giveaway, userId, why) {
+    if (why !== 'blocked') await withdrawEntry(scope, giveaway, userId);
+  },
 };
 
-export const isClosed = ({ now }: Scope, { dueAt }: OpenGiveaway): boolean => dueAt <= now;
+export function phaseOf({ restored, dueAt }: OpenGiveaway, now: number): GiveawaySummary['phase'] {
+  if (restored) return 'restored';
+  return dueAt > now ? 'open' : 'drawing';
+}
 
-function giveawaySummary(scope: Scope, giveaway: OpenGiveaway, { used, guesses }: GiveawayEntry): GiveawaySummary {
-  const { kind, id, channelId, hostId, prize, entrants, range, guessLimit, dueAt } = giveaway;
+function giveawaySummary({ now }: Scope, giveaway: OpenGiveaway, { used, guesses }: GiveawayEntry): GiveawaySummary {
+  const { kind, id, channelId, hostId, prize, requiredRoleId, entrants, range, guessLimit, dueAt } = giveaway;
+  const shared = { kind, id, channelId, hostId, prize, requiredRoleId, entrants, range, dueAt };
   return {
-    kind,
-    id,
-    channelId,
-    hostId,
-    prize,
-    entrants,
-    range,
-    dueAt,
-    isClosed: isClosed(scope, giveaway),
+    ...shared,
+    phase: phaseOf(giveaway, now),
+    guesses,
     left: guessLimit - used,
     hasLostGuesses: guesses.length < used,
   };
 }
 
+const notEntered = (match: GiveawaySummary, why: NotEnteredReason): Outcome => ({
+  kind: 'giveaway-free-miss',
+  match,
+  why,
+});
+
+/** Why this member cannot enter any number now, if they cannot. */
+export function refusalToEnter(giveaway: GiveawaySummary, { hasRole }: Actor): Outcome | undefined {
+  if (giveaway.phase !== 'open') return notEntered(giveaway, 'late');
+  if (giveaway.requiredRoleId && !hasRole?.(giveaway.requiredRoleId)) return notEntered(giveaway, 'role-missing');
+  return giveaway.left > 0 ? undefined : notEntered(giveaway, 'over-limit');
+}
+
+/** The answer to a number that was typed or sent by command in a giveaway's channel. */
+export function pointToButton(giveaway: OpenGiveaway, now: number): OutcomeOf<'giveaway-button-only'> {
+  return { kind: 'giveaway-button-only', id: giveaway.id, isOpen: phaseOf(giveaway, now) === 'open' };
+}
+
 async function guessInGiveaway(
   scope: Scope,
   actor: Actor,
-  { game: giveaway, other }: Meaning<OpenGiveaway>,
+  { game: giveaway }: Meaning<OpenGiveaway>,
   reading: Reading,
 ): Promise<Outcome> {
-  const isNamed = other !== undefined;
   const entry = await entryOf(scope, giveaway.id, actor.userId);
-  const guess = reading.kind === 'number' ? reading.value : Number.NaN;
-  const isLate = isClosed(scope, giveaway) && stampOf(actor.eventId) >= giveaway.dueAt;
-  const result = isLate ? 'late' : judgeEntry(giveaway, entry, guess);
-  if (result === 'won') return winByHit(scope, giveaway, actor.userId, entry);
-  const match = giveawaySummary(scope, giveaway, entry);
-  if (result !== 'miss') {
-    const why = result === 'outside' && reading.kind !== 'number' ? 'not-whole' : result;
-    return { kind: 'giveaway-free-miss', match, why, isNamed };
-  }
-  enterGuess(scope, actor, giveaway, entry, guess);
-  return { kind: 'giveaway-miss', match: { ...match, left: match.left - 1 }, guess, isNamed };
+  const before = giveawaySummary(scope, giveaway, entry);
+  const refusal = refusalToEnter(before, actor);
+  if (refusal) return refusal;
+  if (reading.kind !== 'number') return notEntered(before, 'not-whole');
+  const guess = reading.value;
+  if (!contains(giveaway.range, guess)) return notEntered(before, 'outside');
+  if (entry.guesses.includes(guess)) return notEntered(before, 'repeat');
+  const match = giveawaySummary(scope, giveaway, enterGuess(scope, actor, giveaway, entry, guess));
+  return { kind: 'giveaway-miss', match, guess };
 }
 
-/** One list of the messages read would drop a crowd's stragglers, so each entry keeps its own. */
-async function hearInGiveaway(
-  scope: Scope,
-  { userId, eventId }: Actor,
-  giveaway: OpenGiveaway,
-): Promise<OpenGiveaway | undefined> {
-  const entry = await entryOf(scope, giveaway.id, userId);
-  if (entry.wasToldOfLimit || entry.eventIds.includes(eventId) || hasSeen(giveaway.seen, eventId)) return undefined;
-  if (entry.used >= giveaway.guessLimit) saveEntry(scope, giveaway.id, userId, { ...entry, wasToldOfLimit: true });
-  return giveaway;
+/** An outage never moves the deadline, which was promised to everyone. The draw itself is made by `drawGiveaway`. */
+async function settleGiveaway(scope: Scope, giveaway: OpenGiveaway): Promise<void> {
+  const { restored, dueAt, durationMs, prize, hostId } = giveaway;
+  const latest = scope.now + (restored ? RESTORED_WAIT_MS : durationMs);
+  if (restored === 'unannounced') {
+    saveMatch(scope, { ...giveaway, restored: 'announced', dueAt: latest });
+    notify(scope, giveaway, { kind: 'giveaway-restored', prize, hostId, callOffAt: latest });
+  } else if (restored && dueAt <= scope.now) await GIVEAWAY.callOff(scope, giveaway, 'abandoned');
+  else keepDeadlineFair(scope, giveaway, Math.min(dueAt, latest));
 }
 
-/** Its deadline was promised to all, so no fault moves it. Ending it takes Discord's word, and is for `drawGiveaway`. */
-function settleGiveaway(scope: Scope, stored: OpenGiveaway): void {
-  const giveaway = { ...stored, dueAt: Math.min(stored.dueAt, scope.now + stored.durationMs) };
-  const { session } = uptimeFor(scope, giveaway);
-  if (session !== undefined && session !== stored.session) tellOfGap(scope, { ...giveaway, session });
-  else keepDeadlineFair(scope, stored, giveaway.dueAt);
-}
-
-/** Not the giveaway's own id, under which its card may still be waiting. */
-const gapNoticeId = ({ id }: OpenGiveaway): string => `${id}-gap`;
-
-function tellOfGap(scope: Scope, giveaway: OpenGiveaway): void {
-  const { id, channelId, gapToldIn } = giveaway;
-  const isTooLate = isClosed(scope, giveaway);
-  saveMatch(scope, { ...giveaway, gapToldIn: isTooLate ? 'result' : 'note' });
-  if (!isTooLate && !gapToldIn) notify(scope, { id: gapNoticeId(giveaway), channelId }, { kind: 'giveaway-gap', id });
-}
-
-async function winByHit(
-  scope: Scope,
-  giveaway: OpenGiveaway,
-  userId: string,
-  entry: GiveawayEntry,
-): Promise<GiveawayWon> {
-  const others = (await leadersOf(scope, giveaway.id, RUNNERS_UP + 1)).filter((leader) => leader.userId !== userId);
-  return winGiveaway(
-    scope,
-    withEntrants(giveaway, entry.closestId ? 0 : 1),
-    { userId, guess: giveaway.secret },
-    others,
-  );
-}
-
-export function winGiveaway(
-  scope: Scope,
-  giveaway: OpenGiveaway,
-  { userId: winnerId, guess }: Leader,
-  others: readonly Leader[],
-): GiveawayWon {
-  const { prize, hostId, roleId, secret, salt, entrants } = giveaway;
-  const runnersUp = others.slice(0, RUNNERS_UP).map(({ userId }) => userId);
-  if (roleId) orderRoleChange(scope, { userId: winnerId, roleId, isGiven: true, cause: 'giveaway' });
-  closeGiveaway(scope, giveaway, { winnerId, runnersUp });
-  return notify(scope, giveaway, {
-    kind: 'giveaway-won',
-    winnerId,
-    guess,
-    runnersUp,
-    entrants,
-    hadGap: giveaway.gapToldIn === 'result',
-    prize,
-    hostId,
-    secret,
-    salt,
-  });
+/** `placed` holds the winners and then the runners-up, best first. */
+export function awardGiveaway(scope: Scope, giveaway: OpenGiveaway, placed: readonly PlacedEntrant[]): void {
+  const { channelId, prize, hostId, roleId, winnerCount, secret, salt, entrants } = giveaway;
+  const winners = placed.slice(0, winnerCount).map(({ userId, guess }) => ({ userId, guess }));
+  const runnersUp = placed.slice(winnerCount);
+  const winnerIds = winners.map(({ userId }) => userId);
+  if (roleId)
+    for (const userId of winnerIds)
+      orderRoleChange(scope, { userId, roleId, isGiven: true, cause: 'giveaway', channelId });
+  closeGiveaway(scope, giveaway, { winnerIds, runnersUp: runnersUp.map(({ userId }) => userId) });
+  notify(scope, giveaway, { kind: 'giveaway-won', winners, runnersUp, entrants, prize, hostId, secret, salt });
 }
 
 function closeGiveaway(scope: Scope, giveaway: OpenGiveaway, ending: GiveawayEnding): void {
   freeChannel(scope, giveaway);
-  scope.tx.delete('notice', gapNoticeId(giveaway));
   scope.tx.put('sweep', giveaway.id, { dueAt: 0 });
   addToLog(scope, { kind: 'giveaway', prize: giveaway.prize, ...ending, at: scope.now });
 }

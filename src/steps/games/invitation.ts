@@ -18,7 +18,6 @@ export const COOLDOWN_MS = 300_000;
 const isParty = ({ players }: Invitation, userId: string): boolean => players.includes(userId);
 
 export const INVITATION: KindOf<Invitation> = {
-  claim: 'first',
   admits: isParty,
   involves: (_scope, invitation, userId) => isParty(invitation, userId),
   summary: (_scope, invitation) => invitation,

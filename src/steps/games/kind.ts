@@ -1,5 +1,5 @@
 import type { Reading } from '../../game/parse.ts';
-import type { Game, Guessable, OpenMatch } from '../../records/games.ts';
+import type { Game, Guessable, OpenMatch, Typeable } from '../../records/games.ts';
 import type { MatchEnded } from '../../records/news.ts';
 import type { Outcome } from '../outcomes.ts';
 import type { Actor, Awaitable, Scope } from '../scope.ts';
@@ -11,7 +11,7 @@ import type { Summary } from './summaries.ts';
 export interface Meaning<G extends Game = Guessable> {
   readonly game: G;
   /** The game that it could as well have been meant for: a member's round, or the match beside that. */
-  readonly other?: Guessable;
+  readonly other?: Typeable;
   /** It was likely meant for a match that has just ended. */
   readonly isSpared?: boolean;
 }
@@ -29,15 +29,16 @@ export interface GameKind<G extends Game> {
   isUnplayed(game: G): boolean;
 }
 
-export interface GuessableKind<G extends Game> {
+export interface TypeableKind<G extends Game> {
   /** Takes note of a typed message, and returns the game as it then is. Undefined if it is not to be answered. */
-  hear(scope: Scope, actor: Actor, game: G): Awaitable<G | undefined>;
+  hear(scope: Scope, actor: Actor, game: G): G | undefined;
+}
+
+export interface GuessableKind<G extends Game> {
   guess(scope: Scope, actor: Actor, meaning: Meaning<G>, reading: Reading): Awaitable<Outcome>;
 }
 
 export interface MatchKind<M extends Game> {
-  /** Whether it takes a member's numbers before their round in the same channel does: always, once they race, or never. */
-  readonly claim: 'first' | 'while-racing' | 'last';
   /** Whether a member may make moves in it. */
   admits(match: M, userId: string): boolean;
   /** Whether it is one of a member's games, wherever they are. */
@@ -57,4 +58,5 @@ export interface MatchKind<M extends Game> {
 /** All that a game of this type must say. */
 export type KindOf<G extends Game> = GameKind<G> &
   ([G] extends [Guessable] ? GuessableKind<G> : unknown) &
+  ([G] extends [Typeable] ? TypeableKind<G> : unknown) &
   ([G] extends [OpenMatch] ? MatchKind<G> : unknown);

@@ -1,4 +1,4 @@
-import type { Game, Guessable, OpenMatch } from '../../records/games.ts';
+import type { Game, OpenMatch, Typeable } from '../../records/games.ts';
 import type { Scope } from '../scope.ts';
 import { DUEL } from './duel.ts';
 import { GIVEAWAY } from './giveaway.ts';
@@ -19,7 +19,7 @@ const KINDS: { readonly [G in Game as G['kind']]: KindOf<G> } = {
 /** The compiler cannot see that a game and its kind belong together, so this is the one place that says so. */
 export const kindOf = <G extends Game>(game: G): KindOf<G> => KINDS[game.kind] as unknown as KindOf<G>;
 
-export const takesGuesses = (game: Game): game is Guessable => 'seen' in game;
+export const isTypeable = (game: Game): game is Typeable => 'seen' in game;
 
 export const summariesFor = (scope: Scope, userId: string, games: readonly Game[]): Promise<Summary[]> =>
   Promise.all(games.map((game) => kindOf(game).summary(scope, game, userId)));

@@ -12,7 +12,6 @@ import { statusOf } from './status.ts';
 export const OWN_ROUND = 'own';
 
 export async function noGame(scope: Scope, actor: Actor): Promise<Outcome> {
-  if (isHostOf(openMatchIn(scope, actor.channelId), actor.userId)) return refused('own-giveaway');
   const status = await statusOf(scope, actor);
   // This tells them of any time-out, so their next number need not.
   scope.tx.delete('timeout', actor.userId);

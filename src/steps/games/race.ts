@@ -19,7 +19,6 @@ import type { RaceSummary } from './summaries.ts';
 export const NEVER = Number.MAX_SAFE_INTEGER;
 
 export const RACE: KindOf<OpenRace> = {
-  claim: 'while-racing',
   admits: () => true,
   involves: (_scope, { players }, userId) => players.includes(userId),
   summary: (_scope, race) => raceSummary(race),

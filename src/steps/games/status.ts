@@ -19,7 +19,8 @@ export async function gamesOf(scope: Scope, { userId, channelId }: Actor): Promi
     const isTheirs = (isHere && kind.admits(match, userId)) || (await kind.involves(scope, match, userId));
     if (isTheirs && !kind.hasRunOut(scope, match)) (isHere ? here : elsewhere).push(match);
   }
-  const leads = (match: OpenMatch): boolean => kindOf(match).claim === 'first' || round?.channelId !== channelId;
+  const leads = (match: OpenMatch): boolean =>
+    match.kind === 'duel' || match.kind === 'invitation' || round?.channelId !== channelId;
   return [...here.filter(leads), ...(round ? [round] : []), ...here.filter((match) => !leads(match)), ...elsewhere];
 }
 

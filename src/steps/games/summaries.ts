@@ -31,10 +31,12 @@ export interface GiveawaySummary extends GameAddress {
   readonly kind: 'giveaway';
   readonly hostId: string;
   readonly prize: string;
-  /** Its deadline has passed, and it is being drawn. */
-  readonly isClosed: boolean;
+  readonly requiredRoleId: string | undefined;
+  /** It takes guesses only while it is open. */
+  readonly phase: 'open' | 'drawing' | 'restored';
   readonly entrants: number | undefined;
-  /** Some of their guesses were withdrawn, by a block or by forgetting. */
+  readonly guesses: readonly number[];
+  /** Some of their guesses were withdrawn when their data was erased. */
   readonly hasLostGuesses: boolean;
   readonly range: Range;
   readonly left: number;

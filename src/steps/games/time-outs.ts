@@ -72,19 +72,15 @@ export function timedOutOf({ tx, now }: Scope, userId: string): TimedOut | undef
 }
 
 /** Tells a member's first number here that their round has timed out, or that their daily is put aside. */
-export function answerLateNumber(
-  scope: Scope,
-  { userId, channelId }: Actor,
-  isBesideGiveaway: boolean,
-): Outcome | undefined {
+export function answerLateNumber(scope: Scope, { userId, channelId }: Actor): Outcome | undefined {
   const { tx } = scope;
   const timedOut = timedOutOf(scope, userId);
   if (timedOut?.channelId === channelId) {
     tx.delete('timeout', userId);
-    return { kind: 'round-timed-out', round: timedOut.round, isBesideGiveaway };
+    return { kind: 'round-timed-out', round: timedOut.round };
   }
   const daily = tx.live('aside', userId);
   if (daily?.channelId !== channelId || daily.wasTold) return undefined;
   tx.put('aside', userId, { ...daily, wasTold: true });
-  return { kind: 'daily-aside', isBesideGiveaway };
+  return { kind: 'daily-aside' };
 }

@@ -1,9 +1,10 @@
-import type { Game, Guessable, OpenMatch } from '../../records/games.ts';
+import type { Game, OpenMatch, Typeable } from '../../records/games.ts';
 import type { Outcome } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { isRacing, isSpared } from './beside.ts';
+import { pointToButton } from './giveaway.ts';
 import type { Meaning } from './kind.ts';
-import { kindOf, openMatchIn, summariesFor, takesGuesses } from './kinds.ts';
+import { isTypeable, kindOf, openMatchIn, summariesFor } from './kinds.ts';
 import { deadButton, OWN_ROUND } from './no-game.ts';
 import { roundOf, takeUpDaily } from './round.ts';
 import { gamesOf } from './status.ts';
@@ -27,7 +28,7 @@ export async function meaningOfNumber(scope: Scope, actor: Actor, way: Way): Pro
     way.by === 'button' ? await gameOfButton(scope, actor, way.gameId) : await gameOfBareNumber(scope, actor, way);
   const { game } = found;
   if (!game) return found;
-  if (!takesGuesses(game)) return {};
+  if (game.kind === 'invitation') return {};
   const round = roundOf(scope, actor.userId);
   if (game !== round) return { game, other: round };
   return {
@@ -49,27 +50,27 @@ export async function meaningOfQuit(scope: Scope, actor: Actor, way: Way): Promi
 
   const [only, another] = own;
   if (!only) return first ? { game: first } : {};
-  const isMeant = takesGuesses(only) ? only === first : only.channelId === channelId;
+  const isMeant = isTypeable(only) ? only === first : only.channelId === channelId;
   const isInDoubt =
     (only.kind === 'round' && isSpared(scope, only, channelId)) || (only.kind === 'duel' && way.by === 'message');
   if (isMeant && !another && !isInDoubt) return { game: only };
   return { answer: { kind: 'quit-unclear', status: { games: await summariesFor(scope, userId, own) } } };
 }
 
-function firstInLine(scope: Scope, actor: Actor, { by }: Way): Guessable | undefined {
+function firstInLine(scope: Scope, actor: Actor, { by }: Way): Typeable | undefined {
   const round = roundOf(scope, actor.userId);
   const match = matchToGuessIn(scope, actor);
-  const claim = match && kindOf(match).claim;
-  if (claim === 'first') return match;
-  if (claim === 'while-racing' && round && isRacing(round, actor.channelId)) return match;
+  if (match?.kind === 'duel') return match;
+  if (match && round && isRacing(round, actor.channelId)) return match;
   if (round?.channelId === actor.channelId) return round;
   if (match) return match;
-  return by === 'message' ? undefined : round;
+  const mayReachElsewhere = by !== 'message' && scope.tx.live('match', actor.channelId)?.kind !== 'giveaway';
+  return mayReachElsewhere ? round : undefined;
 }
 
-function matchToGuessIn(scope: Scope, { userId, channelId }: Actor): (OpenMatch & Guessable) | undefined {
+function matchToGuessIn(scope: Scope, { userId, channelId }: Actor): (OpenMatch & Typeable) | undefined {
   const match = openMatchIn(scope, channelId);
-  return match && takesGuesses(match) && kindOf(match).admits(match, userId) ? match : undefined;
+  return match && isTypeable(match) && kindOf(match).admits(match, userId) ? match : undefined;
 }
 
 /** A number that was typed, or sent by command. It may be for a round that its player does not know has gone idle. */
@@ -78,11 +79,11 @@ async function gameOfBareNumber(scope: Scope, actor: Actor, way: Way): Promise<{
   const { userId, channelId } = actor;
   await timeOutRound(scope, userId);
   const game = firstInLine(scope, actor, way);
-  // A giveaway's guesses are few, so it takes none that may not have been meant for it.
-  const isRationed = game !== undefined && game.kind !== 'round' && kindOf(game).claim === 'last';
-  const late = !game || isRationed ? answerLateNumber(scope, actor, isRationed) : undefined;
-  if (late) return { answer: late };
-  if (!game) return {};
+  if (!game) {
+    const match = tx.live('match', channelId);
+    const pointer = match?.kind === 'giveaway' ? pointToButton(match, scope.now) : undefined;
+    return { answer: answerLateNumber(scope, actor) ?? pointer };
+  }
   // Only the first number after a time-out is told of it, and a match has taken that one.
   if (timedOutOf(scope, userId)?.channelId === channelId) tx.delete('timeout', userId);
   return { game };

@@ -1,10 +1,15 @@
+import { createHash } from 'node:crypto';
+
 /** Every guess that should have been entered in a giveaway. */
 export class Giveaways {
   /** By game, oldest first. */
   #guesses = new Map();
   leavers = new Set();
-  /** By game: 'owed', 'waiting' or 'told', from a stop of the bot until someone guesses. */
-  gaps = new Map();
+  #idOf;
+
+  constructor(idOf) {
+    this.#idOf = idOf;
+  }
 
   guessesIn({ id }) {
     if (!this.#guesses.has(id)) this.#guesses.set(id, []);
@@ -22,7 +27,6 @@ export class Giveaways {
 
   enter(game, { id, member, value }) {
     this.guessesIn(game).push({ id, member, value });
-    this.gaps.delete(game.id);
   }
 
   /** Their guesses stay used. */
@@ -30,31 +34,30 @@ export class Giveaways {
     for (const guess of [...this.#guesses.values()].flat()) if (guess.member === member) guess.isWithdrawn = true;
   }
 
-  /** The closest first, and of two the earlier. */
+  /** The closest first, and of two the one with the lower lot. */
   entrantsOf(game) {
     const distance = ({ value }) => Math.abs(value - game.secret);
+    const lot = ({ member }) =>
+      createHash('sha256')
+        .update(`${game.salt}:${this.#idOf(member)}`)
+        .digest('hex');
     return [
       ...new Set(
         this.#standing(game)
-          .sort((a, b) => distance(a) - distance(b) || a.id.localeCompare(b.id))
+          .sort((a, b) => distance(a) - distance(b) || (lot(a) < lot(b) ? -1 : 1))
           .map(({ member }) => member),
       ),
     ];
   }
 
-  onRestart({ after, now }) {
-    for (const { kind, id, dueAt } of after.games) {
-      if (kind === 'giveaway' && dueAt > now && !this.gaps.has(id)) this.gaps.set(id, 'owed');
-    }
-  }
-
-  stayersOf(game) {
-    return this.entrantsOf(game).filter((member) => !this.leavers.has(member));
-  }
-
-  resultOf(game, winner, isHit) {
-    const others = (isHit ? this.entrantsOf(game) : this.stayersOf(game)).filter((member) => member !== winner);
-    return { winner, runnersUp: others.slice(0, 3), entrants: this.entrantsOf(game).length };
+  resultOf(game, saved) {
+    const entrants = this.entrantsOf(game);
+    const eligible = entrants.filter((member) => !this.leavers.has(member) && !saved.has('block', member));
+    return {
+      winners: eligible.splice(0, game.winnerCount),
+      runnersUp: eligible.slice(0, 3),
+      entrants: entrants.length,
+    };
   }
 
   #standing(game) {

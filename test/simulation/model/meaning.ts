@@ -8,14 +8,13 @@ export const isGuess = ({ name }) => ['number', 'submit', 'pick'].includes(name)
 export const OF_A_GAME = ['guess', 'submit', 'pick', 'quit', 'give-up', 'accept', 'decline'];
 
 function mayGuessIn(match, member) {
-  if (match?.kind === 'giveaway') return match.hostId !== member;
   return match?.kind === 'race' || (match?.kind === 'duel' && isPlayerOf(match, member));
 }
 
 /** The game that a move is about, if any, and its `verdict`: 'hit', 'miss', 'free', 'quit', or none for the bot to say. */
 export function meaningOf({ act, before }, model) {
   const { member, channel, way, name } = act;
-  if (before.has('block', member) || (way === 'typed' && !act.couldPost && !meansGiveaway(act, before))) return {};
+  if (before.has('block', member) || (way === 'typed' && !act.couldPost)) return {};
   const match = before.matchIn(channel);
   const round = before.roundOf(member);
   const notes = round && model.notes.get(round.key);
@@ -31,29 +30,31 @@ export function meaningOf({ act, before }, model) {
     .all('offer')
     .find(({ id, data }) => id === member && data.channelId === channel && data.dueAt > act.at);
   if (way === 'typed' && offer?.data.seen[0] > act.id) return {};
-  const lateNote = (!game || game.kind === 'giveaway') && model.lateNoteFor(member, channel);
+  const lateNote = !game && model.lateNoteFor(member, channel);
   if (lateNote) return { lateNote };
+  if (!game && match?.kind === 'giveaway') return { isNotEntered: true };
   return way === 'typed' && game?.seen[0] > act.id ? { isOutdated: true } : withVerdict(game, at);
 }
-
-const meansGiveaway = ({ member, channel, value }, before) =>
-  value !== undefined && before.matchIn(channel)?.kind === 'giveaway' && before.roundOf(member)?.channel !== channel;
 
 function gameOfButton({ act: { member, channel, name, args }, before, model, round, match, joinable }) {
   if (args.length === 0) return round;
   const invitation = match?.kind === 'invitation' && match.id === args[0] ? match : undefined;
   if (name === 'accept' || name === 'decline') return invitation?.players[1] === member ? invitation : undefined;
   const aside = !round && model.mayStartIn(channel) && model.isTodays(before.asideOf(member)) && before.asideOf(member);
-  return [round, aside, joinable, invitation?.players.includes(member) && invitation].find(
-    (game) => game?.id === args[0],
-  );
+  return [
+    round,
+    aside,
+    joinable,
+    match?.kind === 'giveaway' && match.hostId !== member && match,
+    invitation?.players.includes(member) && invitation,
+  ].find((game) => game?.id === args[0]);
 }
 
-function gameOfNumber({ act: { channel, way }, round, notes, joinable }) {
+function gameOfNumber({ act: { channel, way }, round, match, notes, joinable }) {
   if (joinable?.kind === 'duel') return joinable;
   if (joinable?.kind === 'race' && notes?.racingIn.has(channel)) return joinable;
   if (round?.channel === channel) return round;
-  return joinable ?? (way === 'typed' ? undefined : round);
+  return joinable ?? (way === 'typed' || match?.kind === 'giveaway' ? undefined : round);
 }
 
 function gameToQuit(at) {
@@ -83,8 +84,10 @@ function verdictOn(game, { act, before, model, joinable }) {
   if (!isGuess(act) || value === undefined) return name === 'accept' ? undefined : 'free';
   if (game.kind === 'round' && value < 0) return joinable ? 'free' : quitting;
   if (game.kind === 'duel' && game.turn !== member) return 'free';
-  if (game.kind === 'giveaway' && (act.sentAt >= game.dueAt || !model.giveaways.takes(game, member, value)))
-    return 'free';
+  if (game.kind === 'giveaway') {
+    const isTaken = model.mayEnter(game, act) && model.giveaways.takes(game, member, value) && holds(game.range, value);
+    return isTaken ? 'miss' : 'free';
+  }
   if (value === secretFor(game, member)) return 'hit';
   if (holds(rangeFor(game, member), value)) return game.rules?.lieAmong ? undefined : 'miss';
   const isBesideOpenGame =

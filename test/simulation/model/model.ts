@@ -12,7 +12,6 @@ export class Model {
   calendar = new Calendar();
   boards = new Boards();
   digests = new Digests();
-  giveaways = new Giveaways();
   /** By game: the day on which it began, when it was last played, and for a race who has guessed. */
   notes = new Map();
   /** The results that a channel has yet to be told. */
@@ -30,11 +29,15 @@ export class Model {
   openWhileSlow = [];
   /** By "member role": those that were won in a giveaway. */
   prizeRoles = new Set();
-  /** By "member role": the last week in which its member left, or the log told of a refusal to change it. */
-  refusedRoles = new Map();
+  /** By "member role": the last week in which its member left. */
+  lostRoles = new Map();
   startedAt = 0;
   #saved;
   #lastDayTicked = this.calendar.today;
+
+  constructor(stage) {
+    this.giveaways = new Giveaways((member) => stage.named.get(member).id);
+  }
 
   /** Follows a step, and returns its story. */
   follow(step) {
@@ -44,6 +47,9 @@ export class Model {
     if (calendar.week > week) this.boards.turnWeek(calendar.week - week);
     if (step.isRestart || step.isOutage || step.isBack) this.startedAt = step.now;
     for (const [member, { until }] of this.lateNotes) if (until <= step.now) this.lateNotes.delete(member);
+    for (const game of step.isRestore ? step.before.games : []) {
+      if (game.kind === 'giveaway' && game.dueAt <= step.now) this.notes.get(game.key).restoredAt = step.now;
+    }
     if (step.wasSlow) this.openWhileSlow.push(...step.before.games);
     else this.openWhileSlow = [];
     this.#saved = step.before;
@@ -57,7 +63,6 @@ export class Model {
     for (const game of story.takenUp) this.#open(game, story);
     if (story.act) this.#followStaff(story);
     this.#followLeavers(story);
-    if (story.isRestart) this.giveaways.onRestart(story);
     this.#followSettings(story);
     return story;
   }
@@ -65,6 +70,12 @@ export class Model {
   mayStartIn(channel) {
     const { allowedChannels } = this.#saved.settings;
     return allowedChannels.length === 0 || allowedChannels.includes(channel);
+  }
+
+  mayEnter(giveaway, { member, at, roles }) {
+    const isOpen = at < giveaway.dueAt && !this.notes.get(giveaway.key).restoredAt;
+    const hasRole = !giveaway.requiredRoleId || roles.includes(giveaway.requiredRoleId);
+    return isOpen && hasRole && this.giveaways.usedBy(giveaway, member) < giveaway.guessLimit;
   }
 
   isTodays(game) {
@@ -166,11 +177,14 @@ export class Model {
     const isByStaff = cause === 'stopped' || story.act?.name === 'erase';
     if (game.kind === 'invitation' && !isByStaff) this.waitsToInvite.set(game.players[0], story.now + 5 * MINUTE);
     this.#spareRounds(game, story.now);
+    if (game.kind === 'giveaway' && cause === 'time' && !this.notes.get(game.key).restoredAt) {
+      const result = this.giveaways.resultOf(game, story.before);
+      for (const winner of result.winners) this.prizeRoles.add(`${winner} ${game.roleId}`);
+      return owe([], result.winners.length > 0 ? result : {});
+    }
     const winner = this.#winnerOf(end, story);
     if (!winner) return owe([], {});
     if (game.kind === 'race' && this.notes.get(game.key).racers.size > 1) this.boards.scoreRace(winner);
-    if (game.roleId) this.prizeRoles.add(`${winner} ${game.roleId}`);
-    if (game.kind === 'giveaway') return owe([winner], this.giveaways.resultOf(game, winner, cause === 'won'));
     if (game.kind !== 'duel') return owe([winner], { winner });
     const { isRated } = this.notes.get(game.key);
     if (isRated) this.boards.scoreDuel(winner, rivalOf(game, winner));
@@ -179,7 +193,6 @@ export class Model {
 
   #winnerOf({ game, cause }, { act, forgotten }) {
     if (cause === 'won') return act.member;
-    if (game.kind === 'giveaway' && cause === 'time') return this.giveaways.stayersOf(game)[0];
     if (game.kind !== 'duel') return undefined;
     if (cause === 'time') return game.isPaused ? undefined : rivalOf(game, game.turn);
     if (cause === 'forgotten') return rivalOf(game, forgotten);
@@ -212,10 +225,10 @@ export class Model {
     const target = act.options.member;
     const drawn =
       act.name === 'draw' && before.games.find(({ id, hostId }) => id === act.args[0] && hostId === act.member);
-    if (drawn) this.notes.get(drawn.key).isDrawnEarly = true;
+    if (drawn) Object.assign(this.notes.get(drawn.key), { isDrawnEarly: true, restoredAt: undefined });
+    if (forgotten) this.giveaways.withdraw(forgotten);
     const blocked = after.has('block', target) && !before.has('block', target) ? target : undefined;
     for (const member of [forgotten, blocked].filter(Boolean)) {
-      this.giveaways.withdraw(member);
       this.lateNotes.delete(member);
       for (const game of after.games) this.notes.get(game.key).racers.delete(member);
     }
@@ -239,7 +252,7 @@ export class Model {
     this.giveaways.leavers.delete(act?.member);
     if (!leaver) return;
     this.giveaways.leavers.add(leaver);
-    for (const role of ROLES) this.refusedRoles.set(`${leaver} ${role}`, this.calendar.week);
+    for (const role of ROLES) this.lostRoles.set(`${leaver} ${role}`, this.calendar.week);
   }
 
   #giveBack(member) {

@@ -56,7 +56,7 @@ export function buttonsWork(story, model) {
   const answer = answerTo(story);
   const saysOneOf = (sentences) => sentences.some((sentence) => says(answer, sentence));
   if (meant) must(!saysOneOf([...OVER, ...NOT_THEIRS]), 'a button did not work for its owner', answer);
-  if (meant && name === 'guess')
+  if (meant && name === 'guess' && (meant.kind !== 'giveaway' || model.mayEnter(meant, act)))
     must(
       shown.some(({ isForm }) => isForm),
       'a Guess button opened no form',

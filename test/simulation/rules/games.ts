@@ -2,8 +2,8 @@
 
 import { isGuess } from '../model/meaning.ts';
 import { N, rangesIn, says, timesSaid } from '../reading.ts';
-import { dueAtOf, holds, isPlayerOf, rangeFor, secretFor } from '../saved.ts';
-import { MINUTE, ROUND_TIMEOUT_MS } from '../stage.ts';
+import { holds, isPlayerOf, rangeFor, secretFor } from '../saved.ts';
+import { DAY, MINUTE, ROUND_TIMEOUT_MS } from '../stage.ts';
 import { answerTo, isCalm, must, mustEqual, partsToMover } from './breach.ts';
 
 const FULL_TIME_MS = { round: ROUND_TIMEOUT_MS, race: ROUND_TIMEOUT_MS, duel: MINUTE, invitation: 2 * MINUTE };
@@ -61,14 +61,14 @@ export function nobodyWithAGameIsToldOfNone(story) {
   must(!says(answerTo(story), (t) => t.refusals['no-round']), 'a member with a game was told that they have none');
 }
 
-export function nothingEndsEarly({ ended, putAside, now, deletedChannel, isOutage }, model) {
+export function nothingEndsEarly({ ended, putAside, now, deletedChannel }, model) {
   const idle = [...ended.filter(({ cause }) => cause === 'time').map(({ game }) => game), ...putAside];
   for (const game of idle.filter(({ channel }) => channel !== deletedChannel)) {
-    const { beganAt, playedAt, isStanding, isDrawnEarly } = model.notes.get(game.key);
+    const { beganAt, playedAt, isStanding, isDrawnEarly, restoredAt } = model.notes.get(game.key);
     let hasHadItsTime = !isStanding && now >= Math.max(playedAt, model.startedAt) + FULL_TIME_MS[game.kind];
     if (game.isAside) hasHadItsTime = !model.isTodays(game);
     if (game.kind === 'giveaway')
-      hasHadItsTime = !isOutage && now >= dueAtOf(game) && (isDrawnEarly || game.dueAt === beganAt + game.durationMs);
+      hasHadItsTime = restoredAt ? now >= restoredAt + 7 * DAY : isDrawnEarly || now >= beganAt + game.durationMs;
     if (game.isPaused) hasHadItsTime = now >= playedAt + 10 * MINUTE;
     must(hasHadItsTime, 'a game ended early or without a cause', game.key);
   }
@@ -84,11 +84,9 @@ export function aPassedDeadlineIsNotVoided({ ended, now }) {
   must(!voided, 'a giveaway was stopped after its deadline');
 }
 
-export function nothingSticks({ after, now, isTick, isOutage }, model, stage) {
+export function nothingSticks({ after, now, isTick }, model, stage) {
   if (!isTick) return;
-  const stuck = after.records.find(
-    ({ data }) => dueAtOf(data) <= now && data.dueAt > 0 && !(isOutage && data.kind === 'giveaway'),
-  );
+  const stuck = after.records.find(({ data }) => data.dueAt <= now && data.dueAt > 0);
   must(!stuck, 'a deadline stuck', stuck?.text);
   const notice = after.all('notice').find(({ data }) => isCalm(stage, data.channelId));
   must(!notice, 'a notice stuck', notice?.text);

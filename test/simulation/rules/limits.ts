@@ -69,9 +69,7 @@ export function noModeratorLiftsTheirOwnBlock({ act, before, after }) {
 
 export function theBlockedAreInNoGame({ after }) {
   for (const { id } of after.all('block')) {
-    const game = after.games.find(
-      (open) => isPlayerOf(open, id) || open.players?.includes(id) || open.entries[id]?.guesses.length,
-    );
+    const game = after.games.find((open) => isPlayerOf(open, id) || open.players?.includes(id));
     must(!game, 'a blocked member is in a game', game?.key);
   }
 }

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 // All that the bot says of who won agrees with the results.
 
 import { BOARDS } from '../model/boards.ts';
@@ -6,17 +5,13 @@ import { N, numbersIn, rowsIn, says } from '../reading.ts';
 import { DAY, MEMBERS, ROLES } from '../stage.ts';
 import { answerTo, isCalm, must, mustEqual } from './breach.ts';
 
-const WINS = [
-  (t) => t.race.won,
-  (t) => t.giveaway.won,
-  ...['hit', 'quit', 'silence'].map((by) => (t) => t.duel.won[by]('|').split('|')[0]),
-];
+const WINS = [(t) => t.race.won, ...['hit', 'quit', 'silence'].map((by) => (t) => t.duel.won[by]('|').split('|')[0])];
 
 const winnerIn = (part) => MEMBERS.find((member) => WINS.some((wins) => says(part, (t) => `@${member} ${wins(t)}`)));
 
 export function resultsAreTrue({ shown }) {
   for (const { game, part, score, streak, winner } of shown.flatMap(({ results }) => results)) {
-    if (game.kind !== 'round') mustEqual(winnerIn(part), winner, 'the wrong member won');
+    if (game.kind !== 'round' && game.kind !== 'giveaway') mustEqual(winnerIn(part), winner, 'the wrong member won');
     if (game.kind === 'round')
       mustEqual(
         numbersIn(part, (t) => t.round.score(N)),
@@ -35,12 +30,16 @@ export function resultsAreTrue({ shown }) {
 export function giveawaysNameTheirEntrants(story, { giveaways }) {
   const { act, shown, after } = story;
   const entrantsIn = (text) => numbersIn(text, (t) => t.giveaway.entrants(N));
-  for (const { part, runnersUp, entrants } of shown
-    .flatMap(({ results }) => results)
-    .filter(({ runnersUp }) => runnersUp)) {
-    const line = part.split('\n').find((words) => says(words, (t) => t.giveaway.runnersUp('')));
-    mustEqual(line?.match(/(?<=@)\w+/g) ?? [], runnersUp, 'the runners-up are wrong');
-    mustEqual(entrantsIn(part), [entrants], 'the entrants were miscounted');
+  for (const { game, part, winners = [], runnersUp = [], entrants } of shown.flatMap(({ results }) => results)) {
+    if (game.kind !== 'giveaway') continue;
+    const winnerLines = part.split('\n').filter((line) => says(line, (t) => t.giveaway.won));
+    mustEqual(
+      winnerLines.map((line) => /\w+/.exec(line)[0]),
+      winners,
+      'the wrong members won a giveaway',
+    );
+    mustEqual(part.match(/(?<=^`#\d+` @)\w+/gm) ?? [], runnersUp, 'the runners-up are wrong');
+    mustEqual(entrantsIn(part), entrants ? [entrants] : [], 'the entrants were miscounted');
   }
   const hosted = act?.name === 'status' && after.matchIn(act.channel);
   const [counted] = hosted?.hostId && hosted.hostId === act.member ? entrantsIn(answerTo(story)) : [];
@@ -126,19 +125,14 @@ export function digestsAgree({ shown, isTick, after }, { digests }, stage) {
   must(!isTick || !digests.owed || !isCalm(stage, after.settings.digestChannelId), 'a day has no digest');
 }
 
-export function theChampionHasTheRole({ before, after, isTick }, model, stage) {
+export function theChampionHasTheRole({ after, isTick }, model, stage) {
   const { champion } = after.settings;
   const { week } = model.calendar;
-  const linesIn = (saved) => saved.all('log')[0]?.data.entries ?? [];
-  for (const line of linesIn(after).filter(({ kind }) => kind === 'role-failure')) {
-    if (!linesIn(before).some((old) => isDeepStrictEqual(old, line)))
-      model.refusedRoles.set(`${line.userId} ${line.roleId}`, week);
-  }
-  if (!isTick || after.all('grant').some(({ data }) => !data.parkedIn)) return;
+  if (!isTick || after.all('grant').length > 0) return;
   for (const role of ROLES) {
     for (const member of MEMBERS) {
       const key = `${member} ${role}`;
-      if (model.refusedRoles.get(key) === week) continue;
+      if (model.lostRoles.get(key) === week) continue;
       const isChampion = champion?.roleId === role && model.boards.champions.get(champion.mode) === member;
       const hasRole = stage.named.get(member).roles?.includes(stage.named.get(role)) ?? false;
       if (isChampion || !model.prizeRoles.has(key))

@@ -1,7 +1,7 @@
 // Every interaction is answered once, every saved move is shown, and every result is told once.
 
 import { N, says } from '../reading.ts';
-import { isCalm, must, mustEqual } from './breach.ts';
+import { answerTo, isCalm, must, mustEqual } from './breach.ts';
 
 export function answeredOnce(story) {
   const { act, shown, complaints } = story;
@@ -20,14 +20,12 @@ export function savedMovesAreShown(story, _model, stage) {
   const { act, shown, begun, played, takenUp, later } = story;
   if (!act || (act.way !== 'typed' && !act.isReplyLost)) return;
   for (const game of [...begun, ...played, ...takenUp].map(later)) {
-    if (!isCalm(stage, game.channel) || !act.couldPost) continue;
+    if (!isCalm(stage, game.channel) || !act.couldPost || (game.kind === 'giveaway' && !begun.includes(game))) continue;
     const told = shown
       .filter(({ isPublic, channel }) => isPublic && channel === game.channel)
       .map(({ text }) => text)
       .join('\n');
     must(told.includes(`@${act.member}`), 'a saved move was not shown', game.key);
-    const isSealed = game.kind === 'giveaway' && act.way !== 'typed';
-    must(!isSealed || !says(told, (t) => t.giveaway.miss(N)), "a giveaway's private guess was shown");
   }
 }
 
@@ -39,16 +37,24 @@ export function challengersArePinged({ begun, shown, act }, _model, stage) {
   }
 }
 
-export function gapsAreOwnedUpToOnce({ shown, after, isRestart }, { giveaways: { gaps } }) {
-  for (const { id, channel } of after.games.filter(({ kind }) => kind === 'giveaway')) {
-    const isTold = shown.some(
-      (message) => message.channel === channel && says(message.text, (t) => t.giveaway.guessAgain),
+export function giveawayGuessesAreSealed(story, _model, stage) {
+  const { act, meant, verdict, shown, isNotEntered } = story;
+  const entered = (t) => t.giveaway.entered(N);
+  const isShown = ({ text, isPublic }) =>
+    isPublic && (says(text, entered) || says(text, (t) => t.giveaway.yourGuesses('')));
+  must(!shown.some(isShown), 'a giveaway guess was shown in public');
+  if (!act || act.isReplyLost) return;
+  const answer = answerTo(story);
+  mustEqual(
+    says(answer, entered),
+    meant?.kind === 'giveaway' && verdict === 'miss',
+    'a guess was wrongly entered or not',
+  );
+  if (isNotEntered && act.way === 'command' && isCalm(stage, act.channel)) {
+    must(
+      says(answer, (t) => t.giveaway.buttonOnly) || says(answer, (t) => t.giveaway.late),
+      'a number was not told of the button',
     );
-    // One that waits for its channel may be told after more guesses, or be given up.
-    const isWaiting = after.has('notice', `${id}-gap`);
-    if (isTold) must(gaps.get(id) !== 'told', 'a gap was told of twice');
-    if (isRestart && gaps.get(id) === 'owed') must(isTold || isWaiting, 'a gap was not told of');
-    if (isRestart && gaps.get(id) === 'owed') gaps.set(id, isWaiting ? 'waiting' : 'told');
   }
 }
 
@@ -60,7 +66,7 @@ function resultsIn({ text, parts }) {
   const rounds = parts
     .filter(isRoundResult)
     .map((part) => ({ part, is: ({ owner }) => part.startsWith(`@${owner} `) }));
-  const salted = parts.flatMap((part) => part.split(/(?<=`[\da-f]{32}`)/)).filter((part) => /`[\da-f]{32}`/.test(part));
+  const salted = text.split(/(?<=`[\da-f]{32}`)/).filter((part) => /`[\da-f]{32}`/.test(part));
   const matches = salted.map((part) => ({ part, is: ({ salt }) => salt && part.includes(salt) }));
   const invitations = text
     .split('\n')
