@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Events, GatewayCloseCodes, Status } from 'discord.js';
 import type { Deps } from '../steps/scope.ts';
 import { type Application, type Credentials, inviteLink, restFor } from './application.ts';
+import { Backpressure } from './backpressure.ts';
 import { createClient, type Shards, takeEarlyInteractions, takeMessages } from './client.ts';
 import { Connection } from './connection.ts';
 import type { Context } from './context.ts';
@@ -73,7 +74,7 @@ export class Bot {
   }: BotOptions) {
     const { hasMessageContent } = application;
     const guard = new RestGuard((error) => monitor.trouble('Discord is holding the bot up', error));
-    const { client, gateway } = createClient(
+    const { client, gateway, setPaused } = createClient(
       { api: credentials.apiUrl, makeRequest: guard.makeRequest },
       shards,
       hasMessageContent,
@@ -113,7 +114,7 @@ export class Bot {
       privacyUrl,
       inviteLink: inviteLink(application),
     };
-    this.#router = new Router(this.#context, commands);
+    this.#router = new Router(this.#context, commands, new Backpressure(setPaused));
     this.upkeep = new Upkeep(this.#context, this.#router);
     let close: (error: Error) => void;
     this.closed = new Promise((resolve) => {

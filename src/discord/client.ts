@@ -9,6 +9,7 @@ import {
   type RESTOptions,
   SimpleShardingStrategy,
 } from 'discord.js';
+import type { WebSocket } from 'ws';
 
 /** This process's part of the bot's shards. */
 export interface Shards {
@@ -26,6 +27,12 @@ class PatientStrategy extends SimpleShardingStrategy {
   override async connect(): Promise<void> {
     await super.connect().catch(() => {});
   }
+
+  /** Stops or goes on reading every shard's socket. discord.js has no public way to do this. */
+  setPaused(isPaused: boolean): void {
+    const { shards } = this as unknown as { shards: Map<number, { connection: WebSocket | null }> };
+    for (const { connection } of shards.values()) connection?.[isPaused ? 'pause' : 'resume']();
+  }
 }
 
 /** `gateway` resolves when the client logs in. */
@@ -33,7 +40,8 @@ export function createClient(
   rest: Pick<RESTOptions, 'api' | 'makeRequest'>,
   shards: Shards,
   hasMessageContent: boolean,
-): { client: Client; gateway: Promise<Gateway> } {
+): { client: Client; gateway: Promise<Gateway>; setPaused: (isPaused: boolean) => void } {
+  let strategy: PatientStrategy | undefined;
   let onGateway: (gateway: Gateway) => void;
   const gateway = new Promise<Gateway>((resolve) => {
     onGateway = resolve;
@@ -49,7 +57,8 @@ export function createClient(
     ws: {
       buildStrategy(manager) {
         onGateway(manager);
-        return new PatientStrategy(manager);
+        strategy = new PatientStrategy(manager);
+        return strategy;
       },
     },
     // With this a thread that is not cached, such as a private one, is learned from the command used in it.
@@ -67,7 +76,7 @@ export function createClient(
       VoiceStateManager: 0,
     }),
   });
-  return { client, gateway };
+  return { client, gateway, setPaused: (isPaused) => strategy?.setPaused(isPaused) };
 }
 
 /**

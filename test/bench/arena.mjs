@@ -59,6 +59,7 @@ function arenaOf(discord, channels, child) {
   discord.on('answered', ({ status }) => (arena.limited += status === 429));
   discord.on('shown', ({ message, interaction }) => {
     waiting.get(interaction?.id)?.();
+    if (!message) return;
     for (const [, userId] of message.content.matchAll(/^<@(\d+)>/gm)) waiting.get(userId)?.();
     if (!arena.isRacing) return;
     const lows = [...message.content.replaceAll(',', '').matchAll(/(\d+)–\d/g)].map(([, low]) => Number(low));

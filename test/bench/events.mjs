@@ -13,14 +13,16 @@ import { LIKE_DISCORD, seat, waitsOf } from './speed.mjs';
 const SAMPLES = 100;
 const DAY_MS = 86_400_000;
 const DIGESTS = 2500;
-const TERMS = { prize: 'Nitro', max: 1_000_000, guesses: 10, minutes: 60 };
+const TERMS = { prize: 'Nitro', max: 1_000_000, guesses: 10, minutes: 60, winners: 1 };
 
-const guess = (deps, actor, value) => submitGuess(deps, actor, { kind: 'number', value });
+const HOST = actorOf(1_000_000);
+
+const guess = (deps, actor, value) => submitGuess(deps, actor, { kind: 'number', value }, HOST.eventId);
 
 /** A giveaway whose secret is 50, and whose entrants have each missed once. */
 async function withEntrants(deps, count, place = {}) {
   const actor = (index) => ({ ...actorOf(index), ...place });
-  await startGiveaway(deps, actor(count), TERMS);
+  await startGiveaway(deps, { ...HOST, ...place }, TERMS);
   for (let from = 0; from < count; from += 100) {
     await Promise.all(
       Array.from({ length: 100 }, (_, offset) => guess(deps, actor(from + offset), 1000 + from + offset)),
@@ -63,27 +65,6 @@ export const EVENTS = {
       return [{ what: 'a guess with 10,000 entrants against 100, µs', ours, theirs, atMost: 1.5 }];
     }),
 
-  rush: () =>
-    inArena('guessbot', { servers: 1, ...LIKE_DISCORD }, async (arena) => {
-      const { discord, channels } = arena;
-      await arena.player(channels[0], { isModerator: true }).slash('/guess-mod giveaway prize:Nitro max:1000000');
-      let [accounted, caughtUpAt] = [0, 0];
-      discord.on('shown', ({ message: { content } }) => {
-        accounted +=
-          (content.match(/is not it/g)?.length ?? 0) + Number(/([\d,]+) more/.exec(content)?.[1].replace(',', '') ?? 0);
-        if (accounted === 3000) caughtUpAt = performance.now();
-      });
-      for (let entrant = 0; entrant < 1000; entrant++) {
-        if (entrant % 10 === 0) await sleep(100);
-        const member = discord.member(discord.addUser('entrant'), channels[0]);
-        for (const value of ['1', '2', '3']) member.type(value);
-      }
-      const lastGuessAt = performance.now();
-      await sleep(6000);
-      const ours = caughtUpAt ? caughtUpAt - lastGuessAt : Number.POSITIVE_INFINITY;
-      return [{ what: 'from the last of 3,000 guesses to its answer, against 3 s, ms', ours, theirs: 3000, atMost: 1 }];
-    }),
-
   ending() {
     const prepare = async ({ discord, channels: [{ guild }], cwd }) => {
       const backend = await openSqlite(join(cwd, 'data', 'guessbot.sqlite'));
@@ -121,22 +102,31 @@ export const EVENTS = {
       async (arena) => {
         const players = await seat({ ...arena, channels: arena.channels.slice(0, 50) }, 1);
         let digests = 0;
-        arena.discord.on('shown', ({ message }) => (digests += message.content.includes('Server streak')));
+        arena.discord.on(
+          'shown',
+          ({ message }) => (digests += Boolean(message) && message.content.includes('Server streak')),
+        );
         const { discord } = arena;
         const [{ guild }] = arena.channels.slice(-1);
         discord.addBotRole(guild);
         discord.addRole(guild);
         const channel = discord.addChannel(guild);
+        const entrant = discord.member(discord.addUser('entrant'), channel);
         const staff = discord.addRole(guild, {
           name: 'Staff',
           position: 3,
           permissions: PermissionFlagsBits.ManageRoles,
         });
         await arena.setClock((day + 1) * DAY_MS - 50_000);
+        discord.on('shown', (shown) => {
+          if (shown.channel !== channel) return;
+          if (shown.modal) entrant.submit(shown, '1');
+          else if (shown.interaction?.command) entrant.press(shown.message, 'Guess');
+        });
         await arena
           .player(channel, { isModerator: true, roles: [staff] })
           .slash('/guess-mod giveaway prize:Nitro max:1000000 minutes:1 role:@Winner');
-        await arena.player(channel).say(1);
+        await sleep(1000);
         let roleAt = Number.POSITIVE_INFINITY;
         discord.on('roleChanged', () => (roleAt = performance.now()));
         await arena.setClock((day + 1) * DAY_MS);

@@ -11,6 +11,7 @@ process.on('message', ({ collect, aheadMs }) => {
   const { user, system } = process.cpuUsage();
   if (collect) globalThis.gc();
   const { rss, heapUsed } = process.memoryUsage();
-  process.send({ cpuMs: (user + system) / 1000, rssMb: rss / 2 ** 20, heapMb: heapUsed / 2 ** 20 });
+  const peakMb = process.resourceUsage().maxRSS / 1024;
+  process.send({ peakMb, cpuMs: (user + system) / 1000, rssMb: rss / 2 ** 20, heapMb: heapUsed / 2 ** 20 });
 });
 process.on('disconnect', () => process.exit());

@@ -1,6 +1,7 @@
 import KeyvSqlite from '@keyv/sqlite';
 import { expect, onTestFinished, test } from 'vitest';
 import { startGame } from '../support/game.ts';
+import { dump } from '../support/stores.ts';
 
 async function setUp(size) {
   const game = await startGame();
@@ -43,4 +44,11 @@ test('each of a crowd of solo players keeps their newest answer', async () => {
     () => crowd.map((member) => [member.type('1'), member.type('2')]),
   );
   expect(countIn(answers, /2 is too low/)).toBe(600);
+});
+
+test('a burst of more guesses than may wait is judged in full while the store keeps up', async () => {
+  const { game, crowd } = await setUp(16_000);
+  await game.during(() => crowd.map((member) => member.type('1')));
+  const members = Object.keys(await dump(`sqlite://${game.file}`)).filter((key) => key.includes(':member:'));
+  expect(members).toHaveLength(16_000);
 });

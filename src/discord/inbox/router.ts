@@ -2,6 +2,7 @@ import { type GatewayMessageCreateDispatchData, type Interaction, InteractionRes
 import { LRUCache } from 'lru-cache';
 import { isStoreError } from '../../actions/run.ts';
 import type { Text } from '../../text/index.ts';
+import type { Backpressure } from '../backpressure.ts';
 import { type Context, textIn } from '../context.ts';
 import { Courier } from '../outbox/courier.ts';
 import { respond } from '../outbox/respond.ts';
@@ -17,13 +18,15 @@ const REMEMBERED_EVENTS = 20_000;
 export class Router {
   readonly courier: Courier;
   readonly #context: Context;
+  readonly #backpressure: Backpressure;
   readonly #dispatch: (interaction: Interaction<'cached'>) => Promise<void>;
   readonly #running = new Set<Promise<void>>();
   /** Each member's latest interaction, while it is being handled. */
   readonly #acting = new Map<string, Interaction>();
   readonly #seen = new LRUCache<string, true>({ max: REMEMBERED_EVENTS });
 
-  constructor(context: Context, commands: readonly Command[]) {
+  constructor(context: Context, commands: readonly Command[], backpressure: Backpressure) {
+    this.#backpressure = backpressure;
     this.#context = context;
     this.courier = new Courier(context, (work, guildId) => void this.run(work, guildId));
     this.#dispatch = dispatcher(commands, context, this.courier);
@@ -50,10 +53,15 @@ export class Router {
     const playerMessage = this.#listen(message);
     if (!playerMessage || !this.#isNew(message.id)) return;
     const { actor, audience, typed } = playerMessage;
-    void this.run(answerMessage(playerMessage, this.#context, this.courier), actor.guildId, async (sentence) => {
-      if (typed.kind === 'chat') return;
-      sendFailure(this.#context, actor, sentence(audience.text));
-    });
+    const handling = this.run(
+      answerMessage(playerMessage, this.#context, this.courier),
+      actor.guildId,
+      async (sentence) => {
+        if (typed.kind === 'chat') return;
+        sendFailure(this.#context, actor, sentence(audience.text));
+      },
+    );
+    void this.#backpressure.track(handling);
   }
 
   /** Watches over work to its end. If it fails the operator is told, and so is the member, through `tell`. */
