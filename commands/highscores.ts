@@ -1,9 +1,9 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import { showBoard, showMorePlaces } from '../src/actions/highscores.ts';
-import { type Command, choice, describe } from '../src/discord/inbox/command.ts';
-import { viewOf } from '../src/discord/views/outcome.ts';
+import { type Command, choice, describe } from '../src/bot/inbox/command.ts';
 import { asPeriod, PERIODS } from '../src/game/board.ts';
 import { asMode } from '../src/game/rules.ts';
+import { viewOf } from '../src/views/outcome.ts';
 import { modeOption } from './options.ts';
 
 export const highscores: Command = {

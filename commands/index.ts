@@ -1,4 +1,4 @@
-import type { Command } from '../src/discord/inbox/command.ts';
+import type { Command } from '../src/bot/inbox/command.ts';
 import { guess } from './guess/index.ts';
 import { guessAdmin } from './guess-admin/index.ts';
 import { guessMod } from './guess-mod/index.ts';

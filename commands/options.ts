@@ -1,5 +1,5 @@
 import { type APIApplicationCommandBasicOption as Option, ApplicationCommandOptionType as Type } from 'discord.js';
-import { choice, describe } from '../src/discord/inbox/command.ts';
+import { choice, describe } from '../src/bot/inbox/command.ts';
 import type { Range } from '../src/game/range.ts';
 import { MODES, type Mode } from '../src/game/rules.ts';
 

@@ -1,5 +1,5 @@
 import { showStats } from '../src/actions/stats.ts';
-import type { Command } from '../src/discord/inbox/command.ts';
+import type { Command } from '../src/bot/inbox/command.ts';
 import { MEMBER_OPTION } from './options.ts';
 
 export const stats: Command = {

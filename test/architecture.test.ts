@@ -6,7 +6,7 @@ const root = new URL('../', import.meta.url);
 const read = (path) => readFileSync(new URL(path, root), 'utf8');
 
 /** The table of folders in the manual is the rule, so the two cannot drift apart. */
-const LAYERS = [...read('docs/architecture.md').matchAll(/^\| `((?:src\/)?(\w+))\/` \|.*\| (.*) \|$/gm)].map(
+const LAYERS = [...read('docs/architecture.md').matchAll(/^\| `((?:src\/)?([\w-]+))\/` \|.*\| (.*) \|$/gm)].map(
   ([, folder, name, imports]) => ({ folder, name, imports }),
 );
 
@@ -30,7 +30,7 @@ test('every source file is in a documented folder', () => {
 
 test.each(LAYERS)('$folder imports from exactly the folders that the manual lists', ({ folder, name, imports }) => {
   const used = filesIn(folder).flatMap(filesImportedBy).map(layerOf);
-  const listed = imports.match(/(?<=`)\w+(?=`)/g) ?? [];
+  const listed = imports.match(/(?<=`)[\w-]+(?=`)/g) ?? [];
   expect([...new Set(used)].filter((layer) => layer !== name).sort()).toEqual(listed.sort());
 });
 

@@ -2,11 +2,11 @@ import { PermissionFlagsBits, userMention } from 'discord.js';
 import { exportBoards, resetBoards } from '../../src/actions/boards.ts';
 import { eraseMember } from '../../src/actions/forget.ts';
 import { showLog } from '../../src/actions/moderation.ts';
-import type { Command } from '../../src/discord/inbox/command.ts';
-import { confirmation } from '../../src/discord/views/buttons.ts';
-import { lines } from '../../src/discord/views/parts.ts';
-import { note } from '../../src/discord/views/view.ts';
+import type { Command } from '../../src/bot/inbox/command.ts';
 import { asMode } from '../../src/game/rules.ts';
+import { confirmation } from '../../src/views/buttons.ts';
+import { lines } from '../../src/views/parts.ts';
+import { note } from '../../src/views/view.ts';
 import { MEMBER_OPTION, modeOption, required } from '../options.ts';
 
 export const reset: Command = {

@@ -7,13 +7,13 @@ import {
   setDigest,
 } from '../../src/actions/events.ts';
 import { showSettings } from '../../src/actions/settings.ts';
-import { type Command, describe, type SlashRequest } from '../../src/discord/inbox/command.ts';
+import { type Command, describe, type SlashRequest } from '../../src/bot/inbox/command.ts';
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
 import { obstacleToChoosing } from '../../src/discord/roles.ts';
-import { unfitRole } from '../../src/discord/views/roles.ts';
-import { note } from '../../src/discord/views/view.ts';
 import { RACE_MAX } from '../../src/game/race.ts';
 import { isPreset, PRESET_MODES } from '../../src/game/rules.ts';
+import { unfitRole } from '../../src/views/roles.ts';
+import { note } from '../../src/views/view.ts';
 import { CHANNEL_OPTION, integerOption, modeOption, ROLE_OPTION } from '../options.ts';
 
 const EVENT_OPTIONS = [

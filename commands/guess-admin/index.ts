@@ -1,4 +1,4 @@
-import type { Command } from '../../src/discord/inbox/command.ts';
+import type { Command } from '../../src/bot/inbox/command.ts';
 import { remove, stop } from '../guess-mod/members.ts';
 import { erase, exportCsv, log, reset } from './data.ts';
 import { champion, digest, standingRace } from './events.ts';

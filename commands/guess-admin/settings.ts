@@ -1,12 +1,12 @@
 import { ChannelType, ApplicationCommandOptionType as Type } from 'discord.js';
 import { allowChannel, setLanguage, setTimeZone, showSettings } from '../../src/actions/settings.ts';
-import { type Command, choice, describe } from '../../src/discord/inbox/command.ts';
+import { type Command, choice, describe } from '../../src/bot/inbox/command.ts';
 import { isPermittedToPost, missingIn } from '../../src/discord/permissions.ts';
 import { obstacleToGiving } from '../../src/discord/roles.ts';
-import { settingsView } from '../../src/discord/views/settings.ts';
-import { note } from '../../src/discord/views/view.ts';
 import { zonesMatching } from '../../src/game/time-zones.ts';
 import { LANGUAGES } from '../../src/text/index.ts';
+import { settingsView } from '../../src/views/settings.ts';
+import { note } from '../../src/views/view.ts';
 import { CHANNEL_OPTION } from '../options.ts';
 
 const AUTOMATIC = 'auto';

@@ -1,11 +1,11 @@
 import { ApplicationCommandOptionType, channelMention } from 'discord.js';
 import { startGiveaway, stopGiveaway } from '../../src/actions/giveaway.ts';
-import { type Command, describe } from '../../src/discord/inbox/command.ts';
+import { type Command, describe } from '../../src/bot/inbox/command.ts';
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
 import { obstacleToChoosing } from '../../src/discord/roles.ts';
-import { unfitRole } from '../../src/discord/views/roles.ts';
-import { note } from '../../src/discord/views/view.ts';
 import { GIVEAWAY_OPTIONS, PRIZE_LENGTH } from '../../src/game/giveaway.ts';
+import { unfitRole } from '../../src/views/roles.ts';
+import { note } from '../../src/views/view.ts';
 import { integerOption, ROLE_OPTION } from '../options.ts';
 
 const { max, guesses, minutes, winners } = GIVEAWAY_OPTIONS;

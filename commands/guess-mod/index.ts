@@ -1,4 +1,4 @@
-import type { Command } from '../../src/discord/inbox/command.ts';
+import type { Command } from '../../src/bot/inbox/command.ts';
 import { giveaway } from './giveaway.ts';
 import { block, remove, stop, unblock } from './members.ts';
 

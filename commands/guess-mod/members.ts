@@ -1,6 +1,6 @@
 import { blockMember, removeMember, stopMatch, stopMember, unblockMember } from '../../src/actions/moderation.ts';
-import type { Command, SlashRequest } from '../../src/discord/inbox/command.ts';
-import { note } from '../../src/discord/views/view.ts';
+import type { Command, SlashRequest } from '../../src/bot/inbox/command.ts';
+import { note } from '../../src/views/view.ts';
 import { MEMBER_OPTION, required } from '../options.ts';
 
 /** Otherwise a moderator could escape a round, or lift their own block. */

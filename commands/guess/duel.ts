@@ -1,6 +1,6 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import { answerInvitation, challenge, rematch } from '../../src/actions/duel.ts';
-import { type Command, describe } from '../../src/discord/inbox/command.ts';
+import { type Command, describe } from '../../src/bot/inbox/command.ts';
 
 export const duel: Command = {
   name: 'duel',

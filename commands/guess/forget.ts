@@ -1,6 +1,6 @@
 import { askToForget, forgetMember } from '../../src/actions/forget.ts';
-import type { Command } from '../../src/discord/inbox/command.ts';
-import { note } from '../../src/discord/views/view.ts';
+import type { Command } from '../../src/bot/inbox/command.ts';
+import { note } from '../../src/views/view.ts';
 
 export const forget: Command = {
   name: 'forget',

@@ -1,5 +1,5 @@
-import type { Command } from '../../src/discord/inbox/command.ts';
-import { helpView } from '../../src/discord/views/help.ts';
+import type { Command } from '../../src/bot/inbox/command.ts';
+import { helpView } from '../../src/views/help.ts';
 
 export const help: Command = {
   name: 'help',

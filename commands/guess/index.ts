@@ -1,4 +1,4 @@
-import type { Command } from '../../src/discord/inbox/command.ts';
+import type { Command } from '../../src/bot/inbox/command.ts';
 import { daily } from './daily.ts';
 import { duel } from './duel.ts';
 import { forget } from './forget.ts';

@@ -1,9 +1,9 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import { openGuessForm, submitGuess } from '../../src/actions/guess.ts';
-import { type Command, describe } from '../../src/discord/inbox/command.ts';
-import { GUESS_FIELD } from '../../src/discord/views/modal.ts';
+import { type Command, describe } from '../../src/bot/inbox/command.ts';
 import { readNumber } from '../../src/game/parse.ts';
 import { OWN_ROUND } from '../../src/steps/games/no-game.ts';
+import { GUESS_FIELD } from '../../src/views/modal.ts';
 
 export const number: Command = {
   name: 'number',

@@ -1,5 +1,5 @@
 import { giveUpDaily, quitGame } from '../../src/actions/quit.ts';
-import type { Command } from '../../src/discord/inbox/command.ts';
+import type { Command } from '../../src/bot/inbox/command.ts';
 import { OWN_ROUND } from '../../src/steps/games/no-game.ts';
 
 export const quit: Command = {

@@ -1,5 +1,5 @@
 import { startRace } from '../../src/actions/race.ts';
-import type { Command } from '../../src/discord/inbox/command.ts';
+import type { Command } from '../../src/bot/inbox/command.ts';
 import { DEFAULT_RACE_MAX, RACE_MAX } from '../../src/game/race.ts';
 import { integerOption } from '../options.ts';
 

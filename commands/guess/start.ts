@@ -1,6 +1,6 @@
 import { showRecap } from '../../src/actions/recap.ts';
 import { repeatLastRound, startRound } from '../../src/actions/start.ts';
-import type { Command, SlashRequest } from '../../src/discord/inbox/command.ts';
+import type { Command, SlashRequest } from '../../src/bot/inbox/command.ts';
 import { CUSTOM_MAX, PRESET_MODES } from '../../src/game/rules.ts';
 import { integerOption, required } from '../options.ts';
 

@@ -1,5 +1,5 @@
 import { showStatus } from '../../src/actions/status.ts';
-import type { Command } from '../../src/discord/inbox/command.ts';
+import type { Command } from '../../src/bot/inbox/command.ts';
 
 export const status: Command = {
   name: 'status',

@@ -1,4 +1,4 @@
-import { type Shards, shardOf } from '../discord/client.ts';
+import { type Shards, shardOf } from '../discord/gateway/client.ts';
 import { type Backend, EmptiedError, readMeta } from '../store/backend.ts';
 import { recordOwner, refuseEmptied, refuseStranger } from '../store/owner.ts';
 import { Store } from '../store/store.ts';

@@ -1,6 +1,6 @@
 import { DiscordAPIError, GatewayCloseCodes } from 'discord.js';
-import { GatewayClosed } from '../discord/bot.ts';
-import { DiscordBlocked } from '../discord/rest-guard.ts';
+import { GatewayClosed } from '../bot/bot.ts';
+import { DiscordBlocked } from '../discord/rest/rest-guard.ts';
 import { Failure, messageOf } from './failure.ts';
 import { WHERE_TO_GET_A_TOKEN } from './token.ts';
 

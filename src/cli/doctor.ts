@@ -2,6 +2,7 @@ import { constants, existsSync } from 'node:fs';
 import { access } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { COMMANDS } from '../../commands/index.ts';
+import { definitionOf } from '../bot/inbox/command.ts';
 import {
   type Application,
   fetchApplication,
@@ -9,9 +10,8 @@ import {
   inviteLink,
   MESSAGE_CONTENT_ADVICE,
   restFor,
-} from '../discord/application.ts';
-import { definitionOf } from '../discord/inbox/command.ts';
-import { Registration } from '../discord/registration.ts';
+} from '../discord/rest/application.ts';
+import { Registration } from '../discord/rest/registration.ts';
 import { refuseHalfRestored } from '../store/backup.ts';
 import { refuseStranger } from '../store/owner.ts';
 import { databaseFailure, locationOf, sqlitePathOf, withDatabase } from './database.ts';

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Demo, Session } from '../demo/session.ts';
-import { StandIn } from '../demo/stand-in/stand-in.ts';
+import { StandIn } from '../fake-discord/stand-in.ts';
 import { launch } from './launch.ts';
 import { createLog } from './log.ts';
 import { readSettings } from './settings.ts';

@@ -1,11 +1,11 @@
 import { COMMANDS } from '../../commands/index.ts';
+import { Bot } from '../bot/bot.ts';
 import {
   fetchApplication,
   INTERACTIONS_URL_ADVICE,
   inviteLink,
   MESSAGE_CONTENT_ADVICE,
-} from '../discord/application.ts';
-import { Bot } from '../discord/bot.ts';
+} from '../discord/rest/application.ts';
 import type { Dice } from '../steps/scope.ts';
 import { claimStore } from './claim.ts';
 import { locationOf, openDatabase } from './database.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Credentials } from '../discord/application.ts';
+import type { Credentials } from '../discord/rest/application.ts';
 import { databaseUrlProblem } from './database-url.ts';
 import type { Env } from './env-file.ts';
 import { Failure } from './failure.ts';

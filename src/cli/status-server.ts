@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client';
-import type { Bot } from '../discord/bot.ts';
+import type { Bot } from '../bot/bot.ts';
 import type { Counter as CounterName, Monitor } from '../discord/monitor.ts';
 import type { Store } from '../store/store.ts';
 import { Failure, messageOf } from './failure.ts';

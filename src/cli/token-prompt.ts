@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { fetchApplication } from '../discord/application.ts';
+import { fetchApplication } from '../discord/rest/application.ts';
 import { discordFailure, isTokenRefused } from './discord-failure.ts';
 import { Failure } from './failure.ts';
 import { saveToken } from './save-token.ts';

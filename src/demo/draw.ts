@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import { ButtonStyle, ComponentType } from 'discord.js';
-import { componentsOn } from './stand-in/member.ts';
-import type { Message, Shown, World } from './stand-in/world.ts';
+import { componentsOn } from '../fake-discord/member.ts';
+import type { Message, Shown, World } from '../fake-discord/world.ts';
 
 type Style = Parameters<typeof styleText>[0];
 

@@ -1,8 +1,8 @@
 import { ComponentType } from 'discord.js';
+import { buttonOn, componentsOn, type Member } from '../fake-discord/member.ts';
+import { InputError } from '../fake-discord/slash.ts';
+import type { Message, Shown } from '../fake-discord/world.ts';
 import type { Session } from './session.ts';
-import { buttonOn, componentsOn, type Member } from './stand-in/member.ts';
-import { InputError } from './stand-in/slash.ts';
-import type { Message, Shown } from './stand-in/world.ts';
 
 export const HELP = `Type as a member would: /guess start hard, then 50. /guess help lists the games.
   :press LABEL  press a button, such as :press quit

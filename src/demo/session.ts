@@ -1,8 +1,8 @@
 import { PermissionFlagsBits } from 'discord.js';
-import type { Member } from './stand-in/member.ts';
-import { InputError } from './stand-in/slash.ts';
-import type { StandIn } from './stand-in/stand-in.ts';
-import type { Guild, Interaction, Message, RoleChange, User } from './stand-in/world.ts';
+import type { Member } from '../fake-discord/member.ts';
+import { InputError } from '../fake-discord/slash.ts';
+import type { StandIn } from '../fake-discord/stand-in.ts';
+import type { Guild, Interaction, Message, RoleChange, User } from '../fake-discord/world.ts';
 
 export const KEPT_POSTS = 300;
 

@@ -1,9 +1,9 @@
 import { stdin, stdout } from 'node:process';
 import { clearLine, createInterface, cursorTo } from 'node:readline';
+import { InputError } from '../fake-discord/slash.ts';
 import { TerminalRenderer } from './draw.ts';
 import { HELP, Keyboard } from './keyboard.ts';
 import { type Demo, roleRemark } from './session.ts';
-import { InputError } from './stand-in/slash.ts';
 
 /** Reads lines until the input ends. */
 export async function runTerminal({ session, settle }: Demo): Promise<void> {

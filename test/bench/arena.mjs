@@ -4,8 +4,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { COMMANDS } from '../../dist/commands/index.js';
-import { StandIn } from '../../dist/src/demo/stand-in/stand-in.js';
-import { definitionOf } from '../../dist/src/discord/inbox/command.js';
+import { definitionOf } from '../../dist/src/bot/inbox/command.js';
+import { StandIn } from '../../dist/src/fake-discord/stand-in.js';
 
 const ENTRIES = {
   guessbot: new URL('../../dist/src/cli/main.js', import.meta.url),

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { discordFailure } from '../../src/cli/discord-failure.ts';
 import { withToken } from '../../src/cli/save-token.ts';
-import { DiscordBlocked } from '../../src/discord/rest-guard.ts';
+import { DiscordBlocked } from '../../src/discord/rest/rest-guard.ts';
 import { startHost } from '../support/process.ts';
 
 const BIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Events } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
-import { createClient, takeMessages } from '../../src/discord/client.ts';
+import { createClient, takeMessages } from '../../src/discord/gateway/client.ts';
 import { startDiscord } from '../support/discord.ts';
 
 // This leans on discord.js emitting the raw event before it reads the event's name, which an upgrade could change.

@@ -1,6 +1,6 @@
 import { PermissionFlagsBits as Can, GatewayCloseCodes } from 'discord.js';
 import { expect, test } from 'vitest';
-import { everyoneIn, OWNER_ID } from '../../src/demo/stand-in/world.ts';
+import { everyoneIn, OWNER_ID } from '../../src/fake-discord/world.ts';
 import { note } from '../support/discord.ts';
 import { FORBIDDEN, failNext, isRoleChange } from '../support/faults.ts';
 import { DAY, HOUR, MINUTE, SECOND, startGameWithRoles } from '../support/game.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { componentsOn } from '../../src/demo/stand-in/member.ts';
+import { componentsOn } from '../../src/fake-discord/member.ts';
 import { note } from '../support/discord.ts';
 import { failNext, isCallback } from '../support/faults.ts';
 import { startGame } from '../support/game.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { componentsOn } from '../../src/demo/stand-in/member.ts';
+import { componentsOn } from '../../src/fake-discord/member.ts';
 import { rowsOf } from '../support/discord.ts';
 import { SALT, startGame } from '../support/game.ts';
 

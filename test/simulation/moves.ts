@@ -3,7 +3,7 @@
 // never shown, does nothing.
 
 import { PermissionFlagsBits } from 'discord.js';
-import { componentsOn } from '../../src/demo/stand-in/member.ts';
+import { componentsOn } from '../../src/fake-discord/member.ts';
 import { randomFrom } from './random.ts';
 import { MINUTE, ROLES, SECOND } from './stage.ts';
 

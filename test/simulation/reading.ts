@@ -1,6 +1,6 @@
 // Reads what the bot shows, in any of its languages. Of the source it takes only the sentences.
 
-import { componentsOn } from '../../src/demo/stand-in/member.ts';
+import { componentsOn } from '../../src/fake-discord/member.ts';
 import { LANGUAGES } from '../../src/text/index.ts';
 
 /** Stands for any number in a sentence. */

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { COMMANDS } from '../../commands/index.ts';
-import { StandIn } from '../../src/demo/stand-in/stand-in.ts';
-import { Bot } from '../../src/discord/bot.ts';
+import { Bot } from '../../src/bot/bot.ts';
+import { StandIn } from '../../src/fake-discord/stand-in.ts';
 import { backupText, readBackup, restoreInto } from '../../src/store/backup.ts';
 import { Store } from '../../src/store/store.ts';
 import { memoryBackend } from './memory-backend.ts';

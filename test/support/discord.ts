@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from 'vitest';
-import { componentsOn } from '../../src/demo/stand-in/member.ts';
-import { StandIn } from '../../src/demo/stand-in/stand-in.ts';
+import { componentsOn } from '../../src/fake-discord/member.ts';
+import { StandIn } from '../../src/fake-discord/stand-in.ts';
 
 /** What a reader sees: no bold or code marks, and mentions as @name and #name. */
 function readable(shown, world) {

@@ -1,7 +1,7 @@
 import { type APIComponentInMessageActionRow, ButtonStyle, ComponentType, MessageFlags } from 'discord.js';
+import type { Member } from '../../fake-discord/member.ts';
+import type { Message, User } from '../../fake-discord/world.ts';
 import type { Post, Session } from '../session.ts';
-import type { Member } from '../stand-in/member.ts';
-import type { Message, User } from '../stand-in/world.ts';
 import type { ChannelView, Control, PostView } from './protocol.ts';
 
 export function channelView(session: Session, member: Member): ChannelView {

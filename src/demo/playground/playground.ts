@@ -1,9 +1,9 @@
 import { ComponentType } from 'discord.js';
 import { LRUCache } from 'lru-cache';
+import type { Member, Sent } from '../../fake-discord/member.ts';
+import { InputError } from '../../fake-discord/slash.ts';
+import type { Message, Shown } from '../../fake-discord/world.ts';
 import type { Demo, Post } from '../session.ts';
-import type { Member, Sent } from '../stand-in/member.ts';
-import { InputError } from '../stand-in/slash.ts';
-import type { Message, Shown } from '../stand-in/world.ts';
 import { channelView } from './channel-view.ts';
 import { type Action, CHANNELS, type ChannelView, MEMBERS, type Result, type Seat } from './protocol.ts';
 import { suggest } from './suggest.ts';

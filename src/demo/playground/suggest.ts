@@ -1,6 +1,6 @@
 import { type APIApplicationCommandOption as Option, ApplicationCommandOptionType as Type } from 'discord.js';
-import { type Choice, choicesOf, folded, isSubcommand, optionsOf, readValues } from '../stand-in/slash-line.ts';
-import { permissionsOf, type User, type World } from '../stand-in/world.ts';
+import { type Choice, choicesOf, folded, isSubcommand, optionsOf, readValues } from '../../fake-discord/slash-line.ts';
+import { permissionsOf, type User, type World } from '../../fake-discord/world.ts';
 import type { Suggestion } from './protocol.ts';
 
 /** A command or subcommand that can be run. */

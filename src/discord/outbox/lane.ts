@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { type DiscordAPIError, RESTJSONErrorCodes, Routes } from 'discord.js';
 import type { ChannelAddress } from '../../steps/scope.ts';
-import { LONG_WAIT_MS } from '../rest-guard.ts';
+import { LONG_WAIT_MS } from '../rest/rest-guard.ts';
 import { Backlog } from './backlog.ts';
 import { FollowUps } from './follow-ups.ts';
 import { type MessageBody, merge } from './merge.ts';

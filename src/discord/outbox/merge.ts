@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { MessageFlags } from 'discord.js';
-import { customId } from '../custom-id.ts';
-import { BUTTONS_IN_A_MESSAGE, type ComponentRows, contentOf, MESSAGE_LENGTH, rowsOf } from '../views/render.ts';
-import type { Button, View } from '../views/view.ts';
+import { customId } from '../../views/custom-id.ts';
+import { BUTTONS_IN_A_MESSAGE, type ComponentRows, contentOf, MESSAGE_LENGTH, rowsOf } from '../../views/render.ts';
+import type { Button, View } from '../../views/view.ts';
 import type { Outgoing } from './outgoing.ts';
 
 export interface MessageBody {

@@ -1,9 +1,9 @@
 import type { RouteLike } from 'discord.js';
 import { Routes } from 'discord.js';
 import type { ChannelAddress, Uptime } from '../../steps/scope.ts';
+import type { Result, Sending } from '../rest/post.ts';
 import { Lane } from './lane.ts';
 import type { Outgoing } from './outgoing.ts';
-import type { Result, Sending } from './post.ts';
 import type { OutboxSetting } from './setting.ts';
 
 /** The part of the bot's limit that requests may use for which nobody is waiting. */

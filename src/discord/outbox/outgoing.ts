@@ -1,4 +1,4 @@
-import type { View } from '../views/view.ts';
+import type { View } from '../../views/view.ts';
 
 /** One thing to say in a channel. Several may share a message. */
 export type Outgoing = OutgoingNotice | Answer | Roundup;

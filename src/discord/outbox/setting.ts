@@ -1,8 +1,8 @@
 import type { ChannelAddress } from '../../steps/scope.ts';
 import type { Monitor } from '../monitor.ts';
+import type { Post } from '../rest/post.ts';
 import type { Timers } from '../timers.ts';
 import type { Allowance } from './allowance.ts';
-import type { Post } from './post.ts';
 
 /** What the outbox's parts share. */
 export interface OutboxSetting {

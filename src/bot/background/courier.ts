@@ -1,0 +1,97 @@
+import { closeNotice, type OwedNotice } from '../../actions/notices.ts';
+import { noticesOf, peekNews } from '../../actions/peek.ts';
+import type { Fate, OutgoingNotice } from '../../discord/outbox/outgoing.ts';
+import { isUrgent } from '../../records/news.ts';
+import type { Outcome } from '../../steps/outcomes.ts';
+import { viewOf } from '../../views/outcome.ts';
+import { type Context, channelAudience } from '../context.ts';
+import { RoleCourier } from './role-courier.ts';
+
+const keyOf = ({ channelId, id, news }: OwedNotice): string => `${channelId}:${id}:${news.kind}`;
+
+/** Carries saved notices to the outbox, and has each deleted once Discord has taken it. */
+export class Courier {
+  readonly #context: Context;
+  readonly #watch: (work: Promise<unknown>, guildId: string) => void;
+  /** A notice stays here until its deletion is saved, so that it is not sent again meanwhile. */
+  readonly #underWay = new Map<string, 'sending' | 'deleting' | 'to-delete'>();
+  readonly #roles: RoleCourier;
+  readonly #replying = new Set<string>();
+
+  constructor(context: Context, watch: (work: Promise<unknown>, guildId: string) => void) {
+    this.#context = context;
+    this.#watch = watch;
+    this.#roles = new RoleCourier(context, watch, (guildId) => this.collect(guildId));
+  }
+
+  /** Sends the server's notices and changes of role that are not yet on their way. */
+  collect(guildId: string): void {
+    for (const notice of noticesOf(this.#context.deps, guildId)) {
+      const state = this.#underWay.get(keyOf(notice));
+      if (state === 'to-delete') this.#onDone(notice, 'told');
+      else if (!state && !this.#replying.has(notice.eventId ?? '')) this.#send(notice);
+    }
+    this.#roles.collect(guildId);
+  }
+
+  /** Holds back the notices that an interaction causes until it has had its reply, which may deliver them. */
+  async whileReplying(guildId: string, eventId: string, work: () => Promise<void>): Promise<void> {
+    this.#replying.add(eventId);
+    try {
+      await work();
+    } finally {
+      this.#replying.delete(eventId);
+      this.collect(guildId);
+    }
+  }
+
+  /** The notice that this outcome of an event was saved as, if it was. */
+  noticeFor(guildId: string, eventId: string, { kind }: Outcome): OwedNotice | undefined {
+    const notices = noticesOf(this.#context.deps, guildId);
+    return notices.find((notice) => notice.eventId === eventId && notice.news.kind === kind);
+  }
+
+  markTold(notice: OwedNotice): void {
+    this.#onDone(notice, 'told');
+  }
+
+  #send(notice: OwedNotice): void {
+    const context = this.#context;
+    const { deps, outbox } = context;
+    this.#underWay.set(keyOf(notice), 'sending');
+    const outgoing: OutgoingNotice = {
+      kind: 'notice',
+      // A member may be erased from a digest while it waits.
+      view() {
+        const view = viewOf(peekNews(deps, notice) ?? notice.news, channelAudience(context, notice));
+        return { ...view, isSilent: !notice.eventId && !view.pings };
+      },
+      isWanted: () => peekNews(deps, notice) !== undefined,
+      onDone: (fate) => this.#onDone(notice, fate),
+    };
+    const send = (): void => outbox.send(notice, outgoing);
+    if (isUrgent(notice.news)) send();
+    else this.#watch(outbox.waitBehindAnswers().then(send), notice.guildId);
+  }
+
+  #onDone(notice: OwedNotice, fate: Fate): void {
+    const { deps, monitor } = this.#context;
+    const key = keyOf(notice);
+    if (fate === 'unwanted') {
+      this.#underWay.delete(key);
+      return;
+    }
+    if (fate === 'rejected') monitor.trouble('A result was given up, as Discord rejected it');
+    this.#underWay.set(key, 'deleting');
+    this.#watch(
+      closeNotice(deps, notice, fate === 'told').then(
+        () => this.#underWay.delete(key),
+        (error) => {
+          this.#underWay.set(key, 'to-delete');
+          throw error;
+        },
+      ),
+      notice.guildId,
+    );
+  }
+}

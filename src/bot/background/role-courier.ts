@@ -1,0 +1,80 @@
+import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
+import { finishAttempt } from '../../actions/grants.ts';
+import { grantsOf } from '../../actions/peek.ts';
+import { obstacleToGiving, obstacleToTaking } from '../../discord/roles.ts';
+import type { Grant, RoleObstacle } from '../../records/grants.ts';
+import { type Context, textIn } from '../context.ts';
+
+const OBSTACLES: Readonly<Partial<Record<number | string, RoleObstacle>>> = {
+  [Code.UnknownRole]: 'deleted',
+  [Code.UnknownMember]: 'member-left',
+  [Code.UnknownUser]: 'member-left',
+  [Code.TwoFactorAuthenticationIsRequired]: 'needs-two-factor',
+};
+
+/** Makes the saved changes of role, with one request for each attempt that the store has come to. */
+export class RoleCourier {
+  readonly #context: Context;
+  readonly #watch: (work: Promise<unknown>, guildId: string) => void;
+  readonly #afterAttempt: (guildId: string) => void;
+  readonly #tried = new WeakSet<Grant>();
+  readonly #underWay = new Set<string>();
+
+  constructor(
+    context: Context,
+    watch: (work: Promise<unknown>, guildId: string) => void,
+    afterAttempt: (guildId: string) => void,
+  ) {
+    this.#context = context;
+    this.#watch = watch;
+    this.#afterAttempt = afterAttempt;
+  }
+
+  collect(guildId: string): void {
+    for (const [id, grant] of grantsOf(this.#context.deps, guildId)) {
+      if (this.#tried.has(grant) || this.#underWay.has(id)) continue;
+      this.#underWay.add(id);
+      const carried = this.#carry(guildId, id).finally(() => this.#underWay.delete(id));
+      // The change may have been reversed meanwhile, or a refusal may have saved a notice.
+      this.#watch(
+        carried.then(() => this.#afterAttempt(guildId)),
+        guildId,
+      );
+    }
+  }
+
+  async #carry(guildId: string, id: string): Promise<void> {
+    const { deps, outbox } = this.#context;
+    // A giveaway's winner is waiting, and most champions share one midnight.
+    if (grantsOf(deps, guildId).get(id)?.cause !== 'giveaway') await outbox.waitBehindAnswers();
+    const grant = grantsOf(deps, guildId).get(id);
+    if (!grant) return;
+    this.#tried.add(grant);
+    const result = await this.#attempt(guildId, grant);
+    if (result === 'unsure') return;
+    const stillOwed = await finishAttempt(deps, guildId, grant, result === 'done' ? undefined : result);
+    // Saving a refusal makes a new object, which must not be taken for a new attempt.
+    if (stillOwed) this.#tried.add(stillOwed);
+  }
+
+  async #attempt(
+    guildId: string,
+    { userId, roleId, isGiven, cause }: Grant,
+  ): Promise<RoleObstacle | 'done' | 'unsure'> {
+    const { client, connection, outbox, monitor } = this.#context;
+    const guild = client.guilds.cache.get(guildId);
+    // While the shard is away, the cache may not know that the role has gained a power.
+    if (!guild?.available || connection.uptimeOf(guildId).connectedSince === undefined) return 'unsure';
+    const obstacle = (isGiven ? obstacleToGiving : obstacleToTaking)(guild, roleId);
+    if (obstacle) return obstacle;
+
+    const result = await outbox.request(Routes.guildMemberRole(guildId, userId, roleId), {
+      method: isGiven ? RequestMethod.Put : RequestMethod.Delete,
+      reason: textIn(this.#context, guildId).roles.causes[cause],
+    });
+    if (result.kind === 'posted') return 'done';
+    if (result.kind === 'refused') return OBSTACLES[result.error.code] ?? 'rejected';
+    if (result.kind === 'unsure') monitor.trouble('Discord did not change a role, which will be tried again');
+    return 'unsure';
+  }
+}

@@ -1,0 +1,185 @@
+import { type APIUnavailableGuild, Events, GatewayDispatchEvents } from 'discord.js';
+import { closeChannel } from '../../actions/channels.ts';
+import {
+  channelsInSettings,
+  deadlinesDueBy,
+  deadlinesIn,
+  isMarkedAsLeft,
+  isStored,
+  staleGuildIds,
+  storedGuildIds,
+} from '../../actions/peek.ts';
+import { settlePresence } from '../../actions/presence.ts';
+import { settleDeadlines } from '../../actions/upkeep.ts';
+import type { Deadline } from '../../records/index.ts';
+import type { ChannelAddress } from '../../steps/scope.ts';
+import type { Context } from '../context.ts';
+import type { Router } from '../inbox/router.ts';
+import { Draws } from './draws.ts';
+
+const TICK_MS = 250;
+/** After a long stop every server is due, and members' moves should not queue behind them all. */
+const GUILDS_AT_ONCE = 20;
+/** Most servers share one midnight, and other deadlines should not wait for them all. It outpaces the posting. */
+const MIDNIGHTS_IN_A_TICK = 25;
+
+/** All that happens without a member's move: deadlines pass, channels vanish, servers come and go. */
+export class Upkeep {
+  readonly #context: Context;
+  readonly #router: Router;
+  readonly #draws: Draws;
+  /** The servers in which something has changed that may bear on any deadline, due or not. */
+  readonly #toRecheck = new Set<string>();
+  readonly #shardsToRecheck = new Set<number>();
+  /** Undefined unless it is running. */
+  #stopTicking: (() => void) | undefined;
+  #lastTick = Promise.resolve();
+
+  constructor(context: Context, router: Router) {
+    this.#context = context;
+    this.#router = router;
+    this.#draws = new Draws(context);
+    const { client, connection } = context;
+    for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete]) {
+      client.ws.on(event, ({ guild_id: guildId, id }) => guildId && this.onChannelGone({ guildId, channelId: id }));
+    }
+    client.on(Events.GuildCreate, ({ id }) => this.recheck(id));
+    client.on(Events.GuildDelete, ({ id }) => {
+      this.recheck(id);
+      void this.#router.run(this.tick());
+    });
+    client.on(Events.ShardReady, (shardId) => this.#closeDeletedChannels(shardId));
+    client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }, shardId) => this.#dropMissing(guilds, shardId));
+    connection.on('troubled', (guildId) => this.recheck(guildId));
+    connection.on('recovered', (shardId) => this.#shardsToRecheck.add(shardId));
+  }
+
+  start(): void {
+    this.#stopTicking = this.#context.timers.repeat(TICK_MS, () => this.tick());
+  }
+
+  stop(): void {
+    this.#stopTicking?.();
+    this.#stopTicking = undefined;
+  }
+
+  recheck(guildId: string): void {
+    this.#toRecheck.add(guildId);
+  }
+
+  /** Deadlines are stored data. This only notices the ones that have passed. */
+  tick(): Promise<void> {
+    // One at a time, or a server that has just been erased would be taken for one that has just left.
+    this.#lastTick = this.#lastTick.then(() => this.#router.run(this.#settleDue()));
+    return this.#lastTick;
+  }
+
+  onChannelGone(channel: ChannelAddress): void {
+    const closed = closeChannel(this.#context.deps, channel);
+    void this.#router.run(
+      closed.then((notices) => this.#logGivenUp(notices, 'its channel is gone')),
+      channel.guildId,
+    );
+  }
+
+  async #settleDue(): Promise<void> {
+    const { connection, outbox } = this.#context;
+    connection.onTick();
+    outbox.tend();
+    const due = [...this.#takeDue()];
+    while (due.length > 0 && this.#stopTicking) {
+      const batch = due.splice(0, GUILDS_AT_ONCE);
+      await Promise.all(
+        batch.map(([guildId, deadlines]) => this.#router.run(this.#settle(guildId, deadlines), guildId)),
+      );
+    }
+  }
+
+  /** The servers to settle, each with its deadlines that need a look. It reads memory alone. */
+  #takeDue(): Map<string, Deadline[]> {
+    const { deps, connection } = this.#context;
+    const now = deps.now();
+    const rechecked = this.#takeRechecks();
+    const due = new Map([...rechecked].map((guildId): [string, Deadline[]] => [guildId, []]));
+    const early = [...rechecked].flatMap((guildId) => deadlinesIn(deps, guildId).filter(({ dueAt }) => dueAt > now));
+    const passed = deadlinesDueBy(deps, now).filter(({ guildId }) => connection.hasBeenReady(guildId));
+    const postponed = new Set(passed.filter(({ kind }) => kind === 'midnight').slice(MIDNIGHTS_IN_A_TICK));
+    for (const deadline of [...passed, ...early]) {
+      if (postponed.has(deadline)) continue;
+      if (!due.has(deadline.guildId)) due.set(deadline.guildId, []);
+      due.get(deadline.guildId)?.push(deadline);
+    }
+    return due;
+  }
+
+  /** Of a whole shard's servers, only those that have a deadline or have moved are worth a transaction. */
+  #takeRechecks(): Set<string> {
+    const { deps, connection } = this.#context;
+    const onShards = (this.#shardsToRecheck.size > 0 ? storedGuildIds(deps) : [])
+      .filter((guildId) => this.#shardsToRecheck.has(connection.shardOf(guildId)))
+      .filter((guildId) => deadlinesIn(deps, guildId).length > 0 || this.#hasMoved(guildId));
+    const named = [...this.#toRecheck, ...staleGuildIds(deps)].filter((guildId) => isStored(deps, guildId));
+    this.#shardsToRecheck.clear();
+    this.#toRecheck.clear();
+    return new Set([...named, ...onShards].filter((guildId) => connection.hasBeenReady(guildId)));
+  }
+
+  /** A server stays in the cache through an outage, and leaves it only when the bot is removed. */
+  #hasBot(guildId: string): boolean {
+    return this.#context.client.guilds.cache.has(guildId);
+  }
+
+  /** Whether the bot has left or rejoined the server since that was last saved. */
+  #hasMoved(guildId: string): boolean {
+    return this.#hasBot(guildId) === isMarkedAsLeft(this.#context.deps, guildId);
+  }
+
+  async #settle(guildId: string, deadlines: readonly Deadline[]): Promise<void> {
+    const { deps, connection } = this.#context;
+    const now = deps.now();
+    const isGameDue = deadlines.some(({ kind, dueAt }) => dueAt <= now && (kind === 'round' || kind === 'match'));
+    if (isGameDue) await connection.prove(guildId, now);
+    this.#logGivenUp(await settleDeadlines(deps, guildId, deadlines), 'a day has passed');
+    this.#collect(guildId);
+    for (const { id: channelId } of deadlines.filter(({ kind, dueAt }) => kind === 'match' && dueAt <= now)) {
+      // The tick does not wait for Discord.
+      void this.#router.run(
+        this.#draws.advance({ guildId, channelId }).then(() => this.#collect(guildId)),
+        guildId,
+      );
+    }
+    if (!this.#hasBot(guildId) || this.#hasMoved(guildId)) await this.#settlePresence(guildId);
+  }
+
+  #collect(guildId: string): void {
+    if (this.#hasBot(guildId)) this.#router.courier.collect(guildId);
+  }
+
+  async #settlePresence(guildId: string): Promise<void> {
+    const { deps, connection, monitor } = this.#context;
+    // While the shard is away there is no telling whether the bot has been invited back.
+    if (connection.uptimeOf(guildId).connectedSince === undefined) return;
+    const change = await settlePresence(deps, guildId, this.#hasBot(guildId));
+    if (change === 'marked') monitor.info('A server has removed the bot. Its data is erased in 30 days', { guildId });
+    if (change === 'erased') monitor.info("Erased a server's data, 30 days after it removed the bot", { guildId });
+  }
+
+  #logGivenUp(notices: number, why: string): void {
+    if (notices > 0) this.#context.monitor.trouble(`A result was given up, as ${why}`, undefined, { notices });
+  }
+
+  #closeDeletedChannels(shardId: number): void {
+    const { client, deps } = this.#context;
+    for (const guild of client.guilds.cache.values()) {
+      if (guild.shardId !== shardId || !guild.available) continue;
+      const deleted = channelsInSettings(deps, guild.id).filter((id) => !guild.channels.cache.has(id));
+      for (const channelId of deleted) this.onChannelGone({ guildId: guild.id, channelId });
+    }
+  }
+
+  /** A new session lists the shard's servers. discord.js keeps any that removed the bot while it was away. */
+  #dropMissing(listed: readonly APIUnavailableGuild[], shardId: number): void {
+    const ids = new Set(listed.map(({ id }) => id));
+    this.#context.client.guilds.cache.sweep((guild) => guild.shardId === shardId && !ids.has(guild.id));
+  }
+}

@@ -1,0 +1,195 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Events, GatewayCloseCodes, Status } from 'discord.js';
+import { Backpressure } from '../discord/gateway/backpressure.ts';
+import { createClient, type Shards, takeEarlyInteractions, takeMessages } from '../discord/gateway/client.ts';
+import { Connection } from '../discord/gateway/connection.ts';
+import type { Monitor } from '../discord/monitor.ts';
+import { Allowance } from '../discord/outbox/allowance.ts';
+import { Outbox } from '../discord/outbox/outbox.ts';
+import { isPermittedToPost } from '../discord/permissions.ts';
+import { type Application, type Credentials, inviteLink, restFor } from '../discord/rest/application.ts';
+import { createPost } from '../discord/rest/post.ts';
+import { Registration } from '../discord/rest/registration.ts';
+import { RestGuard } from '../discord/rest/rest-guard.ts';
+import type { Timers } from '../discord/timers.ts';
+import { REAL_TIMERS } from '../discord/timers.ts';
+import type { Deps } from '../steps/scope.ts';
+import { Upkeep } from './background/upkeep.ts';
+import { Watchdog } from './background/watchdog.ts';
+import type { Context } from './context.ts';
+import { Cooldowns } from './cooldowns.ts';
+import type { Command } from './inbox/command.ts';
+import { definitionOf } from './inbox/command.ts';
+import { Router } from './inbox/router.ts';
+
+/** Discord allows a bot 50. The rest is room for jitter. */
+const REQUESTS_PER_SECOND = 45;
+/** Leaves time to save that the last posts were taken. Untold results wait for the next start. */
+const SEND_WHILE_STOPPING_MS = 4000;
+const GIVEAWAY_REMINDER_EVERY_MS = 60_000;
+
+export interface BotOptions {
+  readonly credentials: Credentials;
+  readonly application: Application;
+  readonly shards: Shards;
+  readonly commands: readonly Command[];
+  readonly deps: Omit<Deps, 'uptimeIn' | 'provenAt'>;
+  readonly monitor: Monitor;
+  readonly privacyUrl?: string;
+  readonly timers?: Timers;
+}
+
+/** Discord closed the gateway with a code that forbids reconnecting. */
+export class GatewayClosed extends Error {
+  readonly code: number;
+
+  constructor(code: number) {
+    super(`Discord closed the gateway for good: ${code} ${GatewayCloseCodes[code]}`);
+    this.code = code;
+  }
+}
+
+/** Wires Discord's events to the game. */
+export class Bot {
+  /** Resolves if Discord will have no more of the bot. discord.js would sit idle and go on calling itself ready. */
+  readonly closed: Promise<Error>;
+  readonly watchdog: Watchdog;
+  readonly upkeep: Upkeep;
+  readonly #token: string;
+  readonly #context: Context;
+  readonly #router: Router;
+  readonly #closing = new AbortController();
+  #isStopping = false;
+
+  constructor({
+    credentials,
+    application,
+    shards,
+    commands,
+    deps,
+    monitor,
+    privacyUrl,
+    timers = REAL_TIMERS,
+  }: BotOptions) {
+    const { hasMessageContent } = application;
+    const guard = new RestGuard((error) => monitor.trouble('Discord is holding the bot up', error));
+    const { client, gateway, setPaused } = createClient(
+      { api: credentials.apiUrl, makeRequest: guard.makeRequest },
+      shards,
+      hasMessageContent,
+    );
+    const connection = new Connection(client, gateway, shards, deps.now, timers);
+    const share = Math.max(1, Math.floor((REQUESTS_PER_SECOND * shards.ids.length) / shards.count));
+    const outbox = new Outbox({
+      applicationId: application.id,
+      post: createPost(credentials, guard),
+      global: new Allowance(share, 1000, timers),
+      timers,
+      now: deps.now,
+      monitor,
+      isPermitted: (channelId) => isPermittedToPost(client, channelId),
+      onChannelGone: (channel) => this.upkeep.onChannelGone(channel),
+      onFault: ({ guildId }) => this.upkeep.recheck(guildId),
+      closing: this.#closing.signal,
+    });
+    setMaxListeners(0, this.#closing.signal);
+    this.#token = credentials.token;
+    const uptimeIn: Deps['uptimeIn'] = ({ guildId, channelId }) => ({
+      ...connection.uptimeOf(guildId),
+      ...outbox.postingIn(channelId),
+    });
+    const rest = restFor(credentials, guard);
+    const registration = new Registration(rest, application.id, commands.map(definitionOf));
+    this.#context = {
+      deps: { ...deps, uptimeIn, provenAt: (guildId) => connection.provenAt(guildId) },
+      client,
+      connection,
+      outbox,
+      monitor,
+      timers,
+      registration,
+      giveawayReminders: new Cooldowns(GIVEAWAY_REMINDER_EVERY_MS, deps.now),
+      hasMessageContent,
+      privacyUrl,
+      inviteLink: inviteLink(application),
+    };
+    this.#router = new Router(this.#context, commands, new Backpressure(setPaused));
+    this.upkeep = new Upkeep(this.#context, this.#router);
+    let close: (error: Error) => void;
+    this.closed = new Promise((resolve) => {
+      close = resolve;
+    });
+    client.on(Events.ShardDisconnect, ({ code }) => close(new GatewayClosed(code)));
+    this.watchdog = new Watchdog({
+      rest,
+      guard,
+      monitor,
+      timers,
+      registration,
+      unreachedShards: () => connection.unreachedShards(),
+      onTokenRefused: (error) => close(error),
+    });
+    this.#listen();
+  }
+
+  get deps(): Deps {
+    return this.#context.deps;
+  }
+
+  get isConnected(): boolean {
+    const { client } = this.#context;
+    return client.isReady() && client.ws.shards.every(({ status }) => status === Status.Ready);
+  }
+
+  get load(): { guilds: number; lanes: number; waiting: number } {
+    return { guilds: this.#context.client.guilds.cache.size, ...this.#context.outbox.load };
+  }
+
+  async connect(): Promise<void> {
+    const { client } = this.#context;
+    const ready = new Promise<undefined>((resolve) => client.once(Events.ClientReady, () => resolve(undefined)));
+    await this.watchdog.start();
+    this.upkeep.start();
+    const closed = await Promise.race([this.closed, client.login(this.#token).then(() => ready)]);
+    if (closed) throw closed;
+  }
+
+  /** Resolves once every event received so far has been acted on. */
+  handled(): Promise<void> {
+    return this.#router.idle();
+  }
+
+  /** Resolves once they have also been answered, as far as that can be done. */
+  async idle(): Promise<void> {
+    await this.handled();
+    await this.#context.outbox.idle();
+    // What was posted has its notices deleted.
+    await this.handled();
+  }
+
+  /** Takes no more events, sends what is waiting, and logs out. */
+  async stop(): Promise<void> {
+    this.#isStopping = true;
+    this.upkeep.stop();
+    this.watchdog.stop();
+    await Promise.race([this.idle(), sleep(SEND_WHILE_STOPPING_MS, undefined, { ref: false })]);
+    this.#closing.abort();
+    await this.idle();
+    await this.#context.client.destroy();
+  }
+
+  #listen(): void {
+    const { client, monitor } = this.#context;
+    takeMessages(client, (message) => {
+      if (!this.#isStopping) this.#router.onMessage(message);
+    });
+    takeEarlyInteractions(client);
+    client.on(Events.InteractionCreate, (interaction) => {
+      if (!this.#isStopping) this.#router.onInteraction(interaction);
+    });
+    client.on(Events.ShardResume, (shard) => monitor.info('The gateway resumed', { shard }));
+    client.on(Events.ShardError, (error, shard) => monitor.trouble('The gateway failed', error, { shard }));
+    client.on(Events.Error, (error) => monitor.trouble('discord.js failed', error));
+  }
+}

@@ -1,0 +1,64 @@
+import type { Client } from 'discord.js';
+import { peekGuild } from '../actions/peek.ts';
+import type { Connection } from '../discord/gateway/connection.ts';
+import type { Monitor } from '../discord/monitor.ts';
+import type { Outbox } from '../discord/outbox/outbox.ts';
+import type { Registration } from '../discord/rest/registration.ts';
+import type { Timers } from '../discord/timers.ts';
+import { isAllowedIn } from '../steps/guild.ts';
+import type { ChannelAddress, Deps } from '../steps/scope.ts';
+import { withCommandMentions } from '../text/command-mentions.ts';
+import type { Text } from '../text/index.ts';
+import { textFor } from '../text/index.ts';
+import type { Audience } from '../views/view.ts';
+import type { Cooldowns } from './cooldowns.ts';
+
+/** The parts of the running bot that its handlers share. */
+export interface Context {
+  readonly deps: Deps;
+  readonly client: Client;
+  readonly connection: Connection;
+  readonly outbox: Outbox;
+  readonly monitor: Monitor;
+  readonly timers: Timers;
+  readonly registration: Registration;
+  /** By channel: limits how often typed numbers are told that a giveaway did not take them. */
+  readonly giveawayReminders: Cooldowns;
+  readonly hasMessageContent: boolean;
+  readonly inviteLink: string;
+  readonly privacyUrl: string | undefined;
+}
+
+/** The server's language. For a private answer, give the member's locale, which counts unless an admin has chosen. */
+export function textIn({ deps, client, registration }: Context, guildId: string, memberLocale?: string): Text {
+  const text = textFor(
+    peekGuild(deps, guildId).language,
+    memberLocale,
+    client.guilds.cache.get(guildId)?.preferredLocale,
+  );
+  return withCommandMentions(text, registration.commandIds);
+}
+
+/** For a message that the bot posts in a channel, which proves that it can. */
+export function channelAudience(context: Context, { guildId, channelId }: ChannelAddress, userId = ''): Audience {
+  const text = textIn(context, guildId);
+  const playIn = (): readonly string[] => {
+    const guild = peekGuild(context.deps, guildId);
+    return isAllowedIn(guild, { channelId, parentId: parentOf(context, channelId) }) ? [] : guild.allowedChannels;
+  };
+  return {
+    text,
+    serverLanguage: text.name,
+    userId,
+    channelId,
+    privacyUrl: context.privacyUrl,
+    hearsTyping: () => context.hasMessageContent,
+    playIn,
+  };
+}
+
+/** The channel that a thread belongs to. */
+export function parentOf({ client }: Context, channelId: string): string | undefined {
+  const channel = client.channels.cache.get(channelId);
+  return (channel?.isThread() && channel.parentId) || undefined;
+}

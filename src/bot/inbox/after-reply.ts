@@ -1,0 +1,49 @@
+import { isDeepStrictEqual } from 'node:util';
+import { peekMatch } from '../../actions/peek.ts';
+import { withdrawStart } from '../../actions/start.ts';
+import { roundupOf } from '../../discord/outbox/outgoing.ts';
+import type { DuelSummary, RaceSummary, Summary } from '../../steps/games/summaries.ts';
+import type { Outcome } from '../../steps/outcomes.ts';
+import { gameChangedBy } from '../../steps/outcomes.ts';
+import type { Actor } from '../../steps/scope.ts';
+import { viewOf } from '../../views/outcome.ts';
+import type { Context } from '../context.ts';
+import { channelAudience } from '../context.ts';
+import { restating, sendAnswer } from './answers.ts';
+
+// What a channel may still be owed once an interaction has had its reply, or has not.
+
+export type ReplyFate = 'shown' | 'expired' | 'unsure';
+
+export const isStart = ({ kind }: Outcome): boolean =>
+  kind === 'round-started' || kind === 'race-started' || kind === 'duel-invited';
+
+/** Shows a saved move whose reply failed. A new game is taken back instead, if its player has seen it fail or cannot be shown it. */
+export async function makeGood(context: Context, actor: Actor, outcome: Outcome, fate: ReplyFate): Promise<void> {
+  const { deps, outbox } = context;
+  const game = gameChangedBy(outcome);
+  if (!game) return;
+  const isNew = game.id === actor.eventId;
+  if (isNew && (fate === 'expired' || !outbox.canPost(actor.channelId))) return withdrawStart(deps, actor);
+  outbox.noteFault({ guildId: actor.guildId, channelId: game.channelId });
+  showInItsChannel(context, actor, outcome, game);
+}
+
+export function showInItsChannel(context: Context, actor: Actor, outcome: Outcome, { channelId }: Summary): void {
+  const player = { ...actor, channelId };
+  const audience = channelAudience(context, player, actor.userId);
+  sendAnswer(context, player, viewOf(outcome, audience), outcome);
+}
+
+/** A reply does not queue in the outbox, so it may have passed an older answer there, or fallen behind a newer. */
+export function keepLastRangeTrue(
+  context: Context,
+  actor: Actor,
+  shown: RaceSummary | DuelSummary,
+  wasBusy: boolean,
+): void {
+  const match = peekMatch(context.deps, actor);
+  if (match?.id === shown.id && (wasBusy || !isDeepStrictEqual(match, shown))) {
+    context.outbox.send(actor, roundupOf(restating(context, actor, shown)));
+  }
+}

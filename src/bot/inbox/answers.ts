@@ -1,0 +1,50 @@
+import { type GameReference, isStillOpen, peekMatch } from '../../actions/peek.ts';
+import type { Crowd } from '../../discord/outbox/outgoing.ts';
+import type { DuelSummary, RaceSummary } from '../../steps/games/summaries.ts';
+import { gameChangedBy, type Outcome, openGameIn } from '../../steps/outcomes.ts';
+import type { Actor } from '../../steps/scope.ts';
+import { matchRestated } from '../../views/match.ts';
+import type { View } from '../../views/view.ts';
+import { type Context, textIn } from '../context.ts';
+
+/** Nobody is waiting for an answer after this, and a nonce lasts little longer. */
+const ANSWER_LIFE_MS = 120_000;
+
+/** Answers a member in their channel. Unlike a notice this may be dropped, and it is once its game is over. */
+export function sendAnswer(context: Context, actor: Actor, view: View, outcome?: Outcome): void {
+  const { deps, outbox } = context;
+  const game = outcome && (openGameIn(outcome) ?? gameChangedBy(outcome) ?? giveawayIn(actor, outcome));
+  const isFresh = freshness(context);
+  const isWanted = (): boolean => isFresh() && (!game || isStillOpen(deps, actor, game));
+  const isOvertaken = outcome?.kind === 'match-free-miss' && outcome.why === 'outside' && outcome.match.kind === 'race';
+  const crowd = isOvertaken ? restating(context, actor, outcome.match) : undefined;
+  outbox.send(actor, { kind: 'answer', userId: actor.userId, view: () => view, isWanted, crowd });
+}
+
+const giveawayIn = ({ channelId }: Actor, outcome: Outcome): GameReference | undefined =>
+  outcome.kind === 'giveaway-button-only' ? { kind: 'giveaway', id: outcome.id, channelId } : undefined;
+
+/** Owns up to a typed move that failed, if need be in one line with others. */
+export function sendFailure(context: Context, actor: Actor, content: string): void {
+  const { guildId, userId } = actor;
+  const isWanted = freshness(context);
+  const view = (count: number): View => ({ content: textIn(context, guildId).notes.moreFailed(count) });
+  const crowd: Crowd = { key: 'failed', roundsUp: 'overflow', view, isWanted };
+  context.outbox.send(actor, { kind: 'answer', userId, view: () => ({ to: userId, content }), isWanted, crowd });
+}
+
+function freshness({ deps }: Context): () => boolean {
+  const expiresAt = deps.now() + ANSWER_LIFE_MS;
+  return () => deps.now() < expiresAt;
+}
+
+/** Stands for answers by showing the match as it is when the message leaves. */
+export function restating(context: Context, actor: Actor, match: RaceSummary | DuelSummary): Crowd {
+  const { deps } = context;
+  return {
+    key: match.id,
+    roundsUp: 'always',
+    view: () => matchRestated(peekMatch(deps, actor) ?? match, textIn(context, actor.guildId)),
+    isWanted: () => isStillOpen(deps, actor, match),
+  };
+}

@@ -1,0 +1,55 @@
+import type { AutocompleteInteraction, ChatInputCommandInteraction, Interaction } from 'discord.js';
+import { type ComponentName, parseCustomId } from '../../views/custom-id.ts';
+import { note } from '../../views/view.ts';
+import type { Courier } from '../background/courier.ts';
+import type { Context } from '../context.ts';
+import { type Command, type Route, walk } from './command.ts';
+import { Request } from './request.ts';
+
+const MAX_SUGGESTIONS = 25;
+
+const pathOf = ({ commandName, options }: ChatInputCommandInteraction | AutocompleteInteraction): string =>
+  [commandName, options.getSubcommandGroup(), options.getSubcommand(false)].filter(Boolean).join(' ');
+
+/** Makes the function that finds an interaction's handler and runs it. */
+export function dispatcher(
+  commands: readonly Command[],
+  context: Context,
+  courier: Courier,
+): (interaction: Interaction<'cached'>) => Promise<void> {
+  const routes = [...walk(commands)];
+  const byPath = new Map(routes.map((route) => [route.path, route]));
+  const byComponent = new Map(
+    routes.flatMap((route) => Object.keys(route.command.components ?? {}).map((name) => [name, route] as const)),
+  );
+
+  return async (interaction) => {
+    if (interaction.isAutocomplete()) {
+      const command = byPath.get(pathOf(interaction))?.command;
+      const values = (command && 'run' in command && command.suggest?.(interaction.options.getFocused())) || [];
+      await interaction.respond(values.slice(0, MAX_SUGGESTIONS).map((value) => ({ name: value, value })));
+    } else if (interaction.isChatInputCommand()) {
+      const request = new Request(interaction, context, courier);
+      await guarded(request, byPath.get(pathOf(interaction)), (command) => 'run' in command && command.run(request));
+    } else if (interaction.isMessageComponent() || interaction.isModalSubmit()) {
+      const request = new Request(interaction, context, courier);
+      const { name, args } = parseCustomId(interaction.customId);
+      await guarded(request, byComponent.get(name), ({ components }) =>
+        components?.[name as ComponentName]?.(request, args),
+      );
+    }
+  };
+}
+
+/** A server can open any command to any role, and a button outlives a role, so the permission is checked here too. */
+function guarded(
+  request: Request,
+  route: Route | undefined,
+  handle: (command: Command) => Promise<void> | false | undefined,
+): Promise<void> {
+  const { isStaff, reply } = request;
+  if (route?.onlyFor && !isStaff(route.onlyFor)) {
+    return reply(note(request.text.notes[`${route.onlyFor}Only`]));
+  }
+  return (route && handle(route.command)) || reply(note(request.text.notes.unknown));
+}

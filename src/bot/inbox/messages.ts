@@ -1,0 +1,95 @@
+import { type Client, MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
+import { hearMessage, isNumberLike, type Typed, WORDS } from '../../actions/hear.ts';
+import { listensTo, peekPointerToButton } from '../../actions/peek.ts';
+import { bareText, readNumber } from '../../game/parse.ts';
+import type { Outcome } from '../../steps/outcomes.ts';
+import type { Actor } from '../../steps/scope.ts';
+import type { Text } from '../../text/index.ts';
+import { pointerToHelp } from '../../views/help.ts';
+import { viewOf } from '../../views/outcome.ts';
+import type { Audience } from '../../views/view.ts';
+import type { Courier } from '../background/courier.ts';
+import { type Context, channelAudience, parentOf } from '../context.ts';
+import { sendAnswer } from './answers.ts';
+
+const LEADING_MENTION = /^([^\p{L}\p{N}<]*)<@[!&]?(\d+)>[,:]?/u;
+
+/** A message that may matter to a game. */
+export interface PlayerMessage {
+  readonly actor: Actor;
+  readonly audience: Audience;
+  readonly typed: Typed | { readonly kind: 'help' };
+  /** Set where memory alone gives the answer, so that a crowd typing at a giveaway never reaches the store. */
+  readonly outcome?: Outcome;
+}
+
+/** Runs on every message in every server, so it does as little as it can. */
+export function listen(message: RawMessage, context: Context, isActing: boolean): PlayerMessage | undefined {
+  const { deps, outbox, client } = context;
+  const { guild_id: guildId, channel_id: channelId, author } = message;
+  if (author.id === client.user?.id) outbox.hearEcho(channelId, message.content);
+  if (!guildId || author.bot || author.system || message.webhook_id) return undefined;
+  if (message.type !== MessageType.Default && message.type !== MessageType.Reply) return undefined;
+  // A command that is not saved yet may be the start of the very round that this message guesses in.
+  const attention = isActing ? 'all' : listensTo(deps, guildId, channelId, author.id);
+  const addressed = withoutBotMention(message, client);
+  const pointer = attention === 'none' ? peekPointerToButton(deps, { guildId, channelId }, author.id) : undefined;
+  if (attention === 'none' && addressed === undefined && !pointer) return undefined;
+
+  const audience = channelAudience(context, { guildId, channelId }, author.id);
+  const typed = read(message, addressed, client, audience.text);
+  const matters =
+    typed.kind === 'help' ||
+    attention === 'all' ||
+    (pointer && typed.kind === 'number') ||
+    (attention === 'moves' && (typed.kind === 'quit' || isNumberLike(typed)));
+  if (!matters) return undefined;
+  // A guess that could not be answered is not spent, and its game must not run out for want of it.
+  if (!outbox.canPost(channelId)) {
+    if (typed.kind === 'number' && !pointer) outbox.noteFault({ guildId, channelId });
+    return undefined;
+  }
+  const name = message.member?.nick ?? author.global_name ?? author.username;
+  return {
+    actor: { guildId, channelId, parentId: parentOf(context, channelId), userId: author.id, name, eventId: message.id },
+    audience,
+    typed,
+    outcome: pointer,
+  };
+}
+
+/** The rest of a message that opens with a mention of the bot. Undefined for any other. */
+function withoutBotMention({ content, guild_id: guildId = '' }: RawMessage, client: Client): string | undefined {
+  const [opening, before, id] = (content.includes('<@') && LEADING_MENTION.exec(content)) || [];
+  if (opening === undefined) return undefined;
+  // Discord offers the bot's own role under the same name, and people pick either.
+  const isBot = id === client.user?.id || id === client.guilds.cache.get(guildId)?.members.me?.roles.botRole?.id;
+  return isBot ? before + content.slice(opening.length) : undefined;
+}
+
+function read(message: RawMessage, addressed: string | undefined, client: Client, text: Text): PlayerMessage['typed'] {
+  if (message.type === MessageType.Reply && !isReplyToGame(message, client.user?.id)) return { kind: 'chat' };
+  const content = addressed ?? message.content;
+  const reading = readNumber(content);
+  if (reading.kind !== 'chat') return reading;
+  const word = bareText(content).normalize('NFKC').toLowerCase();
+  if (addressed !== undefined && (word === '' || text.words.help.includes(word))) return { kind: 'help' };
+  return { kind: WORDS.find((kind) => text.words[kind].includes(word)) ?? 'chat' };
+}
+
+/** Discord may leave the target out. A reply that pings then still names its author among the mentions. */
+function isReplyToGame({ referenced_message: target, mentions, author }: RawMessage, botId?: string): boolean {
+  const authorIds = target ? [target.author.id] : mentions.map(({ id }) => id);
+  return authorIds.some((id) => id === botId || id === author.id);
+}
+
+export async function answerMessage(message: PlayerMessage, context: Context, courier: Courier): Promise<void> {
+  const { actor, audience, typed } = message;
+  if (typed.kind === 'help') return sendAnswer(context, actor, pointerToHelp(audience));
+  const outcome = message.outcome ?? (await hearMessage(context.deps, actor, typed));
+  if (!outcome) return;
+  if (outcome.kind === 'giveaway-button-only' && !context.giveawayReminders.take(actor.channelId)) return;
+  context.monitor.count('outcomes', outcome.kind);
+  if (courier.noticeFor(actor.guildId, actor.eventId, outcome)) courier.collect(actor.guildId);
+  else sendAnswer(context, actor, { to: actor.userId, ...viewOf(outcome, audience) }, outcome);
+}

@@ -1,0 +1,191 @@
+import {
+  type ChatInputCommandInteraction,
+  ComponentType,
+  InteractionResponseType,
+  type Message,
+  type MessageComponentInteraction,
+  MessageFlags,
+  type ModalSubmitInteraction,
+} from 'discord.js';
+import type { Staff } from '../../discord/permissions.ts';
+import { allowsPosting, STAFF } from '../../discord/permissions.ts';
+import { bodyOf, cameTooLate, type How, respond } from '../../discord/rest/respond.ts';
+import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
+import type { Actor, Deps } from '../../steps/scope.ts';
+import type { Text } from '../../text/index.ts';
+import { guessButton } from '../../views/buttons.ts';
+import { parseCustomId } from '../../views/custom-id.ts';
+import { viewOf } from '../../views/outcome.ts';
+import { playedCard } from '../../views/round-card.ts';
+import type { Audience, View } from '../../views/view.ts';
+import type { Courier } from '../background/courier.ts';
+import { type Context, channelAudience, parentOf, textIn } from '../context.ts';
+import type { ReplyFate } from './after-reply.ts';
+import { isStart, keepLastRangeTrue, makeGood, showInItsChannel } from './after-reply.ts';
+
+const { ChannelMessageWithSource: REPLY, UpdateMessage: UPDATE } = InteractionResponseType;
+
+type Answerable =
+  ChatInputCommandInteraction<'cached'> | MessageComponentInteraction<'cached'> | ModalSubmitInteraction<'cached'>;
+
+/** An interaction, with all that its handler needs to act on it and answer it. */
+export class Request<I extends Answerable = Answerable> {
+  readonly interaction: I;
+  readonly context: Context;
+  readonly actor: Actor;
+  readonly #courier: Courier;
+
+  constructor(interaction: I, context: Context, courier: Courier) {
+    this.interaction = interaction;
+    this.context = context;
+    this.#courier = courier;
+    const channelId = interaction.channelId ?? '';
+    this.actor = {
+      guildId: interaction.guildId,
+      channelId,
+      parentId: parentOf(context, channelId),
+      userId: interaction.user.id,
+      name: interaction.member.displayName,
+      eventId: interaction.id,
+      hasRole: (roleId) => interaction.member.roles.cache.has(roleId),
+    };
+  }
+
+  get deps(): Deps {
+    return this.context.deps;
+  }
+
+  /** For a private answer. Looked up each time, so that the answer to a change of language is in the new one. */
+  get text(): Text {
+    return textIn(this.context, this.actor.guildId, this.interaction.locale);
+  }
+
+  /** For a private answer. */
+  get audience(): Audience {
+    return { ...this.#everyone, text: this.text };
+  }
+
+  readonly isStaff = (staff: Staff): boolean => this.interaction.memberPermissions.any(STAFF[staff]);
+
+  /** Tells the member what an action did. It is saved by now, so a reply that fails is made good in the channel. */
+  readonly answer = async (outcome: Outcome): Promise<void> => {
+    const { actor, context } = this;
+    context.monitor.count('outcomes', outcome.kind);
+    const wasBusy = context.outbox.isBusy(actor.channelId);
+    const notice = this.#courier.noticeFor(actor.guildId, actor.eventId, outcome);
+    const isElsewhere = ((notice ?? openGameIn(outcome))?.channelId ?? actor.channelId) !== actor.channelId;
+    const fate = await (isElsewhere ? this.#showFromElsewhere(outcome) : this.#show(outcome));
+
+    // A notice that this reply did not deliver is left for the courier to post in the game's own channel.
+    if (notice) return fate === 'shown' && !isElsewhere ? this.#courier.markTold(notice) : undefined;
+    if (fate !== 'shown') return makeGood(context, actor, outcome, fate);
+    if (isElsewhere && outcome.kind === 'duel-started') showInItsChannel(context, actor, outcome, outcome.match);
+    if (isStart(outcome)) context.outbox.offerFollowUps(actor, this.interaction.token);
+    if (outcome.kind === 'match-miss') keepLastRangeTrue(context, actor, outcome.match, wasBusy);
+  };
+
+  /** Answers in private. */
+  readonly reply = async (view: View): Promise<void> => {
+    await this.#respond(REPLY, { ...view, isPrivate: true });
+  };
+
+  /** Puts an outcome in place of the message that holds the pressed button or menu, which stays as private as it was. */
+  readonly replace = async (outcome: Outcome): Promise<void> => {
+    const view = viewOf(outcome, this.isOnPrivateMessage ? this.audience : this.#everyone);
+    await this.#respond(UPDATE, { ...view, isPrivate: false });
+  };
+
+  get isOnPrivateMessage(): boolean {
+    return this.#message?.flags.has(MessageFlags.Ephemeral) ?? false;
+  }
+
+  get #message(): Message | undefined {
+    const interaction: Answerable = this.interaction;
+    return interaction.isChatInputCommand() ? undefined : (interaction.message ?? undefined);
+  }
+
+  get #canPost(): boolean {
+    const { context, actor, interaction } = this;
+    return (
+      allowsPosting(interaction.channel ?? undefined, interaction.appPermissions) &&
+      context.outbox.canPost(actor.channelId)
+    );
+  }
+
+  get #everyone(): Audience {
+    const { context, actor } = this;
+    const hearsTyping = (): boolean => context.hasMessageContent && this.#canPost;
+    return { ...channelAudience(context, actor, actor.userId), hearsTyping };
+  }
+
+  #show(outcome: Outcome): Promise<ReplyFate> {
+    if (this.#closesInvitation(outcome)) return this.#showAfterInvitation(outcome);
+    const card = this.#updatedCard(outcome);
+    return card ? this.#respond(UPDATE, card) : this.#respond(REPLY, this.#render(outcome));
+  }
+
+  /** Where the bot may not post, it may not follow up either, and the ping matters more than the buttons. */
+  #closesInvitation({ kind }: Outcome): boolean {
+    const interaction: Answerable = this.interaction;
+    const { name, args } = parseCustomId(interaction.isButton() ? interaction.customId : '');
+    const isAnswer = (name === 'accept' && kind === 'duel-started') || (name === 'decline' && kind === 'match-ended');
+    return isAnswer && this.#isOnCardOf(args[0]) && this.#canPost;
+  }
+
+  /** Takes the invitation's buttons away. An edit pings nobody, so the answer is a message of its own. */
+  async #showAfterInvitation(outcome: Outcome): Promise<ReplyFate> {
+    const fate = await this.#respond(UPDATE, { content: this.#message?.content });
+    if (fate !== 'shown') return fate;
+    const body = bodyOf(this.#render(outcome), this.interaction);
+    return (await this.context.outbox.followUp(this.interaction.token, body)) ? 'shown' : 'unsure';
+  }
+
+  #showFromElsewhere(outcome: Outcome): Promise<ReplyFate> {
+    const view = this.#viewFor({ ...this.audience, hearsTyping: () => false }, outcome);
+    return this.#respond(REPLY, { ...view, isPrivate: true });
+  }
+
+  /** Only the view knows whether it is private, which decides its language. */
+  #render(outcome: Outcome): View {
+    const view = this.#viewFor(this.#everyone, outcome);
+    return view.isPrivate ? this.#viewFor(this.audience, outcome) : view;
+  }
+
+  /** Whoever plays by button gets the button again, unless they have a card, which must stay the only one. */
+  #viewFor(audience: Audience, outcome: Outcome): View {
+    const game = this.interaction.isModalSubmit() ? openGameIn(outcome) : undefined;
+    const isCardPlayed = game?.kind === 'round' && this.#isOnCardOf(game.id);
+    return {
+      buttons: game && !isCardPlayed ? [guessButton(game.id, audience.text)] : [],
+      ...viewOf(outcome, audience),
+    };
+  }
+
+  /** A move made on a round's card is shown on that card. */
+  #updatedCard(outcome: Outcome): View | undefined {
+    if (outcome.kind !== 'round-miss' && outcome.kind !== 'round-ended') return undefined;
+    return this.#isOnCardOf(outcome.round.id) ? playedCard(outcome, this.#everyone) : undefined;
+  }
+
+  /** Whether this was done on a public message whose controls are all that game's. */
+  #isOnCardOf(gameId: string | undefined): boolean {
+    const rows = this.#message?.components.filter((row) => row.type === ComponentType.ActionRow) ?? [];
+    const gameIds = rows.flatMap((row) => row.components).map(({ customId }) => parseCustomId(customId ?? '').args[0]);
+    return gameIds.length > 0 && gameIds.every((id) => id === gameId) && !this.isOnPrivateMessage;
+  }
+
+  /** It never throws, or the member would be told that a saved move had failed. */
+  async #respond(how: How, view: View): Promise<ReplyFate> {
+    try {
+      await respond(this.interaction, how, view);
+      return 'shown';
+    } catch (error) {
+      const isExpired = cameTooLate(error);
+      this.context.monitor.trouble(
+        isExpired ? 'An interaction had expired before its answer' : 'A reply failed',
+        error,
+      );
+      return isExpired ? 'expired' : 'unsure';
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import { type APIApplication, type APIGatewayBotInfo, ApplicationFlags, REST, Routes } from 'discord.js';
+import { INVITE_PERMISSIONS } from '../permissions.ts';
+import { DiscordBlocked, LONG_WAIT_MS, RestGuard } from './rest-guard.ts';
+
+export interface Credentials {
+  readonly token: string;
+  readonly apiUrl: string;
+}
+
+/** What must be known before logging in: asking for an intent that is off would close the gateway for good. */
+export interface Application {
+  readonly id: string;
+  readonly name: string;
+  readonly hasMessageContent: boolean;
+  readonly recommendedShards: number;
+  /** Where it is set, Discord sends commands there and not to the gateway. */
+  readonly interactionsUrl: string | undefined;
+}
+
+export const MESSAGE_CONTENT_ADVICE =
+  'The Message Content intent is off, so members guess with /guess number or the Guess button. To let them type ' +
+  'numbers, turn it on under Bot > Privileged Gateway Intents in the developer portal, and restart.';
+
+export const INTERACTIONS_URL_ADVICE =
+  'An Interactions Endpoint URL is set, so commands never reach the bot. Clear it under General Information in the ' +
+  'developer portal.';
+
+/** A client that fails rather than sit out a long wait in silence. */
+export function restFor({ token, apiUrl }: Credentials, { makeRequest }: RestGuard = new RestGuard()): REST {
+  const rejectOnRateLimit = ({ retryAfter }: { retryAfter: number }): boolean => {
+    if (retryAfter > LONG_WAIT_MS) throw DiscordBlocked.byRateLimit(retryAfter);
+    return false;
+  };
+  return new REST({ api: apiUrl, makeRequest, rejectOnRateLimit }).setToken(token);
+}
+
+export async function fetchApplication(credentials: Credentials): Promise<Application> {
+  const rest = restFor(credentials);
+  const application = (await rest.get(Routes.currentApplication())) as APIApplication;
+  const gateway = (await rest.get(Routes.gatewayBot())) as APIGatewayBotInfo;
+  const { GatewayMessageContent, GatewayMessageContentLimited } = ApplicationFlags;
+  return {
+    id: application.id,
+    name: application.name,
+    hasMessageContent: (application.flags & (GatewayMessageContent | GatewayMessageContentLimited)) !== 0,
+    recommendedShards: gateway.shards,
+    interactionsUrl: application.interactions_endpoint_url ?? undefined,
+  };
+}
+
+export const inviteLink = ({ id }: Application): string =>
+  `https://discord.com/oauth2/authorize?client_id=${id}&scope=bot+applications.commands&permissions=${INVITE_PERMISSIONS}`;

@@ -1,0 +1,80 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  type APIApplicationCommand,
+  ApplicationCommandOptionType,
+  ApplicationCommandType,
+  type REST,
+  type RESTPostAPIChatInputApplicationCommandsJSONBody,
+  Routes,
+} from 'discord.js';
+import type { CommandIds } from '../../text/command-mentions.ts';
+
+export type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
+
+const isEntryPoint = ({ type }: APIApplicationCommand): boolean => type === ApplicationCommandType.PrimaryEntryPoint;
+
+/** What a member can type to run something. A group cannot be run, so it has no path of its own. */
+function pathsIn({ name, options = [] }: Pick<Definition, 'name' | 'options'>): string[] {
+  const { Subcommand, SubcommandGroup } = ApplicationCommandOptionType;
+  const children = options.filter(({ type }) => type === Subcommand || type === SubcommandGroup);
+  return children.length === 0 ? [name] : children.flatMap(pathsIn).map((path) => `${name} ${path}`);
+}
+
+/** The bot's commands, as Discord has them. */
+export class Registration {
+  commandIds: CommandIds = new Map();
+  readonly #rest: REST;
+  readonly #route: `/${string}`;
+  readonly #definitions: readonly Definition[];
+  /** Undefined until Discord has said. */
+  #theirs: APIApplicationCommand[] | undefined;
+
+  constructor(rest: REST, applicationId: string, definitions: readonly Definition[]) {
+    this.#rest = rest;
+    this.#route = Routes.applicationCommands(applicationId);
+    this.#definitions = definitions;
+  }
+
+  /** Whether Discord is known to have none of them, so that nobody can play. */
+  get isMissing(): boolean {
+    return this.#theirs?.every((command) => !this.#definitions.some(({ name }) => name === command.name)) ?? false;
+  }
+
+  async isUpToDate(): Promise<boolean> {
+    const query = new URLSearchParams({ with_localizations: 'true' });
+    const theirs = this.#learn(await this.#rest.get(this.#route, { query }));
+    const byName = (commands: readonly { name: string }[]): unknown =>
+      Object.fromEntries(commands.map((command) => [command.name, essenceOf(command)]));
+    return isDeepStrictEqual(byName(theirs.filter((command) => !isEntryPoint(command))), byName(this.#definitions));
+  }
+
+  async register(): Promise<void> {
+    // The list is replaced whole, and Discord refuses one that drops an Activity's Entry Point command.
+    const body = [...this.#definitions, ...(this.#theirs ?? []).filter(isEntryPoint).map(essenceOf)];
+    this.#learn(await this.#rest.put(this.#route, { body }));
+  }
+
+  #learn(answer: unknown): APIApplicationCommand[] {
+    const theirs = answer as APIApplicationCommand[];
+    const ids = new Map<string, string>();
+    for (const definition of this.#definitions) {
+      const id = theirs.find(({ name }) => name === definition.name)?.id;
+      if (id) for (const path of pathsIn(definition)) ids.set(path, id);
+    }
+    this.#theirs = theirs;
+    this.commandIds = ids;
+    return theirs;
+  }
+}
+
+const ADDED_BY_DISCORD = /^(id|application_id|version|dm_permission|default_permission|(name|description)_localized)$/;
+
+/** A definition less the fields that Discord adds, and the empty values that it fills in or leaves out. */
+function essenceOf(node: unknown): unknown {
+  if (Array.isArray(node)) return node.length > 0 ? node.map(essenceOf) : undefined;
+  if (typeof node !== 'object' || node === null) return node === false || node === null ? undefined : node;
+  const fields = Object.entries(node)
+    .map(([name, value]) => [name, ADDED_BY_DISCORD.test(name) ? undefined : essenceOf(value)])
+    .filter(([, value]) => value !== undefined);
+  return fields.length > 0 ? Object.fromEntries(fields) : undefined;
+}

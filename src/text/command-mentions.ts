@@ -1,0 +1,26 @@
+import type { Text } from './index.ts';
+
+/** The id of each command's top level, by the words that a member types for it. */
+export type CommandIds = ReadonlyMap<string, string>;
+
+const COMMAND_IN_CODE = /`\/([a-z -]+)`/g;
+
+const cache = new WeakMap<CommandIds, Map<Text, Text>>();
+
+/** A language whose sentences name commands as mentions, which a member can click. */
+export function withCommandMentions(text: Text, ids: CommandIds): Text {
+  const known = cache.get(ids) ?? new Map<Text, Text>();
+  const linked = known.get(text) ?? (link(text, ids) as Text);
+  cache.set(ids, known.set(text, linked));
+  return linked;
+}
+
+function link(part: unknown, ids: CommandIds): unknown {
+  if (typeof part === 'string') {
+    if (!part.includes('`/')) return part;
+    return part.replace(COMMAND_IN_CODE, (code, path) => (ids.has(path) ? `</${path}:${ids.get(path)}>` : code));
+  }
+  if (typeof part === 'function') return (...args: unknown[]) => link(part(...args), ids);
+  if (Array.isArray(part)) return part.map((line) => link(line, ids));
+  return Object.fromEntries(Object.entries(part as object).map(([key, value]) => [key, link(value, ids)]));
+}

@@ -1,0 +1,125 @@
+import { roleMention, userMention } from 'discord.js';
+import type { GiveawayRestored, GiveawayStarted, GiveawayWon, PlacedEntrant } from '../records/news.ts';
+import type { GiveawaySummary } from '../steps/games/summaries.ts';
+import type { NotEnteredReason, OutcomeOf } from '../steps/outcomes.ts';
+import type { Text } from '../text/index.ts';
+import { guessButton } from './buttons.ts';
+import { cardOf } from './card.ts';
+import { saltLine } from './match.ts';
+import { atAndFromNow, boldRange, dotted, fromNow, lines, plainText, prizeText, shortened } from './parts.ts';
+import type { Audience, Button, View } from './view.ts';
+import { note } from './view.ts';
+
+const BRIEF_PRIZE_LENGTH = 40;
+
+export function giveawayCard(started: GiveawayStarted, { text }: Audience): View {
+  const { id, prize, hostId, roleId, requiredRoleId, winnerCount, range, guessLimit, dueAt, fingerprint } = started;
+  const { giveaway } = text;
+  const rules = lines(giveaway.howToEnter, giveaway.whoWins(winnerCount), started.tiesGoBy === 'lot' && giveaway.ties);
+  return {
+    to: hostId,
+    content: lines(
+      giveaway.begins,
+      giveaway.prize(prizeText(prize)),
+      roleId && giveaway.role(roleMention(roleId)),
+      `${text.card.secretIn(range)} ${giveaway.guessLimit(text.board.guesses(guessLimit))}`,
+      requiredRoleId && giveaway.requires(roleMention(requiredRoleId)),
+      giveaway.deadline(atAndFromNow(dueAt)),
+    ),
+    card: cardOf('giveaway', rules, fingerprint, text),
+    buttons: [guessButton(id, text)],
+  };
+}
+
+/** The Guess button, if the member who is being answered can still use it. */
+export function giveawayButtons({ id, hostId, left, phase }: GiveawaySummary, { text, userId }: Audience): Button[] {
+  return hostId !== userId && left > 0 && phase === 'open' ? [guessButton(id, text)] : [];
+}
+
+export function giveawayPosition(giveaway: GiveawaySummary, { text, userId, channelId }: Audience): string {
+  const { hostId, prize, entrants, range, left, guesses, phase, dueAt, hasLostGuesses } = giveaway;
+  // A member may be in several, and the status must fit one message.
+  const isBrief = giveaway.channelId !== channelId && prize.length > BRIEF_PRIZE_LENGTH;
+  const count = hostId === userId ? entrantsLine(entrants, text) : text.round.left(left);
+  const progress = phase === 'open' ? text.giveaway.ends(fromNow(dueAt)) : text.giveaway.phases[phase];
+  return lines(
+    dotted(boldRange(range, text), count, progress),
+    text.giveaway.prize(
+      prizeText(isBrief ? shortened(prize.replace(/<a?(:\w+:)\d+>/g, '$1'), BRIEF_PRIZE_LENGTH) : prize),
+    ),
+    guesses.length > 0 && text.giveaway.yourGuesses(dotted(...guesses.map((guess) => text.number(guess)))),
+    hasLostGuesses && `-# ${text.giveaway.withdrawn}`,
+  );
+}
+
+const entrantsLine = (entrants: number | undefined, text: Text): string | false =>
+  entrants !== undefined && text.giveaway.entrants(entrants);
+
+export function giveawayStopQuestion({ id, hostId, entrants }: GiveawaySummary, { text, userId }: Audience): View {
+  const callOff: Button = { name: 'call-off', args: [id], label: text.buttons.callOff, style: 'danger' };
+  const draw: Button = { name: 'draw', args: [id], label: text.buttons.drawNow, style: 'main' };
+  return {
+    ...note(lines(text.giveaway.stopQuestion, entrantsLine(entrants, text))),
+    buttons: hostId === userId ? [callOff, draw] : [callOff],
+  };
+}
+
+export function guessEntered({ match, guess }: OutcomeOf<'giveaway-miss'>, audience: Audience): View {
+  const { text } = audience;
+  const content = lines(
+    dotted(text.giveaway.entered(guess), text.round.left(match.left)),
+    `-# ${text.giveaway.drawnAt(fromNow(match.dueAt))}`,
+  );
+  return { ...note(content), buttons: giveawayButtons(match, audience) };
+}
+
+export function guessNotEntered({ match, why }: OutcomeOf<'giveaway-free-miss'>, audience: Audience): View {
+  const { round, giveaway } = audience.text;
+  const left = round.left(match.left);
+  const wordings: Record<NotEnteredReason, string> = {
+    outside: dotted(round.free(match.range), left),
+    repeat: dotted(giveaway.repeat, left),
+    'not-whole': dotted(round.notWhole(match.range), left),
+    late: giveaway.late,
+    'over-limit': `${giveaway.overLimit} ${giveaway.drawnAt(fromNow(match.dueAt))}`,
+    'role-missing': giveaway.roleMissing(roleMention(match.requiredRoleId ?? '')),
+  };
+  return { ...note(wordings[why]), buttons: why === 'role-missing' ? [] : giveawayButtons(match, audience) };
+}
+
+export const buttonOnly = ({ id, isOpen }: OutcomeOf<'giveaway-button-only'>, { text }: Audience): View => ({
+  ...note(isOpen ? text.giveaway.buttonOnly : text.giveaway.late),
+  buttons: isOpen ? [guessButton(id, text)] : [],
+});
+
+export const giveawayRestored = ({ prize, hostId, callOffAt }: GiveawayRestored, { text }: Audience): View => ({
+  content: lines(
+    `🎁 ${text.giveaway.prize(prizeText(prize))}`,
+    text.giveaway.restored(userMention(hostId), fromNow(callOffAt)),
+  ),
+});
+
+export function giveawayWon(won: GiveawayWon, { text }: Audience): View {
+  const { winners, runnersUp, hostId, prize, secret, entrants } = won;
+  const closest = ({ guess }: PlacedEntrant): string | false => guess !== undefined && text.giveaway.closest(guess);
+  const winnerLine = (winner: PlacedEntrant): string =>
+    dotted(`${userMention(winner.userId)} ${text.giveaway.won}`, closest(winner));
+  const runnerUpLine = (entrant: PlacedEntrant, index: number): string =>
+    dotted(
+      `\`#${winners.length + index + 1}\` ${userMention(entrant.userId)}`,
+      entrant.name && plainText(entrant.name),
+      closest(entrant),
+    );
+  return {
+    content: lines(
+      ...winners.map(winnerLine),
+      `🎁 ${text.giveaway.prize(prizeText(prize))}`,
+      text.round.reveal(secret),
+      dotted(text.giveaway.host(userMention(hostId)), entrantsLine(entrants, text)),
+      runnersUp.length > 0 && text.giveaway.runnersUp,
+      ...runnersUp.map(runnerUpLine),
+      saltLine(won, text),
+    ),
+    pings: winners.map(({ userId }) => userId),
+  };
+}

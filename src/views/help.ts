@@ -1,0 +1,44 @@
+import type { Text } from '../text/index.ts';
+import { startButtons } from './buttons.ts';
+import { elsewhereLine, lines } from './parts.ts';
+import type { Audience, View } from './view.ts';
+
+export interface HelpFacts {
+  readonly roundTimeoutMs: number;
+  readonly isModerator: boolean;
+  readonly isManager: boolean;
+}
+
+export function helpView({ roundTimeoutMs, isModerator, isManager }: HelpFacts, audience: Audience): View {
+  const { text, hearsTyping, privacyUrl } = audience;
+  const { help, card } = text;
+  return {
+    card: {
+      title: `❓ ${help.title}`,
+      body: lines(
+        help.intro,
+        elsewhereLine(audience) ?? (hearsTyping() ? help.typing : card.howToPress),
+        '',
+        help.games,
+        '',
+        help.more,
+        `-# ${help.timeout(text.duration(roundTimeoutMs))}`,
+        isModerator && `-# ${help.moderators}`,
+        isManager && `-# ${help.managers}`,
+        privacyLine(privacyUrl, text),
+      ),
+    },
+    buttons: startButtons(audience),
+  };
+}
+
+/** For a message that only mentions the bot. */
+export const pointerToHelp = (audience: Audience): View => ({
+  to: audience.userId,
+  content: audience.text.help.pointer,
+  buttons: startButtons(audience),
+});
+
+/** The brackets keep Discord from formatting the link, or unfolding it. */
+export const privacyLine = (url: string | undefined, text: Text): string | undefined =>
+  url && `-# ${text.help.privacy(`<${url}>`)}`;

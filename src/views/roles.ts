@@ -1,0 +1,45 @@
+import { roleMention, userMention } from 'discord.js';
+import { type Grant, isPermanent, type RoleObstacle } from '../records/grants.ts';
+import type { RoleNotGiven } from '../records/news.ts';
+import type { Text } from '../text/index.ts';
+import { lines, listOf } from './parts.ts';
+import type { Audience, View } from './view.ts';
+
+/** This is enough for the winners of two giveaways. */
+const MEMBERS_IN_A_LINE = 20;
+
+/** With these, the role itself is the problem, so whoever chose it should choose another. */
+const UNFIT_ROLES: readonly RoleObstacle[] = ['everyone', 'managed', 'powerful', 'above-chooser', 'deleted'];
+
+/** The refusal of a role that staff have chosen. */
+export function unfitRole(roleId: string, obstacle: RoleObstacle, { roles }: Text): string {
+  const refusal = `${roles.unfit(roleMention(roleId))} ${roles[obstacle]}`;
+  return UNFIT_ROLES.includes(obstacle) ? `${refusal} ${roles.pickAnother}` : refusal;
+}
+
+export function refusedChange(
+  { roleId, isGiven }: Pick<Grant, 'roleId' | 'isGiven'>,
+  members: string,
+  obstacle: RoleObstacle,
+  { roles }: Text,
+): string {
+  return `⚠️ ${(isGiven ? roles.notGiven : roles.notTaken)(roleMention(roleId), members)} ${roles[obstacle]}`;
+}
+
+export const roleNotGiven = ({ userId, roleId, obstacle }: RoleNotGiven, { text }: Audience): View => ({
+  content: lines(
+    refusedChange({ roleId, isGiven: true }, userMention(userId), obstacle, text),
+    !isPermanent(obstacle) && `-# ${text.roles.willRetry}`,
+  ),
+});
+
+/** Changes that differ only in their member share a line. */
+export function owedRoleLines(grants: readonly Grant[], text: Text): string[] {
+  const keyOf = ({ roleId, isGiven, obstacle }: Grant): string => [roleId, isGiven, obstacle].join();
+  return [...new Map(grants.map((grant) => [keyOf(grant), grant]))].map(([key, grant]) => {
+    const mentions = grants.filter((other) => keyOf(other) === key).map(({ userId }) => userMention(userId));
+    const members = listOf(mentions, MEMBERS_IN_A_LINE);
+    if (grant.obstacle) return `${refusedChange(grant, members, grant.obstacle, text)} ${text.roles.willRetry}`;
+    return `⏳ ${(grant.isGiven ? text.roles.giving : text.roles.taking)(roleMention(grant.roleId), members)}`;
+  });
+}

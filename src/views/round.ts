@@ -1,0 +1,60 @@
+import type { Typeable } from '../records/games.ts';
+import type { RoundSummary } from '../steps/games/summaries.ts';
+import type { OutcomeOf } from '../steps/outcomes.ts';
+import type { Text } from '../text/index.ts';
+import { confirmation, dailyButton, whereGamesStart } from './buttons.ts';
+import { candidateLines, candidatesNumberLine } from './liar.ts';
+import { boldRange, dotted, elsewhereLine, lines, numberLine, verdictLine } from './parts.ts';
+import type { Audience, View } from './view.ts';
+
+/** Where a round stands, after an optional remark. A liar's needs a line of its own. */
+export function roundPosition({ range, left, candidates }: RoundSummary, text: Text, remark?: string): string {
+  if (candidates) return lines(dotted(remark, text.round.left(left)), candidateLines(candidates, text));
+  return dotted(remark, boldRange(range, text), text.round.left(left));
+}
+
+export function roundMiss(
+  { round, guess, verdict, beside }: OutcomeOf<'round-miss'>,
+  { text, userId }: Audience,
+): View {
+  const { rules, range, candidates } = round;
+  const hint = dotted(beside && text.modes[rules.mode], verdictLine({ guess, verdict }, text));
+  const [words, line] = candidates
+    ? [candidateLines(candidates, text, hint), candidatesNumberLine(rules.range, candidates, text)]
+    : [dotted(hint, boldRange(range, text)), numberLine(rules.range, range, text)];
+  // On a phone, the first line has no room for the count.
+  const content = lines(words, dotted(line, text.round.left(round.left), howToJoin(beside, text)));
+  return { to: userId, content, brief: () => roundPosition(round, text, hint) };
+}
+
+/** A duel takes its players' numbers anyway. */
+const howToJoin = (beside: Typeable['kind'] | undefined, text: Text): string | false =>
+  beside === 'race' && text.round.joinRace;
+
+export function roundFreeMiss({ round, why, beside }: OutcomeOf<'round-free-miss'>, { text, userId }: Audience): View {
+  const name = text.modes[round.rules.mode];
+  const wordings = {
+    spared: () => lines(text.round.spared, roundPosition(round, text, name)),
+    'not-whole': () => dotted(beside && name, text.round.notWhole(round.range)),
+    outside: () =>
+      round.candidates
+        ? roundPosition(round, text, dotted(beside && name, text.liar.free))
+        : dotted(beside && name, text.round.free(round.range), text.round.left(round.left)),
+  };
+  return { to: userId, content: dotted(wordings[why](), howToJoin(beside, text)), isPrivate: true };
+}
+
+export const dailyQuitQuestion = ({ round }: OutcomeOf<'daily-quit-asked'>, { text, userId }: Audience): View => ({
+  to: userId,
+  ...confirmation(text.daily.quitQuestion, 'give-up', [round.id], text),
+});
+
+export function dailyAside(audience: Audience): View {
+  const { text, userId } = audience;
+  return {
+    to: userId,
+    content: lines(text.daily.aside, elsewhereLine(audience)),
+    buttons: whereGamesStart(audience, [dailyButton(text)]),
+    isPrivate: true,
+  };
+}

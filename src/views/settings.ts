@@ -1,0 +1,75 @@
+import { channelMention, roleMention } from 'discord.js';
+import type { RoleObstacle } from '../records/grants.ts';
+import type { GuildSettings, OutcomeOf } from '../steps/outcomes.ts';
+import type { Text } from '../text/index.ts';
+import { atAndFromNow, channelList, lines } from './parts.ts';
+import { EMBED_LENGTH } from './render.ts';
+import { owedRoleLines, unfitRole } from './roles.ts';
+import type { Audience, View } from './view.ts';
+import { note } from './view.ts';
+
+function settingLines(settings: GuildSettings, { text, serverLanguage }: Audience): string {
+  const { allowedChannels, timeZone, language, standingRaces, digestChannelId, champion } = settings;
+  return lines(
+    text.admin.channels(channelList(allowedChannels) || text.admin.everywhere),
+    text.admin.timeZone(`\`${timeZone}\``),
+    text.admin.language(language ? serverLanguage : text.admin.byLocale(serverLanguage)),
+    ...standingRaces.map(({ channelId, max }) =>
+      text.events.standing(channelMention(channelId), { low: 1, high: max }),
+    ),
+    digestChannelId && text.events.digest(channelMention(digestChannelId)),
+    champion && text.events.champion(roleMention(champion.roleId), text.modes[champion.mode]),
+  );
+}
+
+export function settingsSavedView(
+  { settings, dayEndsAt, isChampionOff }: OutcomeOf<'settings-saved'>,
+  audience: Audience,
+): View {
+  const { admin, events } = audience.text;
+  return note(
+    lines(
+      admin.saved,
+      isChampionOff && events.championOff,
+      dayEndsAt !== undefined && admin.dayEnds(atAndFromNow(dayEndsAt)),
+      settingLines(settings, audience),
+    ),
+  );
+}
+
+/** What keeps the bot from doing all that it could. */
+export interface Lacks {
+  readonly here: readonly (keyof Text['admin']['missing'])[];
+  readonly hasIntent: boolean;
+  /** The channels of events in which it may not post. */
+  readonly closedChannels: readonly string[];
+  readonly championObstacle: RoleObstacle | undefined;
+}
+
+export function settingsView(settings: GuildSettings, lacks: Lacks, audience: Audience): View {
+  const { text } = audience;
+  const warned = (problems: readonly string[]): string[] => problems.map((line) => `⚠️ ${line}`);
+  const inEvents = lacks.closedChannels.map((id) => text.events.cannotPost(channelMention(id)));
+  if (settings.champion && lacks.championObstacle)
+    inEvents.push(unfitRole(settings.champion.roleId, lacks.championObstacle, text));
+  const here = [
+    ...lacks.here.map((name) => text.admin.missing[name]),
+    ...(lacks.hasIntent ? [] : [text.admin.noIntent]),
+  ];
+  const owed = owedRoleLines(settings.owedRoles, text);
+  const isAllSet = inEvents.length === 0 && owed.length === 0;
+  const verdict = here.length > 0 ? lines(text.admin.lacks, ...warned(here)) : isAllSet && `✅ ${text.admin.allSet}`;
+  const bodyWith = (shown: string[]): string =>
+    lines(
+      settingLines(settings, audience),
+      ...warned(inEvents),
+      ...shown,
+      shown.length < owed.length && '…',
+      '',
+      verdict,
+    );
+  const shown = [...owed];
+  while (shown.length > 0 && bodyWith(shown).length > EMBED_LENGTH) shown.pop();
+  const body = bodyWith(shown);
+  return { card: { title: `⚙️ ${text.admin.title}`, body }, isPrivate: true };
+}

@@ -1,0 +1,48 @@
+import type { Summary } from '../steps/games/summaries.ts';
+import type { Status } from '../steps/outcomes.ts';
+import { dailyButton, startButtons, whereGamesStart } from './buttons.ts';
+import { gameViewOf } from './games.ts';
+import { elsewhereLine, lines } from './parts.ts';
+import { contentOf, MESSAGE_LENGTH } from './render.ts';
+import { endingLine } from './round-end.ts';
+import type { Audience, Button, View } from './view.ts';
+
+/** A member's games between two remarks, with their buttons. One who has none is offered a game. */
+export function statusView(
+  status: Status,
+  audience: Audience,
+  { before, after }: { before?: string; after?: string } = {},
+): View {
+  const { games, hasDailyAside, timedOut, isRaceComing } = status;
+  const { text, userId } = audience;
+  const isIdle = games.length === 0 && !isRaceComing;
+  const mayTakeUp = hasDailyAside && !games.some(({ kind }) => kind === 'round');
+  const starters = isIdle ? startButtons(audience) : whereGamesStart(audience, mayTakeUp ? [dailyButton(text)] : []);
+  const view = {
+    to: userId,
+    content: lines(
+      timedOut && endingLine({ round: timedOut }, text),
+      before,
+      ...games.map((game) => gameViewOf(game).status(game, audience)),
+      hasDailyAside && text.daily.aside,
+      isRaceComing && text.race.next,
+      isIdle && (elsewhereLine(audience) ?? (!hasDailyAside && text.notes.startOne)),
+      after,
+    ),
+    buttons: [...games.flatMap((game) => buttonsOf(game, audience, games.length > 1)), ...starters],
+    isPrivate: true,
+  };
+  if (contentOf(view).length <= MESSAGE_LENGTH) return view;
+  return statusView({ ...status, games: games.slice(0, -1) }, audience, { before, after });
+}
+
+/** One that names its game must mean that game, whoever else the message answers. */
+function buttonsOf(game: Summary, audience: Audience, areNamed: boolean): Button[] {
+  const { name, buttons } = gameViewOf(game);
+  const named = (button: Button): Button => ({
+    ...button,
+    label: `${button.label}: ${name(game, audience.text)}`,
+    isPersonal: false,
+  });
+  return buttons(game, audience).map((button) => (areNamed ? named(button) : button));
+}
