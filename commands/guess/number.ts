@@ -1,5 +1,5 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import { openGuessForm, submitGuess } from '../../src/actions/guess.ts';
+import { openGuessForm, submitGuess } from '../../src/actions/moves.ts';
 import { type Command, describe } from '../../src/bot/inbox/command.ts';
 import { readNumber } from '../../src/game/parse.ts';
 import { OWN_ROUND } from '../../src/steps/games/no-game.ts';

@@ -1,4 +1,4 @@
-import { giveUpDaily, quitGame } from '../../src/actions/quit.ts';
+import { giveUpDaily, quitGame } from '../../src/actions/moves.ts';
 import type { Command } from '../../src/bot/inbox/command.ts';
 import { OWN_ROUND } from '../../src/steps/games/no-game.ts';
 

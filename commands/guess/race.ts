@@ -1,4 +1,4 @@
-import { startRace } from '../../src/actions/race.ts';
+import { startRace } from '../../src/actions/start.ts';
 import type { Command } from '../../src/bot/inbox/command.ts';
 import { DEFAULT_RACE_MAX, RACE_MAX } from '../../src/game/race.ts';
 import { integerOption } from '../options.ts';

@@ -1,5 +1,5 @@
-import { showRecap } from '../../src/actions/recap.ts';
 import { repeatLastRound, startRound } from '../../src/actions/start.ts';
+import { showRecap } from '../../src/actions/stats.ts';
 import type { Command, SlashRequest } from '../../src/bot/inbox/command.ts';
 import { CUSTOM_MAX, PRESET_MODES } from '../../src/game/rules.ts';
 import { integerOption, required } from '../options.ts';

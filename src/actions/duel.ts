@@ -1,8 +1,8 @@
 import { rivalOf } from '../game/duel.ts';
-import { isBlocked } from '../steps/blocks.ts';
 import { beginDuel } from '../steps/games/duel.ts';
 import { INVITATION, invite } from '../steps/games/invitation.ts';
 import { openMatchIn } from '../steps/games/kinds.ts';
+import { isBlocked } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { play } from './run.ts';

@@ -13,7 +13,6 @@ import { dropNotices } from '../steps/notices.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import { eraseSpent, keepSpent } from '../steps/spent.ts';
-import { storedGuildIds } from './peek.ts';
 import { inGuild, moderate } from './run.ts';
 
 /** Finds the giveaway entries and the roles that a member would lose, for the question that `forget` asks. */
@@ -59,7 +58,7 @@ export async function eraseEverywhere(deps: Deps, userId: string): Promise<numbe
     await forget(scope, userId, 'erased');
     return !isDeepStrictEqual(scope.tx.edits, before);
   };
-  const guildIds = storedGuildIds(deps);
+  const guildIds = deps.store.guildIds();
   let found = 0;
   while (guildIds.length > 0) {
     const batch = guildIds

@@ -1,12 +1,12 @@
 import { GIVEAWAY_OPTIONS, isPrize, RUNNERS_UP } from '../game/giveaway.ts';
 import { contains } from '../game/range.ts';
 import type { OpenGiveaway } from '../records/games.ts';
-import { isBlocked } from '../steps/blocks.ts';
 import { leadersOf } from '../steps/games/entries.ts';
 import { awardGiveaway, GIVEAWAY, phaseOf } from '../steps/games/giveaway.ts';
 import { refusalOfBusyChannel, saveMatch } from '../steps/games/matches.ts';
 import { addressFrom, fingerprintOf, openAt } from '../steps/games/opening.ts';
 import { guildOf } from '../steps/guild.ts';
+import { isBlocked } from '../steps/members.ts';
 import { notify } from '../steps/notices.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, ChannelAddress, Deps } from '../steps/scope.ts';

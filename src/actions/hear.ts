@@ -1,10 +1,10 @@
 import type { Reading } from '../game/parse.ts';
 import { hasSeen } from '../game/seen.ts';
 import type { Offer } from '../records/games.ts';
-import { isBlocked } from '../steps/blocks.ts';
 import { isTypeable, kindOf } from '../steps/games/kinds.ts';
 import { beginRound } from '../steps/games/round.ts';
 import { meaningOfNumber, meaningOfQuit } from '../steps/games/which-game.ts';
+import { isBlocked } from '../steps/members.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import { act } from './run.ts';

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import { weekOf } from '../game/calendar.ts';
-import { isBlocked } from '../steps/blocks.ts';
 import { removeFromBoards } from '../steps/boards.ts';
 import { crownChampion } from '../steps/events/champion.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
@@ -13,6 +12,7 @@ import { timeOutRound } from '../steps/games/time-outs.ts';
 import { withdrawFromGames } from '../steps/games/withdrawal.ts';
 import { todayOf } from '../steps/guild.ts';
 import { logOf } from '../steps/log.ts';
+import { isBlocked } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { roundsUsedIn } from '../steps/spent.ts';

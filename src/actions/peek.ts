@@ -1,6 +1,5 @@
 import type { Grant } from '../records/grants.ts';
 import type { Guild } from '../records/guild.ts';
-import type { Deadline } from '../records/index.ts';
 import { SOLE_ID } from '../records/index.ts';
 import type { Notice } from '../records/news.ts';
 import { duelSummary } from '../steps/games/duel.ts';
@@ -11,8 +10,8 @@ import type { DuelSummary, RaceSummary, Summary } from '../steps/games/summaries
 import { NEW_GUILD } from '../steps/guild.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, ChannelAddress, Deps } from '../steps/scope.ts';
-import type { OwedNotice } from './notices.ts';
-import { isSameNotice } from './notices.ts';
+import type { OwedNotice } from './deliveries.ts';
+import { isSameNotice } from './deliveries.ts';
 
 // What was last saved, read from memory and outside any transaction.
 
@@ -82,19 +81,6 @@ export function peekNews({ store }: Deps, notice: OwedNotice): Notice['news'] | 
 /** The role changes that are owed, by id. Each attempt is a new object. */
 export const grantsOf = ({ store }: Deps, guildId: string): Map<string, Grant> =>
   new Map(store.peekAll(guildId, 'grant'));
-
-/** The servers that have data. */
-export const storedGuildIds = ({ store }: Deps): string[] => store.guildIds();
-
-/** The servers that may lack a deadline, as a write to them failed. */
-export const staleGuildIds = ({ store }: Deps): string[] => store.staleGuildIds();
-
-/** Earliest first. */
-export const deadlinesDueBy = ({ store }: Deps, until: number): Deadline[] => store.deadlines(until);
-
-export const deadlinesIn = ({ store }: Deps, guildId: string): Deadline[] => store.deadlinesIn(guildId);
-
-export const isStored = ({ store }: Deps, guildId: string): boolean => store.hasGuild(guildId);
 
 /** The id of the channel's giveaway, if it is ready to be drawn. */
 export function giveawayToDraw({ store, now }: Deps, { guildId, channelId }: ChannelAddress): string | undefined {

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CommandUse } from '../records/log.ts';
-import { isBlocked } from '../steps/blocks.ts';
 import { entryIdOf } from '../steps/games/entries.ts';
 import { addToLog } from '../steps/log.ts';
+import { isBlocked } from '../steps/members.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import { refused } from '../steps/outcomes.ts';
 import type { Actor, Awaitable, Deps, Scope } from '../steps/scope.ts';

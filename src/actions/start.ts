@@ -1,6 +1,12 @@
 import { dailyRules } from '../game/daily.ts';
+import { RACE_MAX } from '../game/race.ts';
+import { contains } from '../game/range.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
+import { noteRacing } from '../steps/games/beside.ts';
 import { kindOf } from '../steps/games/kinds.ts';
+import { refusalToStartMatch, saveMatch } from '../steps/games/matches.ts';
+import { addressFrom, openingOf } from '../steps/games/opening.ts';
+import { newRace, raceSummary } from '../steps/games/race.ts';
 import { beginRound, ROUND, takeUpDaily } from '../steps/games/round.ts';
 import { statusOf } from '../steps/games/status.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
@@ -44,5 +50,17 @@ export function withdrawStart(deps: Deps, { guildId, channelId, userId, eventId 
     if (round?.id === eventId && ROUND.isUnplayed(round)) tx.delete('round', userId);
     const match = tx.live('match', channelId);
     if (match?.id === eventId && kindOf(match).isUnplayed(match)) kindOf(match).drop(scope, match);
+  });
+}
+
+export async function startRace(deps: Deps, actor: Actor, max: number): Promise<Outcome> {
+  if (!contains(RACE_MAX, max)) return { kind: 'bad-max', allowed: RACE_MAX };
+  return play(deps, actor, async (scope) => {
+    const refusal = refusalToStartMatch(scope, actor);
+    if (refusal) return refusal;
+    const race = newRace(scope, addressFrom(actor), max);
+    saveMatch(scope, race);
+    noteRacing(scope, actor);
+    return { kind: 'race-started', match: raceSummary(race), ...(await openingOf(scope, 'race', race)) };
   });
 }

@@ -1,9 +1,11 @@
 import { isStreakAlive } from '../game/daily.ts';
+import { hasRecap, recapOf } from '../game/recap.ts';
 import { streakDayOf, tallyOf } from '../steps/boards.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
 import { todayOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
 import type { Outcome } from '../steps/outcomes.ts';
+import { refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { act } from './run.ts';
 
@@ -21,5 +23,15 @@ export function showStats(deps: Deps, actor: Actor, { id, name }: { id: string; 
       raceWins: (await tallyOf(scope, id, 'race'))?.score ?? 0,
       rating: (await tallyOf(scope, id, 'duel'))?.score,
     };
+  });
+}
+
+/** The member's last finished round, which must be the one named, if one is. */
+export function showRecap(deps: Deps, actor: Actor, roundId?: string): Promise<Outcome> {
+  return act(deps, actor, async (scope) => {
+    const round = (await memberOf(scope, actor.userId)).lastRound;
+    if (!round || (roundId ?? round.id) !== round.id) return refused('no-recap');
+    if (!hasRecap(round, round.ending)) return refused('nothing-to-recap');
+    return { kind: 'recap', round, recap: recapOf(round, round.ending) };
   });
 }

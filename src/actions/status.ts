@@ -1,7 +1,7 @@
-import { isBlocked } from '../steps/blocks.ts';
 import { roundOf } from '../steps/games/round.ts';
 import { statusOf } from '../steps/games/status.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
+import { isBlocked } from '../steps/members.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import { refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';

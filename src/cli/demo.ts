@@ -1,5 +1,54 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Demo, Session } from '../demo/session.ts';
 import { runTerminal } from '../demo/terminal.ts';
-import { exitWhenInterrupted, launchDemo } from './launch-demo.ts';
+import { StandIn } from '../fake-discord/stand-in.ts';
+import { launch } from './launch.ts';
+import { createLog } from './log.ts';
+import { readSettings } from './settings.ts';
+
+/** Exiting, unlike dying of a signal, removes the temporary store. */
+export function exitWhenInterrupted(): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit());
+  // The reader of a pipe, such as `head`, has seen enough.
+  process.stdout.on('error', () => process.exit());
+}
+
+const log = { ...createLog(process.stderr), info: (): void => {} };
+
+/** Its settings are made here, never read, so a demo cannot see the token or leave loopback. */
+export async function launchDemo(): Promise<Demo> {
+  const folder = mkdtempSync(join(tmpdir(), 'guessbot-demo-'));
+  const removeFolder = (): void => rmSync(folder, { recursive: true, force: true });
+  process.on('exit', removeFolder);
+
+  const discord = await StandIn.start();
+  const session = new Session(discord);
+  discord.world.options.now = session.now;
+  const settings = readSettings({
+    DISCORD_TOKEN: discord.world.token,
+    DISCORD_API_URL: discord.apiUrl,
+    PRIVACY_URL: 'https://example.com/privacy',
+    DATABASE_URL: `sqlite://${join(folder, 'demo.sqlite')}`,
+  });
+  const { bot, stop } = await launch(settings, { log, now: session.now });
+  return {
+    session,
+    async settle() {
+      await discord.gateway.flush();
+      await bot.handled();
+      await bot.upkeep.tick();
+      await bot.idle();
+    },
+    async stop() {
+      await stop();
+      discord.close();
+      removeFolder();
+      process.off('exit', removeFolder);
+    },
+  };
+}
 
 export async function demo(): Promise<void> {
   exitWhenInterrupted();

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { Playground } from '../demo/playground/playground.ts';
 import { createPlaygroundServer, listen } from '../demo/playground/server.ts';
+import { exitWhenInterrupted, launchDemo } from './demo.ts';
 import { Failure, messageOf } from './failure.ts';
-import { exitWhenInterrupted, launchDemo } from './launch-demo.ts';
 
 export async function playground(port: number): Promise<void> {
   exitWhenInterrupted();

@@ -31,3 +31,5 @@ export async function notePlaying(scope: Scope, { userId, name }: Actor, mode: M
 export async function hasFinishedDaily(scope: Scope, userId: string): Promise<boolean> {
   return isCurrent((await memberOf(scope, userId)).lastDaily, todayOf(scope));
 }
+
+export const isBlocked = ({ tx }: Scope, userId: string): boolean => tx.live('block', userId) !== undefined;

@@ -1,7 +1,7 @@
 import { improvesOn, WEEKLY_ROUNDS } from '../game/board.ts';
 import { weekOf } from '../game/calendar.ts';
 import { isStreakAlive } from '../game/daily.ts';
-import { eloStake, FIRST_RATING } from '../game/elo.ts';
+import { eloStake, FIRST_RATING } from '../game/duel.ts';
 import { type Race, wasContested } from '../game/race.ts';
 import { type Ending, finalScore } from '../game/round.ts';
 import { isPreset, type Mode, type PresetMode } from '../game/rules.ts';

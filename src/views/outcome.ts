@@ -1,9 +1,9 @@
 import { userMention } from 'discord.js';
 import type { Outcome } from '../steps/outcomes.ts';
-import { exportView } from './admin.ts';
 import { boardView, morePlacesView } from './board.ts';
 import { digestView } from './digest.ts';
 import { duelCard, duelInvitation, duelResumed, duelWon } from './duel.ts';
+import { exportView } from './export.ts';
 import { forgetQuestion } from './forget.ts';
 import {
   buttonOnly,

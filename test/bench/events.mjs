@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PermissionFlagsBits } from 'discord.js';
 import { startGiveaway } from '../../dist/src/actions/giveaway.js';
-import { submitGuess } from '../../dist/src/actions/guess.js';
+import { submitGuess } from '../../dist/src/actions/moves.js';
 import { openDatabase } from '../../dist/src/cli/database.js';
 import { openSqlite } from '../../dist/src/store/adapters/sqlite.js';
 import { stamped } from '../../dist/src/store/backend.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { submitGuess } from '../../dist/src/actions/guess.js';
 import { showBoard } from '../../dist/src/actions/highscores.js';
+import { submitGuess } from '../../dist/src/actions/moves.js';
 import { startRound } from '../../dist/src/actions/start.js';
 import { openSqlite } from '../../dist/src/store/adapters/sqlite.js';
 import { backupText, readBackup, restoreInto } from '../../dist/src/store/backup.js';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { submitGuess } from '../../dist/src/actions/guess.js';
+import { submitGuess } from '../../dist/src/actions/moves.js';
 import { showRecap } from '../../dist/src/actions/recap.js';
 import { startRound } from '../../dist/src/actions/start.js';
 import { dailyRules } from '../../dist/src/game/daily.js';

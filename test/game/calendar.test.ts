@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { beginningOf, dateOf, dayAt, latestEndOf, weekOf, withZone } from '../../src/game/calendar.ts';
 import { dailyRules } from '../../src/game/daily.ts';
-import { eloStake } from '../../src/game/elo.ts';
+import { eloStake } from '../../src/game/duel.ts';
 import { sizeOf } from '../../src/game/range.ts';
 
 const dayOn = (time, timeZone, offsetMs = 0) => dayAt({ timeZone }, Date.parse(time) + offsetMs);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { submitGuess } from '../../src/actions/guess.ts';
+import { submitGuess } from '../../src/actions/moves.ts';
 import { startRound } from '../../src/actions/start.ts';
 import { StoreError } from '../../src/store/backend.ts';
 import { Store } from '../../src/store/store.ts';

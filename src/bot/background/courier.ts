@@ -1,4 +1,4 @@
-import { closeNotice, type OwedNotice } from '../../actions/notices.ts';
+import { closeNotice, type OwedNotice } from '../../actions/deliveries.ts';
 import { noticesOf, peekNews } from '../../actions/peek.ts';
 import type { Fate, OutgoingNotice } from '../../discord/outbox/outgoing.ts';
 import { isUrgent } from '../../records/news.ts';

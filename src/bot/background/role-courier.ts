@@ -1,5 +1,5 @@
 import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
-import { finishAttempt } from '../../actions/grants.ts';
+import { finishAttempt } from '../../actions/deliveries.ts';
 import { grantsOf } from '../../actions/peek.ts';
 import { obstacleToGiving, obstacleToTaking } from '../../discord/roles.ts';
 import type { Grant, RoleObstacle } from '../../records/grants.ts';

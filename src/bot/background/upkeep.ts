@@ -1,15 +1,6 @@
 import { type APIUnavailableGuild, Events, GatewayDispatchEvents } from 'discord.js';
-import { closeChannel } from '../../actions/channels.ts';
-import {
-  channelsInSettings,
-  deadlinesDueBy,
-  deadlinesIn,
-  isMarkedAsLeft,
-  isStored,
-  staleGuildIds,
-  storedGuildIds,
-} from '../../actions/peek.ts';
-import { settlePresence } from '../../actions/presence.ts';
+import { channelsInSettings, isMarkedAsLeft } from '../../actions/peek.ts';
+import { closeChannel, settlePresence } from '../../actions/removals.ts';
 import { settleDeadlines } from '../../actions/upkeep.ts';
 import type { Deadline } from '../../records/index.ts';
 import type { ChannelAddress } from '../../steps/scope.ts';
@@ -101,8 +92,10 @@ export class Upkeep {
     const now = deps.now();
     const rechecked = this.#takeRechecks();
     const due = new Map([...rechecked].map((guildId): [string, Deadline[]] => [guildId, []]));
-    const early = [...rechecked].flatMap((guildId) => deadlinesIn(deps, guildId).filter(({ dueAt }) => dueAt > now));
-    const passed = deadlinesDueBy(deps, now).filter(({ guildId }) => connection.hasBeenReady(guildId));
+    const early = [...rechecked].flatMap((guildId) =>
+      deps.store.deadlinesIn(guildId).filter(({ dueAt }) => dueAt > now),
+    );
+    const passed = deps.store.deadlines(now).filter(({ guildId }) => connection.hasBeenReady(guildId));
     const postponed = new Set(passed.filter(({ kind }) => kind === 'midnight').slice(MIDNIGHTS_IN_A_TICK));
     for (const deadline of [...passed, ...early]) {
       if (postponed.has(deadline)) continue;
@@ -115,10 +108,10 @@ export class Upkeep {
   /** Of a whole shard's servers, only those that have a deadline or have moved are worth a transaction. */
   #takeRechecks(): Set<string> {
     const { deps, connection } = this.#context;
-    const onShards = (this.#shardsToRecheck.size > 0 ? storedGuildIds(deps) : [])
+    const onShards = (this.#shardsToRecheck.size > 0 ? deps.store.guildIds() : [])
       .filter((guildId) => this.#shardsToRecheck.has(connection.shardOf(guildId)))
-      .filter((guildId) => deadlinesIn(deps, guildId).length > 0 || this.#hasMoved(guildId));
-    const named = [...this.#toRecheck, ...staleGuildIds(deps)].filter((guildId) => isStored(deps, guildId));
+      .filter((guildId) => deps.store.deadlinesIn(guildId).length > 0 || this.#hasMoved(guildId));
+    const named = [...this.#toRecheck, ...deps.store.staleGuildIds()].filter((guildId) => deps.store.hasGuild(guildId));
     this.#shardsToRecheck.clear();
     this.#toRecheck.clear();
     return new Set([...named, ...onShards].filter((guildId) => connection.hasBeenReady(guildId)));

@@ -1,6 +1,6 @@
 import { latestEndOf } from '../../game/calendar.ts';
 import type { Pair } from '../../game/duel.ts';
-import { RATED_DUELS_A_DAY } from '../../game/elo.ts';
+import { RATED_DUELS_A_DAY } from '../../game/duel.ts';
 import { SOLE_ID } from '../../records/index.ts';
 import { todayOf } from '../guild.ts';
 import type { Scope } from '../scope.ts';

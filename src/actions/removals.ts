@@ -1,3 +1,4 @@
+import { SOLE_ID } from '../records/index.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { closeIdleRound } from '../steps/games/time-outs.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
@@ -23,5 +24,26 @@ export function closeChannel(deps: Deps, { guildId, channelId }: ChannelAddress)
     if (digestChannelId === channelId) changeSettings(scope, { digestChannelId: undefined });
     changeGuild(scope, { allowedChannels: allowedChannels.filter((id) => id !== channelId) });
     return dropNotices(scope, (notice) => notice.channelId === channelId);
+  });
+}
+
+const KEEP_AFTER_REMOVAL_MS = 30 * 86_400_000;
+
+/** Marks a server that has removed the bot, and erases it 30 days later, unless the bot is back by then. */
+export function settlePresence(deps: Deps, guildId: string, hasBot: boolean): Promise<'marked' | 'erased' | undefined> {
+  return inGuild(deps, guildId, async (scope) => {
+    const { dueAt: eraseAt } = guildOf(scope);
+    const latest = scope.now + KEEP_AFTER_REMOVAL_MS;
+    if (hasBot) {
+      if (eraseAt !== undefined) changeGuild(scope, { dueAt: undefined });
+      return undefined;
+    }
+    if (eraseAt === undefined || eraseAt > latest) {
+      changeGuild(scope, { dueAt: latest });
+      return 'marked';
+    }
+    if (eraseAt > scope.now) return undefined;
+    await scope.tx.eraseSome();
+    return scope.tx.live('guild', SOLE_ID) ? undefined : 'erased';
   });
 }

@@ -1,4 +1,6 @@
-import type { ExportedPlace } from '../steps/outcomes.ts';
+import type { ExportedPlace, OutcomeOf } from '../steps/outcomes.ts';
+import type { Text } from '../text/index.ts';
+import { note, type View } from './view.ts';
 
 const HEADER = ['mode', 'period', 'place', 'name', 'member', 'score', 'guesses', 'max'];
 /** Without it, Excel reads UTF-8 as the system's legacy encoding. */
@@ -26,3 +28,8 @@ export function csvOf(places: readonly ExportedPlace[]): string {
   ]);
   return BOM + [HEADER, ...rows].map((row) => `${row.map(cell).join(',')}\r\n`).join('');
 }
+
+export const exportView = ({ places }: OutcomeOf<'exported'>, text: Text): View => ({
+  ...note(text.admin.exported(places.length)),
+  file: { name: 'guessbot-boards.csv', content: csvOf(places) },
+});

@@ -1,4 +1,6 @@
+import type { Grant, RoleObstacle } from '../records/grants.ts';
 import type { Notice } from '../records/news.ts';
+import { saveAnswer } from '../steps/events/grants.ts';
 import { beginTurn } from '../steps/games/duel.ts';
 import type { Deps } from '../steps/scope.ts';
 import { inGuild } from './run.ts';
@@ -22,3 +24,11 @@ export function closeNotice(deps: Deps, notice: OwedNotice, wasTold: boolean): P
     if (wasTold && match?.kind === 'duel' && match.id === notice.id) beginTurn(scope, match);
   });
 }
+
+/** Resolves to the change as it is now saved, if it is still owed. */
+export const finishAttempt = (
+  deps: Deps,
+  guildId: string,
+  grant: Grant,
+  obstacle?: RoleObstacle,
+): Promise<Grant | undefined> => inGuild(deps, guildId, (scope) => saveAnswer(scope, grant, obstacle));
