@@ -34,6 +34,15 @@ test.each(LAYERS)('$folder imports from exactly the folders that the manual list
   expect([...new Set(used)].filter((layer) => layer !== name).sort()).toEqual(listed.sort());
 });
 
+test.each([
+  ['src/bot/background', ['src/bot/inbox']],
+  ['src/discord/gateway', ['src/discord/outbox', 'src/discord/rest']],
+  ['src/discord/rest', ['src/discord/outbox', 'src/discord/gateway']],
+])('%s imports nothing from %j', (folder, others) => {
+  const imported = filesIn(folder).flatMap(filesImportedBy);
+  expect(imported.filter((file) => others.includes(posix.dirname(file)))).toEqual([]);
+});
+
 test('no re-export carries a name past that table', () => {
   const reExporting = filesIn('src').filter((file) => /^export (type )?[{*]/m.test(read(file)));
   expect(reExporting).toEqual(['src/text/index.ts']);

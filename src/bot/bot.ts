@@ -15,6 +15,7 @@ import { RestGuard } from '../discord/rest/rest-guard.ts';
 import type { Timers } from '../discord/timers.ts';
 import { REAL_TIMERS } from '../discord/timers.ts';
 import type { Deps } from '../steps/scope.ts';
+import { Courier } from './background/courier.ts';
 import { Upkeep } from './background/upkeep.ts';
 import { Watchdog } from './background/watchdog.ts';
 import type { Context } from './context.ts';
@@ -22,6 +23,7 @@ import { Cooldowns } from './cooldowns.ts';
 import type { Command } from './inbox/command.ts';
 import { definitionOf } from './inbox/command.ts';
 import { Router } from './inbox/router.ts';
+import { Tasks } from './tasks.ts';
 
 /** Discord allows a bot 50. The rest is room for jitter. */
 const REQUESTS_PER_SECOND = 45;
@@ -107,6 +109,7 @@ export class Bot {
       connection,
       outbox,
       monitor,
+      tasks: new Tasks(monitor, connection),
       timers,
       registration,
       giveawayReminders: new Cooldowns(GIVEAWAY_REMINDER_EVERY_MS, deps.now),
@@ -114,8 +117,9 @@ export class Bot {
       privacyUrl,
       inviteLink: inviteLink(application),
     };
-    this.#router = new Router(this.#context, commands, new Backpressure(setPaused));
-    this.upkeep = new Upkeep(this.#context, this.#router);
+    const courier = new Courier(this.#context);
+    this.#router = new Router(this.#context, commands, courier, new Backpressure(setPaused));
+    this.upkeep = new Upkeep(this.#context, courier);
     let close: (error: Error) => void;
     this.closed = new Promise((resolve) => {
       close = resolve;
@@ -157,7 +161,7 @@ export class Bot {
 
   /** Resolves once every event received so far has been acted on. */
   handled(): Promise<void> {
-    return this.#router.idle();
+    return this.#context.tasks.idle();
   }
 
   /** Resolves once they have also been answered, as far as that can be done. */

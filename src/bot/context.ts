@@ -12,6 +12,7 @@ import type { Text } from '../text/index.ts';
 import { textFor } from '../text/index.ts';
 import type { Audience } from '../views/view.ts';
 import type { Cooldowns } from './cooldowns.ts';
+import type { Tasks } from './tasks.ts';
 
 /** The parts of the running bot that its handlers share. */
 export interface Context {
@@ -20,6 +21,7 @@ export interface Context {
   readonly connection: Connection;
   readonly outbox: Outbox;
   readonly monitor: Monitor;
+  readonly tasks: Tasks;
   readonly timers: Timers;
   readonly registration: Registration;
   /** By channel: limits how often typed numbers are told that a giveaway did not take them. */

@@ -12,16 +12,14 @@ const keyOf = ({ channelId, id, news }: OwedNotice): string => `${channelId}:${i
 /** Carries saved notices to the outbox, and has each deleted once Discord has taken it. */
 export class Courier {
   readonly #context: Context;
-  readonly #watch: (work: Promise<unknown>, guildId: string) => void;
   /** A notice stays here until its deletion is saved, so that it is not sent again meanwhile. */
   readonly #underWay = new Map<string, 'sending' | 'deleting' | 'to-delete'>();
   readonly #roles: RoleCourier;
   readonly #replying = new Set<string>();
 
-  constructor(context: Context, watch: (work: Promise<unknown>, guildId: string) => void) {
+  constructor(context: Context) {
     this.#context = context;
-    this.#watch = watch;
-    this.#roles = new RoleCourier(context, watch, (guildId) => this.collect(guildId));
+    this.#roles = new RoleCourier(context, (guildId) => this.collect(guildId));
   }
 
   /** Sends the server's notices and changes of role that are not yet on their way. */
@@ -71,7 +69,7 @@ export class Courier {
     };
     const send = (): void => outbox.send(notice, outgoing);
     if (isUrgent(notice.news)) send();
-    else this.#watch(outbox.waitBehindAnswers().then(send), notice.guildId);
+    else void this.#context.tasks.run(outbox.waitBehindAnswers().then(send), notice.guildId);
   }
 
   #onDone(notice: OwedNotice, fate: Fate): void {
@@ -83,7 +81,7 @@ export class Courier {
     }
     if (fate === 'rejected') monitor.trouble('A result was given up, as Discord rejected it');
     this.#underWay.set(key, 'deleting');
-    this.#watch(
+    void this.#context.tasks.run(
       closeNotice(deps, notice, fate === 'told').then(
         () => this.#underWay.delete(key),
         (error) => {

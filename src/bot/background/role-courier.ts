@@ -15,18 +15,12 @@ const OBSTACLES: Readonly<Partial<Record<number | string, RoleObstacle>>> = {
 /** Makes the saved changes of role, with one request for each attempt that the store has come to. */
 export class RoleCourier {
   readonly #context: Context;
-  readonly #watch: (work: Promise<unknown>, guildId: string) => void;
   readonly #afterAttempt: (guildId: string) => void;
   readonly #tried = new WeakSet<Grant>();
   readonly #underWay = new Set<string>();
 
-  constructor(
-    context: Context,
-    watch: (work: Promise<unknown>, guildId: string) => void,
-    afterAttempt: (guildId: string) => void,
-  ) {
+  constructor(context: Context, afterAttempt: (guildId: string) => void) {
     this.#context = context;
-    this.#watch = watch;
     this.#afterAttempt = afterAttempt;
   }
 
@@ -36,7 +30,7 @@ export class RoleCourier {
       this.#underWay.add(id);
       const carried = this.#carry(guildId, id).finally(() => this.#underWay.delete(id));
       // The change may have been reversed meanwhile, or a refusal may have saved a notice.
-      this.#watch(
+      void this.#context.tasks.run(
         carried.then(() => this.#afterAttempt(guildId)),
         guildId,
       );

@@ -5,7 +5,7 @@ import { settleDeadlines } from '../../actions/upkeep.ts';
 import type { Deadline } from '../../records/index.ts';
 import type { ChannelAddress } from '../../steps/scope.ts';
 import type { Context } from '../context.ts';
-import type { Router } from '../inbox/router.ts';
+import type { Courier } from './courier.ts';
 import { Draws } from './draws.ts';
 
 const TICK_MS = 250;
@@ -17,7 +17,7 @@ const MIDNIGHTS_IN_A_TICK = 25;
 /** All that happens without a member's move: deadlines pass, channels vanish, servers come and go. */
 export class Upkeep {
   readonly #context: Context;
-  readonly #router: Router;
+  readonly #courier: Courier;
   readonly #draws: Draws;
   /** The servers in which something has changed that may bear on any deadline, due or not. */
   readonly #toRecheck = new Set<string>();
@@ -26,9 +26,9 @@ export class Upkeep {
   #stopTicking: (() => void) | undefined;
   #lastTick = Promise.resolve();
 
-  constructor(context: Context, router: Router) {
+  constructor(context: Context, courier: Courier) {
     this.#context = context;
-    this.#router = router;
+    this.#courier = courier;
     this.#draws = new Draws(context);
     const { client, connection } = context;
     for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete]) {
@@ -37,7 +37,7 @@ export class Upkeep {
     client.on(Events.GuildCreate, ({ id }) => this.recheck(id));
     client.on(Events.GuildDelete, ({ id }) => {
       this.recheck(id);
-      void this.#router.run(this.tick());
+      void this.#context.tasks.run(this.tick());
     });
     client.on(Events.ShardReady, (shardId) => this.#closeDeletedChannels(shardId));
     client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }, shardId) => this.#dropMissing(guilds, shardId));
@@ -61,13 +61,13 @@ export class Upkeep {
   /** Deadlines are stored data. This only notices the ones that have passed. */
   tick(): Promise<void> {
     // One at a time, or a server that has just been erased would be taken for one that has just left.
-    this.#lastTick = this.#lastTick.then(() => this.#router.run(this.#settleDue()));
+    this.#lastTick = this.#lastTick.then(() => this.#context.tasks.run(this.#settleDue()));
     return this.#lastTick;
   }
 
   onChannelGone(channel: ChannelAddress): void {
     const closed = closeChannel(this.#context.deps, channel);
-    void this.#router.run(
+    void this.#context.tasks.run(
       closed.then((notices) => this.#logGivenUp(notices, 'its channel is gone')),
       channel.guildId,
     );
@@ -81,7 +81,7 @@ export class Upkeep {
     while (due.length > 0 && this.#stopTicking) {
       const batch = due.splice(0, GUILDS_AT_ONCE);
       await Promise.all(
-        batch.map(([guildId, deadlines]) => this.#router.run(this.#settle(guildId, deadlines), guildId)),
+        batch.map(([guildId, deadlines]) => this.#context.tasks.run(this.#settle(guildId, deadlines), guildId)),
       );
     }
   }
@@ -136,7 +136,7 @@ export class Upkeep {
     this.#collect(guildId);
     for (const { id: channelId } of deadlines.filter(({ kind, dueAt }) => kind === 'match' && dueAt <= now)) {
       // The tick does not wait for Discord.
-      void this.#router.run(
+      void this.#context.tasks.run(
         this.#draws.advance({ guildId, channelId }).then(() => this.#collect(guildId)),
         guildId,
       );
@@ -145,7 +145,7 @@ export class Upkeep {
   }
 
   #collect(guildId: string): void {
-    if (this.#hasBot(guildId)) this.#router.courier.collect(guildId);
+    if (this.#hasBot(guildId)) this.#courier.collect(guildId);
   }
 
   async #settlePresence(guildId: string): Promise<void> {
