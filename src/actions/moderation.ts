@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { weekOf } from '../game/calendar.ts';
 import { removeFromBoards } from '../steps/boards.ts';
 import { crownChampion } from '../steps/events/champion.ts';
@@ -54,7 +53,7 @@ export function removeMember(deps: Deps, actor: Actor, userId: string): Promise<
     await crownChampion(scope);
     const member = await scope.tx.get('member', userId);
     const tallies = roundsUsedIn(member?.tallies ?? {}, weekOf(todayOf(scope)));
-    if (member && !isDeepStrictEqual(tallies, member.tallies)) scope.tx.put('member', userId, { ...member, tallies });
+    if (member) scope.tx.putIfChanged('member', userId, member, { ...member, tallies });
     return { kind: 'member-removed', userId };
   });
 }

@@ -35,7 +35,7 @@ export function settlePresence(deps: Deps, guildId: string, hasBot: boolean): Pr
     const { dueAt: eraseAt } = guildOf(scope);
     const latest = scope.now + KEEP_AFTER_REMOVAL_MS;
     if (hasBot) {
-      if (eraseAt !== undefined) changeGuild(scope, { dueAt: undefined });
+      changeGuild(scope, { dueAt: undefined });
       return undefined;
     }
     if (eraseAt === undefined || eraseAt > latest) {

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { beginningOf, dayAt } from '../game/calendar.ts';
 import type { Guild } from '../records/guild.ts';
 import { SOLE_ID } from '../records/index.ts';
@@ -12,10 +11,7 @@ export const guildOf = ({ tx }: Scope): Guild => ({ ...NEW_GUILD, ...tx.live('gu
 /** Returns whether anything was not already so. */
 export function changeGuild(scope: Scope, change: Partial<Guild>): boolean {
   const guild = guildOf(scope);
-  const fields = Object.keys(change) as (keyof Guild)[];
-  const isNew = fields.some((field) => !isDeepStrictEqual(guild[field], change[field]));
-  if (isNew) scope.tx.put('guild', SOLE_ID, { ...guild, ...change });
-  return isNew;
+  return scope.tx.putIfChanged('guild', SOLE_ID, guild, { ...guild, ...change });
 }
 
 export const todayOf = (scope: Scope): number => dayAt(guildOf(scope), scope.now);

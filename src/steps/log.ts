@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { SOLE_ID } from '../records/index.ts';
 import type { LogLine } from '../records/log.ts';
 import type { Scope } from './scope.ts';
@@ -14,14 +13,11 @@ export function logOf({ tx, now }: Scope): LogLine[] {
   return entries.filter(({ at }) => at + KEPT_MS > now).map((line) => ({ ...line, at: Math.min(line.at, now) }));
 }
 
-export function settleLog(scope: Scope): void {
-  const entries = logOf(scope);
-  if (!isDeepStrictEqual(entries, scope.tx.live('log', SOLE_ID)?.entries)) saveLog(scope, entries);
-}
+export const settleLog = (scope: Scope): void => saveLog(scope, logOf(scope));
 
 function saveLog({ tx }: Scope, all: readonly LogLine[]): void {
   const entries = all.slice(-KEPT_LINES);
   const [oldest] = entries;
-  if (oldest) tx.put('log', SOLE_ID, { entries, dueAt: oldest.at + KEPT_MS });
+  if (oldest) tx.putIfChanged('log', SOLE_ID, tx.live('log', SOLE_ID), { entries, dueAt: oldest.at + KEPT_MS });
   else tx.delete('log', SOLE_ID);
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Kind, LiveKind, Records } from '../records/index.ts';
 import { dataOf, isReadable, PAGE_SIZE } from './backend.ts';
 import { addressOf, guildSpan, isGuildRecord, keyOf, spanUnder } from './keys.ts';
@@ -15,6 +16,9 @@ export interface Sources {
 
 /** A place that may know a key's record, or know that it has none. */
 type KnownRecords = Pick<Edits, 'has' | 'get'>;
+
+/** JSON drops fields that are undefined. */
+const asStored = (record: object): unknown => JSON.parse(JSON.stringify(record));
 
 /** One action's view of one server's data. Its edits are saved together or not at all. */
 export class Transaction {
@@ -66,6 +70,13 @@ export class Transaction {
 
   put<K extends Kind>(kind: K, id: string, record: Records[K]): void {
     this.edits.set(keyOf(this.#guildId, kind, id), record);
+  }
+
+  /** Saves `after` only if it would be stored differently from `before`, and returns whether it did. */
+  putIfChanged<K extends Kind>(kind: K, id: string, before: Records[K] | undefined, after: Records[K]): boolean {
+    const isChanged = !before || !isDeepStrictEqual(asStored(before), asStored(after));
+    if (isChanged) this.put(kind, id, after);
+    return isChanged;
   }
 
   delete(kind: Kind, id: string): void {

@@ -35,7 +35,7 @@ export function saveAnswer(scope: Scope, attempted: RoleChange, obstacle?: RoleO
   }
   if (!grant.obstacle) reportRefusal(scope, grant, obstacle);
   if (isPermanent(obstacle)) tx.delete('grant', idOf(grant));
-  else if (obstacle !== grant.obstacle) tx.put('grant', idOf(grant), { ...grant, obstacle });
+  else tx.putIfChanged('grant', idOf(grant), grant, { ...grant, obstacle });
   return tx.live('grant', idOf(grant));
 }
 

@@ -33,8 +33,7 @@ export async function settleMidnight(scope: Scope): Promise<void> {
   const owedBy = day > stored.day ? beginningOf(day, guild) + DIGEST_WAIT_MS : stored.digestBy;
   const digestBy = owedBy && day >= stored.day ? await settleDigest(scope, day, owedBy) : undefined;
   const dueAt = digestBy ?? endOfToday(scope);
-  const hasChanged = day !== stored.day || digestBy !== stored.digestBy || dueAt !== stored.dueAt;
-  if (hasChanged) scope.tx.put('midnight', SOLE_ID, { day, digestBy, dueAt });
+  scope.tx.putIfChanged('midnight', SOLE_ID, stored, { day, digestBy, dueAt });
 }
 
 /** Makes yesterday's digest, or resolves to the time until which it waits. */

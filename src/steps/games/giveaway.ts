@@ -10,7 +10,7 @@ import { type NotEnteredReason, type Outcome, type OutcomeOf, refused } from '..
 import type { Actor, Scope } from '../scope.ts';
 import { enterGuess, entryOf, withdrawEntry } from './entries.ts';
 import type { KindOf, Meaning } from './kind.ts';
-import { freeChannel, keepDeadlineFair, saveMatch } from './matches.ts';
+import { freeChannel, moveDeadline, saveMatch } from './matches.ts';
 import type { GiveawaySummary } from './summaries.ts';
 
 // A giveaway's guesses are sealed and it always runs to its deadline, so nobody gains by watching or by timing.
@@ -105,7 +105,7 @@ async function settleGiveaway(scope: Scope, giveaway: OpenGiveaway): Promise<voi
     saveMatch(scope, { ...giveaway, restored: 'announced', dueAt: latest });
     notify(scope, giveaway, { kind: 'giveaway-restored', prize, hostId, callOffAt: latest });
   } else if (restored && dueAt <= scope.now) await GIVEAWAY.callOff(scope, giveaway, 'abandoned');
-  else keepDeadlineFair(scope, giveaway, Math.min(dueAt, latest));
+  else moveDeadline(scope, giveaway, Math.min(dueAt, latest));
 }
 
 /** `placed` holds the winners and then the runners-up, best first. */

@@ -7,7 +7,7 @@ import { aliasOf } from '../spent.ts';
 import { fairDeadline, hasIdledOut } from './deadlines.ts';
 import { beginDuel } from './duel.ts';
 import type { KindOf } from './kind.ts';
-import { endMatch, freeChannel, keepDeadlineFair, refusalToStartMatch, saveMatch } from './matches.ts';
+import { endMatch, freeChannel, moveDeadline, refusalToStartMatch, saveMatch } from './matches.ts';
 import { addressFrom } from './opening.ts';
 
 const INVITATION_MS = 120_000;
@@ -30,7 +30,7 @@ export const INVITATION: KindOf<Invitation> = {
 
   async settle(scope, invitation) {
     if (INVITATION.hasRunOut(scope, invitation)) await INVITATION.callOff(scope, invitation, 'lapsed');
-    else keepDeadlineFair(scope, invitation, fairDeadline(scope, invitation, INVITATION_MS));
+    else moveDeadline(scope, invitation, fairDeadline(scope, invitation, INVITATION_MS));
   },
 
   callOff(scope, invitation, why) {

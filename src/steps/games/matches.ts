@@ -32,8 +32,8 @@ export function endMatch<N extends News>(scope: Scope, match: OpenMatch, news: N
   return notify(scope, match, news);
 }
 
-export function keepDeadlineFair(scope: Scope, match: OpenMatch, dueAt: number): void {
-  if (dueAt !== match.dueAt) saveMatch(scope, { ...match, dueAt });
+export function moveDeadline({ tx }: Scope, match: OpenMatch, dueAt: number): void {
+  tx.putIfChanged('match', match.channelId, match, { ...match, dueAt });
 }
 
 /** For a match that keeps one list of the messages that it has read. */

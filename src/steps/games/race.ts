@@ -11,7 +11,7 @@ import { scoreRace } from '../scoring.ts';
 import { isRacing, noteRacing, spareRounds } from './beside.ts';
 import { fairDeadline, hasIdledOut } from './deadlines.ts';
 import type { KindOf, Meaning } from './kind.ts';
-import { endMatch, freeChannel, hearInMatch, keepDeadlineFair, saveMatch } from './matches.ts';
+import { endMatch, freeChannel, hearInMatch, moveDeadline, saveMatch } from './matches.ts';
 import { openAt } from './opening.ts';
 import type { RaceSummary } from './summaries.ts';
 
@@ -33,7 +33,7 @@ export const RACE: KindOf<OpenRace> = {
   async settle(scope, race) {
     if (race.dueAt === NEVER) return;
     if (RACE.hasRunOut(scope, race)) await RACE.callOff(scope, race, 'idle');
-    else keepDeadlineFair(scope, race, fairDeadline(scope, race, scope.deps.roundTimeoutMs));
+    else moveDeadline(scope, race, fairDeadline(scope, race, scope.deps.roundTimeoutMs));
   },
 
   callOff: (scope, race, why) =>

@@ -26,7 +26,7 @@ export async function settleRound(scope: Scope, userId: string): Promise<boolean
     return true;
   }
   const dueAt = fairDeadline(scope, round, scope.deps.roundTimeoutMs);
-  if (dueAt !== round.dueAt) scope.tx.put('round', userId, { ...round, dueAt });
+  scope.tx.putIfChanged('round', userId, round, { ...round, dueAt });
   return false;
 }
 
@@ -41,8 +41,7 @@ export async function closeIdleRound(scope: Scope, userId: string, idle: OpenRou
 }
 
 function putAside(scope: Scope, userId: string, daily: AsideDaily): void {
-  const dueAt = endOfToday(scope);
-  if (dueAt !== scope.tx.live('aside', userId)?.dueAt) scope.tx.put('aside', userId, { ...daily, dueAt });
+  scope.tx.putIfChanged('aside', userId, scope.tx.live('aside', userId), { ...daily, dueAt: endOfToday(scope) });
 }
 
 /** A daily that is still put aside when its day ends is lost. Resolves to whether it is gone. */
