@@ -5,7 +5,6 @@ import { removeFromBoards } from '../steps/boards.ts';
 import { crownChampion } from '../steps/events/champion.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
 import { entryOf, eraseOldEntries } from '../steps/games/entries.ts';
-import { adoptOldRivalries } from '../steps/games/rivalries.ts';
 import { withdrawFromGames } from '../steps/games/withdrawal.ts';
 import { guildOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
@@ -51,8 +50,7 @@ const SERVERS_AT_ONCE = 20;
 /** For the operator, so no server's log tells of it. Resolves to the number of servers that held anything of theirs. */
 export async function eraseEverywhere(deps: Deps, userId: string): Promise<number> {
   const eraseIn = async (scope: Scope): Promise<boolean> => {
-    // These may change a server that never saw the member.
-    await adoptOldRivalries(scope);
+    // This comes first because it may change a server that never saw the member.
     await crownChampion(scope);
     const before = new Map(scope.tx.edits);
     await forget(scope, userId, 'erased');
@@ -78,7 +76,6 @@ async function forget(scope: Scope, userId: string, why: 'forgotten' | 'erased')
   await eraseOldEntries(scope, userId);
   await removeFromBoards(scope, userId);
   removeFromDigest(scope, userId);
-  await adoptOldRivalries(scope);
   if (why === 'erased') eraseSpent(scope, userId);
   else keepSpent(scope, userId, await memberOf(scope, userId));
   for (const [id] of rolesOwedTo(scope, userId)) tx.delete('grant', id);

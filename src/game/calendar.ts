@@ -56,8 +56,8 @@ export function withZone(calendar: Calendar, timeZone: string, at: number): Cale
 export const latestEndOf = (day: number): number => (day + 1) * DAY_MS + 12 * HOUR_MS;
 
 /**
- * Whether a stored day is still to end. Tomorrow is, as earlier releases could take the date back. A later one was
- * written by a clock that was wrong, and must lock nobody out.
+ * Whether a stored day has yet to end. Tomorrow counts, so that a clock which steps back over midnight repeats nothing.
+ * A later day was written by a clock that was far ahead, and must not lock anyone out.
  */
 export const isCurrent = (stored: number | undefined, today: number): boolean =>
   stored === today || stored === today + 1;

@@ -22,8 +22,8 @@ export interface OpenRound extends Round, Open {
   readonly kind: 'round';
   /** The day on which a daily began, which it counts for. */
   readonly dailyOf?: number;
-  /** The week in which it began, and must end to count. A round of an earlier release has none. */
-  readonly week?: number;
+  /** The week in which it began, and must end to count. */
+  readonly week: number;
   /** The channels in which its player has raced since they last played it. A race's id would not last to the next. */
   readonly racingIn?: readonly string[];
   /** Where and until when a number is taken to be for a race or duel that has just ended. */
@@ -44,8 +44,8 @@ export interface Invitation extends GameAddress {
 
 export interface OpenDuel extends Duel, Open {
   readonly kind: 'duel';
-  /** Settled on acceptance, or for a duel of an earlier release at its end. */
-  readonly isRated?: boolean;
+  /** Decided when the invitation is accepted. */
+  readonly isRated: boolean;
   /** It began where the bot may not post, so it does not wait for that. */
   readonly isButtonOnly?: boolean;
   /** A fault of ours has stopped the turn's clock. The deadline is then that for calling the duel off. */

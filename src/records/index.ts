@@ -4,7 +4,7 @@ import type { AsideDaily, GiveawayEntry, Offer, OpenMatch, OpenRound, StandingRa
 import type { Grant } from './grants.ts';
 import type { Guild, Midnight } from './guild.ts';
 import type { StaffLog } from './log.ts';
-import type { Member, Pairs, Rivalry, Spent } from './members.ts';
+import type { Member, Rivalry, Spent } from './members.ts';
 import type { Notice } from './news.ts';
 
 /** Raise this, and migrate, when a record changes in any way but gaining a field that has a default. */
@@ -75,7 +75,6 @@ export interface Records extends LiveRecords {
   entry: GiveawayEntry;
   /** Each entrant's best guess, by game id and rank, so that key order is the order of the draw. */
   closest: { readonly userId: string; readonly guess: number };
-  pairs: Pairs;
 }
 
 export type Kind = keyof Records;

@@ -1,4 +1,3 @@
-import type { Pair } from '../game/duel.ts';
 import type { Mode, PresetMode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
 import type { FinishedRound } from './games.ts';
@@ -35,15 +34,7 @@ export interface Spent extends Pick<Member, 'lastDaily' | 'tallies'> {
 
 /** How often two members have fought a rated duel in one day. */
 export interface Rivalry {
-  /** Only in a record of an earlier format. */
-  readonly players?: Pair;
   readonly day: number;
   readonly duels: number;
   readonly dueAt: number;
-}
-
-/** Format 1 kept all of a day's rivalries in one record. */
-export interface Pairs {
-  readonly day: number;
-  readonly duels: readonly Pair[];
 }

@@ -60,9 +60,9 @@ async function scoreWeek(
   userId: string,
   mode: PresetMode,
   score: number,
-  beganIn: number | undefined,
+  beganIn: number,
 ): Promise<Pick<RoundEnded, 'week' | 'notCounted'>> {
-  if (beganIn !== undefined && beganIn < weekOf(todayOf(scope))) return { notCounted: 'last-week' };
+  if (beganIn < weekOf(todayOf(scope))) return { notCounted: 'last-week' };
   const id = `${mode}-week` as const;
   const { week = 0 } = await boardOf(scope, id);
   const stored = await tallyOf(scope, userId, id);

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { isCurrent, latestEndOf, sundayOf, weekOf } from '../game/calendar.ts';
 import type { Member } from '../records/members.ts';
+import { hashedIdOf } from '../store/keys.ts';
 import { todayOf } from './guild.ts';
 import type { Scope } from './scope.ts';
 
@@ -8,10 +8,6 @@ import type { Scope } from './scope.ts';
 
 /** A week, with room for changes of time zone. */
 export const SPENT_LIFE_MS = 9 * 86_400_000;
-
-/** It names nobody, though anyone who knows the id can work it out. */
-export const aliasOf = ({ guildId }: Scope, userId: string): string =>
-  createHash('sha256').update(`${guildId}:${userId}`).digest('hex').slice(0, 32);
 
 /** The weekly tallies, with their counts of rounds and no score. */
 export const roundsUsedIn = (tallies: Member['tallies'], sinceWeek: number): Member['tallies'] =>
@@ -22,13 +18,13 @@ export const roundsUsedIn = (tallies: Member['tallies'], sinceWeek: number): Mem
   );
 
 export function spentBy(scope: Scope, userId: string): Partial<Member> {
-  const { lastDaily, tallies = {} } = scope.tx.live('spent', aliasOf(scope, userId)) ?? {};
+  const { lastDaily, tallies = {} } = scope.tx.live('spent', hashedIdOf(scope.guildId, userId)) ?? {};
   return { lastDaily, tallies };
 }
 
 export function keepSpent(scope: Scope, userId: string, member: Member): void {
   const { tx } = scope;
-  const alias = aliasOf(scope, userId);
+  const alias = hashedIdOf(scope.guildId, userId);
   const wait = tx.live('cooldown', userId);
   if (wait) tx.put('cooldown', alias, wait);
 
@@ -41,7 +37,7 @@ export function keepSpent(scope: Scope, userId: string, member: Member): void {
 
 export function eraseSpent(scope: Scope, userId: string): void {
   const { tx } = scope;
-  const alias = aliasOf(scope, userId);
+  const alias = hashedIdOf(scope.guildId, userId);
   tx.delete('spent', alias);
   tx.delete('cooldown', alias);
   for (const [id] of tx.list('rivalry')) if (id.includes(alias)) tx.delete('rivalry', id);

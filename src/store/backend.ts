@@ -1,6 +1,6 @@
 import { FORMAT } from '../records/index.ts';
 import { ALL_GUILDS, addressOf, guildSpan, isOutsideGuilds, META_KEY, type Span } from './keys.ts';
-import { MIGRATIONS, migrated } from './migrations.ts';
+import { MIGRATIONS, migrated } from './migrations/records.ts';
 
 export const PAGE_SIZE = 1000;
 const GUILDS_IN_A_HOP = 250;

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { type Kind, LIVE_KINDS, type LiveKind } from '../records/index.ts';
 
 /** It tells the store's format. */
@@ -32,6 +33,17 @@ export function addressOf(key: string): Address {
   const [, guildId = '', kind, id = ''] = KEY.exec(key) ?? [];
   return { guildId, kind: kind as Kind, id };
 }
+
+/** Stands in for a member's id in the keys of records that outlast `forget`. Anyone who knows the id can work it out. */
+export const hashedIdOf = (guildId: string, userId: string): string =>
+  createHash('sha256').update(`${guildId}:${userId}`).digest('hex').slice(0, 32);
+
+/** The id of the record that counts two members' rated duels. It is the same in either order. */
+export const rivalryIdOf = (guildId: string, players: readonly string[]): string =>
+  players
+    .map((userId) => hashedIdOf(guildId, userId))
+    .sort()
+    .join(':');
 
 export const guildIdOf = (key: string): string => key.slice(0, key.indexOf(':'));
 

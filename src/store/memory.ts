@@ -85,7 +85,7 @@ export class Memory {
       for (const id of byId.keys()) this.#deleteLive(guildId, kind, id);
     }
     this.#live.set(guildId, new Map());
-    for (const [key, record] of records) this.remember(key, record);
+    for (const [key, record] of records) if (record) this.remember(key, record);
     this.stale.delete(guildId);
   }
 

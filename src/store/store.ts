@@ -3,7 +3,7 @@ import { type Backend, dataOf, guildIds, pages, StoreError, stamped } from './ba
 import { refuseHalfRestored } from './backup.ts';
 import { keyOf, liveSpan, META_KEY } from './keys.ts';
 import { Memory } from './memory.ts';
-import { upgradeLiveRecords } from './migrations.ts';
+import { upgradeLiveRecords } from './migrations/live-records.ts';
 import { KeyedQueue } from './queue.ts';
 import { ReadAhead } from './read-ahead.ts';
 import { STALL_MS, within, withTimeLimits } from './time-limits.ts';
@@ -152,7 +152,7 @@ export class Store {
       for (const [key, stored] of page) records.set(key, dataOf(key, stored));
       isOlder ||= page.some(([, { format }]) => format < FORMAT);
     }
-    const upgraded = isOlder ? upgradeLiveRecords(records) : undefined;
+    const upgraded = isOlder ? await upgradeLiveRecords(backend, guildId, records) : undefined;
     if (upgraded) await writer.save(upgraded);
     memory.onLoaded(guildId, upgraded ?? records);
   }

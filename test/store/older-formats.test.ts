@@ -3,7 +3,7 @@ import { FORMAT } from '../../src/records/index.ts';
 import { stamped } from '../../src/store/backend.ts';
 import { backupText } from '../../src/store/backup.ts';
 import { ALL_GUILDS } from '../../src/store/keys.ts';
-import { MIGRATIONS, migrated } from '../../src/store/migrations.ts';
+import { MIGRATIONS, migrated } from '../../src/store/migrations/records.ts';
 import { Store } from '../../src/store/store.ts';
 import { connect, restore, STORES } from '../support/stores.ts';
 

@@ -55,7 +55,7 @@ const proofOf = ({ secrets, salt }: OpenDuel): Proof => ({ secret: secrets[0], o
 export async function beginDuel(scope: Scope, actor: Actor, invitation: Invitation): Promise<Outcome> {
   const { dice } = scope.deps;
   const { players, firstTurn } = invitation;
-  const isRated = await claimRatedDuel(scope, players);
+  const isRated = claimRatedDuel(scope, players);
   const duel: OpenDuel = {
     kind: 'duel',
     ...openAt(scope, invitation, TURN_MS),
@@ -112,8 +112,7 @@ async function winDuel(scope: Scope, duel: OpenDuel, winnerId: string, by: DuelW
   const loserId = rivalOf(players, winnerId);
   const secret = secrets[seatOf(players, winnerId)];
   const loserSecret = secrets[seatOf(players, loserId)];
-  const isRated = duel.isRated ?? (await claimRatedDuel(scope, players));
-  const ratings = isRated ? await scoreDuel(scope, winnerId, loserId) : undefined;
+  const ratings = duel.isRated ? await scoreDuel(scope, winnerId, loserId) : undefined;
   return endDuel(scope, duel, { kind: 'duel-won', winnerId, loserId, by, secret, loserSecret, salt, ratings });
 }
 

@@ -1,9 +1,9 @@
 import type { Invitation } from '../../records/games.ts';
+import { hashedIdOf } from '../../store/keys.ts';
 import { notePlaying } from '../members.ts';
 import type { Outcome } from '../outcomes.ts';
 import { refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
-import { aliasOf } from '../spent.ts';
 import { fairDeadline, hasIdledOut } from './deadlines.ts';
 import { beginDuel } from './duel.ts';
 import type { KindOf } from './kind.ts';
@@ -71,6 +71,8 @@ export async function invite(scope: Scope, actor: Actor, opponentId: string, fir
 
 function refusalToInvite(scope: Scope, { userId }: Actor): Outcome | undefined {
   if (invitationFrom(scope, userId)) return refused('already-inviting');
-  const until = Math.max(...[userId, aliasOf(scope, userId)].map((id) => scope.tx.live('cooldown', id)?.dueAt ?? 0));
+  const until = Math.max(
+    ...[userId, hashedIdOf(scope.guildId, userId)].map((id) => scope.tx.live('cooldown', id)?.dueAt ?? 0),
+  );
   return until > scope.now ? { kind: 'invitation-too-soon', until } : undefined;
 }

@@ -1,9 +1,12 @@
-import { dayAt } from '../game/calendar.ts';
-import { verdictOn } from '../game/range.ts';
-import { FORMAT, type Kind } from '../records/index.ts';
+import { dayAt } from '../../game/calendar.ts';
+import { verdictOn } from '../../game/range.ts';
+import { FORMAT, type Kind } from '../../records/index.ts';
+
+/** Format 1 also had `pairs`, one record with all of a day's rated duels. */
+type StoredKind = Kind | 'pairs';
 
 /** Brings a record up by one format. It is given every kind, and returns those that did not change as they are. */
-export type Migration = (kind: Kind, data: object) => object;
+export type Migration = (kind: StoredKind, data: object) => object;
 
 /** By the format migrated from. Every format that was ever released needs one. */
 export const MIGRATIONS: Readonly<Record<number, Migration>> = {
@@ -26,7 +29,7 @@ interface Format1Round {
 }
 
 /** Format 2 tags each game with its kind, and a round keeps its hints as they were told. */
-function tagGamesAndKeepHints(kind: Kind, data: object): object {
+function tagGamesAndKeepHints(kind: StoredKind, data: object): object {
   const withHints = (round: Format1Round): object => {
     const misses = round.guesses.filter((guess) => guess !== round.secret);
     return { ...round, hints: misses.map((miss) => verdictOn(miss, round.secret)) };
@@ -50,7 +53,7 @@ function tagGamesAndKeepHints(kind: Kind, data: object): object {
 }
 
 /** Format 3 gives each duellist a secret and a range. An open duel goes on with its one of each as both players'. */
-function splitDuels(kind: Kind, data: object): object {
+function splitDuels(kind: StoredKind, data: object): object {
   if (kind === 'notice') {
     const { news } = data as { news: object };
     return { ...data, news: splitDuels('match', news) };
@@ -79,7 +82,7 @@ function withDays(value: unknown): unknown {
 }
 
 /** Format 4 has a day wherever there was a moment, and renames or drops a few fields. */
-function countInDays(kind: Kind, data: object): object {
+function countInDays(kind: StoredKind, data: object): object {
   const { since, wasDueAt, ...record } = withDays(data) as Record<string, unknown>;
   if (kind === 'rivalry' || kind === 'pairs') return { ...record, day: since };
   if (kind !== 'notice') return record;
@@ -90,9 +93,13 @@ function countInDays(kind: Kind, data: object): object {
 type Fields = Record<string, unknown>;
 
 /** Format 5 seals giveaways, lets them have several winners, and keeps refused role changes owed. */
-function toFormat5(kind: Kind, data: object): object {
+function toFormat5(kind: StoredKind, data: object): object {
   const record = data as Fields;
   switch (kind) {
+    case 'round':
+    case 'aside':
+      // A round from before 0.3.0 did not note its week. It counts for the week in which it ends.
+      return { week: Number.MAX_SAFE_INTEGER, ...record };
     case 'match':
       return sealGiveaway(record);
     case 'notice':
@@ -130,16 +137,4 @@ function sealGiveaway(record: Fields): Fields {
   const { winnerId, guess, runnersUp = [], ...won } = kept;
   const others = (runnersUp as string[]).map((userId) => ({ userId }));
   return { ...won, winners: [{ userId: winnerId, guess }], runnersUp: others };
-}
-
-/**
- * Finishes the upgrade of a server's live records, which have each been migrated already. It returns the changes that
- * a migration of one record cannot make, by key. Undefined deletes.
- */
-export function upgradeLiveRecords(records: ReadonlyMap<string, object>): Map<string, object | undefined> {
-  const upgraded = new Map<string, object | undefined>(records);
-  for (const [key, record] of records) {
-    if ((record as { news?: Fields }).news?.kind === 'giveaway-gap') upgraded.set(key, undefined);
-  }
-  return upgraded;
 }

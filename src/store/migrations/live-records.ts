@@ -1,0 +1,59 @@
+import { type Calendar, dayAt, latestEndOf } from '../../game/calendar.ts';
+import { type Pair, RATED_DUELS_A_DAY } from '../../game/duel.ts';
+import type { OpenMatch } from '../../records/games.ts';
+import { SOLE_ID } from '../../records/index.ts';
+import type { Rivalry } from '../../records/members.ts';
+import { type Backend, dataOf } from '../backend.ts';
+import { addressOf, keyOf, rivalryIdOf } from '../keys.ts';
+import type { Edits } from '../writer.ts';
+
+/**
+ * Finishes the upgrade of a server whose live records have each been migrated. It makes the changes that involve a key
+ * or several records, and resolves to all the edits that are to be saved.
+ */
+export async function upgradeLiveRecords(
+  backend: Pick<Backend, 'get'>,
+  guildId: string,
+  records: ReadonlyMap<string, object>,
+): Promise<Edits> {
+  const edits = new Map<string, object | undefined>(records);
+  const recordsOf = <T>(kind: string): [string, T][] =>
+    [...records].filter(([key]) => addressOf(key).kind === kind) as [string, T][];
+
+  /** Returns how many duels the pair then has on that day. */
+  function countDuels(players: Pair, day: number, more: number): number {
+    const key = keyOf(guildId, 'rivalry', rivalryIdOf(guildId, players));
+    const before = edits.get(key) as Rivalry | undefined;
+    const duels = (before?.day === day ? before.duels : 0) + more;
+    if (!before || before.day <= day) edits.set(key, { day, duels, dueAt: latestEndOf(day) } satisfies Rivalry);
+    return duels;
+  }
+
+  // Before format 4, rated duels were counted under the players' own ids, and in format 1 all in one record.
+  for (const [key, { players, day, duels }] of recordsOf<Rivalry & { players?: Pair }>('rivalry')) {
+    if (!players) continue;
+    edits.set(key, undefined);
+    countDuels(players, day, duels);
+  }
+  const pairsKey = `${guildId}:pairs:`;
+  const pairs = await backend.get(pairsKey);
+  if (pairs) {
+    const { day, duels } = dataOf(pairsKey, pairs) as { day: number; duels: Pair[] };
+    edits.set(pairsKey, undefined);
+    for (const players of duels) countDuels(players, day, 1);
+  }
+
+  // Before format 4, a duel did not say whether it was rated until it ended.
+  const calendar: Calendar = { timeZone: 'UTC', ...records.get(keyOf(guildId, 'guild', SOLE_ID)) };
+  for (const [key, match] of recordsOf<OpenMatch>('match')) {
+    if (match.kind !== 'duel' || match.isRated !== undefined) continue;
+    const isRated = countDuels(match.players, dayAt(calendar, match.dueAt), 1) <= RATED_DUELS_A_DAY;
+    edits.set(key, { ...match, isRated });
+  }
+
+  // Before format 5, a giveaway asked members to type their guesses again after an outage.
+  for (const [key, { news }] of recordsOf<{ news: { kind: string } }>('notice')) {
+    if (news.kind === 'giveaway-gap') edits.set(key, undefined);
+  }
+  return edits;
+}
