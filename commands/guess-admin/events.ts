@@ -22,7 +22,7 @@ const EVENT_OPTIONS = [
 ] as const;
 
 /** Why the chosen channel cannot hold an event, if it cannot. A thread would be archived under it. */
-function objectionTo({ interaction, context, text }: SlashRequest): string | undefined {
+function problemWith({ interaction, context, text }: SlashRequest): string | undefined {
   const channel = interaction.options.getChannel('channel', true);
   if (!channel.isTextBased() || channel.isThread()) return text.events.notATextChannel;
   return isPermittedToPost(context.client, channel.id) ? undefined : text.events.cannotPost(channelMention(channel.id));
@@ -38,7 +38,7 @@ export const standingRace: Command = {
     const { options } = interaction;
     const { id } = options.getChannel('channel', true);
     if (!options.getBoolean('enabled', true)) return answer(await disableStandingRace(deps, actor, id));
-    const objection = objectionTo(request);
+    const objection = problemWith(request);
     if (objection) return reply(note(objection));
     await answer(await enableStandingRace(deps, actor, id, options.getInteger('max') ?? undefined));
   },
@@ -52,7 +52,7 @@ export const digest: Command = {
   async run(request) {
     const { deps, actor, interaction, answer, reply } = request;
     const isEnabled = interaction.options.getBoolean('enabled', true);
-    const objection = isEnabled && objectionTo(request);
+    const objection = isEnabled && problemWith(request);
     if (objection) return reply(note(objection));
     await answer(await setDigest(deps, actor, interaction.options.getChannel('channel', true).id, isEnabled));
   },

@@ -19,13 +19,13 @@ export const settings: Command = {
     const current = await showSettings(deps, actor);
     const { standingRaces, digestChannelId, champion } = current;
     const eventChannels = new Set(standingRaces.map(({ channelId }) => channelId).concat(digestChannelId ?? []));
-    const lacks = {
+    const problems = {
       here: missingIn(interaction.channel ?? undefined, interaction.appPermissions),
       hasIntent: context.hasMessageContent,
       closedChannels: [...eventChannels].filter((id) => !isPermittedToPost(context.client, id)),
       championObstacle: champion && obstacleToGiving(interaction.guild, champion.roleId),
     };
-    await reply(settingsView(current, lacks, audience));
+    await reply(settingsView(current, problems, audience));
   },
 };
 

@@ -1,7 +1,7 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import { openGuessForm, submitGuess } from '../../src/actions/moves.ts';
 import { type Command, describe } from '../../src/bot/inbox/command.ts';
-import { readNumber } from '../../src/game/parse.ts';
+import { parseNumber } from '../../src/game/parse.ts';
 import { OWN_ROUND } from '../../src/steps/games/no-game.ts';
 import { GUESS_FIELD } from '../../src/views/modal.ts';
 
@@ -22,7 +22,7 @@ export const number: Command = {
 
     async submit({ deps, actor, interaction, answer }, [gameId]) {
       const typed = interaction.isModalSubmit() ? interaction.fields.getTextInputValue(GUESS_FIELD) : '';
-      await answer(await submitGuess(deps, actor, readNumber(typed), gameId));
+      await answer(await submitGuess(deps, actor, parseNumber(typed), gameId));
     },
 
     async pick({ deps, actor, interaction, answer }, [gameId]) {

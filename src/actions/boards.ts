@@ -2,15 +2,15 @@ import { PERIODS } from '../game/board.ts';
 import { MODES, type Mode } from '../game/rules.ts';
 import { SOLE_ID } from '../records/index.ts';
 import { BOARD_IDS, boardIdOf, boardOf, named } from '../steps/boards.ts';
-import { crownChampion } from '../steps/events/champion.ts';
+import { syncChampionRole } from '../steps/events/champion.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
 import type { ExportedPlace, Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { act, moderate } from './run.ts';
+import { runAction, runStaffAction } from './run.ts';
 
 /** Empties a mode's boards, or all. A new era voids the members' tallies without touching their records. */
 export function resetBoards(deps: Deps, actor: Actor, mode: Mode | undefined): Promise<Outcome> {
-  return moderate(deps, actor, { command: 'reset', options: mode }, async (scope) => {
+  return runStaffAction(deps, actor, { command: 'reset', options: mode }, async (scope) => {
     const eras = { ...guildOf(scope).eras };
     for (const id of mode ? PERIODS.flatMap((period) => boardIdOf(mode, period) ?? []) : BOARD_IDS) {
       scope.tx.delete('board', id);
@@ -18,13 +18,13 @@ export function resetBoards(deps: Deps, actor: Actor, mode: Mode | undefined): P
     }
     if (!mode || mode === 'daily') scope.tx.delete('dailies', SOLE_ID);
     changeGuild(scope, { eras });
-    await crownChampion(scope);
+    await syncChampionRole(scope);
     return { kind: 'boards-reset', mode };
   });
 }
 
 export function exportBoards(deps: Deps, actor: Actor): Promise<Outcome> {
-  return act(deps, actor, async (scope) => {
+  return runAction(deps, actor, async (scope) => {
     const places: ExportedPlace[] = [];
     for (const period of PERIODS) {
       for (const mode of MODES) {

@@ -1,9 +1,9 @@
-import type { Grant, RoleObstacle } from '../records/grants.ts';
 import type { Notice } from '../records/news.ts';
-import { saveAnswer } from '../steps/events/grants.ts';
+import type { PendingRoleChange, RoleObstacle } from '../records/role-changes.ts';
+import { saveAnswer } from '../steps/events/role-changes.ts';
 import { beginTurn } from '../steps/games/duel.ts';
 import type { Deps } from '../steps/scope.ts';
-import { inGuild } from './run.ts';
+import { runInGuild } from './run.ts';
 
 export interface OwedNotice extends Notice {
   readonly guildId: string;
@@ -15,13 +15,13 @@ export const isSameNotice = (stored: Notice | undefined, { news, channelId }: No
   stored?.news.kind === news.kind && stored.channelId === channelId;
 
 /** Deletes a notice that Discord took, or never will. */
-export function closeNotice(deps: Deps, notice: OwedNotice, wasTold: boolean): Promise<void> {
-  return inGuild(deps, notice.guildId, (scope) => {
+export function closeNotice(deps: Deps, notice: OwedNotice, wasPosted: boolean): Promise<void> {
+  return runInGuild(deps, notice.guildId, (scope) => {
     const { tx } = scope;
     if (!isSameNotice(tx.live('notice', notice.id), notice)) return;
     tx.delete('notice', notice.id);
     const match = tx.live('match', notice.channelId);
-    if (wasTold && match?.kind === 'duel' && match.id === notice.id) beginTurn(scope, match);
+    if (wasPosted && match?.kind === 'duel' && match.id === notice.id) beginTurn(scope, match);
   });
 }
 
@@ -29,6 +29,6 @@ export function closeNotice(deps: Deps, notice: OwedNotice, wasTold: boolean): P
 export const finishAttempt = (
   deps: Deps,
   guildId: string,
-  grant: Grant,
+  pending: PendingRoleChange,
   obstacle?: RoleObstacle,
-): Promise<Grant | undefined> => inGuild(deps, guildId, (scope) => saveAnswer(scope, grant, obstacle));
+): Promise<PendingRoleChange | undefined> => runInGuild(deps, guildId, (scope) => saveAnswer(scope, pending, obstacle));

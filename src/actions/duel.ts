@@ -5,7 +5,7 @@ import { openMatchIn } from '../steps/games/kinds.ts';
 import { isBlocked } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { play } from './run.ts';
+import { runMove } from './run.ts';
 
 export async function challenge(
   deps: Deps,
@@ -15,7 +15,7 @@ export async function challenge(
 ): Promise<Outcome> {
   if (opponent.id === actor.userId) return refused('duel-with-self');
   if (opponent.bot) return refused('duel-with-bot');
-  return play(deps, actor, (scope) =>
+  return runMove(deps, actor, (scope) =>
     isBlocked(scope, opponent.id) ? refused('opponent-blocked') : invite(scope, actor, opponent.id, firstTurn),
   );
 }
@@ -35,7 +35,7 @@ export function answerInvitation(
   duelId: string | undefined,
   accepts: boolean,
 ): Promise<Outcome> {
-  return play(deps, actor, (scope) => {
+  return runMove(deps, actor, (scope) => {
     const invited = openMatchIn(scope, actor.channelId);
     if (invited?.kind !== 'invitation' || invited.id !== duelId) return refused('invitation-gone');
     if (invited.players[1] !== actor.userId) return refused('not-invited');

@@ -1,14 +1,14 @@
 import { DEFAULT_RACE_MAX, RACE_MAX } from '../game/race.ts';
 import { contains } from '../game/range.ts';
 import type { PresetMode } from '../game/rules.ts';
-import { crownChampion, takeRoleBack } from '../steps/events/champion.ts';
+import { syncChampionRole, takeRoleBack } from '../steps/events/champion.ts';
 import { moveDigest } from '../steps/events/digest.ts';
 import { endStanding } from '../steps/events/standing-races.ts';
 import { guildOf } from '../steps/guild.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { changeSettings, settingsSaved } from '../steps/settings.ts';
-import { moderate } from './run.ts';
+import { runStaffAction } from './run.ts';
 
 /** The settings must fit in one message. */
 const MAX_STANDING_RACES = 10;
@@ -22,7 +22,7 @@ export async function enableStandingRace(
 ): Promise<Outcome> {
   if (chosenMax !== undefined && !contains(RACE_MAX, chosenMax)) return { kind: 'bad-max', allowed: RACE_MAX };
   const options = chosenMax ? `enabled:true max:${chosenMax}` : 'enabled:true';
-  return moderate(deps, actor, { command: 'standing-race', channelId, options }, (scope) => {
+  return runStaffAction(deps, actor, { command: 'standing-race', channelId, options }, (scope) => {
     const { tx, now } = scope;
     const standing = tx.live('standing', channelId);
     if (!standing && tx.list('standing').length >= MAX_STANDING_RACES) return refused('too-many-standing');
@@ -33,7 +33,7 @@ export async function enableStandingRace(
 }
 
 export function disableStandingRace(deps: Deps, actor: Actor, channelId: string): Promise<Outcome> {
-  return moderate(deps, actor, { command: 'standing-race', channelId, options: 'enabled:false' }, (scope) => {
+  return runStaffAction(deps, actor, { command: 'standing-race', channelId, options: 'enabled:false' }, (scope) => {
     endStanding(scope, channelId);
     return settingsSaved(scope);
   });
@@ -41,7 +41,7 @@ export function disableStandingRace(deps: Deps, actor: Actor, channelId: string)
 
 /** A server has one digest, so naming another channel moves it, and it is turned off whichever is named. */
 export function setDigest(deps: Deps, actor: Actor, channelId: string, isEnabled: boolean): Promise<Outcome> {
-  return moderate(deps, actor, { command: 'digest', channelId, options: `enabled:${isEnabled}` }, (scope) => {
+  return runStaffAction(deps, actor, { command: 'digest', channelId, options: `enabled:${isEnabled}` }, (scope) => {
     const digestChannelId = isEnabled ? channelId : undefined;
     moveDigest(scope, digestChannelId);
     return changeSettings(scope, { digestChannelId });
@@ -49,20 +49,20 @@ export function setDigest(deps: Deps, actor: Actor, channelId: string, isEnabled
 }
 
 export function setChampionRole(deps: Deps, actor: Actor, roleId: string, mode: PresetMode): Promise<Outcome> {
-  return moderate(deps, actor, { command: 'champion', roleId, options: mode }, async (scope) => {
+  return runStaffAction(deps, actor, { command: 'champion', roleId, options: mode }, async (scope) => {
     const isPrize = scope.tx.list('match').some(([, match]) => match.kind === 'giveaway' && match.roleId === roleId);
     if (isPrize) return refused('role-is-prize');
     const { champion } = guildOf(scope);
     const isSameRole = champion?.roleId === roleId;
     if (champion && !isSameRole) takeRoleBack(scope, champion);
     changeSettings(scope, { champion: { ...(isSameRole && champion), roleId, mode } });
-    await crownChampion(scope);
+    await syncChampionRole(scope);
     return settingsSaved(scope);
   });
 }
 
 export function endChampionRole(deps: Deps, actor: Actor): Promise<Outcome> {
-  return moderate(deps, actor, { command: 'champion', options: 'off' }, (scope) => {
+  return runStaffAction(deps, actor, { command: 'champion', options: 'off' }, (scope) => {
     const { champion } = guildOf(scope);
     if (champion) takeRoleBack(scope, champion);
     return { ...changeSettings(scope, { champion: undefined }), isChampionOff: true };

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Grant } from '../records/grants.ts';
 import { membersIn } from '../records/news.ts';
+import type { PendingRoleChange } from '../records/role-changes.ts';
 import { removeFromBoards } from '../steps/boards.ts';
-import { crownChampion } from '../steps/events/champion.ts';
+import { syncChampionRole } from '../steps/events/champion.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
 import { entryOf, eraseOldEntries } from '../steps/games/entries.ts';
 import { withdrawFromGames } from '../steps/games/withdrawal.ts';
@@ -11,12 +11,12 @@ import { memberOf } from '../steps/members.ts';
 import { dropNotices } from '../steps/notices.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps, Scope } from '../steps/scope.ts';
-import { eraseSpent, keepSpent } from '../steps/spent.ts';
-import { inGuild, moderate } from './run.ts';
+import { eraseUsedQuota, keepUsedQuota } from '../steps/used-quota.ts';
+import { runInGuild, runStaffAction } from './run.ts';
 
 /** Finds the giveaway entries and the roles that a member would lose, for the question that `forget` asks. */
 export function askToForget(deps: Deps, { guildId, userId }: Actor): Promise<Outcome> {
-  return inGuild(deps, guildId, async (scope) => {
+  return runInGuild(deps, guildId, async (scope) => {
     const giveawayChannelIds: string[] = [];
     for (const [channelId, { kind, id }] of scope.tx.list('match')) {
       if (kind === 'giveaway' && (await entryOf(scope, id, userId)).closestId) giveawayChannelIds.push(channelId);
@@ -28,18 +28,18 @@ export function askToForget(deps: Deps, { guildId, userId }: Actor): Promise<Out
   });
 }
 
-const rolesOwedTo = ({ tx }: Scope, userId: string): [id: string, grant: Grant][] =>
-  tx.list('grant').filter(([, grant]) => grant.userId === userId && grant.isGiven);
+const rolesOwedTo = ({ tx }: Scope, userId: string): [id: string, pending: PendingRoleChange][] =>
+  tx.list('grant').filter(([, pending]) => pending.userId === userId && pending.isGiven);
 
 export function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<Outcome> {
-  return inGuild(deps, guildId, async (scope) => {
+  return runInGuild(deps, guildId, async (scope) => {
     await forget(scope, userId, 'forgotten');
     return { kind: 'forgotten' };
   });
 }
 
 export function eraseMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
-  return moderate(deps, actor, { command: 'erase', memberId: userId }, async (scope) => {
+  return runStaffAction(deps, actor, { command: 'erase', memberId: userId }, async (scope) => {
     await forget(scope, userId, 'erased');
     return { kind: 'member-erased', userId };
   });
@@ -51,7 +51,7 @@ const SERVERS_AT_ONCE = 20;
 export async function eraseEverywhere(deps: Deps, userId: string): Promise<number> {
   const eraseIn = async (scope: Scope): Promise<boolean> => {
     // This comes first because it may change a server that never saw the member.
-    await crownChampion(scope);
+    await syncChampionRole(scope);
     const before = new Map(scope.tx.edits);
     await forget(scope, userId, 'erased');
     return !isDeepStrictEqual(scope.tx.edits, before);
@@ -61,7 +61,7 @@ export async function eraseEverywhere(deps: Deps, userId: string): Promise<numbe
   while (guildIds.length > 0) {
     const batch = guildIds
       .splice(0, SERVERS_AT_ONCE)
-      .map((guildId) => inGuild(deps, guildId, eraseIn, { canWait: true }));
+      .map((guildId) => runInGuild(deps, guildId, eraseIn, { canWait: true }));
     found += (await Promise.all(batch)).filter(Boolean).length;
   }
   return found;
@@ -76,10 +76,10 @@ async function forget(scope: Scope, userId: string, why: 'forgotten' | 'erased')
   await eraseOldEntries(scope, userId);
   await removeFromBoards(scope, userId);
   removeFromDigest(scope, userId);
-  if (why === 'erased') eraseSpent(scope, userId);
-  else keepSpent(scope, userId, await memberOf(scope, userId));
+  if (why === 'erased') eraseUsedQuota(scope, userId);
+  else keepUsedQuota(scope, userId, await memberOf(scope, userId));
   for (const [id] of rolesOwedTo(scope, userId)) tx.delete('grant', id);
-  await crownChampion(scope);
+  await syncChampionRole(scope);
   tx.delete('cooldown', userId);
   if (await tx.get('member', userId)) tx.delete('member', userId);
 }

@@ -10,7 +10,7 @@ import { isBlocked } from '../steps/members.ts';
 import { notify } from '../steps/notices.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, ChannelAddress, Deps } from '../steps/scope.ts';
-import { inGuild, moderate } from './run.ts';
+import { runInGuild, runStaffAction } from './run.ts';
 
 export interface GiveawayChoices extends Readonly<Record<keyof typeof GIVEAWAY_OPTIONS, number>> {
   readonly prize: string;
@@ -27,7 +27,7 @@ export async function startGiveaway(deps: Deps, actor: Actor, choices: GiveawayC
     if (!contains(GIVEAWAY_OPTIONS[option], choices[option]))
       return { kind: 'bad-max', allowed: GIVEAWAY_OPTIONS[option], option };
   }
-  return moderate(deps, actor, { command: 'giveaway', channelId: actor.channelId, roleId }, (scope) => {
+  return runStaffAction(deps, actor, { command: 'giveaway', channelId: actor.channelId, roleId }, (scope) => {
     const refusal = refusalOfBusyChannel(scope, actor);
     if (refusal) return refusal;
     if (roleId && roleId === guildOf(scope).champion?.roleId) return refused('role-is-champions');
@@ -60,7 +60,7 @@ export async function startGiveaway(deps: Deps, actor: Actor, choices: GiveawayC
 /** One of the two answers to the question that `stop` asks. */
 export function stopGiveaway(deps: Deps, actor: Actor, giveawayId: string, how: 'call-off' | 'draw'): Promise<Outcome> {
   const { channelId, userId } = actor;
-  return moderate(deps, actor, { command: 'stop', channelId, options: how }, async (scope) => {
+  return runStaffAction(deps, actor, { command: 'stop', channelId, options: how }, async (scope) => {
     const giveaway = scope.tx.live('match', channelId);
     if (giveaway?.kind !== 'giveaway' || giveaway.id !== giveawayId) return refused('game-over');
     if (phaseOf(giveaway, scope.now) === 'drawing') return refused('being-drawn');
@@ -92,7 +92,7 @@ export function drawGiveaway(
   giveawayId: string,
   { answers, isFinal }: MembershipCheck,
 ): Promise<string[]> {
-  return inGuild(deps, guildId, async (scope) => {
+  return runInGuild(deps, guildId, async (scope) => {
     const giveaway = scope.tx.live('match', channelId);
     if (giveaway?.kind !== 'giveaway' || giveaway.id !== giveawayId) return [];
     const places = giveaway.winnerCount + RUNNERS_UP;

@@ -5,14 +5,14 @@ import { guildOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { act } from './run.ts';
+import { runAction } from './run.ts';
 
 const PLACES_IN_A_PAGE = 20;
 
 /** With no period, all time and then this week. */
 export function showBoard(deps: Deps, actor: Actor, chosen?: Mode, chosenPeriod?: Period): Promise<Outcome> {
   const period = chosenPeriod ?? 'all';
-  return act(deps, actor, async (scope) => {
+  return runAction(deps, actor, async (scope) => {
     const recent = [(await memberOf(scope, actor.userId)).lastMode, guildOf(scope).lastWonMode];
     const mode = chosen ?? recent.find((played) => played && boardIdOf(played, period)) ?? 'normal';
     const id = boardIdOf(mode, period);
@@ -36,7 +36,7 @@ export function showBoard(deps: Deps, actor: Actor, chosen?: Mode, chosenPeriod?
 
 /** The next page of a board, after so many places. */
 export function showMorePlaces(deps: Deps, actor: Actor, mode: Mode, period: Period, after: number): Promise<Outcome> {
-  return act(deps, actor, async (scope) => {
+  return runAction(deps, actor, async (scope) => {
     const id = boardIdOf(mode, period);
     if (!id) return refused('no-weekly-board');
     const { rows } = await boardOf(scope, id);

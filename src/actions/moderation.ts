@@ -1,8 +1,8 @@
 import { weekOf } from '../game/calendar.ts';
 import { removeFromBoards } from '../steps/boards.ts';
-import { crownChampion } from '../steps/events/champion.ts';
+import { syncChampionRole } from '../steps/events/champion.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
-import { wakeDigest } from '../steps/events/midnight.ts';
+import { recheckDigest } from '../steps/events/midnight.ts';
 import { leadersOf } from '../steps/games/entries.ts';
 import { GIVEAWAY, phaseOf } from '../steps/games/giveaway.ts';
 import { INVITATION, invitationFrom } from '../steps/games/invitation.ts';
@@ -14,12 +14,12 @@ import { logOf } from '../steps/log.ts';
 import { isBlocked } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { roundsUsedIn } from '../steps/spent.ts';
-import { act, moderate } from './run.ts';
+import { roundsUsedIn } from '../steps/used-quota.ts';
+import { runAction, runStaffAction } from './run.ts';
 
 export function stopMatch(deps: Deps, actor: Actor): Promise<Outcome> {
   const { channelId } = actor;
-  return moderate(deps, actor, { command: 'stop', channelId }, async (scope) => {
+  return runStaffAction(deps, actor, { command: 'stop', channelId }, async (scope) => {
     const match = scope.tx.live('match', channelId);
     if (!match) return refused('no-match-to-stop');
     if (match.kind === 'giveaway') {
@@ -34,23 +34,23 @@ export function stopMatch(deps: Deps, actor: Actor): Promise<Outcome> {
 
 /** Ends a member's round and their invitation, unscored. */
 export function stopMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
-  return moderate(deps, actor, { command: 'stop', memberId: userId }, async (scope) => {
+  return runStaffAction(deps, actor, { command: 'stop', memberId: userId }, async (scope) => {
     await timeOutRound(scope, userId);
     const invitation = invitationFrom(scope, userId);
     if (invitation) await INVITATION.callOff(scope, invitation, 'stopped');
     const kind = (['round', 'aside'] as const).find((candidate) => scope.tx.live(candidate, userId));
     if (!kind) return invitation ? { kind: 'invitation-stopped', userId } : refused('no-round-to-stop');
     scope.tx.delete(kind, userId);
-    wakeDigest(scope);
+    recheckDigest(scope);
     return { kind: 'round-stopped', userId };
   });
 }
 
 export function removeMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
-  return moderate(deps, actor, { command: 'remove', memberId: userId }, async (scope) => {
+  return runStaffAction(deps, actor, { command: 'remove', memberId: userId }, async (scope) => {
     await removeFromBoards(scope, userId);
     removeFromDigest(scope, userId);
-    await crownChampion(scope);
+    await syncChampionRole(scope);
     const member = await scope.tx.get('member', userId);
     const tallies = roundsUsedIn(member?.tallies ?? {}, weekOf(todayOf(scope)));
     if (member) scope.tx.putIfChanged('member', userId, member, { ...member, tallies });
@@ -59,7 +59,7 @@ export function removeMember(deps: Deps, actor: Actor, userId: string): Promise<
 }
 
 export function blockMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
-  return moderate(deps, actor, { command: 'block', memberId: userId }, async (scope) => {
+  return runStaffAction(deps, actor, { command: 'block', memberId: userId }, async (scope) => {
     await timeOutRound(scope, userId);
     await withdrawFromGames(scope, userId, 'blocked');
     if (!isBlocked(scope, userId)) scope.tx.put('block', userId, {});
@@ -68,7 +68,7 @@ export function blockMember(deps: Deps, actor: Actor, userId: string): Promise<O
 }
 
 export function unblockMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
-  return moderate(deps, actor, { command: 'unblock', memberId: userId }, (scope) => {
+  return runStaffAction(deps, actor, { command: 'unblock', memberId: userId }, (scope) => {
     if (!isBlocked(scope, userId)) return refused('not-blocked');
     scope.tx.delete('block', userId);
     return { kind: 'member-unblocked', userId };
@@ -76,4 +76,4 @@ export function unblockMember(deps: Deps, actor: Actor, userId: string): Promise
 }
 
 export const showLog = (deps: Deps, actor: Actor): Promise<Outcome> =>
-  act(deps, actor, (scope) => ({ kind: 'log', entries: logOf(scope).reverse() }));
+  runAction(deps, actor, (scope) => ({ kind: 'log', entries: logOf(scope).reverse() }));

@@ -1,50 +1,48 @@
-import type { Reading } from '../game/parse.ts';
+import type { ParsedNumber } from '../game/parse.ts';
 import { refusalToEnter } from '../steps/games/giveaway.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { noGame } from '../steps/games/no-game.ts';
 import { endRound } from '../steps/games/round.ts';
-import { meaningOfNumber, meaningOfQuit, wayOf } from '../steps/games/which-game.ts';
+import { sourceOf, targetOfNumber, targetOfQuit } from '../steps/games/which-game.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import { refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { play } from './run.ts';
+import { runMove } from './run.ts';
 
 /** A guess by command, or on the card of the game with this id. */
-export function submitGuess(deps: Deps, actor: Actor, reading: Reading, gameId?: string): Promise<Outcome> {
-  return play(deps, actor, async (scope) => {
-    const meaning = await meaningOfNumber(scope, actor, wayOf(gameId));
-    return meaning.game
-      ? kindOf(meaning.game).guess(scope, actor, meaning, reading)
-      : (meaning.answer ?? noGame(scope, actor));
+export function submitGuess(deps: Deps, actor: Actor, parsed: ParsedNumber, gameId?: string): Promise<Outcome> {
+  return runMove(deps, actor, async (scope) => {
+    const target = await targetOfNumber(scope, actor, sourceOf(gameId));
+    return target.game
+      ? kindOf(target.game).guess(scope, actor, target, parsed)
+      : (target.answer ?? noGame(scope, actor));
   });
 }
 
 export function openGuessForm(deps: Deps, actor: Actor, gameId: string): Promise<Outcome> {
-  return play(deps, actor, async (scope) => {
-    const isTakenUp = scope.tx.live('aside', actor.userId)?.id === gameId;
-    const meaning = await meaningOfNumber(scope, actor, wayOf(gameId));
-    if (!meaning.game) return meaning.answer ?? noGame(scope, actor);
-    const game = await kindOf(meaning.game).summary(scope, meaning.game, actor.userId);
+  return runMove(deps, actor, async (scope) => {
+    const isResumed = scope.tx.live('aside', actor.userId)?.id === gameId;
+    const target = await targetOfNumber(scope, actor, sourceOf(gameId));
+    if (!target.game) return target.answer ?? noGame(scope, actor);
+    const game = await kindOf(target.game).summary(scope, target.game, actor.userId);
     const refusal = game.kind === 'giveaway' ? refusalToEnter(game, actor) : undefined;
-    return refusal ?? { kind: 'guess-form', game, isTakenUp };
+    return refusal ?? { kind: 'guess-form', game, isResumed };
   });
 }
 
 /** By command, or on the card of the game with this id. */
 export function quitGame(deps: Deps, actor: Actor, gameId?: string): Promise<Outcome> {
-  return play(deps, actor, async (scope) => {
-    const meaning = await meaningOfQuit(scope, actor, wayOf(gameId));
-    return meaning.game
-      ? kindOf(meaning.game).quit(scope, actor, meaning.game)
-      : (meaning.answer ?? noGame(scope, actor));
+  return runMove(deps, actor, async (scope) => {
+    const target = await targetOfQuit(scope, actor, sourceOf(gameId));
+    return target.game ? kindOf(target.game).quit(scope, actor, target.game) : (target.answer ?? noGame(scope, actor));
   });
 }
 
 /** The answer to the question that a daily asks before it is given up. */
 export function giveUpDaily(deps: Deps, actor: Actor, dailyId: string): Promise<Outcome> {
-  return play(deps, actor, async (scope) => {
-    const meaning = await meaningOfQuit(scope, actor, wayOf(dailyId));
-    if (!meaning.game) return meaning.answer ?? noGame(scope, actor);
-    return meaning.game.kind === 'round' ? endRound(scope, actor, meaning.game, 'quit') : refused('game-over');
+  return runMove(deps, actor, async (scope) => {
+    const target = await targetOfQuit(scope, actor, sourceOf(dailyId));
+    if (!target.game) return target.answer ?? noGame(scope, actor);
+    return target.game.kind === 'round' ? endRound(scope, actor, target.game, 'quit') : refused('game-over');
   });
 }

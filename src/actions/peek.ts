@@ -1,7 +1,7 @@
-import type { Grant } from '../records/grants.ts';
 import type { Guild } from '../records/guild.ts';
 import { SOLE_ID } from '../records/index.ts';
 import type { Notice } from '../records/news.ts';
+import type { PendingRoleChange } from '../records/role-changes.ts';
 import { duelSummary } from '../steps/games/duel.ts';
 import { phaseOf, pointToButton } from '../steps/games/giveaway.ts';
 import { kindOf } from '../steps/games/kinds.ts';
@@ -41,8 +41,8 @@ export function listensTo(
   const isHere = (kind: 'round' | 'offer' | 'timeout'): boolean =>
     store.peek(guildId, kind, userId)?.channelId === channelId;
   if (isHere('round') || isHere('offer')) return 'all';
-  const aside = store.peek(guildId, 'aside', userId);
-  if (isHere('timeout') || (aside?.channelId === channelId && !aside.wasTold)) return 'moves';
+  const paused = store.peek(guildId, 'aside', userId);
+  if (isHere('timeout') || (paused?.channelId === channelId && !paused.wasTold)) return 'moves';
   const match = store.peek(guildId, 'match', channelId);
   return match && match.kind !== 'giveaway' && kindOf(match).admits(match, userId) ? 'moves' : 'none';
 }
@@ -79,7 +79,7 @@ export function peekNews({ store }: Deps, notice: OwedNotice): Notice['news'] | 
 }
 
 /** The role changes that are owed, by id. Each attempt is a new object. */
-export const grantsOf = ({ store }: Deps, guildId: string): Map<string, Grant> =>
+export const pendingRoleChangesOf = ({ store }: Deps, guildId: string): Map<string, PendingRoleChange> =>
   new Map(store.peekAll(guildId, 'grant'));
 
 /** The id of the channel's giveaway, if it is ready to be drawn. */

@@ -5,14 +5,14 @@ import { changeGuild, guildOf } from '../steps/guild.ts';
 import { dropNotices } from '../steps/notices.ts';
 import type { ChannelAddress, Deps } from '../steps/scope.ts';
 import { changeSettings } from '../steps/settings.ts';
-import { inGuild } from './run.ts';
+import { runInGuild } from './run.ts';
 
 /**
  * Lets go of a deleted channel, so that nobody is stuck in it or sent to it. Its rounds time out. Resolves to the
  * number of notices that were given up.
  */
 export function closeChannel(deps: Deps, { guildId, channelId }: ChannelAddress): Promise<number> {
-  return inGuild(deps, guildId, async (scope) => {
+  return runInGuild(deps, guildId, async (scope) => {
     const { tx } = scope;
     tx.delete('standing', channelId);
     const match = tx.live('match', channelId);
@@ -30,8 +30,8 @@ export function closeChannel(deps: Deps, { guildId, channelId }: ChannelAddress)
 const KEEP_AFTER_REMOVAL_MS = 30 * 86_400_000;
 
 /** Marks a server that has removed the bot, and erases it 30 days later, unless the bot is back by then. */
-export function settlePresence(deps: Deps, guildId: string, hasBot: boolean): Promise<'marked' | 'erased' | undefined> {
-  return inGuild(deps, guildId, async (scope) => {
+export function updatePresence(deps: Deps, guildId: string, hasBot: boolean): Promise<'marked' | 'erased' | undefined> {
+  return runInGuild(deps, guildId, async (scope) => {
     const { dueAt: eraseAt } = guildOf(scope);
     const latest = scope.now + KEEP_AFTER_REMOVAL_MS;
     if (hasBot) {

@@ -16,13 +16,18 @@ export type Work<T> = (scope: Scope) => Awaitable<T>;
 /** Tells an outage from a bug. */
 export const isStoreError = (error: unknown): boolean => error instanceof StoreError;
 
-export function inGuild<T>(deps: Deps, guildId: string, work: Work<T>, plan?: Plan): Promise<T> {
-  const provenAt = deps.provenAt(guildId);
-  return deps.store.transact(guildId, (tx) => work({ tx, now: deps.now(), provenAt, deps, guildId }), plan);
+export function runInGuild<T>(deps: Deps, guildId: string, work: Work<T>, plan?: Plan): Promise<T> {
+  const lastConfirmedAt = deps.lastConfirmedAt(guildId);
+  return deps.store.transact(guildId, (tx) => work({ tx, now: deps.now(), lastConfirmedAt, deps, guildId }), plan);
 }
 
 /** Runs a member's action. Boards show names as last seen, so whatever they do refreshes theirs. */
-export function act<T>(deps: Deps, actor: Actor, work: Work<T>, { canWait }: Pick<Plan, 'canWait'> = {}): Promise<T> {
+export function runAction<T>(
+  deps: Deps,
+  actor: Actor,
+  work: Work<T>,
+  { canWait }: Pick<Plan, 'canWait'> = {},
+): Promise<T> {
   const named: Work<T> = async (scope) => {
     const member = await scope.tx.get('member', actor.userId);
     if (member && member.name !== actor.name) scope.tx.put('member', actor.userId, { ...member, name: actor.name });
@@ -30,16 +35,16 @@ export function act<T>(deps: Deps, actor: Actor, work: Work<T>, { canWait }: Pic
   };
   const match = deps.store.peek(actor.guildId, 'match', actor.channelId);
   const entry = match?.kind === 'giveaway' ? [['entry', entryIdOf(match.id, actor.userId)] as const] : [];
-  return inGuild(deps, actor.guildId, named, { canWait, reads: [['member', actor.userId], ...entry] });
+  return runInGuild(deps, actor.guildId, named, { canWait, reads: [['member', actor.userId], ...entry] });
 }
 
 /** Runs a move in a game, which a blocked member is refused. */
-export const play = (deps: Deps, actor: Actor, work: Work<Outcome>): Promise<Outcome> =>
-  act(deps, actor, (scope) => (isBlocked(scope, actor.userId) ? refused('blocked') : work(scope)));
+export const runMove = (deps: Deps, actor: Actor, work: Work<Outcome>): Promise<Outcome> =>
+  runAction(deps, actor, (scope) => (isBlocked(scope, actor.userId) ? refused('blocked') : work(scope)));
 
 /** Runs an admin's or a moderator's action, and logs it if it changed something. */
-export function moderate(deps: Deps, actor: Actor, use: CommandUse, work: Work<Outcome>): Promise<Outcome> {
-  return act(deps, actor, async (scope) => {
+export function runStaffAction(deps: Deps, actor: Actor, use: CommandUse, work: Work<Outcome>): Promise<Outcome> {
+  return runAction(deps, actor, async (scope) => {
     const before = new Map(scope.tx.edits);
     const outcome = await work(scope);
     const hasChanged = outcome.kind !== 'refused' && !isDeepStrictEqual(scope.tx.edits, before);

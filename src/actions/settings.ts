@@ -1,19 +1,19 @@
 import { withZone } from '../game/calendar.ts';
 import { asTimeZone, isOffset } from '../game/time-zones.ts';
-import { settleMidnight } from '../steps/events/midnight.ts';
+import { checkMidnight } from '../steps/events/midnight.ts';
 import { endOfToday, guildOf } from '../steps/guild.ts';
 import { type GuildSettings, type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { changeSettings, settingsOf, settingsSaved } from '../steps/settings.ts';
-import { act, moderate } from './run.ts';
+import { runAction, runStaffAction } from './run.ts';
 
 /** The list must fit in one message. */
 const MAX_ALLOWED_CHANNELS = 50;
 
-export const showSettings = (deps: Deps, actor: Actor): Promise<GuildSettings> => act(deps, actor, settingsOf);
+export const showSettings = (deps: Deps, actor: Actor): Promise<GuildSettings> => runAction(deps, actor, settingsOf);
 
 export function allowChannel(deps: Deps, actor: Actor, channelId: string, isAllowed: boolean): Promise<Outcome> {
-  return moderate(deps, actor, { command: 'channel', channelId, options: `allowed:${isAllowed}` }, (scope) => {
+  return runStaffAction(deps, actor, { command: 'channel', channelId, options: `allowed:${isAllowed}` }, (scope) => {
     if (isAllowed && guildOf(scope).allowedChannels.includes(channelId)) return settingsSaved(scope);
     const others = guildOf(scope).allowedChannels.filter((id) => id !== channelId);
     if (isAllowed && others.length >= MAX_ALLOWED_CHANNELS) return refused('too-many-channels');
@@ -25,9 +25,9 @@ export function allowChannel(deps: Deps, actor: Actor, channelId: string, isAllo
 export async function setTimeZone(deps: Deps, actor: Actor, typed: string): Promise<Outcome> {
   const timeZone = asTimeZone(typed);
   if (!timeZone) return refused(isOffset(typed) ? 'offset-time-zone' : 'bad-time-zone');
-  return moderate(deps, actor, { command: 'timezone', options: timeZone }, async (scope) => {
+  return runStaffAction(deps, actor, { command: 'timezone', options: timeZone }, async (scope) => {
     // A midnight that the tick has yet to notice is the old zone's.
-    await settleMidnight(scope);
+    await checkMidnight(scope);
     const guild = guildOf(scope);
     const saved = changeSettings(scope, timeZone === guild.timeZone ? {} : withZone(guild, timeZone, scope.now));
     return { ...saved, dayEndsAt: endOfToday(scope) };
@@ -36,7 +36,7 @@ export async function setTimeZone(deps: Deps, actor: Actor, typed: string): Prom
 
 /** With no language, the server's locale decides. */
 export function setLanguage(deps: Deps, actor: Actor, language: string | undefined): Promise<Outcome> {
-  return moderate(deps, actor, { command: 'language', options: language ?? 'auto' }, (scope) =>
+  return runStaffAction(deps, actor, { command: 'language', options: language ?? 'auto' }, (scope) =>
     changeSettings(scope, { language }),
   );
 }

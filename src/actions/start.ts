@@ -2,39 +2,39 @@ import { dailyRules } from '../game/daily.ts';
 import { RACE_MAX } from '../game/race.ts';
 import { contains } from '../game/range.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
-import { noteRacing } from '../steps/games/beside.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { refusalToStartMatch, saveMatch } from '../steps/games/matches.ts';
 import { addressFrom, openingOf } from '../steps/games/opening.ts';
 import { newRace, raceSummary } from '../steps/games/race.ts';
-import { beginRound, ROUND, takeUpDaily } from '../steps/games/round.ts';
+import { beginRound, ROUND, resumeDaily } from '../steps/games/round.ts';
+import { noteRacing } from '../steps/games/side-by-side.ts';
 import { statusOf } from '../steps/games/status.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
 import { endOfToday, todayOf } from '../steps/guild.ts';
 import { hasFinishedDaily, memberOf } from '../steps/members.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { inGuild, play } from './run.ts';
+import { runInGuild, runMove } from './run.ts';
 
 /** Any mode but a preset is a custom round up to `max`. */
 export async function startRound(deps: Deps, actor: Actor, mode: string, max: number): Promise<Outcome> {
   const rules = isPreset(mode) ? PRESETS[mode] : customRules(max);
   if (!rules) return { kind: 'bad-max', allowed: CUSTOM_MAX };
-  return play(deps, actor, (scope) => beginRound(scope, actor, rules));
+  return runMove(deps, actor, (scope) => beginRound(scope, actor, rules));
 }
 
 export function startDaily(deps: Deps, actor: Actor): Promise<Outcome> {
-  return play(deps, actor, async (scope) => {
+  return runMove(deps, actor, async (scope) => {
     await timeOutRound(scope, actor.userId);
-    const aside = scope.tx.live('aside', actor.userId);
-    if (aside) return takeUpDaily(scope, actor, aside);
+    const paused = scope.tx.live('aside', actor.userId);
+    if (paused) return resumeDaily(scope, actor, paused);
     if (await hasFinishedDaily(scope, actor.userId)) return { kind: 'daily-done', nextAt: endOfToday(scope) };
     return beginRound(scope, actor, dailyRules(todayOf(scope)));
   });
 }
 
 export function repeatLastRound(deps: Deps, actor: Actor): Promise<Outcome> {
-  return play(deps, actor, async (scope) => {
+  return runMove(deps, actor, async (scope) => {
     const rules = (await memberOf(scope, actor.userId)).lastRound?.rules;
     return rules && rules.mode !== 'daily'
       ? beginRound(scope, actor, rules)
@@ -44,7 +44,7 @@ export function repeatLastRound(deps: Deps, actor: Actor): Promise<Outcome> {
 
 /** Takes back, unscored, a game that this event started but whose card Discord never showed. */
 export function withdrawStart(deps: Deps, { guildId, channelId, userId, eventId }: Actor): Promise<void> {
-  return inGuild(deps, guildId, (scope) => {
+  return runInGuild(deps, guildId, (scope) => {
     const { tx } = scope;
     const round = tx.live('round', userId);
     if (round?.id === eventId && ROUND.isUnplayed(round)) tx.delete('round', userId);
@@ -55,7 +55,7 @@ export function withdrawStart(deps: Deps, { guildId, channelId, userId, eventId 
 
 export async function startRace(deps: Deps, actor: Actor, max: number): Promise<Outcome> {
   if (!contains(RACE_MAX, max)) return { kind: 'bad-max', allowed: RACE_MAX };
-  return play(deps, actor, async (scope) => {
+  return runMove(deps, actor, async (scope) => {
     const refusal = refusalToStartMatch(scope, actor);
     if (refusal) return refusal;
     const race = newRace(scope, addressFrom(actor), max);

@@ -7,10 +7,10 @@ import { memberOf } from '../steps/members.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import { refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { act } from './run.ts';
+import { runAction } from './run.ts';
 
 export function showStats(deps: Deps, actor: Actor, { id, name }: { id: string; name: string }): Promise<Outcome> {
-  return act(deps, actor, async (scope) => {
+  return runAction(deps, actor, async (scope) => {
     await timeOutRound(scope, id);
     const { stats, longestStreak } = await memberOf(scope, id);
     const daily = await tallyOf(scope, id, 'daily');
@@ -28,7 +28,7 @@ export function showStats(deps: Deps, actor: Actor, { id, name }: { id: string; 
 
 /** The member's last finished round, which must be the one named, if one is. */
 export function showRecap(deps: Deps, actor: Actor, roundId?: string): Promise<Outcome> {
-  return act(deps, actor, async (scope) => {
+  return runAction(deps, actor, async (scope) => {
     const round = (await memberOf(scope, actor.userId)).lastRound;
     if (!round || (roundId ?? round.id) !== round.id) return refused('no-recap');
     if (!hasRecap(round, round.ending)) return refused('nothing-to-recap');

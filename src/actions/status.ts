@@ -5,14 +5,14 @@ import { isBlocked } from '../steps/members.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import { refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
-import { act } from './run.ts';
+import { runAction } from './run.ts';
 
 export function showStatus(deps: Deps, actor: Actor): Promise<Outcome> {
-  return act(deps, actor, async (scope) => {
+  return runAction(deps, actor, async (scope) => {
     await timeOutRound(scope, actor.userId);
     if (isBlocked(scope, actor.userId)) return refused('blocked');
     const status = await statusOf(scope, actor);
-    if (status.games.length === 0 && !status.hasDailyAside) return { kind: 'refused', why: 'no-round', status };
+    if (status.games.length === 0 && !status.hasPausedDaily) return { kind: 'refused', why: 'no-round', status };
     return { kind: roundOf(scope, actor.userId) ? 'round-status' : 'match-status', status };
   });
 }

@@ -5,8 +5,8 @@ import { Backpressure } from '../discord/gateway/backpressure.ts';
 import { createClient, type Shards, takeEarlyInteractions, takeMessages } from '../discord/gateway/client.ts';
 import { Connection } from '../discord/gateway/connection.ts';
 import type { Monitor } from '../discord/monitor.ts';
-import { Allowance } from '../discord/outbox/allowance.ts';
 import { Outbox } from '../discord/outbox/outbox.ts';
+import { RateLimiter } from '../discord/outbox/rate-limiter.ts';
 import { isPermittedToPost } from '../discord/permissions.ts';
 import { type Application, type Credentials, inviteLink, restFor } from '../discord/rest/application.ts';
 import { createPost } from '../discord/rest/post.ts';
@@ -15,8 +15,8 @@ import { RestGuard } from '../discord/rest/rest-guard.ts';
 import type { Timers } from '../discord/timers.ts';
 import { REAL_TIMERS } from '../discord/timers.ts';
 import type { Deps } from '../steps/scope.ts';
-import { Courier } from './background/courier.ts';
-import { Upkeep } from './background/upkeep.ts';
+import { NoticeSender } from './background/notice-sender.ts';
+import { Scheduler } from './background/scheduler.ts';
 import { Watchdog } from './background/watchdog.ts';
 import type { Context } from './context.ts';
 import { Cooldowns } from './cooldowns.ts';
@@ -36,7 +36,7 @@ export interface BotOptions {
   readonly application: Application;
   readonly shards: Shards;
   readonly commands: readonly Command[];
-  readonly deps: Omit<Deps, 'uptimeIn' | 'provenAt'>;
+  readonly deps: Omit<Deps, 'uptimeIn' | 'lastConfirmedAt'>;
   readonly monitor: Monitor;
   readonly privacyUrl?: string;
   readonly timers?: Timers;
@@ -57,7 +57,7 @@ export class Bot {
   /** Resolves if Discord will have no more of the bot. discord.js would sit idle and go on calling itself ready. */
   readonly closed: Promise<Error>;
   readonly watchdog: Watchdog;
-  readonly upkeep: Upkeep;
+  readonly scheduler: Scheduler;
   readonly #token: string;
   readonly #context: Context;
   readonly #router: Router;
@@ -75,7 +75,7 @@ export class Bot {
     timers = REAL_TIMERS,
   }: BotOptions) {
     const { hasMessageContent } = application;
-    const guard = new RestGuard((error) => monitor.trouble('Discord is holding the bot up', error));
+    const guard = new RestGuard((error) => monitor.warn('Discord is holding the bot up', error));
     const { client, gateway, setPaused } = createClient(
       { api: credentials.apiUrl, makeRequest: guard.makeRequest },
       shards,
@@ -86,13 +86,13 @@ export class Bot {
     const outbox = new Outbox({
       applicationId: application.id,
       post: createPost(credentials, guard),
-      global: new Allowance(share, 1000, timers),
+      global: new RateLimiter(share, 1000, timers),
       timers,
       now: deps.now,
       monitor,
       isPermitted: (channelId) => isPermittedToPost(client, channelId),
-      onChannelGone: (channel) => this.upkeep.onChannelGone(channel),
-      onFault: ({ guildId }) => this.upkeep.recheck(guildId),
+      onChannelGone: (channel) => this.scheduler.onChannelGone(channel),
+      onFault: ({ guildId }) => this.scheduler.recheck(guildId),
       closing: this.#closing.signal,
     });
     setMaxListeners(0, this.#closing.signal);
@@ -104,7 +104,7 @@ export class Bot {
     const rest = restFor(credentials, guard);
     const registration = new Registration(rest, application.id, commands.map(definitionOf));
     this.#context = {
-      deps: { ...deps, uptimeIn, provenAt: (guildId) => connection.provenAt(guildId) },
+      deps: { ...deps, uptimeIn, lastConfirmedAt: (guildId) => connection.lastConfirmedAt(guildId) },
       client,
       connection,
       outbox,
@@ -117,9 +117,9 @@ export class Bot {
       privacyUrl,
       inviteLink: inviteLink(application),
     };
-    const courier = new Courier(this.#context);
-    this.#router = new Router(this.#context, commands, courier, new Backpressure(setPaused));
-    this.upkeep = new Upkeep(this.#context, courier);
+    const noticeSender = new NoticeSender(this.#context);
+    this.#router = new Router(this.#context, commands, noticeSender, new Backpressure(setPaused));
+    this.scheduler = new Scheduler(this.#context, noticeSender);
     let close: (error: Error) => void;
     this.closed = new Promise((resolve) => {
       close = resolve;
@@ -146,7 +146,7 @@ export class Bot {
     return client.isReady() && client.ws.shards.every(({ status }) => status === Status.Ready);
   }
 
-  get load(): { guilds: number; lanes: number; waiting: number } {
+  get load(): { guilds: number; queues: number; waiting: number } {
     return { guilds: this.#context.client.guilds.cache.size, ...this.#context.outbox.load };
   }
 
@@ -154,7 +154,7 @@ export class Bot {
     const { client } = this.#context;
     const ready = new Promise<undefined>((resolve) => client.once(Events.ClientReady, () => resolve(undefined)));
     await this.watchdog.start();
-    this.upkeep.start();
+    this.scheduler.start();
     const closed = await Promise.race([this.closed, client.login(this.#token).then(() => ready)]);
     if (closed) throw closed;
   }
@@ -175,7 +175,7 @@ export class Bot {
   /** Takes no more events, sends what is waiting, and logs out. */
   async stop(): Promise<void> {
     this.#isStopping = true;
-    this.upkeep.stop();
+    this.scheduler.stop();
     this.watchdog.stop();
     await Promise.race([this.idle(), sleep(SEND_WHILE_STOPPING_MS, undefined, { ref: false })]);
     this.#closing.abort();
@@ -193,7 +193,7 @@ export class Bot {
       if (!this.#isStopping) this.#router.onInteraction(interaction);
     });
     client.on(Events.ShardResume, (shard) => monitor.info('The gateway resumed', { shard }));
-    client.on(Events.ShardError, (error, shard) => monitor.trouble('The gateway failed', error, { shard }));
-    client.on(Events.Error, (error) => monitor.trouble('discord.js failed', error));
+    client.on(Events.ShardError, (error, shard) => monitor.warn('The gateway failed', error, { shard }));
+    client.on(Events.Error, (error) => monitor.warn('discord.js failed', error));
   }
 }

@@ -54,7 +54,7 @@ export function channelAudience(context: Context, { guildId, channelId }: Channe
     userId,
     channelId,
     privacyUrl: context.privacyUrl,
-    hearsTyping: () => context.hasMessageContent,
+    canType: () => context.hasMessageContent,
     playIn,
   };
 }

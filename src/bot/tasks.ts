@@ -26,9 +26,9 @@ export class Tasks {
       const isOutage = isStoreError(error);
       if (isOutage && guildId) this.#connection.noteStoreFailure(guildId);
       this.#monitor.count('errors', isOutage ? 'store' : 'other');
-      this.#monitor.trouble(isOutage ? 'The store failed' : UNHANDLED_ERROR, error);
+      this.#monitor.warn(isOutage ? 'The store failed' : UNHANDLED_ERROR, error);
       const telling = tell?.(({ notes }) => (isOutage ? notes.storeDown : notes.bug));
-      await telling?.catch((second) => this.#monitor.trouble('A member could not be told of a failure', second));
+      await telling?.catch((second) => this.#monitor.warn('A member could not be told of a failure', second));
     };
     const task: Promise<void> = work.catch(onFailure).then(() => void this.#running.delete(task));
     this.#running.add(task);

@@ -15,7 +15,7 @@ export function locationOf(url: string): string {
   return sqlitePathOf(url) ?? `Redis at ${new URL(url).host}${new URL(url).pathname}`;
 }
 
-/** The drivers' errors that will not pass by themselves, each with its mend. */
+/** The drivers' errors that will not pass by themselves, each with its fix. */
 const LASTING_FAULTS: readonly (readonly [RegExp, string])[] = [
   [/EACCES|EPERM|EROFS|SQLITE_(READONLY|PERM)/, "Let the bot's user write to that file and its folder."],
   [/ENOTDIR|EISDIR|EEXIST|SQLITE_CANTOPEN/, "It must name a file, in a folder that the bot's user can write to."],
@@ -34,7 +34,7 @@ function howToEmpty(url: string): string {
   return 'Choose an unused database number, as in redis://host/1, or erase all of this one with FLUSHDB.';
 }
 
-function passingMend(url: string, reason: string): string {
+function temporaryFix(url: string, reason: string): string {
   if (/READONLY|read-only/.test(reason)) return 'Start again, with the address of the primary.';
   if (!sqlitePathOf(url)) return 'Check that Redis is running at that address, and start again.';
   if (reason.includes('SQLITE_BUSY')) return 'Another program has it locked. Start again once that has let go.';
@@ -47,8 +47,8 @@ export function databaseFailure(url: string, error: unknown): Failure {
   const problem = `DATABASE_URL (${locationOf(url)}) cannot be used: ${reason}.`;
   if (error instanceof NotEmptyError) return new Failure(`${problem} ${howToEmpty(url)}`);
   if (error instanceof UnusableStoreError) return new Failure(problem);
-  const mend = LASTING_FAULTS.find(([sign]) => sign.test(reason))?.[1];
-  return mend ? new Failure(`${problem} ${mend}`) : new Failure(`${problem} ${passingMend(url, reason)}`, 1);
+  const fix = LASTING_FAULTS.find(([sign]) => sign.test(reason))?.[1];
+  return fix ? new Failure(`${problem} ${fix}`) : new Failure(`${problem} ${temporaryFix(url, reason)}`, 1);
 }
 
 /** Loads only the driver that is needed. */

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Demo, Session } from '../demo/session.ts';
 import { runTerminal } from '../demo/terminal.ts';
-import { StandIn } from '../fake-discord/stand-in.ts';
+import { FakeDiscord } from '../fake-discord/fake-discord.ts';
 import { launch } from './launch.ts';
 import { createLog } from './log.ts';
 import { readSettings } from './settings.ts';
@@ -23,7 +23,7 @@ export async function launchDemo(): Promise<Demo> {
   const removeFolder = (): void => rmSync(folder, { recursive: true, force: true });
   process.on('exit', removeFolder);
 
-  const discord = await StandIn.start();
+  const discord = await FakeDiscord.start();
   const session = new Session(discord);
   discord.world.options.now = session.now;
   const settings = readSettings({
@@ -38,7 +38,7 @@ export async function launchDemo(): Promise<Demo> {
     async settle() {
       await discord.gateway.flush();
       await bot.handled();
-      await bot.upkeep.tick();
+      await bot.scheduler.tick();
       await bot.idle();
     },
     async stop() {

@@ -14,7 +14,7 @@ const MENDS: Readonly<Record<number, string>> = {
 
 export const isTokenRefused = (error: unknown): boolean => error instanceof DiscordAPIError && error.status === 401;
 
-/** Says what to mend after a failure to reach Discord, or to stay connected. */
+/** Says what to fix after a failure to reach Discord, or to stay connected. */
 export function discordFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
   if (error instanceof DiscordBlocked) return new Failure(error.message, 1);

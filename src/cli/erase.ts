@@ -26,7 +26,7 @@ const stoppedBot = (store: Store): Deps => ({
   now: Date.now,
   dice: FAIR_DICE,
   roundTimeoutMs: Number.POSITIVE_INFINITY,
-  provenAt: () => 0,
+  lastConfirmedAt: () => 0,
   uptimeIn: () => ({
     runningSince: Date.now(),
     connectedSince: undefined,

@@ -15,7 +15,7 @@ import type { Failure } from './failure.ts';
 import type { Log } from './log.ts';
 import { credentialsOf, type Settings } from './settings.ts';
 
-export interface Surroundings {
+export interface LaunchOptions {
   readonly log: Log;
   readonly now?: () => number;
   readonly dice?: Dice;
@@ -29,10 +29,10 @@ export interface Running {
 }
 
 /** Builds the real bot from its settings and connects it. The bin, the demo and the tests all start it here. */
-export async function launch(settings: Settings, surroundings: Surroundings): Promise<Running> {
+export async function launch(settings: Settings, options: LaunchOptions): Promise<Running> {
   // discord.js reads these by itself, behind the settings' back.
   for (const name of ['DISCORD_TOKEN', 'SHARDS', 'SHARD_COUNT', 'SHARDING_MANAGER']) delete process.env[name];
-  const { log, now = Date.now, dice = FAIR_DICE } = surroundings;
+  const { log, now = Date.now, dice = FAIR_DICE } = options;
   const credentials = credentialsOf(settings);
   // First, so that a refused token leaves no empty store behind.
   const application = await fetchApplication(credentials).catch((error) => Promise.reject(discordFailure(error)));
@@ -59,7 +59,7 @@ export async function launch(settings: Settings, surroundings: Surroundings): Pr
       application.interactionsUrl && INTERACTIONS_URL_ADVICE,
       ...(await backend.risks()),
     ];
-    for (const line of advice) if (line) log.trouble(line);
+    for (const line of advice) if (line) log.warn(line);
 
     const status = settings.HTTP_PORT ? new (await import('./status-server.ts')).StatusServer() : undefined;
     const monitor = { ...log, count: status?.count ?? ((): void => {}) };

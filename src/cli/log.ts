@@ -6,7 +6,7 @@ import { messageOf } from './failure.ts';
 /** An outage fails every event in the same way, and once in a while is enough to say so. */
 const REPEAT_AFTER_MS = 5000;
 
-export type Log = Pick<Monitor, 'info' | 'trouble'>;
+export type Log = Pick<Monitor, 'info' | 'warn'>;
 
 /** Readable lines on a terminal, and JSON Lines anywhere else. */
 export async function standardOutput(): Promise<DestinationStream> {
@@ -24,7 +24,7 @@ export function createLog(output: DestinationStream): Log {
   const lastSaid = new Map<string, { at: number; skipped: number }>();
   return {
     info: (message, fields = {}) => logger.info(fields, message),
-    trouble(message, error, fields) {
+    warn(message, error, fields) {
       const last = lastSaid.get(message);
       if (last && performance.now() - last.at < REPEAT_AFTER_MS) {
         last.skipped++;

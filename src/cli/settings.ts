@@ -3,7 +3,7 @@ import type { Credentials } from '../discord/rest/application.ts';
 import { databaseUrlProblem } from './database-url.ts';
 import type { Env } from './env-file.ts';
 import { Failure } from './failure.ts';
-import { leftoverIn, slipIn } from './slips.ts';
+import { leftoverIn, mistakeIn } from './mistakes.ts';
 import { bareToken, tokenProblem, WHERE_TO_GET_A_TOKEN } from './token.ts';
 
 const wholeNumber = (low: number, high: number): z.ZodType<number, string> => {
@@ -76,14 +76,14 @@ export const credentialsOf = (settings: Settings): Credentials => ({
 });
 
 /** Whether there is no token at all, not even a misplaced one. */
-export const lacksToken = (env: Env): boolean => !env.DISCORD_TOKEN && !slipIn(env, 'DISCORD_TOKEN');
+export const lacksToken = (env: Env): boolean => !env.DISCORD_TOKEN && !mistakeIn(env, 'DISCORD_TOKEN');
 
 /** Lists every bad setting at once, and repeats no value, since one may be a secret. */
 function checked<T>(schema: z.ZodType<T>, names: readonly string[], env: Env): T {
   const result = schema.safeParse(env);
   const list = names.flatMap((name) => {
     const issue = result.error?.issues.find(({ path }) => path[0] === name);
-    const problem = slipIn(env, name) ?? (issue && (leftoverIn(env[name]) ?? issue.message));
+    const problem = mistakeIn(env, name) ?? (issue && (leftoverIn(env[name]) ?? issue.message));
     return problem ? [`  ${name} ${problem}`] : [];
   });
   if (result.success && list.length === 0) return result.data;

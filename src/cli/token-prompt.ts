@@ -15,7 +15,7 @@ export async function askForToken(apiUrl: string): Promise<string | undefined> {
     const answer = await askUnseen('Paste the token (it will not show) and press Enter: ');
     if (answer === undefined) return undefined;
     const token = bareToken(answer);
-    const objection = await objectionTo(token, apiUrl);
+    const objection = await problemWith(token, apiUrl);
     if (!objection) {
       saveToken(token);
       console.log('Discord accepted the token, and it is saved in .env.');
@@ -26,7 +26,7 @@ export async function askForToken(apiUrl: string): Promise<string | undefined> {
   throw new Failure(`DISCORD_TOKEN is still not set. ${RESET_TOKEN}, and start again.`);
 }
 
-async function objectionTo(token: string, apiUrl: string): Promise<string | undefined> {
+async function problemWith(token: string, apiUrl: string): Promise<string | undefined> {
   if (!token) return 'Nothing was pasted.';
   const flaw = flawOf(token);
   if (flaw) return `That ${flaw}`;

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits } from 'discord.js';
+import type { FakeDiscord } from '../fake-discord/fake-discord.ts';
 import type { Member } from '../fake-discord/member.ts';
 import { InputError } from '../fake-discord/slash.ts';
-import type { StandIn } from '../fake-discord/stand-in.ts';
 import type { Guild, Interaction, Message, RoleChange, User } from '../fake-discord/world.ts';
 
 export const KEPT_POSTS = 300;
@@ -32,12 +32,12 @@ export interface Demo {
 
 /** One pretend server, with its clock and its messages. The terminal and the playground are two ways into it. */
 export class Session {
-  readonly discord: StandIn;
+  readonly discord: FakeDiscord;
   readonly #guild: Guild;
   readonly #posts = new Map<string, Post>();
   #skippedMs = 0;
 
-  constructor(discord: StandIn) {
+  constructor(discord: FakeDiscord) {
     this.discord = discord;
     discord.world.options.now = this.now;
     this.#guild = discord.addGuild();

@@ -1,5 +1,5 @@
 import { PermissionFlagsBits as Can, type Guild, type GuildMember, PermissionsBitField, type Role } from 'discord.js';
-import type { RoleObstacle } from '../records/grants.ts';
+import type { RoleObstacle } from '../records/role-changes.ts';
 
 // A prize must never be a way to gain rights.
 

@@ -1,8 +1,8 @@
 /** How a reader would take a message. A number of too many digits may be inexact or infinite, and is in no range. */
-export type Reading =
+export type ParsedNumber =
   { readonly kind: 'number'; readonly value: number } | { readonly kind: 'nearly' } | { readonly kind: 'chat' };
 
-const CHAT: Reading = { kind: 'chat' };
+const CHAT: ParsedNumber = { kind: 'chat' };
 
 // Unicode does not class these as digits.
 const HAN_DIGITS = '〇一二三四五六七八九';
@@ -40,7 +40,7 @@ const NEARLY = [
 ];
 
 /** Reads a message as one whole number and nothing else. Every step is linear in the message's length. */
-export function readNumber(message: string): Reading {
+export function parseNumber(message: string): ParsedNumber {
   if (!ANY_NUMERAL.test(message)) return CHAT;
   const bare = bareText(message);
   const signed = toAscii(GUESS_WORD.test(bare) ? bareText(bare.replace(GUESS_WORD, '')) : bare);

@@ -88,7 +88,7 @@ export interface FinishedRound extends Round, Pick<OpenRound, 'id' | 'salt' | 'd
 }
 
 /** A daily that was left idle. Its deadline is the end of its day. */
-export interface AsideDaily extends OpenRound {
+export interface PausedDaily extends OpenRound {
   /** A number of its player's has been told so, and the next are chat. */
   readonly wasTold?: boolean;
   readonly dailyOf: number;

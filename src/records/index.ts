@@ -1,11 +1,11 @@
 import type { Board } from '../game/board.ts';
 import type { DayResult } from '../game/daily-results.ts';
-import type { AsideDaily, GiveawayEntry, Offer, OpenMatch, OpenRound, StandingRace, TimedOut } from './games.ts';
-import type { Grant } from './grants.ts';
+import type { GiveawayEntry, Offer, OpenMatch, OpenRound, PausedDaily, StandingRace, TimedOut } from './games.ts';
 import type { Guild, Midnight } from './guild.ts';
 import type { StaffLog } from './log.ts';
-import type { Member, Rivalry, Spent } from './members.ts';
+import type { Member, Rivalry, UsedQuota } from './members.ts';
 import type { Notice } from './news.ts';
+import type { PendingRoleChange } from './role-changes.ts';
 
 /** Raise this, and migrate, when a record changes in any way but gaining a field that has a default. */
 export const FORMAT = 5;
@@ -19,7 +19,7 @@ export interface LiveRecords {
   /** By user id. */
   round: OpenRound;
   /** By user id. */
-  aside: AsideDaily;
+  aside: PausedDaily;
   /** By user id. */
   timeout: TimedOut;
   /** By user id. */
@@ -33,11 +33,11 @@ export interface LiveRecords {
   /** By both aliases, in order. */
   rivalry: Rivalry;
   /** By alias. */
-  spent: Spent;
+  spent: UsedQuota;
   /** By game id. */
   notice: Notice;
   /** By user id and role id. */
-  grant: Grant;
+  grant: PendingRoleChange;
   /** By game id: a giveaway that is over, and whose entries are still being deleted. */
   sweep: { readonly dueAt: number };
   /** By user id. */

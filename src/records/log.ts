@@ -1,5 +1,5 @@
-import type { RoleChange, RoleObstacle } from './grants.ts';
 import type { MatchEnded } from './news.ts';
+import type { RoleChange, RoleObstacle } from './role-changes.ts';
 
 /** A use of a command for staff, in the words that it is typed in. */
 export interface CommandUse {

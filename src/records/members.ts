@@ -28,7 +28,7 @@ export interface Member {
 }
 
 /** What a forgotten member had used up. Its tallies have no scores. */
-export interface Spent extends Pick<Member, 'lastDaily' | 'tallies'> {
+export interface UsedQuota extends Pick<Member, 'lastDaily' | 'tallies'> {
   readonly dueAt: number;
 }
 

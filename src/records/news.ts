@@ -3,7 +3,7 @@ import type { DuelPosition } from '../game/duel.ts';
 import type { Miss, Range } from '../game/range.ts';
 import type { PresetMode } from '../game/rules.ts';
 import type { FinishedRound, GiveawayTerms } from './games.ts';
-import type { RoleObstacle } from './grants.ts';
+import type { RoleObstacle } from './role-changes.ts';
 
 // What a notice can tell. These are stored, so a change to one needs a migration like any other.
 

@@ -13,7 +13,7 @@ export function logOf({ tx, now }: Scope): LogLine[] {
   return entries.filter(({ at }) => at + KEPT_MS > now).map((line) => ({ ...line, at: Math.min(line.at, now) }));
 }
 
-export const settleLog = (scope: Scope): void => saveLog(scope, logOf(scope));
+export const pruneLog = (scope: Scope): void => saveLog(scope, logOf(scope));
 
 function saveLog({ tx }: Scope, all: readonly LogLine[]): void {
   const entries = all.slice(-KEPT_LINES);

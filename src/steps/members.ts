@@ -4,13 +4,13 @@ import { NO_STATS } from '../game/stats.ts';
 import type { Member } from '../records/members.ts';
 import { todayOf } from './guild.ts';
 import type { Actor, Scope } from './scope.ts';
-import { spentBy } from './spent.ts';
+import { usedQuotaOf } from './used-quota.ts';
 
 /** Also the defaults for fields that an older record lacks. */
 const NEW_MEMBER: Member = { name: '', longestStreak: 0, stats: NO_STATS, tallies: {} };
 
 export async function memberOf(scope: Scope, userId: string): Promise<Member> {
-  return { ...NEW_MEMBER, ...((await scope.tx.get('member', userId)) ?? spentBy(scope, userId)) };
+  return { ...NEW_MEMBER, ...((await scope.tx.get('member', userId)) ?? usedQuotaOf(scope, userId)) };
 }
 
 export async function changeMember(

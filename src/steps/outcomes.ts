@@ -4,10 +4,10 @@ import type { Recap } from '../game/recap.ts';
 import type { Mode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
 import type { FinishedRound, Invitation, Typeable } from '../records/games.ts';
-import type { Grant } from '../records/grants.ts';
 import type { Guild } from '../records/guild.ts';
 import type { LogLine } from '../records/log.ts';
 import type { News } from '../records/news.ts';
+import type { PendingRoleChange } from '../records/role-changes.ts';
 import type { DuelSummary, GiveawaySummary, RaceSummary, RoundSummary, Summary } from './games/summaries.ts';
 
 export interface Place extends Row {
@@ -29,7 +29,7 @@ export interface BoardPage {
 export interface GuildSettings
   extends Pick<Guild, 'allowedChannels' | 'timeZone' | 'language' | 'digestChannelId' | 'champion'> {
   readonly standingRaces: readonly { readonly channelId: string; readonly max: number }[];
-  readonly owedRoles: readonly Grant[];
+  readonly owedRoles: readonly PendingRoleChange[];
 }
 
 /** What every start card shows. */
@@ -42,7 +42,7 @@ export interface Opening {
 /** Where a member stands. */
 export interface Status {
   readonly games: readonly Summary[];
-  readonly hasDailyAside?: boolean;
+  readonly hasPausedDaily?: boolean;
   readonly timedOut?: FinishedRound;
   /** The channel is between two standing races. */
   readonly isRaceComing?: boolean;
@@ -106,7 +106,7 @@ export type Outcome =
   | News
   | ({ kind: 'round-started'; round: RoundSummary; isBehindDuel: boolean } & Opening)
   | ({ kind: 'round-free-miss'; round: RoundSummary; why: FreeInRound } & Beside)
-  | { kind: 'guess-form'; game: Exclude<Summary, Invitation>; isTakenUp: boolean }
+  | { kind: 'guess-form'; game: Exclude<Summary, Invitation>; isResumed: boolean }
   | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss & Beside)
   | { kind: 'round-timed-out'; round: FinishedRound }
   | { kind: 'daily-aside' }
@@ -179,7 +179,7 @@ export function gameChangedBy(outcome: Outcome): Summary | undefined {
     case 'duel-invited':
       return outcome.invitation;
     case 'guess-form':
-      return outcome.isTakenUp ? outcome.game : undefined;
+      return outcome.isResumed ? outcome.game : undefined;
     case 'match-free-miss':
       return undefined;
     default:

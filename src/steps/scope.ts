@@ -33,7 +33,7 @@ export interface Deps {
   readonly dice: Dice;
   readonly uptimeIn: (channel: ChannelAddress) => Uptime;
   /** The last moment at which the server's connection is known to have worked. */
-  readonly provenAt: (guildId: string) => number;
+  readonly lastConfirmedAt: (guildId: string) => number;
   readonly roundTimeoutMs: number;
 }
 
@@ -54,7 +54,7 @@ export interface Scope {
   readonly tx: Transaction;
   readonly now: number;
   /** As it was when the transaction was queued. A later proof may be of guesses that are still behind it. */
-  readonly provenAt: number;
+  readonly lastConfirmedAt: number;
   readonly deps: Deps;
   readonly guildId: string;
   /** The event that it answers, if a member acted. */

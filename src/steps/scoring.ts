@@ -6,11 +6,11 @@ import { type Race, wasContested } from '../game/race.ts';
 import { type Ending, finalScore } from '../game/round.ts';
 import { isPreset, type Mode, type PresetMode } from '../game/rules.ts';
 import { withResult } from '../game/stats.ts';
-import type { AsideDaily, FinishedRound, OpenRound } from '../records/games.ts';
+import type { FinishedRound, OpenRound, PausedDaily } from '../records/games.ts';
 import type { DuelRatings, RaceRecord, RoundEnded } from '../records/news.ts';
 import { boardOf, plus, rank, saveTally, tallyOf } from './boards.ts';
 import { countDaily } from './events/dailies.ts';
-import { wakeDigest } from './events/midnight.ts';
+import { recheckDigest } from './events/midnight.ts';
 import { changeGuild, guildOf, todayOf } from './guild.ts';
 import { changeMember } from './members.ts';
 import type { Scope } from './scope.ts';
@@ -20,7 +20,7 @@ import type { Scope } from './scope.ts';
 export async function scoreRound(
   scope: Scope,
   userId: string,
-  open: OpenRound & Pick<AsideDaily, 'wasTold'>,
+  open: OpenRound & Pick<PausedDaily, 'wasTold'>,
   ending: Ending,
 ): Promise<RoundEnded> {
   const { kind, channelId, seen, dueAt, week: beganIn, racingIn, spared, wasTold, ...kept } = open;
@@ -32,7 +32,7 @@ export async function scoreRound(
   const weekly = isPreset(mode) && (await scoreWeek(scope, userId, mode, score, beganIn));
   const ended = { kind: 'round-ended', userId, round, score, ...weekly } as const;
   if (round.dailyOf) {
-    wakeDigest(scope);
+    recheckDigest(scope);
     await countDaily(scope, round.dailyOf, score > 0 ? { userId, guesses: round.used } : undefined);
     return { ...ended, ...(await scoreDaily(scope, userId, round.dailyOf, score > 0)) };
   }

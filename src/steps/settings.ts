@@ -1,12 +1,12 @@
 import type { Guild } from '../records/guild.ts';
-import { wakeMidnight } from './events/midnight.ts';
+import { recheckMidnight } from './events/midnight.ts';
 import { changeGuild, guildOf } from './guild.ts';
 import type { GuildSettings, OutcomeOf } from './outcomes.ts';
 import type { Scope } from './scope.ts';
 
 export function settingsOf(scope: Scope): GuildSettings {
   const standingRaces = scope.tx.list('standing').map(([channelId, { max }]) => ({ channelId, max }));
-  return { ...guildOf(scope), standingRaces, owedRoles: scope.tx.list('grant').map(([, grant]) => grant) };
+  return { ...guildOf(scope), standingRaces, owedRoles: scope.tx.list('grant').map(([, pending]) => pending) };
 }
 
 export const settingsSaved = (scope: Scope): OutcomeOf<'settings-saved'> => ({
@@ -15,6 +15,6 @@ export const settingsSaved = (scope: Scope): OutcomeOf<'settings-saved'> => ({
 });
 
 export function changeSettings(scope: Scope, change: Partial<Guild>): OutcomeOf<'settings-saved'> {
-  if (changeGuild(scope, change)) wakeMidnight(scope);
+  if (changeGuild(scope, change)) recheckMidnight(scope);
   return settingsSaved(scope);
 }

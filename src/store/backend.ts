@@ -1,5 +1,5 @@
 import { FORMAT } from '../records/index.ts';
-import { ALL_GUILDS, addressOf, guildSpan, isOutsideGuilds, META_KEY, type Span } from './keys.ts';
+import { ALL_GUILDS, addressOf, guildKeys, isOutsideGuilds, type KeyRange, META_KEY } from './keys.ts';
 import { MIGRATIONS, migrated } from './migrations/records.ts';
 
 export const PAGE_SIZE = 1000;
@@ -33,9 +33,9 @@ export interface Backend {
   getMany(keys: string[]): Promise<(Stored | undefined)[]>;
   /** All or nothing, and durable once it resolves. */
   write(changes: Changes): Promise<void>;
-  page(span: Span, limit: number): Promise<KeyedRecord[]>;
+  page(span: KeyRange, limit: number): Promise<KeyedRecord[]>;
   /** The servers that have keys in the span. It hops over each one's data, so the cost does not grow with that. */
-  guildIdsIn(span: Span, limit: number): Promise<string[]>;
+  guildIdsIn(span: KeyRange, limit: number): Promise<string[]>;
   /** Every server's records, each server as it was at one moment. */
   snapshot(): AsyncIterable<KeyedRecord[]>;
   /** Holds until `close`. Throws a `TakenError` if a running process holds any of the same servers. */
@@ -85,7 +85,7 @@ export async function readMeta(backend: Pick<Backend, 'get'>): Promise<object | 
   return meta && dataOf(META_KEY, meta);
 }
 
-export async function* pages(backend: Pick<Backend, 'page'>, span: Span): AsyncGenerator<KeyedRecord[]> {
+export async function* pages(backend: Pick<Backend, 'page'>, span: KeyRange): AsyncGenerator<KeyedRecord[]> {
   for (let after: string | undefined = span.after; after !== undefined; ) {
     const page: KeyedRecord[] = await backend.page({ ...span, after }, PAGE_SIZE);
     yield page;
@@ -100,6 +100,6 @@ export async function* guildIds(backend: Pick<Backend, 'guildIdsIn'>): AsyncGene
     yield batch;
     const last = batch[GUILDS_IN_A_HOP - 1];
     if (last === undefined) return;
-    span = { ...span, after: guildSpan(last).before };
+    span = { ...span, after: guildKeys(last).before };
   }
 }

@@ -16,7 +16,7 @@ export interface Address {
 }
 
 /** The keys strictly between two others. */
-export interface Span {
+export interface KeyRange {
   readonly after: string;
   readonly before: string;
 }
@@ -50,9 +50,9 @@ export const guildIdOf = (key: string): string => key.slice(0, key.indexOf(':'))
 export const isGuildRecord = (key: string): boolean => addressOf(key).kind === 'guild';
 
 // ';' follows ':' in ASCII, and ':' follows '9'.
-const under = (prefix: string): Span => ({ after: `${prefix}:`, before: `${prefix};` });
+const under = (prefix: string): KeyRange => ({ after: `${prefix}:`, before: `${prefix};` });
 
-export const guildSpan = under;
-export const liveSpan = (guildId: string): Span => under(`${guildId}:live`);
-export const spanUnder = (guildId: string, kind: Kind, id: string): Span => under(keyOf(guildId, kind, id));
-export const ALL_GUILDS: Span = { after: '0', before: ':' };
+export const guildKeys = under;
+export const liveKeys = (guildId: string): KeyRange => under(`${guildId}:live`);
+export const keysUnder = (guildId: string, kind: Kind, id: string): KeyRange => under(keyOf(guildId, kind, id));
+export const ALL_GUILDS: KeyRange = { after: '0', before: ':' };

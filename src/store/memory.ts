@@ -105,7 +105,7 @@ export class Memory {
     }
   }
 
-  doubtAll(): void {
+  markAllStale(): void {
     this.#recent.clear();
     for (const pinned of this.#pinned.values()) pinned.known = undefined;
     for (const guildId of this.#live.keys()) this.stale.add(guildId);

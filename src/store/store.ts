@@ -1,7 +1,7 @@
 import { type Deadline, FORMAT, type Kind, type LiveKind, type Records } from '../records/index.ts';
 import { type Backend, dataOf, guildIds, pages, StoreError, stamped } from './backend.ts';
 import { refuseHalfRestored } from './backup.ts';
-import { keyOf, liveSpan, META_KEY } from './keys.ts';
+import { keyOf, liveKeys, META_KEY } from './keys.ts';
 import { Memory } from './memory.ts';
 import { upgradeLiveRecords } from './migrations/live-records.ts';
 import { KeyedQueue } from './queue.ts';
@@ -129,7 +129,7 @@ export class Store {
 
   /** For when another process may have written to this one's servers. */
   distrustMemory(): void {
-    this.#sources.memory.doubtAll();
+    this.#sources.memory.markAllStale();
     this.#sources.writer.failures++;
   }
 
@@ -148,7 +148,7 @@ export class Store {
     await writer.allSaved();
     const records = new Map<string, object>();
     let isOlder = false;
-    for await (const page of pages(backend, liveSpan(guildId))) {
+    for await (const page of pages(backend, liveKeys(guildId))) {
       for (const [key, stored] of page) records.set(key, dataOf(key, stored));
       isOlder ||= page.some(([, { format }]) => format < FORMAT);
     }

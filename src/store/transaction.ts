@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Kind, LiveKind, Records } from '../records/index.ts';
 import { dataOf, isReadable, PAGE_SIZE } from './backend.ts';
-import { addressOf, guildSpan, isGuildRecord, keyOf, spanUnder } from './keys.ts';
+import { addressOf, guildKeys, isGuildRecord, keyOf, keysUnder } from './keys.ts';
 import type { Memory } from './memory.ts';
 import type { ReadAhead } from './read-ahead.ts';
 import type { TimedBackend } from './time-limits.ts';
@@ -64,7 +64,7 @@ export class Transaction {
   /** The first records whose ids start with `parentId` and a colon. This transaction's own edits are not among them. */
   async page<K extends Kind>(kind: K, parentId: string, limit: number): Promise<[id: string, record: Records[K]][]> {
     await this.#sources.writer.allSaved();
-    const page = await this.#sources.backend.page(spanUnder(this.#guildId, kind, parentId), limit);
+    const page = await this.#sources.backend.page(keysUnder(this.#guildId, kind, parentId), limit);
     return page.map(([key, stored]) => [addressOf(key).id, dataOf(key, stored) as Records[K]]);
   }
 
@@ -92,7 +92,7 @@ export class Transaction {
    */
   async eraseSome(): Promise<void> {
     await this.#sources.writer.allSaved();
-    const page = await this.#sources.backend.page(guildSpan(this.#guildId), PAGE_SIZE);
+    const page = await this.#sources.backend.page(guildKeys(this.#guildId), PAGE_SIZE);
     const isLastPage = page.length < PAGE_SIZE;
     for (const [key] of page) if (isLastPage || !isGuildRecord(key)) this.edits.set(key, undefined);
   }

@@ -19,8 +19,8 @@ export const cardOf = (mode: Mode | 'giveaway', body: string, fingerprint: strin
   footer: text.card.fingerprint(fingerprint),
 });
 
-export const howToGuess = ({ text, hearsTyping }: Audience): string =>
-  hearsTyping() ? text.card.howToType : text.card.howToPress;
+export const howToGuess = ({ text, canType }: Audience): string =>
+  canType() ? text.card.howToType : text.card.howToPress;
 
 /** The card that starts any game. `rules` are the lines that differ by mode. */
 export const startCard = (mode: Mode, rules: string, { top, period, fingerprint }: Opening, text: Text): Card =>

@@ -10,14 +10,14 @@ export interface HelpFacts {
 }
 
 export function helpView({ roundTimeoutMs, isModerator, isManager }: HelpFacts, audience: Audience): View {
-  const { text, hearsTyping, privacyUrl } = audience;
+  const { text, canType, privacyUrl } = audience;
   const { help, card } = text;
   return {
     card: {
       title: `❓ ${help.title}`,
       body: lines(
         help.intro,
-        elsewhereLine(audience) ?? (hearsTyping() ? help.typing : card.howToPress),
+        elsewhereLine(audience) ?? (canType() ? help.typing : card.howToPress),
         '',
         help.games,
         '',

@@ -21,7 +21,7 @@ import { atAndFromNow, channelList, fromNow } from './parts.ts';
 import { raceCard, raceWon, standingRaceCard } from './race.ts';
 import { recapView } from './recap.ts';
 import { roleNotGiven } from './roles.ts';
-import { dailyAside, dailyQuitQuestion, roundFreeMiss, roundMiss } from './round.ts';
+import { dailyQuitQuestion, pausedDailyNote, roundFreeMiss, roundMiss } from './round.ts';
 import { roundCard } from './round-card.ts';
 import { roundEnd, roundTimedOut } from './round-end.ts';
 import { settingsSavedView } from './settings.ts';
@@ -52,7 +52,7 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'round-timed-out':
       return roundTimedOut(outcome, audience);
     case 'daily-aside':
-      return dailyAside(audience);
+      return pausedDailyNote(audience);
     case 'daily-quit-asked':
       return dailyQuitQuestion(outcome, audience);
     case 'daily-done':

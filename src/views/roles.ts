@@ -1,6 +1,6 @@
 import { roleMention, userMention } from 'discord.js';
-import { type Grant, isPermanent, type RoleObstacle } from '../records/grants.ts';
 import type { RoleNotGiven } from '../records/news.ts';
+import { isPermanent, type PendingRoleChange, type RoleObstacle } from '../records/role-changes.ts';
 import type { Text } from '../text/index.ts';
 import { lines, listOf } from './parts.ts';
 import type { Audience, View } from './view.ts';
@@ -18,7 +18,7 @@ export function unfitRole(roleId: string, obstacle: RoleObstacle, { roles }: Tex
 }
 
 export function refusedChange(
-  { roleId, isGiven }: Pick<Grant, 'roleId' | 'isGiven'>,
+  { roleId, isGiven }: Pick<PendingRoleChange, 'roleId' | 'isGiven'>,
   members: string,
   obstacle: RoleObstacle,
   { roles }: Text,
@@ -34,12 +34,12 @@ export const roleNotGiven = ({ userId, roleId, obstacle }: RoleNotGiven, { text 
 });
 
 /** Changes that differ only in their member share a line. */
-export function owedRoleLines(grants: readonly Grant[], text: Text): string[] {
-  const keyOf = ({ roleId, isGiven, obstacle }: Grant): string => [roleId, isGiven, obstacle].join();
-  return [...new Map(grants.map((grant) => [keyOf(grant), grant]))].map(([key, grant]) => {
-    const mentions = grants.filter((other) => keyOf(other) === key).map(({ userId }) => userMention(userId));
+export function owedRoleLines(changes: readonly PendingRoleChange[], text: Text): string[] {
+  const keyOf = ({ roleId, isGiven, obstacle }: PendingRoleChange): string => [roleId, isGiven, obstacle].join();
+  return [...new Map(changes.map((pending) => [keyOf(pending), pending]))].map(([key, pending]) => {
+    const mentions = changes.filter((other) => keyOf(other) === key).map(({ userId }) => userMention(userId));
     const members = listOf(mentions, MEMBERS_IN_A_LINE);
-    if (grant.obstacle) return `${refusedChange(grant, members, grant.obstacle, text)} ${text.roles.willRetry}`;
-    return `⏳ ${(grant.isGiven ? text.roles.giving : text.roles.taking)(roleMention(grant.roleId), members)}`;
+    if (pending.obstacle) return `${refusedChange(pending, members, pending.obstacle, text)} ${text.roles.willRetry}`;
+    return `⏳ ${(pending.isGiven ? text.roles.giving : text.roles.taking)(roleMention(pending.roleId), members)}`;
   });
 }

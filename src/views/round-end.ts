@@ -13,12 +13,12 @@ import { ARROWS, dotted, lines, verdictLine } from './parts.ts';
 import type { Audience, Button, View } from './view.ts';
 
 export function roundEnd(ended: RoundEnded, audience: Audience): View {
-  const { text, hearsTyping, playIn } = audience;
+  const { text, canType, playIn } = audience;
   const { userId, round, score, place, streak, week, notCounted } = ended;
   const asides = dotted(
     week && text.round.week(week.score, week.rounds, WEEKLY_ROUNDS),
     notCounted && text.round.notCounted[notCounted],
-    !round.dailyOf && hearsTyping() && playIn().length === 0 && text.round.typeAgain,
+    !round.dailyOf && canType() && playIn().length === 0 && text.round.typeAgain,
   );
   return {
     to: userId,

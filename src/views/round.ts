@@ -49,7 +49,7 @@ export const dailyQuitQuestion = ({ round }: OutcomeOf<'daily-quit-asked'>, { te
   ...confirmation(text.daily.quitQuestion, 'give-up', [round.id], text),
 });
 
-export function dailyAside(audience: Audience): View {
+export function pausedDailyNote(audience: Audience): View {
   const { text, userId } = audience;
   return {
     to: userId,

@@ -1,5 +1,5 @@
 import { channelMention, roleMention } from 'discord.js';
-import type { RoleObstacle } from '../records/grants.ts';
+import type { RoleObstacle } from '../records/role-changes.ts';
 import type { GuildSettings, OutcomeOf } from '../steps/outcomes.ts';
 import type { Text } from '../text/index.ts';
 import { atAndFromNow, channelList, lines } from './parts.ts';
@@ -38,7 +38,7 @@ export function settingsSavedView(
 }
 
 /** What keeps the bot from doing all that it could. */
-export interface Lacks {
+export interface Problems {
   readonly here: readonly (keyof Text['admin']['missing'])[];
   readonly hasIntent: boolean;
   /** The channels of events in which it may not post. */
@@ -46,7 +46,7 @@ export interface Lacks {
   readonly championObstacle: RoleObstacle | undefined;
 }
 
-export function settingsView(settings: GuildSettings, lacks: Lacks, audience: Audience): View {
+export function settingsView(settings: GuildSettings, lacks: Problems, audience: Audience): View {
   const { text } = audience;
   const warned = (problems: readonly string[]): string[] => problems.map((line) => `⚠️ ${line}`);
   const inEvents = lacks.closedChannels.map((id) => text.events.cannotPost(channelMention(id)));

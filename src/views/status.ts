@@ -13,20 +13,20 @@ export function statusView(
   audience: Audience,
   { before, after }: { before?: string; after?: string } = {},
 ): View {
-  const { games, hasDailyAside, timedOut, isRaceComing } = status;
+  const { games, hasPausedDaily, timedOut, isRaceComing } = status;
   const { text, userId } = audience;
   const isIdle = games.length === 0 && !isRaceComing;
-  const mayTakeUp = hasDailyAside && !games.some(({ kind }) => kind === 'round');
-  const starters = isIdle ? startButtons(audience) : whereGamesStart(audience, mayTakeUp ? [dailyButton(text)] : []);
+  const mayResume = hasPausedDaily && !games.some(({ kind }) => kind === 'round');
+  const starters = isIdle ? startButtons(audience) : whereGamesStart(audience, mayResume ? [dailyButton(text)] : []);
   const view = {
     to: userId,
     content: lines(
       timedOut && endingLine({ round: timedOut }, text),
       before,
       ...games.map((game) => gameViewOf(game).status(game, audience)),
-      hasDailyAside && text.daily.aside,
+      hasPausedDaily && text.daily.aside,
       isRaceComing && text.race.next,
-      isIdle && (elsewhereLine(audience) ?? (!hasDailyAside && text.notes.startOne)),
+      isIdle && (elsewhereLine(audience) ?? (!hasPausedDaily && text.notes.startOne)),
       after,
     ),
     buttons: [...games.flatMap((game) => buttonsOf(game, audience, games.length > 1)), ...starters],

@@ -49,7 +49,7 @@ export interface Audience {
   readonly channelId: string;
   readonly privacyUrl: string | undefined;
   /** Whether a number typed in this channel would be read and answered. */
-  readonly hearsTyping: () => boolean;
+  readonly canType: () => boolean;
   /** The channels in which games start, if this is not one of them. */
   readonly playIn: () => readonly string[];
 }

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { COMMANDS } from '../../dist/commands/index.js';
 import { definitionOf } from '../../dist/src/bot/inbox/command.js';
-import { StandIn } from '../../dist/src/fake-discord/stand-in.js';
+import { FakeDiscord } from '../../dist/src/fake-discord/fake-discord.js';
 
 const ENTRIES = {
   guessbot: new URL('../../dist/src/cli/main.js', import.meta.url),
@@ -27,7 +27,7 @@ export async function inTempFolder(work) {
 /** Runs `measure` on one bot, in a process of its own, against a stand-in with one channel in each server. */
 export function inArena(bot, { servers, waitsForReady = true, env, prepare, ...options }, measure) {
   return inTempFolder(async (cwd) => {
-    const discord = await StandIn.start(options);
+    const discord = await FakeDiscord.start(options);
     discord.world.commands = COMMANDS.map((command) => ({ ...definitionOf(command), id: discord.world.nextId() }));
     const channels = Array.from({ length: servers }, () => discord.addChannel(discord.addGuild()));
     await prepare?.({ discord, channels, cwd });

@@ -22,7 +22,7 @@ export const depsOf = async (backend) => ({
   now: Date.now,
   dice,
   uptimeIn: () => ({}),
-  provenAt: () => 0,
+  lastConfirmedAt: () => 0,
   roundTimeoutMs: 600_000,
 });
 const guess = (deps, actor, value) => submitGuess(deps, actor, { kind: 'number', value });

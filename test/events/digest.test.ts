@@ -238,13 +238,13 @@ test('a tick takes only some of a shared midnight, so that other deadlines do no
     const channel = game.discord.addChannel(game.discord.addGuild(), { name: `c${index}` });
     await game.player('admin', { isManager: true, channel }).slash(`/guess-admin digest #c${index} true`);
   }
-  const { upkeep } = game.running.bot;
+  const { scheduler } = game.running.bot;
   await game.skip(0);
   const turned = async () =>
     Object.values(await dump(`sqlite://${game.file}`)).filter(({ day }) => day === Math.floor(game.now / DAY));
   game.now += DAY;
-  await upkeep.tick();
-  upkeep.stop();
+  await scheduler.tick();
+  scheduler.stop();
   expect(await turned()).toHaveLength(25);
 });
 

@@ -170,7 +170,7 @@ describe('with entrants, stop', () => {
     const { game, host, entrants } = await startGiveaway();
     await entrants('a');
     const question = await host.slash('/guess-mod stop');
-    game.running.bot.upkeep.stop();
+    game.running.bot.scheduler.stop();
     game.now += HOUR;
     expect(await host.slash('/guess-mod stop')).toMatchObject(note('being drawn'));
     expect((await host.press(question, 'Call it off')).text).toContain('being drawn');

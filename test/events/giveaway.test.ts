@@ -2,8 +2,8 @@ import { setImmediate } from 'node:timers/promises';
 import { PermissionFlagsBits as Can, MessageFlags } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { drawGiveaway, startGiveaway as startInStore } from '../../src/actions/giveaway.ts';
-import { hearMessage } from '../../src/actions/hear.ts';
 import { submitGuess } from '../../src/actions/moves.ts';
+import { handleTypedMessage } from '../../src/actions/typed-message.ts';
 import { fingerprintOf } from '../../src/steps/games/opening.ts';
 import { Store } from '../../src/store/store.ts';
 import { note } from '../support/discord.ts';
@@ -196,7 +196,7 @@ async function setUpBare() {
   const deps = {
     store: await Store.open(backend),
     now: () => 0,
-    provenAt: () => 0,
+    lastConfirmedAt: () => 0,
     uptimeIn: () => ({}),
     dice: { pick: () => 5, salt: () => SALT },
   };
@@ -209,7 +209,7 @@ test('a typed guess outwaits a queue that a command cannot', async () => {
   const { deps, entrant } = await setUpBare();
   let release;
   const ahead = deps.store.transact('1', () => new Promise((resolve) => (release = resolve)), { canWait: true });
-  const typed = hearMessage(deps, entrant, { kind: 'number', value: 1 });
+  const typed = handleTypedMessage(deps, entrant, { kind: 'number', value: 1 });
   await expect(submitGuess(deps, entrant, { kind: 'number', value: 5 })).rejects.toThrow('no answer');
   release();
   expect((await Promise.all([ahead, typed]))[1].kind).toBe('giveaway-button-only');

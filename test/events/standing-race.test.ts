@@ -107,7 +107,7 @@ test('its card and a round begun by y each keep their own Guess button', async (
     game.player('staff', { isManager: true }).member.slash('/guess-admin standing-race #games true');
     await game.discord.gateway.flush();
     await game.running.bot.handled();
-    await game.running.bot.upkeep.tick();
+    await game.running.bot.scheduler.tick();
   };
   const [race, round] = (await game.during(() => bob.member.type('1'))).slice(-2);
   expect((await game.player('carol').submit(await bob.press(race, 'Guess'), 500)).text).toContain('501–1,000');

@@ -129,7 +129,7 @@ test('an outage of one server ends neither its round nor its duel', async () => 
 test('a guess that waits in the queue while its deadline is proved still counts', async () => {
   const { game, alice } = await duelling();
   const { bot } = game.running;
-  const { store, provenAt } = bot.deps;
+  const { store, lastConfirmedAt } = bot.deps;
   let release;
   const ahead = store.transact(game.guild.id, () => new Promise((resolve) => (release = resolve)), {
     canWait: true,
@@ -137,8 +137,8 @@ test('a guess that waits in the queue while its deadline is proved still counts'
   alice.member.type('42');
   await game.discord.gateway.flush();
   game.now += MINUTE;
-  const answered = game.during(() => bot.upkeep.tick());
-  await expect.poll(() => provenAt(game.guild.id)).toBe(game.now);
+  const answered = game.during(() => bot.scheduler.tick());
+  await expect.poll(() => lastConfirmedAt(game.guild.id)).toBe(game.now);
   release();
   await ahead;
   expect(await answered).toMatchObject(saying(/@alice wins the duel/));

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readNumber } from '../../src/game/parse.ts';
+import { parseNumber } from '../../src/game/parse.ts';
 
 const number = (value) => ({ kind: 'number', value });
 
@@ -11,11 +11,11 @@ describe('a guess', () => {
     ...['-# 50', '- 50', '**50**!', '||50?|| 🤞', '\u200b5\u200d0\ufeff', '\u202a50\u202c', '50\n', '50\u3164'],
     ...['５０', '٥٠', '۵۰', '५०', '𝟓𝟎', '5️⃣0️⃣', '5️⃣ 0️⃣', '㊿', '五〇', '50 #️⃣'],
     ...['50🎉', '50 👍🏽', '50 👨‍👩‍👧', '50 🇧🇷', '50 <:party:1234567890>', '50 <a:x_1:99>', '50 :tada:', '50 :)'],
-  ])('%j is 50', (typed) => expect(readNumber(typed)).toEqual(number(50)));
+  ])('%j is 50', (typed) => expect(parseNumber(typed)).toEqual(number(50)));
 
   test.each(['1,000', '1.000', '1 000', '1_000', "1'000", '1\u202f000', '1\u00a0000', '١٬٠٠٠', '１，０００', '1,000.'])(
     '%j is 1000',
-    (typed) => expect(readNumber(typed)).toEqual(number(1000)),
+    (typed) => expect(parseNumber(typed)).toEqual(number(1000)),
   );
 
   test.each([
@@ -28,7 +28,7 @@ describe('a guess', () => {
     ['**-7**', -7],
     ['-0', 0],
     ['9'.repeat(400), Number.POSITIVE_INFINITY],
-  ])('%j is %d', (typed, value) => expect(readNumber(typed)).toEqual(number(value)));
+  ])('%j is %d', (typed, value) => expect(parseNumber(typed)).toEqual(number(value)));
 });
 
 test.each([
@@ -49,7 +49,7 @@ test.each([
   '1.5M',
   '五十',
   '2万',
-])('%j is nearly a number', (typed) => expect(readNumber(typed)).toEqual({ kind: 'nearly' }));
+])('%j is nearly a number', (typed) => expect(parseNumber(typed)).toEqual({ kind: 'nearly' }));
 
 test.each([
   ...['', 'abc', '50 people came', '5:30', '40 41 42', '<@123>', '<@123> 50', '<#123>', '<:x:123>', '1,2,3', '1.2.3'],
@@ -71,7 +71,7 @@ test.each([
     '一起玩',
     'https://5.5',
   ],
-])('%j is chat', (typed) => expect(readNumber(typed)).toEqual({ kind: 'chat' }));
+])('%j is chat', (typed) => expect(parseNumber(typed)).toEqual({ kind: 'chat' }));
 
 describe('properties', () => {
   const pieces = fc.constantFrom(...'015,. _*`|<>:-+ek#\n\\²٥🎉\u20e3\u200b\ud800');
@@ -79,7 +79,7 @@ describe('properties', () => {
   test('any text gets a reading, and a number is never NaN or a fraction', () => {
     fc.assert(
       fc.property(fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: pieces })), (typed) => {
-        const { kind, value = 0 } = readNumber(typed);
+        const { kind, value = 0 } = parseNumber(typed);
         expect(['number', 'nearly', 'chat']).toContain(kind);
         expect(Math.round(value) === value).toBe(true);
       }),
@@ -97,7 +97,7 @@ describe('properties', () => {
       fc.property(fc.maxSafeNat(), fc.nat(15), locales, fc.constantFrom(...scripts), (big, cut, locale, script) => {
         const value = Math.floor(big / 10 ** cut);
         const typed = new Intl.NumberFormat(locale, { numberingSystem: script }).format(value);
-        expect(readNumber(typed), typed).toEqual(number(value));
+        expect(parseNumber(typed), typed).toEqual(number(value));
       }),
       { numRuns: 3000 },
     );
@@ -109,7 +109,7 @@ describe('properties', () => {
     const drawn = fc.sample(fc.string({ unit: pieces, minLength: 1, maxLength: 4 }), 20);
     for (const pattern of [...fixed, ...drawn]) {
       const run = pattern.repeat(150_000 / pattern.length);
-      for (const typed of [`1${run}z`, `${run}1z`]) expect(readNumber(typed).kind).toBe('chat');
+      for (const typed of [`1${run}z`, `${run}1z`]) expect(parseNumber(typed).kind).toBe('chat');
     }
   });
 });
@@ -120,4 +120,4 @@ test.each([
   ['/guess `50`', { kind: 'number', value: 50 }],
   ['guess 50 people came', { kind: 'chat' }],
   ['guess50', { kind: 'chat' }],
-])('%j is read without its word', (typed, reading) => expect(readNumber(typed)).toEqual(reading));
+])('%j is read without its word', (typed, reading) => expect(parseNumber(typed)).toEqual(reading));

@@ -111,11 +111,11 @@ test('no result is dropped for room', async () => {
   expect(answers.flatMap(({ text }) => text.match(/Score: 0/g) ?? [])).toHaveLength(600);
 });
 
-test('a channel’s lane is freed once it is idle', async () => {
+test('a channel’s queue is freed once it is idle', async () => {
   const game = await startGame();
   const [player] = await seat(game, 1);
   await player.say(1);
-  expect(game.running.bot.load.lanes).toBe(1);
+  expect(game.running.bot.load.queues).toBe(1);
   await game.skip(15 * MINUTE);
-  expect(game.running.bot.load.lanes).toBe(0);
+  expect(game.running.bot.load.queues).toBe(0);
 });

@@ -112,7 +112,7 @@ test('a duel whose time has run out takes no move, even before the tick ends it'
   await bob.press(invitation, 'Accept');
   await game.passUnnoticed(MINUTE);
   expect(await alice.say(42)).toBeUndefined();
-  game.running.bot.upkeep.start();
+  game.running.bot.scheduler.start();
   expect((await game.skip(0))[0].text).toContain('@alice ran out of time');
 });
 

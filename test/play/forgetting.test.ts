@@ -104,7 +104,7 @@ test('erase removes all that forget kept', async () => {
 test('an entry in a giveaway that has just ended does not wait for the sweep', async () => {
   const { game, alice, admin, forget, stored } = await setUp();
   await alice.enter(await admin.slash('/guess-mod giveaway prize:Teapot'), 1);
-  game.running.bot.upkeep.stop();
+  game.running.bot.scheduler.stop();
   const question = await admin.slash('/guess-mod stop');
   await game.during(() => admin.member.press(question.message, 'Call it off'));
   await forget();

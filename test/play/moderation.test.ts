@@ -162,7 +162,7 @@ test('a block does not void a round that had already run out', async () => {
 });
 
 describe('a daily that was put aside', () => {
-  async function putAside() {
+  async function pauseDaily() {
     const table = await setUp();
     await table.troll.slash('/guess daily');
     await table.game.skip(HOUR);
@@ -171,26 +171,26 @@ describe('a daily that was put aside', () => {
   }
 
   test('goes with forget', async () => {
-    const { troll, stored } = await putAside();
+    const { troll, stored } = await pauseDaily();
     await troll.press(await troll.slash('/guess forget'), 'Confirm');
     expect(await stored()).not.toContain(troll.user.id);
   });
 
   test('goes with a block', async () => {
-    const { mod, stored } = await putAside();
+    const { mod, stored } = await pauseDaily();
     await mod.slash('/guess-mod block @troll');
     expect(await stored()).not.toContain(':aside:');
   });
 
   test('still counts as played if the block comes after midnight, but before the tick', async () => {
-    const { game, admin, mod } = await putAside();
+    const { game, admin, mod } = await pauseDaily();
     await game.passUnnoticed(11 * HOUR);
     await mod.slash('/guess-mod block @troll');
     expect((await admin.slash('/stats @troll')).text).toMatch(/Played: \D*1\b/);
   });
 
   test('is ended by stop', async () => {
-    const { mod, stored } = await putAside();
+    const { mod, stored } = await pauseDaily();
     expect(await mod.slash('/guess-mod stop @troll')).toMatchObject(note("stopped @troll's round"));
     expect(await stored()).not.toContain(':aside:');
   });

@@ -62,7 +62,7 @@ describe('a round that timed out', () => {
 });
 
 describe('an idle daily', () => {
-  async function putAside() {
+  async function pauseDaily() {
     const game = await startGame();
     const alice = game.player('alice', { isManager: true });
     await winDaily(alice);
@@ -75,7 +75,7 @@ describe('an idle daily', () => {
   }
 
   test('says so to one number, blocks nothing, and is taken up where it stood, in any channel', async () => {
-    const { game, alice, low, high } = await putAside();
+    const { game, alice, low, high } = await pauseDaily();
     expect(await alice.say(high)).toMatchObject({ text: expect.stringContaining('put aside'), buttons: ['Daily'] });
     expect(await alice.say(high)).toBeUndefined();
     expect(await alice.slash('/guess status')).toMatchObject(note('put aside'));
@@ -89,7 +89,7 @@ describe('an idle daily', () => {
   });
 
   test('leaves its first number to a race, and keeps it out of a giveaway', async () => {
-    const { game, alice } = await putAside();
+    const { game, alice } = await pauseDaily();
     await game.player('bob').slash('/guess race');
     expect((await alice.say(1000)).text).toContain('wins the race');
     await game.player('host', { isModerator: true }).slash('/guess-mod giveaway Teapot');
@@ -100,19 +100,19 @@ describe('an idle daily', () => {
   });
 
   test('is no game for the command to give up', async () => {
-    const { alice } = await putAside();
+    const { alice } = await pauseDaily();
     expect(await alice.slash('/guess quit')).toMatchObject(note('put aside'));
     expect((await alice.slash('/guess daily')).text).toContain('is playing');
   });
 
   test('is taken up by its button', async () => {
-    const { game, alice, card, high } = await putAside();
+    const { game, alice, card, high } = await pauseDaily();
     expect(await game.player('bob').press(card, 'Guess')).toMatchObject(note("someone else's"));
     expect((await alice.submit(await alice.press(card, 'Guess'), high)).text).toContain('Streak: 2');
   });
 
   test('is lost at midnight, which leaves another round alone', async () => {
-    const { game, alice, card } = await putAside();
+    const { game, alice, card } = await pauseDaily();
     await game.skip(11 * HOUR - 1);
     await alice.slash('/guess start easy');
     expect(rowsOf(await alice.slash('/highscores daily'))).toHaveLength(1);
@@ -124,7 +124,7 @@ describe('an idle daily', () => {
   });
 
   test('leaves the recap of a later round alone when it is lost', async () => {
-    const { game, alice } = await putAside();
+    const { game, alice } = await pauseDaily();
     const end = await game.win(alice, 'easy', 2);
     await game.skip(DAY);
     expect((await alice.slash('/stats')).text).toContain('Played: 3');
@@ -132,7 +132,7 @@ describe('an idle daily', () => {
   });
 
   test('is not lost early to a change of time zone', async () => {
-    const { game, alice, high } = await putAside();
+    const { game, alice, high } = await pauseDaily();
     await alice.slash('/guess-admin timezone Asia/Tokyo');
     await game.skip(10 * HOUR);
     await alice.slash('/guess daily');

@@ -38,7 +38,7 @@ const KINDS = {
   press: [12, press],
   look: [5, look],
   forget: [1, (at) => [`${at.player} /guess forget`, `${at.player} presses forget`]],
-  moderate: [3, moderate],
+  runStaffAction: [3, runStaffAction],
   reset: [
     0.3,
     (at) => [`${at.admin} /guess-admin reset${at.chance(80) ? ` mode:${at.mode}` : ''}`, `${at.admin} presses reset`],
@@ -179,7 +179,7 @@ function look(at) {
   ]);
 }
 
-function moderate(at) {
+function runStaffAction(at) {
   const staff = `${at.oneOf(['mod', 'admin', 'admin', 'bob'])} ${at.playerChannel} /guess-mod`;
   const blocked = at.oneOf(at.stage.saved.all('block'))?.id;
   if (blocked && at.chance(60)) return `${staff} unblock member:@${blocked}`;

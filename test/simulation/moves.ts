@@ -23,16 +23,16 @@ const MOVES = [
   [/^the server is unavailable for (\d+) s$/, outage],
   [/^bot restarts after (\d+) s( from a backup)?$/, restart],
 
-  [/^Discord's next reply is (lost|expired|unconfirmed)$/, trouble(({ troubles }, how) => (troubles.nextReply = how))],
-  [/^Discord answers posts in (#\w+) with (.*)$/, trouble(failPosts)],
+  [/^Discord's next reply is (lost|expired|unconfirmed)$/, warn(({ troubles }, how) => (troubles.nextReply = how))],
+  [/^Discord answers posts in (#\w+) with (.*)$/, warn(failPosts)],
   [
     /^Discord answers changes of role with (\d+)$/,
-    trouble(({ troubles }, status) => (troubles.roleStatus = Number(status))),
+    warn(({ troubles }, status) => (troubles.roleStatus = Number(status))),
   ],
   [/^(\w+) leaves the server$/, leave],
-  [/^Discord slows down$/, trouble(({ troubles }) => troubles.slowDown())],
-  [/^Discord catches up$/, trouble(({ troubles }) => troubles.catchUp())],
-  [/^Discord recovers$/, trouble(({ troubles }) => troubles.mendAll())],
+  [/^Discord slows down$/, warn(({ troubles }) => troubles.slowDown())],
+  [/^Discord catches up$/, warn(({ troubles }) => troubles.catchUp())],
+  [/^Discord recovers$/, warn(({ troubles }) => troubles.mendAll())],
   [/^(#\w+) is (closed|opened) to the bot$/, closeOrOpen],
   [/^(#\w+) is deleted and made anew$/, deleteChannel],
 ];
@@ -201,7 +201,7 @@ async function* outage({ stage }, seconds) {
   yield { ...(await tick(stage)), isBack: true };
 }
 
-function trouble(make) {
+function warn(make) {
   return async function* ({ stage }, ...words) {
     make(stage, ...words);
     await stage.settle();

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { COMMANDS } from '../../commands/index.ts';
 import { Bot } from '../../src/bot/bot.ts';
-import { StandIn } from '../../src/fake-discord/stand-in.ts';
+import { FakeDiscord } from '../../src/fake-discord/fake-discord.ts';
 import { backupText, readBackup, restoreInto } from '../../src/store/backup.ts';
 import { Store } from '../../src/store/store.ts';
 import { memoryBackend } from './memory-backend.ts';
@@ -45,7 +45,11 @@ export class Stage {
 
   static async open() {
     const stage = new Stage();
-    const discord = await StandIn.start({ now: () => stage.now, heartbeatMs: 2 ** 31 - 1, acknowledgeWithinMs: HOUR });
+    const discord = await FakeDiscord.start({
+      now: () => stage.now,
+      heartbeatMs: 2 ** 31 - 1,
+      acknowledgeWithinMs: HOUR,
+    });
     stage.#furnish(discord);
     await stage.startBot();
     stage.takeStep();
@@ -74,7 +78,7 @@ export class Stage {
       monitor: {
         info() {},
         count() {},
-        trouble: (message, error) => error && !error.status && this.#complaints.push(`${message}: ${error.stack}`),
+        warn: (message, error) => error && !error.status && this.#complaints.push(`${message}: ${error.stack}`),
       },
       timers: {
         elapsedMs: () => this.#elapsedMs,
@@ -108,7 +112,7 @@ export class Stage {
 
   async tick() {
     this.#elapsedMs += SECOND;
-    await this.bot.upkeep.tick();
+    await this.bot.scheduler.tick();
     await (this.troubles.isSlow ? this.bot.handled() : this.bot.idle());
   }
 

@@ -10,7 +10,7 @@ const depsOf = async (backend) => ({
   store: await Store.open(backend),
   now: () => 0,
   dice,
-  provenAt: () => 0,
+  lastConfirmedAt: () => 0,
   uptimeIn: () => ({}),
   roundTimeoutMs: 1000,
 });

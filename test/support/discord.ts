@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from 'vitest';
+import { FakeDiscord } from '../../src/fake-discord/fake-discord.ts';
 import { componentsOn } from '../../src/fake-discord/member.ts';
-import { StandIn } from '../../src/fake-discord/stand-in.ts';
 
 /** What a reader sees: no bold or code marks, and mentions as @name and #name. */
 function readable(shown, world) {
@@ -21,7 +21,7 @@ function readable(shown, world) {
 
 /** A stand-in with one channel. The test fails if the bot sends anything that Discord would refuse. */
 export async function startDiscord({ locale, ...options } = {}) {
-  const discord = await StandIn.start(options);
+  const discord = await FakeDiscord.start(options);
   const guild = discord.addGuild(locale);
   const table = { discord, guild, channel: discord.addChannel(guild), shown: [], calls: [], refusals: [] };
   discord.on('shown', (shown) => table.shown.push(readable(shown, discord.world)));

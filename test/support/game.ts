@@ -64,7 +64,7 @@ export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...opti
     skip: (ms) =>
       game.during(() => {
         game.now += ms;
-        return game.running.bot.upkeep.tick();
+        return game.running.bot.scheduler.tick();
       }),
 
     player(name, { channel = table.channel, ...fields } = {}) {
@@ -81,12 +81,12 @@ export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...opti
 
     /** Moves the clock on with the bot listening, but before the tick that would notice. */
     async passUnnoticed(ms) {
-      const { upkeep } = game.running.bot;
-      upkeep.stop();
+      const { scheduler } = game.running.bot;
+      scheduler.stop();
       game.now += ms;
       game.discord.gateway.dispatch(game.guild, 'TYPING_START', { channel_id: '1' });
       await discord.gateway.flush();
-      await upkeep.tick();
+      await scheduler.tick();
     },
 
     /** Holds up the post that `first` causes until all of `others` wait behind it. Resolves to all that is shown. */

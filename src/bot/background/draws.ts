@@ -43,7 +43,7 @@ export class Draws {
     const unanswered = await drawGiveaway(deps, channel, id, { answers: lookups.answers, isFinal });
     if (isFinal) {
       const warning = 'Discord did not say within a minute who has left, so a giveaway took its entrants to be present';
-      if (unanswered.length > 0) monitor.trouble(warning, undefined, { ...channel });
+      if (unanswered.length > 0) monitor.warn(warning, undefined, { ...channel });
       return;
     }
     const toAsk = unanswered.filter((userId) => (lookups.retryAt.get(userId) ?? 0) <= timers.elapsedMs());

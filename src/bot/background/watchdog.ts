@@ -39,7 +39,7 @@ export class Watchdog {
   /** Whether Discord takes the bot's requests, and offers its commands. */
   get isHealthy(): boolean {
     const { guard, registration } = this.#watched;
-    return !guard.isHeldUp && !guard.isTokenDoubted && !registration.isMissing;
+    return !guard.isHeldUp && !guard.isTokenRejected && !registration.isMissing;
   }
 
   async start(): Promise<void> {
@@ -68,7 +68,7 @@ export class Watchdog {
       this.#checksWithoutGateway = 0;
     } else if (this.#checksWithoutGateway++ % COMPLAIN_EVERY === FIRST_COMPLAINT) {
       const advice = 'Still trying. Check that the network, and any firewall or proxy, lets WebSockets through';
-      monitor.trouble(`Discord's gateway cannot be reached. ${advice}`, undefined, { shards });
+      monitor.warn(`Discord's gateway cannot be reached. ${advice}`, undefined, { shards });
     }
   }
 
@@ -101,7 +101,7 @@ export class Watchdog {
       const effect = registration.isMissing
         ? 'Discord has none of them, so nobody can play'
         : 'Any older ones still work';
-      monitor.trouble(`The commands could not be registered, which is tried again later. ${effect}`, error);
+      monitor.warn(`The commands could not be registered, which is tried again later. ${effect}`, error);
       this.#checksUntilCommands = Math.min(2 ** this.#failedRegistrations++, COMMANDS_EVERY);
     }
   }

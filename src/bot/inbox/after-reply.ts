@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { peekMatch } from '../../actions/peek.ts';
 import { withdrawStart } from '../../actions/start.ts';
-import { roundupOf } from '../../discord/outbox/outgoing.ts';
+import { overflowLineOf } from '../../discord/outbox/outgoing.ts';
 import type { DuelSummary, RaceSummary, Summary } from '../../steps/games/summaries.ts';
 import type { Outcome } from '../../steps/outcomes.ts';
 import { gameChangedBy } from '../../steps/outcomes.ts';
@@ -9,22 +9,27 @@ import type { Actor } from '../../steps/scope.ts';
 import { viewOf } from '../../views/outcome.ts';
 import type { Context } from '../context.ts';
 import { channelAudience } from '../context.ts';
-import { restating, sendAnswer } from './answers.ts';
+import { restatingGroup, sendAnswer } from './answers.ts';
 
 // What a channel may still be owed once an interaction has had its reply, or has not.
 
-export type ReplyFate = 'shown' | 'expired' | 'unsure';
+export type ReplyResult = 'shown' | 'expired' | 'unsure';
 
 export const isStart = ({ kind }: Outcome): boolean =>
   kind === 'round-started' || kind === 'race-started' || kind === 'duel-invited';
 
 /** Shows a saved move whose reply failed. A new game is taken back instead, if its player has seen it fail or cannot be shown it. */
-export async function makeGood(context: Context, actor: Actor, outcome: Outcome, fate: ReplyFate): Promise<void> {
+export async function recoverFailedReply(
+  context: Context,
+  actor: Actor,
+  outcome: Outcome,
+  result: ReplyResult,
+): Promise<void> {
   const { deps, outbox } = context;
   const game = gameChangedBy(outcome);
   if (!game) return;
   const isNew = game.id === actor.eventId;
-  if (isNew && (fate === 'expired' || !outbox.canPost(actor.channelId))) return withdrawStart(deps, actor);
+  if (isNew && (result === 'expired' || !outbox.canPost(actor.channelId))) return withdrawStart(deps, actor);
   outbox.noteFault({ guildId: actor.guildId, channelId: game.channelId });
   showInItsChannel(context, actor, outcome, game);
 }
@@ -44,6 +49,6 @@ export function keepLastRangeTrue(
 ): void {
   const match = peekMatch(context.deps, actor);
   if (match?.id === shown.id && (wasBusy || !isDeepStrictEqual(match, shown))) {
-    context.outbox.send(actor, roundupOf(restating(context, actor, shown)));
+    context.outbox.send(actor, overflowLineOf(restatingGroup(context, actor, shown)));
   }
 }

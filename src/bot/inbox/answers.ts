@@ -1,5 +1,5 @@
 import { type GameReference, isStillOpen, peekMatch } from '../../actions/peek.ts';
-import type { Crowd } from '../../discord/outbox/outgoing.ts';
+import type { AnswerGroup } from '../../discord/outbox/outgoing.ts';
 import type { DuelSummary, RaceSummary } from '../../steps/games/summaries.ts';
 import { gameChangedBy, type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor } from '../../steps/scope.ts';
@@ -17,8 +17,8 @@ export function sendAnswer(context: Context, actor: Actor, view: View, outcome?:
   const isFresh = freshness(context);
   const isWanted = (): boolean => isFresh() && (!game || isStillOpen(deps, actor, game));
   const isOvertaken = outcome?.kind === 'match-free-miss' && outcome.why === 'outside' && outcome.match.kind === 'race';
-  const crowd = isOvertaken ? restating(context, actor, outcome.match) : undefined;
-  outbox.send(actor, { kind: 'answer', userId: actor.userId, view: () => view, isWanted, crowd });
+  const group = isOvertaken ? restatingGroup(context, actor, outcome.match) : undefined;
+  outbox.send(actor, { kind: 'answer', userId: actor.userId, view: () => view, isWanted, group });
 }
 
 const giveawayIn = ({ channelId }: Actor, outcome: Outcome): GameReference | undefined =>
@@ -29,8 +29,8 @@ export function sendFailure(context: Context, actor: Actor, content: string): vo
   const { guildId, userId } = actor;
   const isWanted = freshness(context);
   const view = (count: number): View => ({ content: textIn(context, guildId).notes.moreFailed(count) });
-  const crowd: Crowd = { key: 'failed', roundsUp: 'overflow', view, isWanted };
-  context.outbox.send(actor, { kind: 'answer', userId, view: () => ({ to: userId, content }), isWanted, crowd });
+  const group: AnswerGroup = { key: 'failed', collapses: 'overflow', view, isWanted };
+  context.outbox.send(actor, { kind: 'answer', userId, view: () => ({ to: userId, content }), isWanted, group });
 }
 
 function freshness({ deps }: Context): () => boolean {
@@ -39,11 +39,11 @@ function freshness({ deps }: Context): () => boolean {
 }
 
 /** Stands for answers by showing the match as it is when the message leaves. */
-export function restating(context: Context, actor: Actor, match: RaceSummary | DuelSummary): Crowd {
+export function restatingGroup(context: Context, actor: Actor, match: RaceSummary | DuelSummary): AnswerGroup {
   const { deps } = context;
   return {
     key: match.id,
-    roundsUp: 'always',
+    collapses: 'always',
     view: () => matchRestated(peekMatch(deps, actor) ?? match, textIn(context, actor.guildId)),
     isWanted: () => isStillOpen(deps, actor, match),
   };

@@ -1,7 +1,7 @@
 import type { AutocompleteInteraction, ChatInputCommandInteraction, Interaction } from 'discord.js';
 import { type ComponentName, parseCustomId } from '../../views/custom-id.ts';
 import { note } from '../../views/view.ts';
-import type { Courier } from '../background/courier.ts';
+import type { NoticeSender } from '../background/notice-sender.ts';
 import type { Context } from '../context.ts';
 import { type Command, type Route, walk } from './command.ts';
 import { Request } from './request.ts';
@@ -15,7 +15,7 @@ const pathOf = ({ commandName, options }: ChatInputCommandInteraction | Autocomp
 export function dispatcher(
   commands: readonly Command[],
   context: Context,
-  courier: Courier,
+  noticeSender: NoticeSender,
 ): (interaction: Interaction<'cached'>) => Promise<void> {
   const routes = [...walk(commands)];
   const byPath = new Map(routes.map((route) => [route.path, route]));
@@ -29,10 +29,10 @@ export function dispatcher(
       const values = (command && 'run' in command && command.suggest?.(interaction.options.getFocused())) || [];
       await interaction.respond(values.slice(0, MAX_SUGGESTIONS).map((value) => ({ name: value, value })));
     } else if (interaction.isChatInputCommand()) {
-      const request = new Request(interaction, context, courier);
+      const request = new Request(interaction, context, noticeSender);
       await guarded(request, byPath.get(pathOf(interaction)), (command) => 'run' in command && command.run(request));
     } else if (interaction.isMessageComponent() || interaction.isModalSubmit()) {
-      const request = new Request(interaction, context, courier);
+      const request = new Request(interaction, context, noticeSender);
       const { name, args } = parseCustomId(interaction.customId);
       await guarded(request, byComponent.get(name), ({ components }) =>
         components?.[name as ComponentName]?.(request, args),

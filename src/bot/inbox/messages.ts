@@ -1,14 +1,14 @@
 import { type Client, MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
-import { hearMessage, isNumberLike, type Typed, WORDS } from '../../actions/hear.ts';
 import { listensTo, peekPointerToButton } from '../../actions/peek.ts';
-import { bareText, readNumber } from '../../game/parse.ts';
+import { handleTypedMessage, isNumberLike, type Typed, WORDS } from '../../actions/typed-message.ts';
+import { bareText, parseNumber } from '../../game/parse.ts';
 import type { Outcome } from '../../steps/outcomes.ts';
 import type { Actor } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';
 import { pointerToHelp } from '../../views/help.ts';
 import { viewOf } from '../../views/outcome.ts';
 import type { Audience } from '../../views/view.ts';
-import type { Courier } from '../background/courier.ts';
+import type { NoticeSender } from '../background/notice-sender.ts';
 import { type Context, channelAudience, parentOf } from '../context.ts';
 import { sendAnswer } from './answers.ts';
 
@@ -27,7 +27,7 @@ export interface PlayerMessage {
 export function listen(message: RawMessage, context: Context, isActing: boolean): PlayerMessage | undefined {
   const { deps, outbox, client } = context;
   const { guild_id: guildId, channel_id: channelId, author } = message;
-  if (author.id === client.user?.id) outbox.hearEcho(channelId, message.content);
+  if (author.id === client.user?.id) outbox.onOwnMessage(channelId, message.content);
   if (!guildId || author.bot || author.system || message.webhook_id) return undefined;
   if (message.type !== MessageType.Default && message.type !== MessageType.Reply) return undefined;
   // A command that is not saved yet may be the start of the very round that this message guesses in.
@@ -70,8 +70,8 @@ function withoutBotMention({ content, guild_id: guildId = '' }: RawMessage, clie
 function read(message: RawMessage, addressed: string | undefined, client: Client, text: Text): PlayerMessage['typed'] {
   if (message.type === MessageType.Reply && !isReplyToGame(message, client.user?.id)) return { kind: 'chat' };
   const content = addressed ?? message.content;
-  const reading = readNumber(content);
-  if (reading.kind !== 'chat') return reading;
+  const parsed = parseNumber(content);
+  if (parsed.kind !== 'chat') return parsed;
   const word = bareText(content).normalize('NFKC').toLowerCase();
   if (addressed !== undefined && (word === '' || text.words.help.includes(word))) return { kind: 'help' };
   return { kind: WORDS.find((kind) => text.words[kind].includes(word)) ?? 'chat' };
@@ -83,13 +83,17 @@ function isReplyToGame({ referenced_message: target, mentions, author }: RawMess
   return authorIds.some((id) => id === botId || id === author.id);
 }
 
-export async function answerMessage(message: PlayerMessage, context: Context, courier: Courier): Promise<void> {
+export async function answerMessage(
+  message: PlayerMessage,
+  context: Context,
+  noticeSender: NoticeSender,
+): Promise<void> {
   const { actor, audience, typed } = message;
   if (typed.kind === 'help') return sendAnswer(context, actor, pointerToHelp(audience));
-  const outcome = message.outcome ?? (await hearMessage(context.deps, actor, typed));
+  const outcome = message.outcome ?? (await handleTypedMessage(context.deps, actor, typed));
   if (!outcome) return;
   if (outcome.kind === 'giveaway-button-only' && !context.giveawayReminders.take(actor.channelId)) return;
   context.monitor.count('outcomes', outcome.kind);
-  if (courier.noticeFor(actor.guildId, actor.eventId, outcome)) courier.collect(actor.guildId);
+  if (noticeSender.noticeFor(actor.guildId, actor.eventId, outcome)) noticeSender.collect(actor.guildId);
   else sendAnswer(context, actor, { to: actor.userId, ...viewOf(outcome, audience) }, outcome);
 }

@@ -9,7 +9,7 @@ import {
 } from 'discord.js';
 import type { Staff } from '../../discord/permissions.ts';
 import { allowsPosting, STAFF } from '../../discord/permissions.ts';
-import { bodyOf, cameTooLate, type How, respond } from '../../discord/rest/respond.ts';
+import { bodyOf, cameTooLate, type ResponseType, respond } from '../../discord/rest/respond.ts';
 import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor, Deps } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';
@@ -18,10 +18,10 @@ import { parseCustomId } from '../../views/custom-id.ts';
 import { viewOf } from '../../views/outcome.ts';
 import { playedCard } from '../../views/round-card.ts';
 import type { Audience, View } from '../../views/view.ts';
-import type { Courier } from '../background/courier.ts';
+import type { NoticeSender } from '../background/notice-sender.ts';
 import { type Context, channelAudience, parentOf, textIn } from '../context.ts';
-import type { ReplyFate } from './after-reply.ts';
-import { isStart, keepLastRangeTrue, makeGood, showInItsChannel } from './after-reply.ts';
+import type { ReplyResult } from './after-reply.ts';
+import { isStart, keepLastRangeTrue, recoverFailedReply, showInItsChannel } from './after-reply.ts';
 
 const { ChannelMessageWithSource: REPLY, UpdateMessage: UPDATE } = InteractionResponseType;
 
@@ -33,12 +33,12 @@ export class Request<I extends Answerable = Answerable> {
   readonly interaction: I;
   readonly context: Context;
   readonly actor: Actor;
-  readonly #courier: Courier;
+  readonly #noticeSender: NoticeSender;
 
-  constructor(interaction: I, context: Context, courier: Courier) {
+  constructor(interaction: I, context: Context, noticeSender: NoticeSender) {
     this.interaction = interaction;
     this.context = context;
-    this.#courier = courier;
+    this.#noticeSender = noticeSender;
     const channelId = interaction.channelId ?? '';
     this.actor = {
       guildId: interaction.guildId,
@@ -72,13 +72,13 @@ export class Request<I extends Answerable = Answerable> {
     const { actor, context } = this;
     context.monitor.count('outcomes', outcome.kind);
     const wasBusy = context.outbox.isBusy(actor.channelId);
-    const notice = this.#courier.noticeFor(actor.guildId, actor.eventId, outcome);
+    const notice = this.#noticeSender.noticeFor(actor.guildId, actor.eventId, outcome);
     const isElsewhere = ((notice ?? openGameIn(outcome))?.channelId ?? actor.channelId) !== actor.channelId;
-    const fate = await (isElsewhere ? this.#showFromElsewhere(outcome) : this.#show(outcome));
+    const result = await (isElsewhere ? this.#showFromElsewhere(outcome) : this.#show(outcome));
 
     // A notice that this reply did not deliver is left for the courier to post in the game's own channel.
-    if (notice) return fate === 'shown' && !isElsewhere ? this.#courier.markTold(notice) : undefined;
-    if (fate !== 'shown') return makeGood(context, actor, outcome, fate);
+    if (notice) return result === 'shown' && !isElsewhere ? this.#noticeSender.markPosted(notice) : undefined;
+    if (result !== 'shown') return recoverFailedReply(context, actor, outcome, result);
     if (isElsewhere && outcome.kind === 'duel-started') showInItsChannel(context, actor, outcome, outcome.match);
     if (isStart(outcome)) context.outbox.offerFollowUps(actor, this.interaction.token);
     if (outcome.kind === 'match-miss') keepLastRangeTrue(context, actor, outcome.match, wasBusy);
@@ -114,11 +114,11 @@ export class Request<I extends Answerable = Answerable> {
 
   get #everyone(): Audience {
     const { context, actor } = this;
-    const hearsTyping = (): boolean => context.hasMessageContent && this.#canPost;
-    return { ...channelAudience(context, actor, actor.userId), hearsTyping };
+    const canType = (): boolean => context.hasMessageContent && this.#canPost;
+    return { ...channelAudience(context, actor, actor.userId), canType };
   }
 
-  #show(outcome: Outcome): Promise<ReplyFate> {
+  #show(outcome: Outcome): Promise<ReplyResult> {
     if (this.#closesInvitation(outcome)) return this.#showAfterInvitation(outcome);
     const card = this.#updatedCard(outcome);
     return card ? this.#respond(UPDATE, card) : this.#respond(REPLY, this.#render(outcome));
@@ -133,15 +133,15 @@ export class Request<I extends Answerable = Answerable> {
   }
 
   /** Takes the invitation's buttons away. An edit pings nobody, so the answer is a message of its own. */
-  async #showAfterInvitation(outcome: Outcome): Promise<ReplyFate> {
-    const fate = await this.#respond(UPDATE, { content: this.#message?.content });
-    if (fate !== 'shown') return fate;
+  async #showAfterInvitation(outcome: Outcome): Promise<ReplyResult> {
+    const result = await this.#respond(UPDATE, { content: this.#message?.content });
+    if (result !== 'shown') return result;
     const body = bodyOf(this.#render(outcome), this.interaction);
     return (await this.context.outbox.followUp(this.interaction.token, body)) ? 'shown' : 'unsure';
   }
 
-  #showFromElsewhere(outcome: Outcome): Promise<ReplyFate> {
-    const view = this.#viewFor({ ...this.audience, hearsTyping: () => false }, outcome);
+  #showFromElsewhere(outcome: Outcome): Promise<ReplyResult> {
+    const view = this.#viewFor({ ...this.audience, canType: () => false }, outcome);
     return this.#respond(REPLY, { ...view, isPrivate: true });
   }
 
@@ -175,16 +175,13 @@ export class Request<I extends Answerable = Answerable> {
   }
 
   /** It never throws, or the member would be told that a saved move had failed. */
-  async #respond(how: How, view: View): Promise<ReplyFate> {
+  async #respond(how: ResponseType, view: View): Promise<ReplyResult> {
     try {
       await respond(this.interaction, how, view);
       return 'shown';
     } catch (error) {
       const isExpired = cameTooLate(error);
-      this.context.monitor.trouble(
-        isExpired ? 'An interaction had expired before its answer' : 'A reply failed',
-        error,
-      );
+      this.context.monitor.warn(isExpired ? 'An interaction had expired before its answer' : 'A reply failed', error);
       return isExpired ? 'expired' : 'unsure';
     }
   }

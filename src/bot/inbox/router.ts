@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { Backpressure } from '../../discord/gateway/backpressure.ts';
 import { respond } from '../../discord/rest/respond.ts';
 import { note } from '../../views/view.ts';
-import type { Courier } from '../background/courier.ts';
+import type { NoticeSender } from '../background/notice-sender.ts';
 import { type Context, textIn } from '../context.ts';
 import type { TellMember } from '../tasks.ts';
 import { sendFailure } from './answers.ts';
@@ -15,7 +15,7 @@ const REMEMBERED_EVENTS = 20_000;
 
 /** Takes each event to its handler, once. */
 export class Router {
-  readonly #courier: Courier;
+  readonly #noticeSender: NoticeSender;
   readonly #context: Context;
   readonly #backpressure: Backpressure;
   readonly #dispatch: (interaction: Interaction<'cached'>) => Promise<void>;
@@ -23,11 +23,11 @@ export class Router {
   readonly #acting = new Map<string, Interaction>();
   readonly #seen = new LRUCache<string, true>({ max: REMEMBERED_EVENTS });
 
-  constructor(context: Context, commands: readonly Command[], courier: Courier, backpressure: Backpressure) {
+  constructor(context: Context, commands: readonly Command[], noticeSender: NoticeSender, backpressure: Backpressure) {
     this.#backpressure = backpressure;
     this.#context = context;
-    this.#courier = courier;
-    this.#dispatch = dispatcher(commands, context, this.#courier);
+    this.#noticeSender = noticeSender;
+    this.#dispatch = dispatcher(commands, context, this.#noticeSender);
   }
 
   onInteraction(interaction: Interaction): void {
@@ -40,7 +40,7 @@ export class Router {
     const userId = interaction.user.id;
     this.#acting.set(userId, interaction);
     const work = interaction.inCachedGuild()
-      ? this.#courier.whileReplying(interaction.guildId, interaction.id, () => this.#dispatch(interaction))
+      ? this.#noticeSender.whileReplying(interaction.guildId, interaction.id, () => this.#dispatch(interaction))
       : tell(({ notes }) => (interaction.guildId ? notes.notInvited(this.#context.inviteLink) : notes.serversOnly));
     void this.#context.tasks
       .run(work, interaction.guildId ?? undefined, tell)
@@ -52,7 +52,7 @@ export class Router {
     if (!playerMessage || !this.#isNew(message.id)) return;
     const { actor, audience, typed } = playerMessage;
     const handling = this.#context.tasks.run(
-      answerMessage(playerMessage, this.#context, this.#courier),
+      answerMessage(playerMessage, this.#context, this.#noticeSender),
       actor.guildId,
       async (sentence) => {
         if (typed.kind === 'chat') return;

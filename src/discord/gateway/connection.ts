@@ -14,12 +14,12 @@ interface ShardState {
   /** Whether the gateway has greeted the present socket. */
   isReached: boolean;
   connectedSince: number | undefined;
-  heardAt: number;
-  provenAt: number;
+  lastEventAt: number;
+  lastConfirmedAt: number;
 }
 
 /** Knows since when the bot has been able to hear each server, and when that was last proved. */
-export class Connection extends EventEmitter<{ recovered: [shardId: number]; troubled: [guildId: string] }> {
+export class Connection extends EventEmitter<{ recovered: [shardId: number]; interrupted: [guildId: string] }> {
   readonly #shards: Shards;
   readonly #now: () => number;
   readonly #timers: Timers;
@@ -41,14 +41,14 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; tro
     this.#now = now;
     this.#runningSince = now();
     client.on(Events.Raw, (_event: unknown, shardId: number) => {
-      this.#stateOf(shardId).heardAt = now();
+      this.#stateOf(shardId).lastEventAt = now();
     });
     client.on(Events.ShardReady, (shardId) => this.#onUp(shardId));
     client.on(Events.GuildAvailable, ({ id, shardId }) => {
       // Every server arrives so after a login, which is no outage of its own.
       if (this.#stateOf(shardId).connectedSince === undefined) return;
       this.#backAt.set(id, now());
-      this.emit('troubled', id);
+      this.emit('interrupted', id);
     });
     void gateway.then((opened) => this.#watch(opened));
   }
@@ -75,13 +75,13 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; tro
     };
   }
 
-  provenAt(guildId: string): number {
-    return this.#stateOf(this.shardOf(guildId)).provenAt;
+  lastConfirmedAt(guildId: string): number {
+    return this.#stateOf(this.shardOf(guildId)).lastConfirmedAt;
   }
 
   noteStoreFailure(guildId: string): void {
     this.#storeFailedAt.set(guildId, this.#now());
-    this.emit('troubled', guildId);
+    this.emit('interrupted', guildId);
   }
 
   /** An event proves the connection only from the next tick, so that a guess is never the proof that it came late. */
@@ -93,8 +93,8 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; tro
     for (const state of this.#states.values()) {
       // A clock that was put back leaves these in the future.
       state.connectedSince &&= Math.min(state.connectedSince, at);
-      if (state.heardAt > at) state.heardAt = 0;
-      state.provenAt = state.heardAt;
+      if (state.lastEventAt > at) state.lastEventAt = 0;
+      state.lastConfirmedAt = state.lastEventAt;
     }
     if (last && (at < last.at || elapsedMs - last.elapsedMs > FROZEN_AFTER_MS)) {
       this.#runningSince = at;
@@ -105,9 +105,9 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; tro
   }
 
   /** Asks for a heartbeat to be acknowledged, so that a deadline on a quiet shard need not wait for the next one. */
-  async prove(guildId: string, at: number): Promise<void> {
+  async confirmConnection(guildId: string, at: number): Promise<void> {
     const isConnected = this.uptimeOf(guildId).connectedSince !== undefined;
-    if (isConnected && this.provenAt(guildId) < at) await this.#heartbeats.send(this.shardOf(guildId));
+    if (isConnected && this.lastConfirmedAt(guildId) < at) await this.#heartbeats.send(this.shardOf(guildId));
   }
 
   #watch(gateway: Gateway): void {
@@ -122,7 +122,7 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; tro
     events.on('resumed', ({ shardId }) => this.#onUp(shardId));
     events.on('heartbeat', ({ shardId }) => {
       const state = this.#stateOf(shardId);
-      state.provenAt = state.heardAt = this.#now();
+      state.lastConfirmedAt = state.lastEventAt = this.#now();
     });
   }
 
@@ -138,8 +138,8 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; tro
         hasBeenReady: false,
         isReached: false,
         connectedSince: undefined,
-        heardAt: 0,
-        provenAt: 0,
+        lastEventAt: 0,
+        lastConfirmedAt: 0,
       };
       this.#states.set(shardId, state);
     }

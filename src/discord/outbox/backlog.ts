@@ -1,6 +1,6 @@
 import { countThatFit } from './merge.ts';
-import type { Answer, Fate, Outgoing, OutgoingNotice, Roundup } from './outgoing.ts';
-import { roundupOf } from './outgoing.ts';
+import type { Answer, DeliveryResult, Outgoing, OutgoingNotice, OverflowLine } from './outgoing.ts';
+import { overflowLineOf } from './outgoing.ts';
 
 /** Little more than one message's worth, so that a flood holds nobody else up for long. */
 const ANSWERS_PER_MEMBER = 40;
@@ -8,7 +8,7 @@ const ANSWERS_PER_MEMBER = 40;
 const ANSWERS_PER_CHANNEL = 500;
 /** More than the message on its way and the next one hold. */
 const BEYOND_NEXT_MESSAGE = 100;
-const ROOM_FOR_ROUNDUPS = 200;
+const ROOM_FOR_OVERFLOW_LINES = 200;
 
 /** What waits for one channel: notices first, then answers in order, then roundups. */
 export class Backlog {
@@ -18,19 +18,19 @@ export class Backlog {
   /** The answers whose member has a newer one waiting. */
   readonly #superseded = new Set<Answer>();
   /** By their crowd's key. */
-  readonly #roundups = new Map<string, Roundup>();
+  readonly #overflowLines = new Map<string, OverflowLine>();
   /** Notices from a message that Discord rejected. Only alone can each learn whether it was the cause. */
   readonly #suspects = new WeakSet<Outgoing>();
 
   get size(): number {
-    return this.#notices.size + this.#answers.size + this.#roundups.size;
+    return this.#notices.size + this.#answers.size + this.#overflowLines.size;
   }
 
   /** Returns whether an older answer gave way to it. */
   add(outgoing: Outgoing): boolean {
     if (outgoing.kind === 'answer') return this.#addAnswer(outgoing);
     if (outgoing.kind === 'notice') this.#notices.add(outgoing);
-    else this.#roundups.set(outgoing.crowd.key, outgoing);
+    else this.#overflowLines.set(outgoing.group.key, outgoing);
     return false;
   }
 
@@ -46,15 +46,15 @@ export class Backlog {
     const [first] = this.#notices;
     if (first && this.#suspects.has(first)) return [first];
     if (countThatFit(this.#all) === this.size) return this.#all;
-    this.#roundUp(this.#all.slice(countThatFit(this.#all, ROOM_FOR_ROUNDUPS)));
+    this.#collapse(this.#all.slice(countThatFit(this.#all, ROOM_FOR_OVERFLOW_LINES)));
     return this.#all.slice(0, countThatFit(this.#all));
   }
 
-  finish(parts: readonly Outgoing[], fate: Fate): void {
+  finish(parts: readonly Outgoing[], result: DeliveryResult): void {
     for (const part of parts) {
       if (part.kind === 'answer') this.#remove(part);
-      else if (part.kind === 'roundup') this.#finishRoundup(part);
-      else if (this.#notices.delete(part)) part.onDone(fate);
+      else if (part.kind === 'overflow') this.#finishOverflowLine(part);
+      else if (this.#notices.delete(part)) part.onDone(result);
     }
   }
 
@@ -69,50 +69,51 @@ export class Backlog {
   }
 
   get #all(): Outgoing[] {
-    return [...this.#notices, ...this.#answers, ...this.#roundups.values()];
+    return [...this.#notices, ...this.#answers, ...this.#overflowLines.values()];
   }
 
   /** Puts a roundup in the place of each crowd among these. An answer that is alone keeps its own line. */
-  #roundUp(parts: readonly Outgoing[]): void {
+  #collapse(parts: readonly Outgoing[]): void {
     const answers = parts.filter((part) => part.kind === 'answer');
-    for (const key of new Set(answers.flatMap(({ crowd }) => crowd?.key ?? []))) {
-      const members = answers.filter(({ crowd }) => crowd?.key === key);
-      if (members.length > 1 || this.#roundups.has(key)) for (const answer of members) this.#giveWay(answer);
+    for (const key of new Set(answers.flatMap(({ group }) => group?.key ?? []))) {
+      const members = answers.filter(({ group }) => group?.key === key);
+      if (members.length > 1 || this.#overflowLines.has(key)) for (const answer of members) this.#evict(answer);
     }
   }
 
   /** Takes an answer away, into its crowd's roundup if it has one. */
-  #giveWay(answer: Answer): void {
-    const { crowd } = answer;
+  #evict(answer: Answer): void {
+    const { group } = answer;
     this.#remove(answer);
-    if (crowd) this.#roundups.set(crowd.key, roundupOf(crowd, (this.#roundups.get(crowd.key)?.count ?? 0) + 1));
+    if (group)
+      this.#overflowLines.set(group.key, overflowLineOf(group, (this.#overflowLines.get(group.key)?.count ?? 0) + 1));
   }
 
   /** More may have joined it while it was on its way. */
-  #finishRoundup(sent: Roundup): void {
-    const { key } = sent.crowd;
-    const latest = this.#roundups.get(key);
-    if (latest === sent) this.#roundups.delete(key);
-    else if (latest) this.#roundups.set(key, roundupOf(latest.crowd, latest.count - sent.count));
+  #finishOverflowLine(sent: OverflowLine): void {
+    const { key } = sent.group;
+    const latest = this.#overflowLines.get(key);
+    if (latest === sent) this.#overflowLines.delete(key);
+    else if (latest) this.#overflowLines.set(key, overflowLineOf(latest.group, latest.count - sent.count));
   }
 
   /** Over a limit the oldest answer gives way, since a later one shows a newer range. */
   #addAnswer(answer: Answer): boolean {
-    const { crowd, userId } = answer;
+    const { group, userId } = answer;
     const own = this.#byMember.get(userId) ?? [];
     const newest = own.at(-1);
     this.#answers.add(answer);
     this.#byMember.set(userId, [...own, answer]);
-    if (crowd?.roundsUp === 'always')
-      this.#roundUp([...this.#answers].filter((other) => other.crowd?.key === crowd.key));
-    else if (crowd && this.#answers.size > BEYOND_NEXT_MESSAGE) this.#giveWay(answer);
+    if (group?.collapses === 'always')
+      this.#collapse([...this.#answers].filter((other) => other.group?.key === group.key));
+    else if (group && this.#answers.size > BEYOND_NEXT_MESSAGE) this.#evict(answer);
     if (!this.#answers.has(answer)) return false;
 
     if (newest && this.#answers.has(newest)) this.#superseded.add(newest);
     const isFlood = own.length >= ANSWERS_PER_MEMBER;
     const [oldest] = isFlood ? own : this.#superseded;
     if (!oldest || !(isFlood || this.#answers.size > ANSWERS_PER_CHANNEL)) return false;
-    this.#giveWay(oldest);
+    this.#evict(oldest);
     return true;
   }
 

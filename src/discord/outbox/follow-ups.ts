@@ -1,7 +1,7 @@
 import { Routes } from 'discord.js';
-import { Allowance } from './allowance.ts';
+import type { OutboxDependencies } from './dependencies.ts';
 import type { MessageBody } from './merge.ts';
-import type { OutboxSetting } from './setting.ts';
+import { RateLimiter } from './rate-limiter.ts';
 
 /** Discord honours an interaction's token for 15 minutes. */
 const TOKEN_LIFE_MS = 14 * 60_000;
@@ -13,41 +13,41 @@ const ECHO_WAIT_MS = 1000;
 
 /** A channel's second way out: follow-ups to its last start command, which Discord exempts from the global limit. */
 export class FollowUps {
-  readonly allowance: Allowance;
-  readonly #setting: OutboxSetting;
+  readonly limiter: RateLimiter;
+  readonly #deps: OutboxDependencies;
   #webhook: { token: string; expiresAt: number } | undefined;
   /** The content of a follow-up that the gateway has not yet shown. */
   #awaitedEcho: string | undefined;
 
-  constructor(setting: OutboxSetting) {
-    this.#setting = setting;
-    this.allowance = new Allowance(FOLLOW_UPS_PER_MINUTE, 60_000, setting.timers);
+  constructor(deps: OutboxDependencies) {
+    this.#deps = deps;
+    this.limiter = new RateLimiter(FOLLOW_UPS_PER_MINUTE, 60_000, deps.timers);
   }
 
   get token(): string | undefined {
-    return this.#webhook && this.#webhook.expiresAt > this.#setting.now() ? this.#webhook.token : undefined;
+    return this.#webhook && this.#webhook.expiresAt > this.#deps.now() ? this.#webhook.token : undefined;
   }
 
   offer(token: string): void {
-    this.#webhook = { token, expiresAt: this.#setting.now() + TOKEN_LIFE_MS };
+    this.#webhook = { token, expiresAt: this.#deps.now() + TOKEN_LIFE_MS };
   }
 
-  hearEcho(content: string): void {
+  onOwnMessage(content: string): void {
     if (content === this.#awaitedEcho) this.#awaitedEcho = undefined;
   }
 
   /** Resolves to whether it was posted. */
   async send(token: string, body: MessageBody): Promise<boolean> {
-    const { post, applicationId, monitor, timers } = this.#setting;
+    const { post, applicationId, monitor, timers } = this.#deps;
     this.#awaitedEcho = body.content;
     const result = await post(Routes.webhook(applicationId, token), { body });
     monitor.count('posts', result.kind);
     switch (result.kind) {
       case 'posted':
-        if (result.remaining === 0) this.allowance.pause(result.resetMs);
+        if (result.remaining === 0) this.limiter.pause(result.resetMs);
         return true;
       case 'limited':
-        this.allowance.pause(result.waitMs);
+        this.limiter.pause(result.waitMs);
         return false;
       case 'refused':
         this.#webhook = undefined;

@@ -1,7 +1,7 @@
 import type { View } from '../../views/view.ts';
 
 /** One thing to say in a channel. Several may share a message. */
-export type Outgoing = OutgoingNotice | Answer | Roundup;
+export type Outgoing = OutgoingNotice | Answer | OverflowLine;
 
 interface Part {
   /** Asked for when its message is put together. */
@@ -13,37 +13,37 @@ interface Part {
 /** It goes first, is never dropped for room, and learns what became of it. */
 export interface OutgoingNotice extends Part {
   readonly kind: 'notice';
-  onDone(fate: Fate): void;
+  onDone(result: DeliveryResult): void;
 }
 
-export type Fate = 'told' | 'rejected' | 'unwanted';
+export type DeliveryResult = 'posted' | 'rejected' | 'unwanted';
 
 export interface Answer extends Part {
   readonly kind: 'answer';
   readonly userId: string;
-  readonly crowd?: Crowd;
+  readonly group?: AnswerGroup;
 }
 
 /** One line at the end of a message, in place of a crowd's answers. */
-export interface Roundup extends Part {
-  readonly kind: 'roundup';
-  readonly crowd: Crowd;
+export interface OverflowLine extends Part {
+  readonly kind: 'overflow';
+  readonly group: AnswerGroup;
   readonly count: number;
 }
 
 /** Answers of one sort, and the line that can stand for any number of them. */
-export interface Crowd {
+export interface AnswerGroup {
   readonly key: string;
   /** As soon as two of them wait together, or only those that do not fit a message. */
-  readonly roundsUp: 'always' | 'overflow';
+  readonly collapses: 'always' | 'overflow';
   view(count: number): View;
   isWanted(): boolean;
 }
 
-export const roundupOf = (crowd: Crowd, count = 0): Roundup => ({
-  kind: 'roundup',
-  crowd,
+export const overflowLineOf = (group: AnswerGroup, count = 0): OverflowLine => ({
+  kind: 'overflow',
+  group,
   count,
-  view: () => crowd.view(count),
-  isWanted: crowd.isWanted,
+  view: () => group.view(count),
+  isWanted: group.isWanted,
 });

@@ -13,9 +13,9 @@ export type Result =
   | { readonly kind: 'unsure'; readonly error: unknown };
 
 /** The method is POST unless it is given. */
-export type Sending = Partial<Pick<InternalRequest, 'method' | 'body' | 'reason'>>;
+export type RequestOptions = Partial<Pick<InternalRequest, 'method' | 'body' | 'reason'>>;
 
-export type Post = (route: RouteLike, sending: Sending) => Promise<Result>;
+export type Post = (route: RouteLike, sending: RequestOptions) => Promise<Result>;
 
 /**
  * Makes single attempts. discord.js is told not to wait, count or retry, because answers can only merge while they

@@ -44,13 +44,13 @@ export class Registration {
     const query = new URLSearchParams({ with_localizations: 'true' });
     const theirs = this.#learn(await this.#rest.get(this.#route, { query }));
     const byName = (commands: readonly { name: string }[]): unknown =>
-      Object.fromEntries(commands.map((command) => [command.name, essenceOf(command)]));
+      Object.fromEntries(commands.map((command) => [command.name, normalized(command)]));
     return isDeepStrictEqual(byName(theirs.filter((command) => !isEntryPoint(command))), byName(this.#definitions));
   }
 
   async register(): Promise<void> {
     // The list is replaced whole, and Discord refuses one that drops an Activity's Entry Point command.
-    const body = [...this.#definitions, ...(this.#theirs ?? []).filter(isEntryPoint).map(essenceOf)];
+    const body = [...this.#definitions, ...(this.#theirs ?? []).filter(isEntryPoint).map(normalized)];
     this.#learn(await this.#rest.put(this.#route, { body }));
   }
 
@@ -70,11 +70,11 @@ export class Registration {
 const ADDED_BY_DISCORD = /^(id|application_id|version|dm_permission|default_permission|(name|description)_localized)$/;
 
 /** A definition less the fields that Discord adds, and the empty values that it fills in or leaves out. */
-function essenceOf(node: unknown): unknown {
-  if (Array.isArray(node)) return node.length > 0 ? node.map(essenceOf) : undefined;
+function normalized(node: unknown): unknown {
+  if (Array.isArray(node)) return node.length > 0 ? node.map(normalized) : undefined;
   if (typeof node !== 'object' || node === null) return node === false || node === null ? undefined : node;
   const fields = Object.entries(node)
-    .map(([name, value]) => [name, ADDED_BY_DISCORD.test(name) ? undefined : essenceOf(value)])
+    .map(([name, value]) => [name, ADDED_BY_DISCORD.test(name) ? undefined : normalized(value)])
     .filter(([, value]) => value !== undefined);
   return fields.length > 0 ? Object.fromEntries(fields) : undefined;
 }

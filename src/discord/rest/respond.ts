@@ -11,7 +11,7 @@ import {
 import { contentOf, embedOf, MESSAGE_LENGTH, rowsOf } from '../../views/render.ts';
 import type { View } from '../../views/view.ts';
 
-export type How = InteractionResponseType.ChannelMessageWithSource | InteractionResponseType.UpdateMessage;
+export type ResponseType = InteractionResponseType.ChannelMessageWithSource | InteractionResponseType.UpdateMessage;
 
 const hasCode = (error: unknown, code: RESTJSONErrorCodes): boolean =>
   error instanceof DiscordAPIError && error.code === code;
@@ -22,7 +22,7 @@ export const cameTooLate = (error: unknown): boolean => hasCode(error, RESTJSONE
 /** Posts the response itself, since `interaction.reply` spends much of a guess's time on rebuilding the payload. */
 export async function respond(
   interaction: BaseInteraction & { replied: boolean },
-  how: How,
+  how: ResponseType,
   view: View,
 ): Promise<void> {
   const { client, id, token } = interaction;

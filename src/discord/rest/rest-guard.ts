@@ -30,14 +30,14 @@ export class DiscordBlocked extends Error {
 /** Stands between every REST client and the network, for the answers that discord.js handles badly. */
 export class RestGuard {
   /** Discord refused the token, and has not accepted it since. */
-  isTokenDoubted = false;
-  readonly #onTrouble: (error: DiscordBlocked) => void;
+  isTokenRejected = false;
+  readonly #onWarning: (error: DiscordBlocked) => void;
   /** Kept until a request gets through, even once its time is up. Times are `performance.now()`. */
   #block: { error: DiscordBlocked; until: number; pauseMs: number } | undefined;
   #longWaitUntil = 0;
 
-  constructor(onTrouble: (error: DiscordBlocked) => void = () => {}) {
-    this.#onTrouble = onTrouble;
+  constructor(onWarning: (error: DiscordBlocked) => void = () => {}) {
+    this.#onWarning = onWarning;
   }
 
   get isHeldUp(): boolean {
@@ -46,7 +46,7 @@ export class RestGuard {
 
   /** Whether only a request can tell if the trouble is over. */
   get needsProbe(): boolean {
-    return this.#block ? this.#block.until <= performance.now() : this.isTokenDoubted;
+    return this.#block ? this.#block.until <= performance.now() : this.isTokenRejected;
   }
 
   readonly makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
@@ -72,7 +72,7 @@ export class RestGuard {
     if (!earlier || earlier.until <= performance.now()) {
       const pauseMs = earlier ? Math.min(earlier.pauseMs * 2, LONGEST_PAUSE_MS) : FIRST_PAUSE_MS;
       this.#block = { error, pauseMs, until: performance.now() + (statedMs || pauseMs) };
-      this.#onTrouble(error);
+      this.#onWarning(error);
     }
     await response.arrayBuffer();
     return error;
@@ -80,13 +80,13 @@ export class RestGuard {
 
   #onLongWait(waitMs: number): void {
     this.#longWaitUntil = Math.max(this.#longWaitUntil, performance.now() + waitMs);
-    this.#onTrouble(DiscordBlocked.byRateLimit(waitMs));
+    this.#onWarning(DiscordBlocked.byRateLimit(waitMs));
   }
 
   /** discord.js throws its token away at the first 401 that it sees, so it sees none. */
   async #checkToken(response: ResponseLike, url: string, method = 'GET'): Promise<void> {
-    this.isTokenDoubted = response.status === 401;
-    if (!this.isTokenDoubted) return;
+    this.isTokenRejected = response.status === 401;
+    if (!this.isTokenRejected) return;
     await response.arrayBuffer();
     throw new DiscordAPIError({ code: 0, message: '401: Unauthorized' }, 0, 401, method, url, {});
   }

@@ -2,10 +2,10 @@ import type { ChampionRole } from '../../records/guild.ts';
 import { boardOf } from '../boards.ts';
 import { changeGuild, guildOf } from '../guild.ts';
 import type { Scope } from '../scope.ts';
-import { orderRoleChange } from './grants.ts';
+import { orderRoleChange } from './role-changes.ts';
 
 /** Makes the champion's role follow its board. `isAfresh` gives it even to its holder, who may have lost it meanwhile. */
-export async function crownChampion(scope: Scope, { isAfresh = false } = {}): Promise<void> {
+export async function syncChampionRole(scope: Scope, { isAfresh = false } = {}): Promise<void> {
   const { champion } = guildOf(scope);
   if (!champion) return;
   const { roleId, mode, holderId } = champion;

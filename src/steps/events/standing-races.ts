@@ -6,7 +6,7 @@ import { notify } from '../notices.ts';
 import type { Scope } from '../scope.ts';
 
 /** Starts the channel's next race once it is due. While another game runs, the end of that makes it due again. */
-export function settleStanding(scope: Scope, channelId: string): void {
+export function startStandingRaceIfDue(scope: Scope, channelId: string): void {
   const { tx, now } = scope;
   const { max, dueAt } = tx.live('standing', channelId) ?? {};
   if (max === undefined || dueAt === undefined || isWaitingFor(scope, dueAt, BREAK_MS)) return;

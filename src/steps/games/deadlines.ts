@@ -26,4 +26,4 @@ export const fairDeadline = (
 
 /** Silence counts only once the bot has proof that it was listening at the deadline. */
 export const hasIdledOut = (scope: Scope, game: Game, fullTimeMs: number): boolean =>
-  game.dueAt <= scope.now && fairDeadline(scope, game, fullTimeMs) <= scope.provenAt;
+  game.dueAt <= scope.now && fairDeadline(scope, game, fullTimeMs) <= scope.lastConfirmedAt;

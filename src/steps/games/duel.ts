@@ -1,5 +1,5 @@
 import { DUEL_RANGE, playDuelGuess, rivalOf, seatOf } from '../../game/duel.ts';
-import type { Reading } from '../../game/parse.ts';
+import type { ParsedNumber } from '../../game/parse.ts';
 import type { Invitation, OpenDuel } from '../../records/games.ts';
 import type { DuelWon, News, Proof } from '../../records/news.ts';
 import { notePlaying } from '../members.ts';
@@ -7,12 +7,12 @@ import { notify } from '../notices.ts';
 import type { Outcome } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { scoreDuel } from '../scoring.ts';
-import { spareRounds } from './beside.ts';
 import { fairDeadline, uptimeFor } from './deadlines.ts';
-import type { KindOf, Meaning } from './kind.ts';
-import { endMatch, freeChannel, hearInMatch, saveMatch } from './matches.ts';
+import type { KindOf, Target } from './kind.ts';
+import { endMatch, freeChannel, markSeenInMatch, saveMatch } from './matches.ts';
 import { openAt, openingOf } from './opening.ts';
 import { claimRatedDuel } from './rivalries.ts';
+import { startGracePeriod } from './side-by-side.ts';
 import type { DuelSummary } from './summaries.ts';
 
 const TURN_MS = 60_000;
@@ -24,19 +24,19 @@ export const DUEL: KindOf<OpenDuel> = {
   admits: isPlayer,
   involves: (_scope, duel, userId) => isPlayer(duel, userId),
   summary: (_scope, duel) => duelSummary(duel),
-  hear: hearInMatch,
+  markSeen: markSeenInMatch,
   guess: guessInDuel,
   mayQuit: isPlayer,
   quit: (scope, { userId }, duel) => winDuel(scope, duel, rivalOf(duel.players, userId), 'quit'),
   isUnplayed: () => false,
-  settle: settleDuel,
+  checkDeadline: checkDuelDeadline,
   callOff: (scope, duel, why) => endDuel(scope, duel, { kind: 'match-ended', why, proof: proofOf(duel) }),
   drop: freeChannel,
 
   hasRunOut(scope, duel) {
     if (duel.dueAt > scope.now) return false;
     const dueAt = deadlineOf(scope, duel);
-    return duel.isPaused ? dueAt <= scope.now : !mustPause(scope, duel) && dueAt <= scope.provenAt;
+    return duel.isPaused ? dueAt <= scope.now : !mustPause(scope, duel) && dueAt <= scope.lastConfirmedAt;
   },
 
   async withdraw(scope, duel, userId, why) {
@@ -86,13 +86,12 @@ export function beginTurn(scope: Scope, duel: OpenDuel): void {
 async function guessInDuel(
   scope: Scope,
   { userId }: Actor,
-  { game: open, other }: Meaning<OpenDuel>,
-  reading: Reading,
+  { game: open, other }: Target<OpenDuel>,
+  parsed: ParsedNumber,
 ): Promise<Outcome> {
   const isNamed = other !== undefined;
-  if (reading.kind !== 'number')
-    return { kind: 'match-free-miss', match: duelSummary(open), why: 'not-whole', isNamed };
-  const guess = reading.value;
+  if (parsed.kind !== 'number') return { kind: 'match-free-miss', match: duelSummary(open), why: 'not-whole', isNamed };
+  const guess = parsed.value;
   const step = playDuelGuess(open, userId, guess);
   const duel = { ...open, ...step.duel };
   switch (step.result) {
@@ -117,12 +116,12 @@ async function winDuel(scope: Scope, duel: OpenDuel, winnerId: string, by: DuelW
 }
 
 function endDuel<N extends News>(scope: Scope, duel: OpenDuel, news: N): N {
-  spareRounds(scope, duel.channelId, (userId) => isPlayer(duel, userId));
+  startGracePeriod(scope, duel.channelId, (userId) => isPlayer(duel, userId));
   return endMatch(scope, duel, news);
 }
 
 /** Silence forfeits. A fault of ours pauses the duel instead, until the channel has been told whose turn it is. */
-async function settleDuel(scope: Scope, stored: OpenDuel): Promise<void> {
+async function checkDuelDeadline(scope: Scope, stored: OpenDuel): Promise<void> {
   if (DUEL.hasRunOut(scope, stored)) {
     if (stored.isPaused) await DUEL.callOff(scope, stored, 'unplayable');
     else await winDuel(scope, stored, rivalOf(stored.players, stored.turn), 'silence');
@@ -133,8 +132,8 @@ async function settleDuel(scope: Scope, stored: OpenDuel): Promise<void> {
   const duel = { ...stored, dueAt, isPaused: stored.isPaused || pauses };
   if (pauses || dueAt !== stored.dueAt) saveMatch(scope, duel);
 
-  const canHearReply = uptimeFor(scope, duel).connectedSince !== undefined;
-  if (duel.isPaused && canHearReply && !scope.tx.live('notice', duel.id)) {
+  const isConnected = uptimeFor(scope, duel).connectedSince !== undefined;
+  if (duel.isPaused && isConnected && !scope.tx.live('notice', duel.id)) {
     notify(scope, duel, { ...duelSummary(duel), kind: 'duel-resumed' });
   }
 }

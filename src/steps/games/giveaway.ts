@@ -1,15 +1,15 @@
-import type { Reading } from '../../game/parse.ts';
+import type { ParsedNumber } from '../../game/parse.ts';
 import { contains } from '../../game/range.ts';
 import type { GiveawayEntry, OpenGiveaway, OpenMatch } from '../../records/games.ts';
 import type { GiveawayEnding } from '../../records/log.ts';
 import type { PlacedEntrant } from '../../records/news.ts';
-import { orderRoleChange } from '../events/grants.ts';
+import { orderRoleChange } from '../events/role-changes.ts';
 import { addToLog } from '../log.ts';
 import { notify } from '../notices.ts';
 import { type NotEnteredReason, type Outcome, type OutcomeOf, refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { enterGuess, entryOf, withdrawEntry } from './entries.ts';
-import type { KindOf, Meaning } from './kind.ts';
+import type { KindOf, Target } from './kind.ts';
 import { freeChannel, moveDeadline, saveMatch } from './matches.ts';
 import type { GiveawaySummary } from './summaries.ts';
 
@@ -29,7 +29,7 @@ export const GIVEAWAY: KindOf<OpenGiveaway> = {
   isUnplayed: () => false,
   // After its deadline it stays in view until it is drawn, and refuses guesses by itself.
   hasRunOut: () => false,
-  settle: settleGiveaway,
+  checkDeadline: checkGiveawayDeadline,
   drop: (scope, giveaway) => closeGiveaway(scope, giveaway, { why: 'channel-gone' }),
 
   callOff(scope, giveaway, why) {
@@ -82,15 +82,15 @@ export function pointToButton(giveaway: OpenGiveaway, now: number): OutcomeOf<'g
 async function guessInGiveaway(
   scope: Scope,
   actor: Actor,
-  { game: giveaway }: Meaning<OpenGiveaway>,
-  reading: Reading,
+  { game: giveaway }: Target<OpenGiveaway>,
+  parsed: ParsedNumber,
 ): Promise<Outcome> {
   const entry = await entryOf(scope, giveaway.id, actor.userId);
   const before = giveawaySummary(scope, giveaway, entry);
   const refusal = refusalToEnter(before, actor);
   if (refusal) return refusal;
-  if (reading.kind !== 'number') return notEntered(before, 'not-whole');
-  const guess = reading.value;
+  if (parsed.kind !== 'number') return notEntered(before, 'not-whole');
+  const guess = parsed.value;
   if (!contains(giveaway.range, guess)) return notEntered(before, 'outside');
   if (entry.guesses.includes(guess)) return notEntered(before, 'repeat');
   const match = giveawaySummary(scope, giveaway, enterGuess(scope, actor, giveaway, entry, guess));
@@ -98,7 +98,7 @@ async function guessInGiveaway(
 }
 
 /** An outage never moves the deadline, which was promised to everyone. The draw itself is made by `drawGiveaway`. */
-async function settleGiveaway(scope: Scope, giveaway: OpenGiveaway): Promise<void> {
+async function checkGiveawayDeadline(scope: Scope, giveaway: OpenGiveaway): Promise<void> {
   const { restored, dueAt, durationMs, prize, hostId } = giveaway;
   const latest = scope.now + (restored ? RESTORED_WAIT_MS : durationMs);
   if (restored === 'unannounced') {

@@ -28,7 +28,7 @@ export const INVITATION: KindOf<Invitation> = {
   hasRunOut: (scope, invitation) => hasIdledOut(scope, invitation, INVITATION_MS),
   drop: freeChannel,
 
-  async settle(scope, invitation) {
+  async checkDeadline(scope, invitation) {
     if (INVITATION.hasRunOut(scope, invitation)) await INVITATION.callOff(scope, invitation, 'lapsed');
     else moveDeadline(scope, invitation, fairDeadline(scope, invitation, INVITATION_MS));
   },

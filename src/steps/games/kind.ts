@@ -1,4 +1,4 @@
-import type { Reading } from '../../game/parse.ts';
+import type { ParsedNumber } from '../../game/parse.ts';
 import type { Game, Guessable, OpenMatch, Typeable } from '../../records/games.ts';
 import type { MatchEnded } from '../../records/news.ts';
 import type { Outcome } from '../outcomes.ts';
@@ -8,12 +8,12 @@ import type { Summary } from './summaries.ts';
 // What a kind of game must say of itself. Each kind has a file beside this one, and `kinds.ts` lists them.
 
 /** The game that a number means, and how surely. */
-export interface Meaning<G extends Game = Guessable> {
+export interface Target<G extends Game = Guessable> {
   readonly game: G;
   /** The game that it could as well have been meant for: a member's round, or the match beside that. */
   readonly other?: Typeable;
   /** It was likely meant for a match that has just ended. */
-  readonly isSpared?: boolean;
+  readonly isInGracePeriod?: boolean;
 }
 
 /** Why a member is taken out of every game. */
@@ -31,11 +31,11 @@ export interface GameKind<G extends Game> {
 
 export interface TypeableKind<G extends Game> {
   /** Takes note of a typed message, and returns the game as it then is. Undefined if it is not to be answered. */
-  hear(scope: Scope, actor: Actor, game: G): G | undefined;
+  markSeen(scope: Scope, actor: Actor, game: G): G | undefined;
 }
 
 export interface GuessableKind<G extends Game> {
-  guess(scope: Scope, actor: Actor, meaning: Meaning<G>, reading: Reading): Awaitable<Outcome>;
+  guess(scope: Scope, actor: Actor, target: Target<G>, parsed: ParsedNumber): Awaitable<Outcome>;
 }
 
 export interface MatchKind<M extends Game> {
@@ -46,7 +46,7 @@ export interface MatchKind<M extends Game> {
   /** It then takes no more moves, and is left for the tick to end. */
   hasRunOut(scope: Scope, match: M): boolean;
   /** Ends it if it has run out, and puts right a deadline that a fault or a wrong clock has spoilt. */
-  settle(scope: Scope, match: M): Awaitable<void>;
+  checkDeadline(scope: Scope, match: M): Awaitable<void>;
   /** Ends it with no winner and no score. */
   callOff(scope: Scope, match: M, why: MatchEnded['why']): Awaitable<MatchEnded>;
   /** Takes a member out of it, if they have a part in it. */

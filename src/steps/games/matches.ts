@@ -37,9 +37,9 @@ export function moveDeadline({ tx }: Scope, match: OpenMatch, dueAt: number): vo
 }
 
 /** For a match that keeps one list of the messages that it has read. */
-export function hearInMatch<M extends OpenMatch & Open>(scope: Scope, { eventId }: Actor, match: M): M | undefined {
+export function markSeenInMatch<M extends OpenMatch & Open>(scope: Scope, { eventId }: Actor, match: M): M | undefined {
   if (hasSeen(match.seen, eventId)) return undefined;
-  const heard = { ...match, seen: withSeen(match.seen, eventId) };
-  saveMatch(scope, heard);
-  return heard;
+  const updated = { ...match, seen: withSeen(match.seen, eventId) };
+  saveMatch(scope, updated);
+  return updated;
 }

@@ -15,10 +15,10 @@ export async function noGame(scope: Scope, actor: Actor): Promise<Outcome> {
   const status = await statusOf(scope, actor);
   // This tells them of any time-out, so their next number need not.
   scope.tx.delete('timeout', actor.userId);
-  return { kind: 'refused', why: status.games.length > 0 || status.hasDailyAside ? 'not-here' : 'no-round', status };
+  return { kind: 'refused', why: status.games.length > 0 || status.hasPausedDaily ? 'not-here' : 'no-round', status };
 }
 
-export async function deadButton(scope: Scope, actor: Actor, gameId: string): Promise<Outcome> {
+export async function answerStaleButton(scope: Scope, actor: Actor, gameId: string): Promise<Outcome> {
   const { tx } = scope;
   const { lastRound } = await memberOf(scope, actor.userId);
   const isOfLastRound = gameId === OWN_ROUND ? !tx.live('aside', actor.userId) : gameId === lastRound?.id;

@@ -1,4 +1,4 @@
-import type { Reading } from '../../game/parse.ts';
+import type { ParsedNumber } from '../../game/parse.ts';
 import { playRaceGuess } from '../../game/race.ts';
 import { verdictOn } from '../../game/range.ts';
 import type { GameAddress, OpenRace } from '../../records/games.ts';
@@ -8,11 +8,11 @@ import type { Outcome } from '../outcomes.ts';
 import { refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { scoreRace } from '../scoring.ts';
-import { isRacing, noteRacing, spareRounds } from './beside.ts';
 import { fairDeadline, hasIdledOut } from './deadlines.ts';
-import type { KindOf, Meaning } from './kind.ts';
-import { endMatch, freeChannel, hearInMatch, moveDeadline, saveMatch } from './matches.ts';
+import type { KindOf, Target } from './kind.ts';
+import { endMatch, freeChannel, markSeenInMatch, moveDeadline, saveMatch } from './matches.ts';
 import { openAt } from './opening.ts';
+import { isRacing, noteRacing, startGracePeriod } from './side-by-side.ts';
 import type { RaceSummary } from './summaries.ts';
 
 /** A standing race's deadline. JSON cannot hold infinity. */
@@ -22,7 +22,7 @@ export const RACE: KindOf<OpenRace> = {
   admits: () => true,
   involves: (_scope, { players }, userId) => players.includes(userId),
   summary: (_scope, race) => raceSummary(race),
-  hear: hearInMatch,
+  markSeen: markSeenInMatch,
   guess: guessInRace,
   mayQuit: () => false,
   quit: () => refused('race-has-no-quit'),
@@ -30,7 +30,7 @@ export const RACE: KindOf<OpenRace> = {
   hasRunOut: (scope, race) => hasIdledOut(scope, race, scope.deps.roundTimeoutMs),
   drop: freeChannel,
 
-  async settle(scope, race) {
+  async checkDeadline(scope, race) {
     if (race.dueAt === NEVER) return;
     if (RACE.hasRunOut(scope, race)) await RACE.callOff(scope, race, 'idle');
     else moveDeadline(scope, race, fairDeadline(scope, race, scope.deps.roundTimeoutMs));
@@ -59,14 +59,13 @@ export function newRace(scope: Scope, address: GameAddress, max: number): OpenRa
 async function guessInRace(
   scope: Scope,
   actor: Actor,
-  { game: open, other }: Meaning<OpenRace>,
-  reading: Reading,
+  { game: open, other }: Target<OpenRace>,
+  parsed: ParsedNumber,
 ): Promise<Outcome> {
   const isNamed = other !== undefined;
   noteRacing(scope, actor);
-  if (reading.kind !== 'number')
-    return { kind: 'match-free-miss', match: raceSummary(open), why: 'not-whole', isNamed };
-  const guess = reading.value;
+  if (parsed.kind !== 'number') return { kind: 'match-free-miss', match: raceSummary(open), why: 'not-whole', isNamed };
+  const guess = parsed.value;
   const step = playRaceGuess(open, actor.userId, guess);
   const race = { ...open, ...step.race };
   const { secret, salt } = race;
@@ -93,6 +92,6 @@ async function guessInRace(
 }
 
 function endRace<N extends News>(scope: Scope, race: OpenRace, news: N): N {
-  spareRounds(scope, race.channelId, (_userId, round) => isRacing(round, race.channelId));
+  startGracePeriod(scope, race.channelId, (_userId, round) => isRacing(round, race.channelId));
   return endMatch(scope, race, news);
 }

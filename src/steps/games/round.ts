@@ -1,11 +1,11 @@
 import { weekOf } from '../../game/calendar.ts';
 import { candidatesOf } from '../../game/liar.ts';
-import type { Reading } from '../../game/parse.ts';
+import type { ParsedNumber } from '../../game/parse.ts';
 import type { Miss } from '../../game/range.ts';
 import { type Ending, guessesLeft, missesOf, newRound, playGuess } from '../../game/round.ts';
 import type { Rules } from '../../game/rules.ts';
 import { hasSeen, withSeen } from '../../game/seen.ts';
-import type { AsideDaily, OpenRound } from '../../records/games.ts';
+import type { OpenRound, PausedDaily } from '../../records/games.ts';
 import type { RoundEnded } from '../../records/news.ts';
 import { refusalToStart, todayOf } from '../guild.ts';
 import { hasFinishedDaily, notePlaying } from '../members.ts';
@@ -13,7 +13,7 @@ import { notify } from '../notices.ts';
 import type { FreeInRound, Outcome } from '../outcomes.ts';
 import type { Actor, Awaitable, Scope } from '../scope.ts';
 import { scoreRound } from '../scoring.ts';
-import type { KindOf, Meaning } from './kind.ts';
+import type { KindOf, Target } from './kind.ts';
 import { addressFrom, fingerprintOf, openAt, openingOf } from './opening.ts';
 import type { RoundSummary } from './summaries.ts';
 import { timeOutRound } from './time-outs.ts';
@@ -26,11 +26,11 @@ export const ROUND: KindOf<OpenRound> = {
   quit: quitRound,
   isUnplayed: ({ used }) => used === 0,
 
-  hear({ tx }, { userId, eventId }, round) {
+  markSeen({ tx }, { userId, eventId }, round) {
     if (hasSeen(round.seen, eventId)) return undefined;
-    const heard = { ...round, seen: withSeen(round.seen, eventId) };
-    tx.put('round', userId, heard);
-    return heard;
+    const updated = { ...round, seen: withSeen(round.seen, eventId) };
+    tx.put('round', userId, updated);
+    return updated;
   },
 
   guess: guessInRound,
@@ -56,7 +56,7 @@ export async function beginRound(scope: Scope, actor: Actor, rules: Rules): Prom
 }
 
 /** Goes on, in this channel, with a daily that was put aside. */
-export async function takeUpDaily(scope: Scope, actor: Actor, { wasTold, ...daily }: AsideDaily): Promise<Outcome> {
+export async function resumeDaily(scope: Scope, actor: Actor, { wasTold, ...daily }: PausedDaily): Promise<Outcome> {
   const refusal = refusalToStartRound(scope, actor);
   if (refusal) return refusal;
   const { channelId, eventId, userId } = actor;
@@ -98,20 +98,20 @@ const played = (scope: Scope, round: OpenRound): OpenRound => ({
 async function guessInRound(
   scope: Scope,
   actor: Actor,
-  meaning: Meaning<OpenRound>,
-  reading: Reading,
+  target: Target<OpenRound>,
+  parsed: ParsedNumber,
 ): Promise<Outcome> {
-  const { game, other, isSpared } = meaning;
-  const round = isSpared ? { ...game, dueAt: fullTimeFrom(scope) } : played(scope, game);
+  const { game, other, isInGracePeriod } = target;
+  const round = isInGracePeriod ? { ...game, dueAt: fullTimeFrom(scope) } : played(scope, game);
   const beside = other?.kind;
   const free = (why: FreeInRound): Outcome => {
     scope.tx.put('round', actor.userId, round);
     return { kind: 'round-free-miss', round: roundSummary(round), why, beside };
   };
-  if (isSpared) return free('spared');
-  if (reading.kind !== 'number') return free('not-whole');
+  if (isInGracePeriod) return free('spared');
+  if (parsed.kind !== 'number') return free('not-whole');
 
-  const guess = reading.value;
+  const guess = parsed.value;
   const step = playGuess(round, guess);
   const next = { ...round, ...step.round };
   switch (step.result) {

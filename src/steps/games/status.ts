@@ -29,7 +29,7 @@ export async function statusOf(scope: Scope, actor: Actor): Promise<Status> {
   const { userId, channelId } = actor;
   return {
     games: await summariesFor(scope, userId, (await gamesOf(scope, actor)).slice(0, SHOWN_GAMES)),
-    hasDailyAside: tx.live('aside', userId) !== undefined,
+    hasPausedDaily: tx.live('aside', userId) !== undefined,
     timedOut: timedOutOf(scope, userId)?.round,
     isRaceComing: tx.live('standing', channelId) !== undefined && !tx.live('match', channelId),
   };

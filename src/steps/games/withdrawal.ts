@@ -1,4 +1,4 @@
-import { wakeDigest } from '../events/midnight.ts';
+import { recheckDigest } from '../events/midnight.ts';
 import type { Scope } from '../scope.ts';
 import { scoreRound } from '../scoring.ts';
 import type { Withdrawal } from './kind.ts';
@@ -10,7 +10,7 @@ export async function withdrawFromGames(scope: Scope, userId: string, why: Withd
   for (const [, match] of tx.list('match')) await kindOf(match).withdraw(scope, match, userId, why);
   for (const kind of ['round', 'aside'] as const) {
     const round = tx.live(kind, userId);
-    if (round && why === 'blocked') wakeDigest(scope);
+    if (round && why === 'blocked') recheckDigest(scope);
     else if (round) await scoreRound(scope, userId, round, 'quit');
   }
   for (const kind of ['round', 'aside', 'offer', 'timeout'] as const) tx.delete(kind, userId);

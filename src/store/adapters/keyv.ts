@@ -1,6 +1,6 @@
 import { Keyv, type KeyvStoreAdapter } from 'keyv';
 import type { Backend, KeyedRecord, Stored } from '../backend.ts';
-import type { Span } from '../keys.ts';
+import type { KeyRange } from '../keys.ts';
 import type { TimedBackend } from '../time-limits.ts';
 
 /** A key, and its value in keyv's envelope. */
@@ -14,7 +14,7 @@ export interface AtomicAdapter extends KeyvStoreAdapter {
   /** All or nothing, and durable once it resolves. A row with `NO_VALUE` deletes its key. */
   setMany(rows: KeyvRow[]): Promise<void>;
   /** In key order. */
-  page(span: Span, limit: number): Promise<KeyvRow[]>;
+  page(span: KeyRange, limit: number): Promise<KeyvRow[]>;
   guildIdsIn: Backend['guildIdsIn'];
 }
 

@@ -1,6 +1,6 @@
 import KeyvRedis, { type RedisClientType } from '@keyv/redis';
 import type { Stored } from '../backend.ts';
-import type { Span } from '../keys.ts';
+import type { KeyRange } from '../keys.ts';
 import { type AtomicAdapter, type KeyvRow, NO_VALUE } from './keyv.ts';
 import { LEASES_KEY, type Lease, type RunScript } from './redis-lease.ts';
 
@@ -56,12 +56,12 @@ export class RedisAdapter extends KeyvRedis<Stored> implements AtomicAdapter {
     await this.run(WRITE_SCRIPT, [INDEX_KEY, LEASES_KEY], [PREFIX, this.lease?.proof ?? '', ...pairs]);
   }
 
-  async page({ after, before }: Span, limit: number): Promise<KeyvRow[]> {
+  async page({ after, before }: KeyRange, limit: number): Promise<KeyvRow[]> {
     const pairs = await this.run(PAGE_SCRIPT, [INDEX_KEY], [PREFIX, after, before, String(limit)]);
     return (pairs as [string, string][]).map(([key, value]) => ({ key, value }));
   }
 
-  async guildIdsIn({ after, before }: Span, limit: number): Promise<string[]> {
+  async guildIdsIn({ after, before }: KeyRange, limit: number): Promise<string[]> {
     return (await this.run(HOP_SCRIPT, [INDEX_KEY], [after, before, String(limit)])) as string[];
   }
 }

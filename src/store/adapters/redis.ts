@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { createClient, type RedisClientType } from '@keyv/redis';
 import { type Backend, guildIds, readMeta } from '../backend.ts';
-import { guildSpan } from '../keys.ts';
+import { guildKeys } from '../keys.ts';
 import { within } from '../time-limits.ts';
 import { throughKeyv } from './keyv.ts';
 import { RedisAdapter } from './redis-adapter.ts';
@@ -18,7 +18,7 @@ export async function openRedis(url: string): Promise<Backend> {
     // No transaction spans two servers, so reading each one in a single script is consistent.
     async *snapshot() {
       for await (const batch of guildIds(backend)) {
-        for (const guildId of batch) yield await backend.page(guildSpan(guildId), UNLIMITED);
+        for (const guildId of batch) yield await backend.page(guildKeys(guildId), UNLIMITED);
       }
     },
 

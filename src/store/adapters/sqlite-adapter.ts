@@ -1,6 +1,6 @@
 import { KeyvSqlite } from '@keyv/sqlite';
 import type { StoredData } from 'keyv';
-import type { Span } from '../keys.ts';
+import type { KeyRange } from '../keys.ts';
 import { KeyedQueue } from '../queue.ts';
 import { STALL_MS } from '../time-limits.ts';
 import { type AtomicAdapter, type KeyvRow, NO_VALUE } from './keyv.ts';
@@ -69,7 +69,7 @@ export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
     await this.query('INSERT INTO changes SELECT key, value FROM json_each(?)', `{${fields.join()}}`);
   }
 
-  page({ after, before }: Span, limit: number): Promise<KeyvRow[]> {
+  page({ after, before }: KeyRange, limit: number): Promise<KeyvRow[]> {
     return this.query(
       'SELECT key, value FROM keyv WHERE key > ? AND key < ? ORDER BY key LIMIT ?',
       after,
@@ -78,7 +78,7 @@ export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
     );
   }
 
-  async guildIdsIn({ after, before }: Span, limit: number): Promise<string[]> {
+  async guildIdsIn({ after, before }: KeyRange, limit: number): Promise<string[]> {
     const rows: { id: string }[] = await this.query(HOP, after, before, limit);
     return rows.map(({ id }) => id);
   }

@@ -19,7 +19,7 @@ export function meaningOf({ act, before }, model) {
   const round = before.roundOf(member);
   const notes = round && model.notes.get(round.key);
   const at = { act, before, model, round, match, notes, joinable: mayGuessIn(match, member) ? match : undefined };
-  at.isSpared = way !== 'button' && notes?.spared?.channel === channel && notes.spared.until > act.at;
+  at.isInGracePeriod = way !== 'button' && notes?.spared?.channel === channel && notes.spared.until > act.at;
 
   if (way === 'button') return OF_A_GAME.includes(name) ? withVerdict(gameOfButton(at), at) : {};
   if (name === 'quit') return withVerdict(gameToQuit(at), at);
@@ -65,15 +65,15 @@ function gameToQuit(at) {
   const [game] = own;
   if (own.length !== 1) return undefined;
   if (game.kind === 'invitation') return game.channel === channel ? game : undefined;
-  const isInDoubt = game.kind === 'duel' ? way === 'typed' : at.isSpared;
+  const isInDoubt = game.kind === 'duel' ? way === 'typed' : at.isInGracePeriod;
   return game === gameOfNumber(at) && !isInDoubt ? game : undefined;
 }
 
 function withVerdict(meant, at) {
   if (!meant) return {};
-  const isSpared = meant.kind === 'round' && at.isSpared;
+  const isInGracePeriod = meant.kind === 'round' && at.isInGracePeriod;
   const isNamed = Boolean(meant.kind === 'round' ? at.joinable : at.round);
-  return { meant, isSpared, isNamed, verdict: isSpared ? 'free' : verdictOn(meant, at) };
+  return { meant, isInGracePeriod, isNamed, verdict: isInGracePeriod ? 'free' : verdictOn(meant, at) };
 }
 
 function verdictOn(game, { act, before, model, joinable }) {

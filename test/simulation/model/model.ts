@@ -109,15 +109,15 @@ export class Model {
   }
 
   #followGuess(story) {
-    const { act, meant, verdict, played, isSpared, lateNote, now } = story;
+    const { act, meant, verdict, played, isInGracePeriod, lateNote, now } = story;
     const { member, channel, value } = act;
     this.#followLateNotes(story);
     if (lateNote === 'aside') this.notes.get(story.before.asideOf(member).key).wasTold = true;
     if (!meant || !isGuess(act)) return;
     const notes = this.notes.get(meant.key);
-    const isAsked = meant.isDaily && value < 0 && !story.isNamed && !isSpared;
+    const isAsked = meant.isDaily && value < 0 && !story.isNamed && !isInGracePeriod;
     if (meant.kind === 'round' && !isAsked)
-      Object.assign(notes, { playedAt: now }, !isSpared && { racingIn: new Set(), spared: undefined });
+      Object.assign(notes, { playedAt: now }, !isInGracePeriod && { racingIn: new Set(), spared: undefined });
     if (played.includes(meant)) notes.playedAt = now;
     if (meant.kind === 'race') this.#noteRacing(member, channel);
     if (meant.kind === 'race' && value >= 1 && value <= meant.start.high) notes.racers.add(member);
@@ -137,7 +137,7 @@ export class Model {
     this.notes.get(this.#saved.roundOf(member)?.key)?.racingIn.add(channel);
   }
 
-  #spareRounds(match, now) {
+  #startGracePeriod(match, now) {
     for (const round of this.#saved.games.filter(({ owner }) => owner)) {
       const notes = this.notes.get(round.key);
       const wasPlaying =
@@ -176,7 +176,7 @@ export class Model {
     if (cause === 'channel gone' || cause === 'accepted') return;
     const isByStaff = cause === 'stopped' || story.act?.name === 'erase';
     if (game.kind === 'invitation' && !isByStaff) this.waitsToInvite.set(game.players[0], story.now + 5 * MINUTE);
-    this.#spareRounds(game, story.now);
+    this.#startGracePeriod(game, story.now);
     if (game.kind === 'giveaway' && cause === 'time' && !this.notes.get(game.key).restoredAt) {
       const result = this.giveaways.resultOf(game, story.before);
       for (const winner of result.winners) this.prizeRoles.add(`${winner} ${game.roleId}`);

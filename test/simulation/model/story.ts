@@ -23,7 +23,7 @@ export function storyOf(step, model) {
     later,
     begun: after.games.filter((game) => !before.games.some(({ key }) => key === game.key)),
     played: kept.filter((game) => positionOf(game) !== positionOf(later(game))),
-    putAside: kept.filter((game) => !game.isAside && later(game).isAside),
+    pauseDaily: kept.filter((game) => !game.isAside && later(game).isAside),
     takenUp: kept.filter((game) => game.isAside && !later(game).isAside).map(later),
     forgotten: forgottenBy(act),
   };

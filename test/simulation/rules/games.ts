@@ -47,9 +47,9 @@ export function challengingBackAccepts({ act, before, begun }) {
 }
 
 export function lateNumbersAreToldWhy(story, _model, stage) {
-  const { act, lateNote, isSpared } = story;
+  const { act, lateNote, isInGracePeriod } = story;
   if (!act || !isGuess(act) || act.isReplyLost || (act.way === 'typed' && !isCalm(stage, act.channel))) return;
-  const why = isSpared
+  const why = isInGracePeriod
     ? (t) => t.round.spared
     : { 'timed out': (t) => t.round.timedOut, aside: (t) => t.daily.aside }[lateNote];
   must(!why || says(answerTo(story), why), 'a late number was not told why it did not count', answerTo(story));
@@ -61,8 +61,8 @@ export function nobodyWithAGameIsToldOfNone(story) {
   must(!says(answerTo(story), (t) => t.refusals['no-round']), 'a member with a game was told that they have none');
 }
 
-export function nothingEndsEarly({ ended, putAside, now, deletedChannel }, model) {
-  const idle = [...ended.filter(({ cause }) => cause === 'time').map(({ game }) => game), ...putAside];
+export function nothingEndsEarly({ ended, pauseDaily, now, deletedChannel }, model) {
+  const idle = [...ended.filter(({ cause }) => cause === 'time').map(({ game }) => game), ...pauseDaily];
   for (const game of idle.filter(({ channel }) => channel !== deletedChannel)) {
     const { beganAt, playedAt, isStanding, isDrawnEarly, restoredAt } = model.notes.get(game.key);
     let hasHadItsTime = !isStanding && now >= Math.max(playedAt, model.startedAt) + FULL_TIME_MS[game.kind];

@@ -5,7 +5,7 @@ import '@skyra/discord-components-core/discord-embed-footer.js';
 import '@skyra/discord-components-core/discord-message.js';
 import type { Control, Embed, PostView } from '../protocol.ts';
 import { element } from './dom.ts';
-import { drawMarkdown, type Surroundings } from './markdown.ts';
+import { drawMarkdown, type LaunchOptions } from './markdown.ts';
 import { onPick } from './menu.ts';
 import { clockText } from './times.ts';
 
@@ -25,7 +25,7 @@ function avatarOf(name: string): string {
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
 
-export function drawPost(post: PostView, page: Surroundings): HTMLElement {
+export function drawPost(post: PostView, page: LaunchOptions): HTMLElement {
   const { id, author, used, content } = post;
   const message = element('discord-message', {
     id,
@@ -53,7 +53,7 @@ export function drawPost(post: PostView, page: Surroundings): HTMLElement {
 }
 
 /** The components' own note has a Dismiss that no key reaches. */
-function drawPrivateNote(messageId: string, page: Surroundings): HTMLElement {
+function drawPrivateNote(messageId: string, page: LaunchOptions): HTMLElement {
   const onclick = (): void => page.act({ kind: 'dismiss', messageId });
   const dismiss = element('button', { className: 'link', onclick }, 'Dismiss message');
   return element('div', { slot: 'components', className: 'subtext' }, 'Only you can see this • ', dismiss);
@@ -62,7 +62,7 @@ function drawPrivateNote(messageId: string, page: Surroundings): HTMLElement {
 const drawRow = (children: HTMLElement[]): HTMLElement =>
   element('div', { slot: 'components', className: 'row' }, ...children);
 
-function drawEmbed({ title, description, color = 0x4e5058, footer }: Embed, page: Surroundings): HTMLElement {
+function drawEmbed({ title, description, color = 0x4e5058, footer }: Embed, page: LaunchOptions): HTMLElement {
   const text = [title && `**${title}**`, description].filter(Boolean).join('\n');
   return element(
     'discord-embed',
@@ -73,7 +73,7 @@ function drawEmbed({ title, description, color = 0x4e5058, footer }: Embed, page
 }
 
 /** The browser's own controls, which work by touch and by keyboard. */
-function drawControl(control: Control, messageId: string, page: Surroundings): HTMLElement {
+function drawControl(control: Control, messageId: string, page: LaunchOptions): HTMLElement {
   const { customId, label } = control;
   const use = (value?: string): void => page.act({ kind: 'use', messageId, customId, value });
   if (control.kind === 'button') {

@@ -10,18 +10,18 @@ const MISNAMED = /^[._]?env(\.(txt|text|rtf|env))*[. ]?$/i;
 const AKIN = /^\.env\.|\.env(\.txt)?$/i;
 
 /** Why a setting that someone wrote does not arrive as they meant it. */
-export function slipIn(env: Env, name: string): string | undefined {
+export function mistakeIn(env: Env, name: string): string | undefined {
   const spelling = Object.keys(env).find((key) => lettersOf(key) === lettersOf(name) && env[key] !== env[name]);
   if (spelling) return `is written as ${spelling}, which is not read. Rename it to ${name}.`;
 
   const value = env[name];
   const source = env[SOURCE];
-  if (value) return name === 'DATABASE_URL' && source ? cutSlip(source, value) : undefined;
+  if (value) return name === 'DATABASE_URL' && source ? cutMistake(source, value) : undefined;
 
   const alias = name === 'DISCORD_TOKEN' && Object.keys(env).find((key) => OTHER_TOKEN_NAMES.test(key));
   if (alias) return `is not set, but ${alias} is. If that is the bot's token, rename it to ${name}.`;
   // Settings that were not read from a folder have no files to blame.
-  return source === undefined ? undefined : (lineSlip(source, name) ?? fileSlip(name));
+  return source === undefined ? undefined : (lineMistake(source, name) ?? fileMistake(name));
 }
 
 /** The true cause of a bad value, where it is one that `docker run --env-file` or a paste left in. */
@@ -32,14 +32,14 @@ export function leftoverIn(value = ''): string | undefined {
 
 const lettersOf = (name: string): string => name.replace(/[_.-]/g, '').toUpperCase();
 
-function cutSlip(source: string, url: string): string | undefined {
+function cutMistake(source: string, url: string): string | undefined {
   const cuts = [...source.matchAll(/^\s*(?:export\s+)?DATABASE_URL\s*[=:]([^#\r\n]*[^#\s])#(.*)/gm)];
   const rest = cuts.find(([, kept = '']) => kept.trim() === url)?.[2];
   return rest === undefined ? undefined : cutProblem(url, rest);
 }
 
 /** dotenv skips in silence a line that it cannot read, such as `set NAME=value`. */
-function lineSlip(source: string, name: string): string | undefined {
+function lineMistake(source: string, name: string): string | undefined {
   const written = new RegExp(`^[^#=]*\\b${name.replaceAll('_', '[_ ]')}\\b["']?[\\s=:]*([^#]*)`, 'i');
   const line = source
     .split(/\r\n?|\n/)
@@ -49,7 +49,7 @@ function lineSlip(source: string, name: string): string | undefined {
   return `is not read from line ${line + 1} of .env. Write that line as ${name}=value.`;
 }
 
-function fileSlip(name: string): string | undefined {
+function fileMistake(name: string): string | undefined {
   const isToken = name === 'DISCORD_TOKEN';
   const file = filesHere().find((file) =>
     MISNAMED.test(file) ? isToken || sets(file, name) : isToken && AKIN.test(file) && sets(file, name),

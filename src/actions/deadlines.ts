@@ -1,19 +1,19 @@
 import type { Deadline } from '../records/index.ts';
 import { SOLE_ID } from '../records/index.ts';
-import { settleGrant } from '../steps/events/grants.ts';
-import { settleMidnight } from '../steps/events/midnight.ts';
-import { settleStanding } from '../steps/events/standing-races.ts';
+import { checkMidnight } from '../steps/events/midnight.ts';
+import { retryRoleChange } from '../steps/events/role-changes.ts';
+import { startStandingRaceIfDue } from '../steps/events/standing-races.ts';
 import { sweepEntries } from '../steps/games/entries.ts';
 import { COOLDOWN_MS } from '../steps/games/invitation.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { RIVALRY_LIFE_MS } from '../steps/games/rivalries.ts';
 import { OFFER_MS } from '../steps/games/round.ts';
-import { settleAside, settleRound, TIMED_OUT_NOTE_MS } from '../steps/games/time-outs.ts';
-import { settleLog } from '../steps/log.ts';
+import { checkPausedDaily, checkRoundDeadline, TIMED_OUT_NOTE_MS } from '../steps/games/time-outs.ts';
+import { pruneLog } from '../steps/log.ts';
 import { NOTICE_LIFE_MS } from '../steps/notices.ts';
 import type { Deps, Scope } from '../steps/scope.ts';
-import { SPENT_LIFE_MS } from '../steps/spent.ts';
-import { inGuild } from './run.ts';
+import { USED_QUOTA_LIFE_MS } from '../steps/used-quota.ts';
+import { runInGuild } from './run.ts';
 
 /** Each costs a read, and a transaction has a deadline. The rest are still due at the next tick. */
 const TIME_OUTS_AT_ONCE = 100;
@@ -24,7 +24,7 @@ const LIFE_MS = {
   timeout: TIMED_OUT_NOTE_MS,
   cooldown: COOLDOWN_MS,
   rivalry: RIVALRY_LIFE_MS,
-  spent: SPENT_LIFE_MS,
+  spent: USED_QUOTA_LIFE_MS,
   notice: NOTICE_LIFE_MS,
 };
 
@@ -32,31 +32,31 @@ const LIFE_MS = {
  * Ends what has run out, and puts right the deadlines that a fault or a wrong clock has spoilt. Resolves to the number
  * of notices that were given up.
  */
-export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly Deadline[]): Promise<number> {
-  return inGuild(deps, guildId, async (scope) => {
+export function checkDeadlines(deps: Deps, guildId: string, deadlines: readonly Deadline[]): Promise<number> {
+  return runInGuild(deps, guildId, async (scope) => {
     let timeOuts = 0;
     let givenUp = 0;
     for (const { kind, id } of deadlines) {
       switch (kind) {
         case 'round':
-          if (timeOuts < TIME_OUTS_AT_ONCE && (await settleRound(scope, id))) timeOuts++;
+          if (timeOuts < TIME_OUTS_AT_ONCE && (await checkRoundDeadline(scope, id))) timeOuts++;
           break;
         case 'aside':
-          if (timeOuts < TIME_OUTS_AT_ONCE && (await settleAside(scope, id))) timeOuts++;
+          if (timeOuts < TIME_OUTS_AT_ONCE && (await checkPausedDaily(scope, id))) timeOuts++;
           break;
         case 'match': {
           const match = scope.tx.live('match', id);
-          if (match) await kindOf(match).settle(scope, match);
+          if (match) await kindOf(match).checkDeadline(scope, match);
           break;
         }
         case 'standing':
-          settleStanding(scope, id);
+          startStandingRaceIfDue(scope, id);
           break;
         case 'sweep':
           await sweepEntries(scope, id);
           break;
         case 'grant':
-          settleGrant(scope, id);
+          retryRoleChange(scope, id);
           break;
         case 'notice':
           if (expire(scope, kind, id)) givenUp++;
@@ -69,22 +69,22 @@ export function settleDeadlines(deps: Deps, guildId: string, deadlines: readonly
           expire(scope, kind, id);
           break;
         case 'midnight':
-          await settleMidnight(scope);
+          await checkMidnight(scope);
           break;
         case 'log':
-          settleLog(scope);
+          pruneLog(scope);
           break;
         case 'block':
           break;
         case 'guild':
-          // Its erasure depends on whether the bot is in it, which `settlePresence` is told.
+          // Its erasure depends on whether the bot is in it, which `updatePresence` is told.
           break;
         default:
           kind satisfies never;
       }
     }
     // The digest may have been waiting for a round that has just timed out.
-    if (scope.tx.live('midnight', SOLE_ID)?.digestBy) await settleMidnight(scope);
+    if (scope.tx.live('midnight', SOLE_ID)?.digestBy) await checkMidnight(scope);
     return givenUp;
   });
 }

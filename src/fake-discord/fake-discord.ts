@@ -49,7 +49,7 @@ interface Events {
 }
 
 /** As much of Discord as the bot needs, on loopback. The demo, the tests and the benchmarks share it. */
-export class StandIn extends EventEmitter<Events> {
+export class FakeDiscord extends EventEmitter<Events> {
   apiUrl = '';
   /** Set this to fail or to hold up chosen requests. */
   fault?: (call: Call) => Fault | undefined | Promise<Fault | undefined>;
@@ -73,8 +73,8 @@ export class StandIn extends EventEmitter<Events> {
     );
   }
 
-  static async start(options: Partial<Options> = {}): Promise<StandIn> {
-    const standIn = new StandIn({ ...DEFAULTS, ...options });
+  static async start(options: Partial<Options> = {}): Promise<FakeDiscord> {
+    const standIn = new FakeDiscord({ ...DEFAULTS, ...options });
     await once(standIn.#server.listen(0, '127.0.0.1'), 'listening');
     const { port } = standIn.#server.address() as AddressInfo;
     standIn.apiUrl = `http://127.0.0.1:${port}/api`;

@@ -7,7 +7,7 @@ import type { Scope } from './scope.ts';
 // Forgetting buys no second try: what a member had used up is kept under an alias, until it would have lapsed.
 
 /** A week, with room for changes of time zone. */
-export const SPENT_LIFE_MS = 9 * 86_400_000;
+export const USED_QUOTA_LIFE_MS = 9 * 86_400_000;
 
 /** The weekly tallies, with their counts of rounds and no score. */
 export const roundsUsedIn = (tallies: Member['tallies'], sinceWeek: number): Member['tallies'] =>
@@ -17,28 +17,28 @@ export const roundsUsedIn = (tallies: Member['tallies'], sinceWeek: number): Mem
     ),
   );
 
-export function spentBy(scope: Scope, userId: string): Partial<Member> {
+export function usedQuotaOf(scope: Scope, userId: string): Partial<Member> {
   const { lastDaily, tallies = {} } = scope.tx.live('spent', hashedIdOf(scope.guildId, userId)) ?? {};
   return { lastDaily, tallies };
 }
 
-export function keepSpent(scope: Scope, userId: string, member: Member): void {
+export function keepUsedQuota(scope: Scope, userId: string, member: Member): void {
   const { tx } = scope;
-  const alias = hashedIdOf(scope.guildId, userId);
+  const hashedId = hashedIdOf(scope.guildId, userId);
   const wait = tx.live('cooldown', userId);
-  if (wait) tx.put('cooldown', alias, wait);
+  if (wait) tx.put('cooldown', hashedId, wait);
 
   const today = todayOf(scope);
   const lastDaily = isCurrent(member.lastDaily, today) ? member.lastDaily : undefined;
   const tallies = roundsUsedIn(member.tallies, weekOf(today));
   const lastDay = Object.keys(tallies).length > 0 ? sundayOf(today) : lastDaily;
-  if (lastDay) tx.put('spent', alias, { lastDaily, tallies, dueAt: latestEndOf(lastDay) });
+  if (lastDay) tx.put('spent', hashedId, { lastDaily, tallies, dueAt: latestEndOf(lastDay) });
 }
 
-export function eraseSpent(scope: Scope, userId: string): void {
+export function eraseUsedQuota(scope: Scope, userId: string): void {
   const { tx } = scope;
-  const alias = hashedIdOf(scope.guildId, userId);
-  tx.delete('spent', alias);
-  tx.delete('cooldown', alias);
-  for (const [id] of tx.list('rivalry')) if (id.includes(alias)) tx.delete('rivalry', id);
+  const hashedId = hashedIdOf(scope.guildId, userId);
+  tx.delete('spent', hashedId);
+  tx.delete('cooldown', hashedId);
+  for (const [id] of tx.list('rivalry')) if (id.includes(hashedId)) tx.delete('rivalry', id);
 }

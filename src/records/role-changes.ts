@@ -5,7 +5,7 @@ export interface RoleChange {
 }
 
 /** A change of role that Discord is owed. Like a notice, it is saved with its cause and deleted once it is made. */
-export interface Grant extends RoleChange {
+export interface PendingRoleChange extends RoleChange {
   readonly cause: 'giveaway' | 'champion';
   /** The giveaway's channel, which is told if the role cannot be given. */
   readonly channelId?: string;

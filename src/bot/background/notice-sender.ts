@@ -1,32 +1,32 @@
 import { closeNotice, type OwedNotice } from '../../actions/deliveries.ts';
 import { noticesOf, peekNews } from '../../actions/peek.ts';
-import type { Fate, OutgoingNotice } from '../../discord/outbox/outgoing.ts';
+import type { DeliveryResult, OutgoingNotice } from '../../discord/outbox/outgoing.ts';
 import { isUrgent } from '../../records/news.ts';
 import type { Outcome } from '../../steps/outcomes.ts';
 import { viewOf } from '../../views/outcome.ts';
 import { type Context, channelAudience } from '../context.ts';
-import { RoleCourier } from './role-courier.ts';
+import { RoleSender } from './role-sender.ts';
 
 const keyOf = ({ channelId, id, news }: OwedNotice): string => `${channelId}:${id}:${news.kind}`;
 
 /** Carries saved notices to the outbox, and has each deleted once Discord has taken it. */
-export class Courier {
+export class NoticeSender {
   readonly #context: Context;
   /** A notice stays here until its deletion is saved, so that it is not sent again meanwhile. */
   readonly #underWay = new Map<string, 'sending' | 'deleting' | 'to-delete'>();
-  readonly #roles: RoleCourier;
+  readonly #roles: RoleSender;
   readonly #replying = new Set<string>();
 
   constructor(context: Context) {
     this.#context = context;
-    this.#roles = new RoleCourier(context, (guildId) => this.collect(guildId));
+    this.#roles = new RoleSender(context, (guildId) => this.collect(guildId));
   }
 
   /** Sends the server's notices and changes of role that are not yet on their way. */
   collect(guildId: string): void {
     for (const notice of noticesOf(this.#context.deps, guildId)) {
       const state = this.#underWay.get(keyOf(notice));
-      if (state === 'to-delete') this.#onDone(notice, 'told');
+      if (state === 'to-delete') this.#onDone(notice, 'posted');
       else if (!state && !this.#replying.has(notice.eventId ?? '')) this.#send(notice);
     }
     this.#roles.collect(guildId);
@@ -49,8 +49,8 @@ export class Courier {
     return notices.find((notice) => notice.eventId === eventId && notice.news.kind === kind);
   }
 
-  markTold(notice: OwedNotice): void {
-    this.#onDone(notice, 'told');
+  markPosted(notice: OwedNotice): void {
+    this.#onDone(notice, 'posted');
   }
 
   #send(notice: OwedNotice): void {
@@ -65,24 +65,24 @@ export class Courier {
         return { ...view, isSilent: !notice.eventId && !view.pings };
       },
       isWanted: () => peekNews(deps, notice) !== undefined,
-      onDone: (fate) => this.#onDone(notice, fate),
+      onDone: (result) => this.#onDone(notice, result),
     };
     const send = (): void => outbox.send(notice, outgoing);
     if (isUrgent(notice.news)) send();
     else void this.#context.tasks.run(outbox.waitBehindAnswers().then(send), notice.guildId);
   }
 
-  #onDone(notice: OwedNotice, fate: Fate): void {
+  #onDone(notice: OwedNotice, result: DeliveryResult): void {
     const { deps, monitor } = this.#context;
     const key = keyOf(notice);
-    if (fate === 'unwanted') {
+    if (result === 'unwanted') {
       this.#underWay.delete(key);
       return;
     }
-    if (fate === 'rejected') monitor.trouble('A result was given up, as Discord rejected it');
+    if (result === 'rejected') monitor.warn('A result was given up, as Discord rejected it');
     this.#underWay.set(key, 'deleting');
     void this.#context.tasks.run(
-      closeNotice(deps, notice, fate === 'told').then(
+      closeNotice(deps, notice, result === 'posted').then(
         () => this.#underWay.delete(key),
         (error) => {
           this.#underWay.set(key, 'to-delete');

@@ -1,7 +1,7 @@
 import type { Timers } from '../timers.ts';
 
 /** At most `limit` uses in any `spanMs`, granted in the order asked. Times are the timers' `elapsedMs`. */
-export class Allowance {
+export class RateLimiter {
   readonly #timers: Timers;
   readonly #limit: number;
   readonly #spanMs: number;

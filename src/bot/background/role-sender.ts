@@ -1,8 +1,8 @@
 import { RESTJSONErrorCodes as Code, RequestMethod, Routes } from 'discord.js';
 import { finishAttempt } from '../../actions/deliveries.ts';
-import { grantsOf } from '../../actions/peek.ts';
+import { pendingRoleChangesOf } from '../../actions/peek.ts';
 import { obstacleToGiving, obstacleToTaking } from '../../discord/roles.ts';
-import type { Grant, RoleObstacle } from '../../records/grants.ts';
+import type { PendingRoleChange, RoleObstacle } from '../../records/role-changes.ts';
 import { type Context, textIn } from '../context.ts';
 
 const OBSTACLES: Readonly<Partial<Record<number | string, RoleObstacle>>> = {
@@ -13,10 +13,10 @@ const OBSTACLES: Readonly<Partial<Record<number | string, RoleObstacle>>> = {
 };
 
 /** Makes the saved changes of role, with one request for each attempt that the store has come to. */
-export class RoleCourier {
+export class RoleSender {
   readonly #context: Context;
   readonly #afterAttempt: (guildId: string) => void;
-  readonly #tried = new WeakSet<Grant>();
+  readonly #tried = new WeakSet<PendingRoleChange>();
   readonly #underWay = new Set<string>();
 
   constructor(context: Context, afterAttempt: (guildId: string) => void) {
@@ -25,8 +25,8 @@ export class RoleCourier {
   }
 
   collect(guildId: string): void {
-    for (const [id, grant] of grantsOf(this.#context.deps, guildId)) {
-      if (this.#tried.has(grant) || this.#underWay.has(id)) continue;
+    for (const [id, pending] of pendingRoleChangesOf(this.#context.deps, guildId)) {
+      if (this.#tried.has(pending) || this.#underWay.has(id)) continue;
       this.#underWay.add(id);
       const carried = this.#carry(guildId, id).finally(() => this.#underWay.delete(id));
       // The change may have been reversed meanwhile, or a refusal may have saved a notice.
@@ -40,20 +40,20 @@ export class RoleCourier {
   async #carry(guildId: string, id: string): Promise<void> {
     const { deps, outbox } = this.#context;
     // A giveaway's winner is waiting, and most champions share one midnight.
-    if (grantsOf(deps, guildId).get(id)?.cause !== 'giveaway') await outbox.waitBehindAnswers();
-    const grant = grantsOf(deps, guildId).get(id);
-    if (!grant) return;
-    this.#tried.add(grant);
-    const result = await this.#attempt(guildId, grant);
+    if (pendingRoleChangesOf(deps, guildId).get(id)?.cause !== 'giveaway') await outbox.waitBehindAnswers();
+    const pending = pendingRoleChangesOf(deps, guildId).get(id);
+    if (!pending) return;
+    this.#tried.add(pending);
+    const result = await this.#attempt(guildId, pending);
     if (result === 'unsure') return;
-    const stillOwed = await finishAttempt(deps, guildId, grant, result === 'done' ? undefined : result);
+    const stillOwed = await finishAttempt(deps, guildId, pending, result === 'done' ? undefined : result);
     // Saving a refusal makes a new object, which must not be taken for a new attempt.
     if (stillOwed) this.#tried.add(stillOwed);
   }
 
   async #attempt(
     guildId: string,
-    { userId, roleId, isGiven, cause }: Grant,
+    { userId, roleId, isGiven, cause }: PendingRoleChange,
   ): Promise<RoleObstacle | 'done' | 'unsure'> {
     const { client, connection, outbox, monitor } = this.#context;
     const guild = client.guilds.cache.get(guildId);
@@ -68,7 +68,7 @@ export class RoleCourier {
     });
     if (result.kind === 'posted') return 'done';
     if (result.kind === 'refused') return OBSTACLES[result.error.code] ?? 'rejected';
-    if (result.kind === 'unsure') monitor.trouble('Discord did not change a role, which will be tried again');
+    if (result.kind === 'unsure') monitor.warn('Discord did not change a role, which will be tried again');
     return 'unsure';
   }
 }

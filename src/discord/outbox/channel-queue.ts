@@ -3,10 +3,10 @@ import { type DiscordAPIError, RESTJSONErrorCodes, Routes } from 'discord.js';
 import type { ChannelAddress } from '../../steps/scope.ts';
 import { LONG_WAIT_MS } from '../rest/rest-guard.ts';
 import { Backlog } from './backlog.ts';
+import type { OutboxDependencies } from './dependencies.ts';
 import { FollowUps } from './follow-ups.ts';
 import { type MessageBody, merge } from './merge.ts';
 import type { Outgoing } from './outgoing.ts';
-import type { OutboxSetting } from './setting.ts';
 
 const MUTE_MS = 60_000;
 /** Longer than a duel waits for its channel. */
@@ -22,13 +22,13 @@ interface Message {
 }
 
 /** Delivers one channel's backlog, one message at a time. */
-export class Lane {
+export class ChannelQueue {
   readonly backlog = new Backlog();
   readonly followUps: FollowUps;
   /** No post has succeeded since the last fault. */
   isFailing = false;
   readonly #channel: ChannelAddress;
-  readonly #setting: OutboxSetting;
+  readonly #deps: OutboxDependencies;
   #readyAt = 0;
   #mutedUntil = 0;
   #failedAt = 0;
@@ -36,56 +36,56 @@ export class Lane {
   /** A message that may have been posted. It is sent again unchanged, or its nonce would swallow the new lines. */
   #unsure: { message: Message; attempts: number } | undefined;
 
-  constructor({ guildId, channelId }: ChannelAddress, setting: OutboxSetting) {
+  constructor({ guildId, channelId }: ChannelAddress, deps: OutboxDependencies) {
     this.#channel = { guildId, channelId };
-    this.#setting = setting;
-    this.followUps = new FollowUps(setting);
+    this.#deps = deps;
+    this.followUps = new FollowUps(deps);
   }
 
   get isMuted(): boolean {
-    const mutedForMs = this.#mutedUntil - this.#setting.now();
+    const mutedForMs = this.#mutedUntil - this.#deps.now();
     // Any longer came from a clock that was wrong.
     return mutedForMs > 0 && mutedForMs <= MUTE_MS;
   }
 
   get canDeliver(): boolean {
-    const { closing, isPermitted } = this.#setting;
+    const { closing, isPermitted } = this.#deps;
     return this.backlog.size > 0 && !closing.aborted && !this.isMuted && isPermitted(this.#channel.channelId);
   }
 
   /** When the bot was last unable to answer here, or 0. */
   get failedAt(): number {
-    return Math.min(this.#setting.now(), Math.max(this.#failedAt, this.#mutedUntil));
+    return Math.min(this.#deps.now(), Math.max(this.#failedAt, this.#mutedUntil));
   }
 
   /** Whether forgetting this lane would lose anything. */
   get holdsState(): boolean {
-    const hasFailedLately = this.failedAt > this.#setting.now() - FAULT_MEMORY_MS;
+    const hasFailedLately = this.failedAt > this.#deps.now() - FAULT_MEMORY_MS;
     return (
       this.backlog.size > 0 ||
       hasFailedLately ||
       this.followUps.token !== undefined ||
-      this.#readyAt > this.#setting.timers.elapsedMs()
+      this.#readyAt > this.#deps.timers.elapsedMs()
     );
   }
 
   noteFault(): void {
     this.isFailing = true;
-    this.#failedAt = this.#setting.now();
-    this.#setting.onFault(this.#channel);
+    this.#failedAt = this.#deps.now();
+    this.#deps.onFault(this.#channel);
   }
 
   dropUnwanted(): void {
     if (!this.#unsure?.message.parts.some((part) => part.isWanted())) this.#unsure = undefined;
-    for (let left = this.backlog.dropUnwanted(); left > 0; left--) this.#setting.monitor.count('dropped', 'outdated');
+    for (let left = this.backlog.dropUnwanted(); left > 0; left--) this.#deps.monitor.count('dropped', 'outdated');
   }
 
   /** Waits for its turn to post, and only then merges, so that the message holds all that came meanwhile. */
   async attemptNext(): Promise<void> {
-    const { global, timers, closing } = this.#setting;
+    const { global, timers, closing } = this.#deps;
     await timers.sleepUntil(this.#readyAt, closing);
     const token = this.#followUpToken();
-    await timers.sleepUntil(token ? this.followUps.allowance.book() : global.book(), closing);
+    await timers.sleepUntil(token ? this.followUps.limiter.book() : global.book(), closing);
     this.dropUnwanted();
     if (!this.canDeliver) return;
     const message = this.#unsure?.message ?? messageOf(this.backlog.next());
@@ -97,12 +97,12 @@ export class Lane {
   #followUpToken(): string | undefined {
     if (this.#unsure) return undefined;
     const isSooner =
-      Math.max(this.#setting.timers.elapsedMs(), this.followUps.allowance.readyAt) < this.#setting.global.readyAt;
+      Math.max(this.#deps.timers.elapsedMs(), this.followUps.limiter.readyAt) < this.#deps.global.readyAt;
     return isSooner ? this.followUps.token : undefined;
   }
 
   async #postMessage(message: Message): Promise<void> {
-    const { post, global, monitor, timers } = this.#setting;
+    const { post, global, monitor, timers } = this.#deps;
     const body = { ...message.body, nonce: message.nonce, enforce_nonce: true };
     const result = await post(Routes.channelMessages(this.#channel.channelId), { body });
     monitor.count('posts', result.kind);
@@ -116,7 +116,7 @@ export class Lane {
         if (result.waitMs > LONG_WAIT_MS) this.noteFault();
         return;
       case 'unsure': {
-        monitor.trouble('Discord did not take a message, which will be sent again', result.error);
+        monitor.warn('Discord did not take a message, which will be sent again', result.error);
         const attempts = this.#unsure?.attempts ?? 0;
         this.#unsure = { message, attempts: attempts + 1 };
         this.#readyAt = timers.elapsedMs() + Math.min(100 * 2 ** attempts, LONGEST_RETRY_MS);
@@ -128,15 +128,15 @@ export class Lane {
   }
 
   #onPosted({ parts }: Message): void {
-    if (this.isFailing) this.#failedAt = this.#setting.now();
+    if (this.isFailing) this.#failedAt = this.#deps.now();
     this.isFailing = false;
     this.#unsure = undefined;
-    this.backlog.finish(parts, 'told');
+    this.backlog.finish(parts, 'posted');
   }
 
   #onRefused({ parts }: Message, error: DiscordAPIError): void {
-    const { monitor, now, onChannelGone } = this.#setting;
-    monitor.trouble('Discord refused a message', error, { channelId: this.#channel.channelId });
+    const { monitor, now, onChannelGone } = this.#deps;
+    monitor.warn('Discord refused a message', error, { channelId: this.#channel.channelId });
     if (error.status === 400) {
       monitor.count('dropped', 'undeliverable');
       this.#unsure = undefined;

@@ -1,12 +1,12 @@
 import { type APIUnavailableGuild, Events, GatewayDispatchEvents } from 'discord.js';
+import { checkDeadlines } from '../../actions/deadlines.ts';
 import { channelsInSettings, isMarkedAsLeft } from '../../actions/peek.ts';
-import { closeChannel, settlePresence } from '../../actions/removals.ts';
-import { settleDeadlines } from '../../actions/upkeep.ts';
+import { closeChannel, updatePresence } from '../../actions/removals.ts';
 import type { Deadline } from '../../records/index.ts';
 import type { ChannelAddress } from '../../steps/scope.ts';
 import type { Context } from '../context.ts';
-import type { Courier } from './courier.ts';
 import { Draws } from './draws.ts';
+import type { NoticeSender } from './notice-sender.ts';
 
 const TICK_MS = 250;
 /** After a long stop every server is due, and members' moves should not queue behind them all. */
@@ -15,9 +15,9 @@ const GUILDS_AT_ONCE = 20;
 const MIDNIGHTS_IN_A_TICK = 25;
 
 /** All that happens without a member's move: deadlines pass, channels vanish, servers come and go. */
-export class Upkeep {
+export class Scheduler {
   readonly #context: Context;
-  readonly #courier: Courier;
+  readonly #noticeSender: NoticeSender;
   readonly #draws: Draws;
   /** The servers in which something has changed that may bear on any deadline, due or not. */
   readonly #toRecheck = new Set<string>();
@@ -26,9 +26,9 @@ export class Upkeep {
   #stopTicking: (() => void) | undefined;
   #lastTick = Promise.resolve();
 
-  constructor(context: Context, courier: Courier) {
+  constructor(context: Context, noticeSender: NoticeSender) {
     this.#context = context;
-    this.#courier = courier;
+    this.#noticeSender = noticeSender;
     this.#draws = new Draws(context);
     const { client, connection } = context;
     for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete]) {
@@ -41,7 +41,7 @@ export class Upkeep {
     });
     client.on(Events.ShardReady, (shardId) => this.#closeDeletedChannels(shardId));
     client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }, shardId) => this.#dropMissing(guilds, shardId));
-    connection.on('troubled', (guildId) => this.recheck(guildId));
+    connection.on('interrupted', (guildId) => this.recheck(guildId));
     connection.on('recovered', (shardId) => this.#shardsToRecheck.add(shardId));
   }
 
@@ -61,7 +61,7 @@ export class Upkeep {
   /** Deadlines are stored data. This only notices the ones that have passed. */
   tick(): Promise<void> {
     // One at a time, or a server that has just been erased would be taken for one that has just left.
-    this.#lastTick = this.#lastTick.then(() => this.#context.tasks.run(this.#settleDue()));
+    this.#lastTick = this.#lastTick.then(() => this.#context.tasks.run(this.#checkDue()));
     return this.#lastTick;
   }
 
@@ -73,15 +73,15 @@ export class Upkeep {
     );
   }
 
-  async #settleDue(): Promise<void> {
+  async #checkDue(): Promise<void> {
     const { connection, outbox } = this.#context;
     connection.onTick();
-    outbox.tend();
+    outbox.wakeIdleQueues();
     const due = [...this.#takeDue()];
     while (due.length > 0 && this.#stopTicking) {
       const batch = due.splice(0, GUILDS_AT_ONCE);
       await Promise.all(
-        batch.map(([guildId, deadlines]) => this.#context.tasks.run(this.#settle(guildId, deadlines), guildId)),
+        batch.map(([guildId, deadlines]) => this.#context.tasks.run(this.#checkGuild(guildId, deadlines), guildId)),
       );
     }
   }
@@ -110,7 +110,7 @@ export class Upkeep {
     const { deps, connection } = this.#context;
     const onShards = (this.#shardsToRecheck.size > 0 ? deps.store.guildIds() : [])
       .filter((guildId) => this.#shardsToRecheck.has(connection.shardOf(guildId)))
-      .filter((guildId) => deps.store.deadlinesIn(guildId).length > 0 || this.#hasMoved(guildId));
+      .filter((guildId) => deps.store.deadlinesIn(guildId).length > 0 || this.#hasPresenceChanged(guildId));
     const named = [...this.#toRecheck, ...deps.store.staleGuildIds()].filter((guildId) => deps.store.hasGuild(guildId));
     this.#shardsToRecheck.clear();
     this.#toRecheck.clear();
@@ -123,16 +123,16 @@ export class Upkeep {
   }
 
   /** Whether the bot has left or rejoined the server since that was last saved. */
-  #hasMoved(guildId: string): boolean {
+  #hasPresenceChanged(guildId: string): boolean {
     return this.#hasBot(guildId) === isMarkedAsLeft(this.#context.deps, guildId);
   }
 
-  async #settle(guildId: string, deadlines: readonly Deadline[]): Promise<void> {
+  async #checkGuild(guildId: string, deadlines: readonly Deadline[]): Promise<void> {
     const { deps, connection } = this.#context;
     const now = deps.now();
     const isGameDue = deadlines.some(({ kind, dueAt }) => dueAt <= now && (kind === 'round' || kind === 'match'));
-    if (isGameDue) await connection.prove(guildId, now);
-    this.#logGivenUp(await settleDeadlines(deps, guildId, deadlines), 'a day has passed');
+    if (isGameDue) await connection.confirmConnection(guildId, now);
+    this.#logGivenUp(await checkDeadlines(deps, guildId, deadlines), 'a day has passed');
     this.#collect(guildId);
     for (const { id: channelId } of deadlines.filter(({ kind, dueAt }) => kind === 'match' && dueAt <= now)) {
       // The tick does not wait for Discord.
@@ -141,24 +141,24 @@ export class Upkeep {
         guildId,
       );
     }
-    if (!this.#hasBot(guildId) || this.#hasMoved(guildId)) await this.#settlePresence(guildId);
+    if (!this.#hasBot(guildId) || this.#hasPresenceChanged(guildId)) await this.#updatePresence(guildId);
   }
 
   #collect(guildId: string): void {
-    if (this.#hasBot(guildId)) this.#courier.collect(guildId);
+    if (this.#hasBot(guildId)) this.#noticeSender.collect(guildId);
   }
 
-  async #settlePresence(guildId: string): Promise<void> {
+  async #updatePresence(guildId: string): Promise<void> {
     const { deps, connection, monitor } = this.#context;
     // While the shard is away there is no telling whether the bot has been invited back.
     if (connection.uptimeOf(guildId).connectedSince === undefined) return;
-    const change = await settlePresence(deps, guildId, this.#hasBot(guildId));
+    const change = await updatePresence(deps, guildId, this.#hasBot(guildId));
     if (change === 'marked') monitor.info('A server has removed the bot. Its data is erased in 30 days', { guildId });
     if (change === 'erased') monitor.info("Erased a server's data, 30 days after it removed the bot", { guildId });
   }
 
   #logGivenUp(notices: number, why: string): void {
-    if (notices > 0) this.#context.monitor.trouble(`A result was given up, as ${why}`, undefined, { notices });
+    if (notices > 0) this.#context.monitor.warn(`A result was given up, as ${why}`, undefined, { notices });
   }
 
   #closeDeletedChannels(shardId: number): void {

@@ -1,0 +1,69 @@
+import { isPermanent, type PendingRoleChange, type RoleChange, type RoleObstacle } from '../../records/role-changes.ts';
+import { isWaitingFor } from '../games/deadlines.ts';
+import { addToLog } from '../log.ts';
+import { notify } from '../notices.ts';
+import type { Scope } from '../scope.ts';
+
+// A role change that fails stays owed and is tried again, so an admin only has to fix the cause.
+
+const FIRST_WAIT_MS = 5000;
+/** This is under an hour, so that a late tick cannot stretch the promised hourly attempt. */
+const LONGEST_WAIT_MS = 45 * 60_000;
+const OWED_FOR_MS = 30 * 86_400_000;
+
+const waitAfter = (attempt: number): number => Math.min(FIRST_WAIT_MS * 2 ** attempt, LONGEST_WAIT_MS);
+
+const idOf = ({ userId, roleId }: RoleChange): string => `${userId}:${roleId}`;
+
+const noticeIdOf = (change: RoleChange): string => `role:${idOf(change)}`;
+
+/** It takes the place of any change of that member's role that is still owed. */
+export function orderRoleChange(
+  { tx, now }: Scope,
+  change: RoleChange & Pick<PendingRoleChange, 'cause' | 'channelId'>,
+): void {
+  tx.put('grant', idOf(change), { ...change, attempt: 0, dueAt: now + waitAfter(0), giveUpAt: now + OWED_FOR_MS });
+}
+
+/** Saves the answer to an attempt, which is a success unless there is an obstacle. Returns the change if it is still owed. */
+export function saveAnswer(
+  scope: Scope,
+  attempted: RoleChange,
+  obstacle?: RoleObstacle,
+): PendingRoleChange | undefined {
+  const { tx } = scope;
+  const pending = tx.live('grant', idOf(attempted));
+  if (pending?.isGiven !== attempted.isGiven) return undefined;
+  // There is nothing to take back if the role or the member is gone.
+  if (!obstacle || (!pending.isGiven && isPermanent(obstacle))) {
+    tx.delete('grant', idOf(pending));
+    tx.delete('notice', noticeIdOf(pending));
+    return undefined;
+  }
+  if (!pending.obstacle) reportRefusal(scope, pending, obstacle);
+  if (isPermanent(obstacle)) tx.delete('grant', idOf(pending));
+  else tx.putIfChanged('grant', idOf(pending), pending, { ...pending, obstacle });
+  return tx.live('grant', idOf(pending));
+}
+
+function reportRefusal(scope: Scope, pending: PendingRoleChange, obstacle: RoleObstacle): void {
+  const { userId, roleId, isGiven, channelId } = pending;
+  addToLog(scope, { kind: 'role-failure', userId, roleId, isGiven, fault: obstacle, at: scope.now });
+  if (channelId)
+    notify(scope, { id: noticeIdOf(pending), channelId }, { kind: 'role-not-given', userId, roleId, obstacle });
+}
+
+/** Begins the next attempt once it is due, or gives the change up after 30 days. */
+export function retryRoleChange(scope: Scope, id: string): void {
+  const { tx, now } = scope;
+  const pending = tx.live('grant', id);
+  if (!pending || isWaitingFor(scope, pending.dueAt, waitAfter(pending.attempt))) return;
+  if (pending.giveUpAt <= now) {
+    tx.delete('grant', id);
+    if (!pending.obstacle) reportRefusal(scope, { ...pending, channelId: undefined }, 'rejected');
+    return;
+  }
+  const attempt = pending.attempt + 1;
+  const giveUpAt = Math.min(pending.giveUpAt, now + OWED_FOR_MS);
+  tx.put('grant', id, { ...pending, attempt, dueAt: now + waitAfter(attempt), giveUpAt });
+}
