@@ -29,7 +29,7 @@ export const highscores: Command = {
     async board({ deps, actor, interaction, audience, reply, replace }, [callerId, period]) {
       const mode = interaction.isStringSelectMenu() ? asMode(interaction.values[0]) : undefined;
       const standings = await showBoard(deps, actor, mode, asPeriod(period));
-      // The board says "You" of its caller, so anyone else gets a copy of their own.
+      // The board shows its caller as "You", so any other member gets a private copy.
       await (callerId === actor.userId ? replace(standings) : reply(viewOf(standings, audience)));
     },
 

@@ -24,7 +24,7 @@ export const modeOption = (modes: readonly Mode[] = MODES): Option => ({
   choices: modes.map((mode) => choice(mode, (text) => text.modes[mode])),
 });
 
-// Discord's API description has no type for media channels, so the kind is checked when a command is run.
+// Discord's API description lacks a type for media channels, so handlers check the channel's type themselves.
 export const CHANNEL_OPTION: Option = {
   type: Type.Channel,
   name: 'channel',

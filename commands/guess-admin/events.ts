@@ -21,7 +21,7 @@ const EVENT_OPTIONS = [
   { type: Type.Boolean, name: 'enabled', ...describe('enabled'), required: true },
 ] as const;
 
-/** Why the chosen channel cannot hold an event, if it cannot. A thread would be archived under it. */
+/** Explains why a channel cannot hold an event. Threads are refused because Discord archives them. */
 function problemWith({ interaction, context, text }: SlashRequest): string | undefined {
   const channel = interaction.options.getChannel('channel', true);
   if (!channel.isTextBased() || channel.isThread()) return text.events.notATextChannel;

@@ -3,7 +3,7 @@ import type { Command, SlashRequest } from '../../src/bot/inbox/command.ts';
 import { note } from '../../src/views/view.ts';
 import { MEMBER_OPTION, required } from '../options.ts';
 
-/** Otherwise a moderator could escape a round, or lift their own block. */
+/** Moderators may not name themselves, because they could escape a round or lift their own block. */
 async function actOn(
   { deps, actor, text, isStaff, answer, reply }: SlashRequest,
   userId: string,

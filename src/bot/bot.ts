@@ -25,9 +25,9 @@ import { definitionOf } from './inbox/command.ts';
 import { Router } from './inbox/router.ts';
 import { Tasks } from './tasks.ts';
 
-/** Discord allows a bot 50. The rest is room for jitter. */
+/** Discord allows a bot 50 requests a second. The margin allows for jitter. */
 const REQUESTS_PER_SECOND = 45;
-/** Leaves time to save that the last posts were taken. Untold results wait for the next start. */
+/** How long a stop waits for posts to go out. Results that are still unposted are sent at the next start. */
 const SEND_WHILE_STOPPING_MS = 4000;
 const GIVEAWAY_REMINDER_EVERY_MS = 60_000;
 
@@ -54,7 +54,7 @@ export class GatewayClosed extends Error {
 
 /** Wires Discord's events to the game. */
 export class Bot {
-  /** Resolves if Discord will have no more of the bot. discord.js would sit idle and go on calling itself ready. */
+  /** Resolves if Discord disconnects the bot for good. discord.js would stay idle and still report that it is ready. */
   readonly closed: Promise<Error>;
   readonly watchdog: Watchdog;
   readonly scheduler: Scheduler;
@@ -164,11 +164,11 @@ export class Bot {
     return this.#context.tasks.idle();
   }
 
-  /** Resolves once they have also been answered, as far as that can be done. */
+  /** Resolves once every event received so far has been handled, and every answer that can be posted has been. */
   async idle(): Promise<void> {
     await this.handled();
     await this.#context.outbox.idle();
-    // What was posted has its notices deleted.
+    // Posting a notice starts a task that deletes it.
     await this.handled();
   }
 

@@ -24,14 +24,17 @@ export interface Context {
   readonly tasks: Tasks;
   readonly timers: Timers;
   readonly registration: Registration;
-  /** By channel: limits how often typed numbers are told that a giveaway did not take them. */
+  /** Limits how often each channel is told that a giveaway does not take typed numbers. */
   readonly giveawayReminders: Cooldowns;
   readonly hasMessageContent: boolean;
   readonly inviteLink: string;
   readonly privacyUrl: string | undefined;
 }
 
-/** The server's language. For a private answer, give the member's locale, which counts unless an admin has chosen. */
+/**
+ * Picks the server's language. For a private answer, pass the member's locale, which applies unless an admin chose
+ * one.
+ */
 export function textIn({ deps, client, registration }: Context, guildId: string, memberLocale?: string): Text {
   const text = textFor(
     peekGuild(deps, guildId).language,
@@ -41,7 +44,9 @@ export function textIn({ deps, client, registration }: Context, guildId: string,
   return withCommandMentions(text, registration.commandIds);
 }
 
-/** For a message that the bot posts in a channel, which proves that it can. */
+/**
+ * Builds the audience for a channel message. The bot can evidently post there, so typing depends only on the intent.
+ */
 export function channelAudience(context: Context, { guildId, channelId }: ChannelAddress, userId = ''): Audience {
   const text = textIn(context, guildId);
   const playIn = (): readonly string[] => {

@@ -1,6 +1,6 @@
 import type { Text } from './index.ts';
 
-/** The id of each command's top level, by the words that a member types for it. */
+/** Maps what a member types, such as "guess start hard", to the id of its top-level command. */
 export type CommandIds = ReadonlyMap<string, string>;
 
 const COMMAND_IN_CODE = /`\/([a-z -]+)`/g;

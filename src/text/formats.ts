@@ -4,7 +4,7 @@ export interface Formats {
   number(value: number): string;
   signed(value: number): string;
   range(range: Range): string;
-  /** In minutes, or in seconds where those are not whole. */
+  /** Formats a time in minutes, or in seconds if it is not a whole number of minutes. */
   duration(ms: number): string;
   /** The date in UTC. */
   date(date: Date): string;

@@ -30,7 +30,7 @@ export const invitationButtons = (id: string, text: Text): Button[] => [
   { name: 'decline', args: [id], label: text.buttons.decline, style: 'plain' },
 ];
 
-/** They start a game, so there are none where games may not start. */
+/** Leaves out buttons that start a game if games may not start in this channel. */
 export const whereGamesStart = ({ playIn }: Audience, buttons: Button[]): Button[] =>
   playIn().length === 0 ? buttons : [];
 

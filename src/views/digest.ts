@@ -4,7 +4,7 @@ import type { Text } from '../text/index.ts';
 import { dotted, lines, plainText, shortened } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
-/** So that 26 of the longest names fit one message. */
+/** Names are cut to this length, so that a full digest fits one message. */
 const NAME_LENGTH = 24;
 
 const nameOf = ({ name }: Named): string => plainText(shortened(name, NAME_LENGTH));

@@ -3,9 +3,11 @@ import type { Text } from '../text/index.ts';
 import { note, type View } from './view.ts';
 
 const HEADER = ['mode', 'period', 'place', 'name', 'member', 'score', 'guesses', 'max'];
-/** Without it, Excel reads UTF-8 as the system's legacy encoding. */
+/** Without a byte-order mark, Excel reads UTF-8 as the system's legacy encoding. */
 const BOM = '\ufeff';
-/** Also after a separator, since a spreadsheet that splits on another than ours would start a cell there. */
+/**
+ * Finds where a formula could start. That includes after a comma or semicolon, where a spreadsheet may split the cell.
+ */
 const FORMULA_START = /(^|[,;])(?=[\s"\p{Cf}]*[=+\-@＝＋－＠])/gu;
 
 function cell(value: string | number | undefined): string {

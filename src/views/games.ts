@@ -12,9 +12,9 @@ import type { Audience, Button } from './view.ts';
 /** How an open game of one kind is shown among others. */
 interface GameView<G extends Summary> {
   name(game: G, text: Text): string;
-  /** Where it stands. */
+  /** Describes how the game stands. */
   status(game: G, audience: Audience): string;
-  /** Those that work for this member, here. */
+  /** Lists the buttons that work for this member in this channel. */
   buttons(game: G, audience: Audience): Button[];
 }
 
@@ -25,7 +25,7 @@ const matchLine = (match: Summary, audience: Audience, position: string): string
     position,
   );
 
-/** A match is played in its own channel. */
+/** A match's buttons work only in its own channel. */
 const ifHere = (match: Summary, { channelId }: Audience, buttons: Button[]): Button[] =>
   match.channelId === channelId ? buttons : [];
 

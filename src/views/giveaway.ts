@@ -38,7 +38,7 @@ export function giveawayButtons({ id, hostId, left, phase }: GiveawaySummary, { 
 
 export function giveawayPosition(giveaway: GiveawaySummary, { text, userId, channelId }: Audience): string {
   const { hostId, prize, entrants, range, left, guesses, phase, dueAt, hasLostGuesses } = giveaway;
-  // A member may be in several, and the status must fit one message.
+  // A member may be in several giveaways, and their status must fit one message.
   const isBrief = giveaway.channelId !== channelId && prize.length > BRIEF_PRIZE_LENGTH;
   const count = hostId === userId ? entrantsLine(entrants, text) : text.round.left(left);
   const progress = phase === 'open' ? text.giveaway.ends(fromNow(dueAt)) : text.giveaway.phases[phase];

@@ -32,13 +32,13 @@ export function helpView({ roundTimeoutMs, isModerator, isManager }: HelpFacts, 
   };
 }
 
-/** For a message that only mentions the bot. */
+/** Answers a message that only mentions the bot. */
 export const pointerToHelp = (audience: Audience): View => ({
   to: audience.userId,
   content: audience.text.help.pointer,
   buttons: startButtons(audience),
 });
 
-/** The brackets keep Discord from formatting the link, or unfolding it. */
+/** The angle brackets keep Discord from formatting the link or showing a preview. */
 export const privacyLine = (url: string | undefined, text: Text): string | undefined =>
   url && `-# ${text.help.privacy(`<${url}>`)}`;

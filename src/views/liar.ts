@@ -11,7 +11,7 @@ export const LIE_MARK = '🤥';
 
 export const liarRules = (lieAmong: number, text: Text): string => text.liar.rules(lieAmong, TRUSTED, SUSPECT);
 
-/** The trusted numbers after an optional remark, and the suspects on a line of their own. It is the number line's legend. */
+/** Lists the trusted numbers and the suspects, each beside the shade that it has on the number line. */
 export function candidateLines({ trusted, suspects }: Candidates, text: Text, remark?: string): string {
   const listed = (numbers: readonly number[]): string =>
     runsOf(numbers)
@@ -29,7 +29,7 @@ export function candidatesNumberLine(start: Range, { trusted, suspects }: Candid
   return withEnds(start, drawRanges(start, CELLS, RULED_OUT, layers), text);
 }
 
-/** For a round that is over. */
+/** Says which hint was the lie. Call it only for a round that is over. */
 export function confession(round: Round, text: Text): string | undefined {
   if (round.lieAt === undefined) return undefined;
   const place = lieToldIn(round);

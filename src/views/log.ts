@@ -27,7 +27,7 @@ function optionOf(option: string, text: Text): string {
   return (mode && text.modes[mode]) ?? words[option] ?? language?.name ?? `\`${option}\``;
 }
 
-/** Commands have one name in every language. */
+/** Describes a use of a staff command. Command names are not translated. */
 function useOf({ byId, command, memberId, channelId, roleId, options }: LogLine & { kind: 'use' }, text: Text): string {
   const words = [
     `**${command}**`,

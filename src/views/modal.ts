@@ -8,7 +8,7 @@ import type { Audience, View } from './view.ts';
 
 export const GUESS_FIELD = 'guess';
 
-/** Where no form can be opened, the rest of the view shows how the game stands. */
+/** The view also has the game's status, which is posted if the form cannot be opened. */
 export function guessForm(game: Exclude<Summary, Invitation>, audience: Audience): View {
   const { text, userId } = audience;
   const range = 'range' in game ? game.range : rangeOf(game, userId);

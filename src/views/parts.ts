@@ -12,7 +12,7 @@ export const lines = (...pieces: Piece[]): string => pieces.filter((piece) => ty
 
 export const dotted = (...pieces: Piece[]): string => pieces.filter(Boolean).join(' · ');
 
-/** What a member wrote, such as their name, with nothing left in it that Discord would format, link or let spill over its line. */
+/** Escapes what a member wrote, such as their name, so that Discord cannot format it, link it or break its line. */
 export function plainText(written: string): string {
   const escaped = written
     .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, '')
@@ -27,7 +27,7 @@ export function shortened(written: string, length: number): string {
 
 const EMOJI_OR_CHANNEL = /(<a?:\w{2,32}:\d{17,20}>|<#\d{17,20}>)/;
 
-/** Plain text, but for a server's emoji and channels, which a host picks from Discord's own lists. */
+/** Escapes a prize, except for custom emoji and channel mentions, which a host picks from Discord's own lists. */
 export const prizeText = (prize: string): string =>
   prize
     .split(EMOJI_OR_CHANNEL)
@@ -54,13 +54,13 @@ export const withEnds = (start: Range, cells: string, text: Text): string =>
 export const numberLine = (start: Range, now: Range, text: Text): string =>
   withEnds(start, drawRanges(start, LINE_CELLS, '░', [['█', [now]]]), text);
 
-/** Points the way to the secret. */
+/** Each arrow points towards the secret. */
 export const ARROWS: Readonly<Record<Verdict, string>> = { high: '⬇️', low: '⬆️' };
 
 export const verdictLine = ({ guess, verdict }: Miss, text: Text): string =>
   `${ARROWS[verdict]} ${text.round.miss(guess, verdict)}`;
 
-/** Discord words it for each reader, and keeps it counting. */
+/** Makes a relative timestamp, such as "in 2 minutes", which Discord translates and keeps up to date. */
 export const fromNow = (at: number): string => time(new Date(at), 'R');
 
 export const atAndFromNow = (at: number): string => `${time(new Date(at), 'f')} (${fromNow(at)})`;

@@ -23,7 +23,7 @@ export function raceCard(started: OutcomeOf<'race-started'>, audience: Audience)
   };
 }
 
-/** It comes again and again, so it is short. */
+/** This card is short, because it is posted after every race. */
 export function standingRaceCard({ id, start, fingerprint }: StandingRaceStarted, audience: Audience): View {
   const { text } = audience;
   return {

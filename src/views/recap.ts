@@ -15,7 +15,7 @@ const CELLS = 17;
 const ROOM_FOR_GUESSES = 1150;
 const CLOSE_TO_BEST_PERCENT = 80;
 
-/** Each line is the starting range, so that the lines close in on the secret. */
+/** Draws one guess. Every line spans the starting range, so the lines visibly close in on the secret. */
 function guessLine({ trusted, suspects, guess, best }: GradedGuess, start: Range, text: Text): string {
   const cellOf = (value: number): number => Math.floor(((value - start.low + 0.5) / sizeOf(start)) * CELLS);
   const cells = [

@@ -17,9 +17,9 @@ import { roundMiss } from './round.ts';
 import { roundEnd } from './round-end.ts';
 import type { Audience, View } from './view.ts';
 
-/** All that a menu can hold. */
+/** Discord allows a menu this many options. */
 const MENU_SIZE = 25;
-/** Nobody counts down from more guesses than this. */
+/** With this many guesses left, the card plays down the exact count. */
 const PLENTY = 100;
 
 export function roundCard(started: OutcomeOf<'round-started'>, audience: Audience): View {
@@ -73,7 +73,7 @@ export function playedCard(move: OutcomeOf<'round-miss'> | RoundEnded, audience:
   };
 }
 
-/** The first `count` misses. A very long round has kept only some of them. */
+/** Lists the first `count` misses with their arrows. A very long round keeps only some of them. */
 function trailOf(misses: readonly Miss[], count: number, text: Text): string | false {
   const marks = misses.slice(0, count).map(({ guess, verdict }) => `${text.number(guess)}\u00a0${ARROWS[verdict]}`);
   return count > 0 && [...marks, ...(count > misses.length ? ['…'] : [])].join(' \u00a0');

@@ -44,7 +44,7 @@ export const roundTimedOut = ({ round }: OutcomeOf<'round-timed-out'>, { text, u
   isPrivate: true,
 });
 
-/** It shows the path and no number, so sharing it spoils nothing. */
+/** The grid shows arrows and no numbers, so sharing it spoils nothing. */
 function gridToShare({ round, score }: RoundEnded, day: number, text: Text): string {
   const { hints, used, rules } = round;
   const marks = hints.map((hint, index) => (index + 1 === round.lieAt ? LIE_MARK : ARROWS[hint]));

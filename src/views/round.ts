@@ -7,7 +7,7 @@ import { candidateLines, candidatesNumberLine } from './liar.ts';
 import { boldRange, dotted, elsewhereLine, lines, numberLine, verdictLine } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
-/** Where a round stands, after an optional remark. A liar's needs a line of its own. */
+/** Shows a round's range and guesses left, after an optional remark. */
 export function roundPosition({ range, left, candidates }: RoundSummary, text: Text, remark?: string): string {
   if (candidates) return lines(dotted(remark, text.round.left(left)), candidateLines(candidates, text));
   return dotted(remark, boldRange(range, text), text.round.left(left));
@@ -27,7 +27,7 @@ export function roundMiss(
   return { to: userId, content, brief: () => roundPosition(round, text, hint) };
 }
 
-/** A duel takes its players' numbers anyway. */
+/** Only a race needs this hint, because a duel takes its players' numbers anyway. */
 const howToJoin = (beside: Typeable['kind'] | undefined, text: Text): string | false =>
   beside === 'race' && text.round.joinRace;
 

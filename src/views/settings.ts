@@ -41,7 +41,7 @@ export function settingsSavedView(
 export interface Problems {
   readonly here: readonly (keyof Text['admin']['missing'])[];
   readonly hasIntent: boolean;
-  /** The channels of events in which it may not post. */
+  /** The channels that have an event, but in which the bot may not post. */
   readonly closedChannels: readonly string[];
   readonly championObstacle: RoleObstacle | undefined;
 }

@@ -7,7 +7,7 @@ import { contentOf, MESSAGE_LENGTH } from './render.ts';
 import { endingLine } from './round-end.ts';
 import type { Audience, Button, View } from './view.ts';
 
-/** A member's games between two remarks, with their buttons. One who has none is offered a game. */
+/** Lists a member's games with their buttons, between two optional remarks. A member with no game is offered one. */
 export function statusView(
   status: Status,
   audience: Audience,
@@ -36,7 +36,7 @@ export function statusView(
   return statusView({ ...status, games: games.slice(0, -1) }, audience, { before, after });
 }
 
-/** One that names its game must mean that game, whoever else the message answers. */
+/** A button that names its game keeps that game's id, even in a message that answers several members. */
 function buttonsOf(game: Summary, audience: Audience, areNamed: boolean): Button[] {
   const { name, buttons } = gameViewOf(game);
   const named = (button: Button): Button => ({

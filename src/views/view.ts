@@ -23,18 +23,18 @@ export interface View {
   /** The member whom it answers. It starts with their mention. */
   readonly to?: string;
   readonly content?: string;
-  /** What stands in for the content in a crowded message. */
+  /** A shorter form of the content, for a message that answers many members. */
   readonly brief?: () => string;
   readonly card?: Card;
   readonly buttons?: readonly Button[];
   readonly menu?: APIStringSelectComponent;
-  /** It is opened in place of all the rest, in answer to a button. */
+  /** If this is set, the form opens and the rest of the view is not shown. */
   readonly form?: APIModalInteractionResponseCallbackData;
   /** A CSV file. */
   readonly file?: { readonly name: string; readonly content: string };
   /** The only members who are notified. */
   readonly pings?: readonly string[];
-  /** Nobody's device announces it. */
+  /** The message is sent without a notification. */
   readonly isSilent?: boolean;
   /** Only an answer to an interaction can be private. */
   readonly isPrivate?: boolean;
@@ -50,7 +50,7 @@ export interface Audience {
   readonly privacyUrl: string | undefined;
   /** Whether a number typed in this channel would be read and answered. */
   readonly canType: () => boolean;
-  /** The channels in which games start, if this is not one of them. */
+  /** Returns the channels in which games may start, or an empty list if they may start here. */
   readonly playIn: () => readonly string[];
 }
 

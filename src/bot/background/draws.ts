@@ -16,7 +16,7 @@ interface Lookups {
   readonly startedAt: number;
   /** By user id. */
   readonly answers: Map<string, { hasLeft: boolean; name?: string }>;
-  /** By user id: when Discord may be asked about them again. */
+  /** When Discord may next be asked about each user id. */
   readonly retryAt: Map<string, number>;
 }
 

@@ -9,7 +9,7 @@ import { RoleSender } from './role-sender.ts';
 
 const keyOf = ({ channelId, id, news }: OwedNotice): string => `${channelId}:${id}:${news.kind}`;
 
-/** Carries saved notices to the outbox, and has each deleted once Discord has taken it. */
+/** Passes saved notices to the outbox, and deletes each one once Discord has accepted it. */
 export class NoticeSender {
   readonly #context: Context;
   /** A notice stays here until its deletion is saved, so that it is not sent again meanwhile. */
@@ -22,7 +22,7 @@ export class NoticeSender {
     this.#roles = new RoleSender(context, (guildId) => this.collect(guildId));
   }
 
-  /** Sends the server's notices and changes of role that are not yet on their way. */
+  /** Starts sending the server's notices and role changes that are not being sent already. */
   collect(guildId: string): void {
     for (const notice of noticesOf(this.#context.deps, guildId)) {
       const state = this.#underWay.get(keyOf(notice));
@@ -32,7 +32,7 @@ export class NoticeSender {
     this.#roles.collect(guildId);
   }
 
-  /** Holds back the notices that an interaction causes until it has had its reply, which may deliver them. */
+  /** Holds back the notices that an interaction saves until `work` has replied, since the reply may show them. */
   async whileReplying(guildId: string, eventId: string, work: () => Promise<void>): Promise<void> {
     this.#replying.add(eventId);
     try {
@@ -43,7 +43,7 @@ export class NoticeSender {
     }
   }
 
-  /** The notice that this outcome of an event was saved as, if it was. */
+  /** Finds the notice that was saved for this event's outcome, if there is one. */
   noticeFor(guildId: string, eventId: string, { kind }: Outcome): OwedNotice | undefined {
     const notices = noticesOf(this.#context.deps, guildId);
     return notices.find((notice) => notice.eventId === eventId && notice.news.kind === kind);
@@ -59,7 +59,7 @@ export class NoticeSender {
     this.#underWay.set(keyOf(notice), 'sending');
     const outgoing: OutgoingNotice = {
       kind: 'notice',
-      // A member may be erased from a digest while it waits.
+      // The notice is read again at posting time, because a member may be erased from a digest while it waits.
       view() {
         const view = viewOf(peekNews(deps, notice) ?? notice.news, channelAudience(context, notice));
         return { ...view, isSilent: !notice.eventId && !view.pings };

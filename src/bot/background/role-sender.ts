@@ -12,7 +12,7 @@ const OBSTACLES: Readonly<Partial<Record<number | string, RoleObstacle>>> = {
   [Code.TwoFactorAuthenticationIsRequired]: 'needs-two-factor',
 };
 
-/** Makes the saved changes of role, with one request for each attempt that the store has come to. */
+/** Asks Discord to make the pending role changes. It sends one request for each attempt that the scheduler saves. */
 export class RoleSender {
   readonly #context: Context;
   readonly #afterAttempt: (guildId: string) => void;
@@ -39,7 +39,7 @@ export class RoleSender {
 
   async #carry(guildId: string, id: string): Promise<void> {
     const { deps, outbox } = this.#context;
-    // A giveaway's winner is waiting, and most champions share one midnight.
+    // Only a giveaway's winner is waiting for the role. Champions' roles all fall due at midnight, and can queue.
     if (pendingRoleChangesOf(deps, guildId).get(id)?.cause !== 'giveaway') await outbox.waitBehindAnswers();
     const pending = pendingRoleChangesOf(deps, guildId).get(id);
     if (!pending) return;
@@ -57,7 +57,7 @@ export class RoleSender {
   ): Promise<RoleObstacle | 'done' | 'unsure'> {
     const { client, connection, outbox, monitor } = this.#context;
     const guild = client.guilds.cache.get(guildId);
-    // While the shard is away, the cache may not know that the role has gained a power.
+    // While the shard is disconnected, the cache may not know that the role has gained a dangerous permission.
     if (!guild?.available || connection.uptimeOf(guildId).connectedSince === undefined) return 'unsure';
     const obstacle = (isGiven ? obstacleToGiving : obstacleToTaking)(guild, roleId);
     if (obstacle) return obstacle;

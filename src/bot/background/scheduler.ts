@@ -9,20 +9,23 @@ import { Draws } from './draws.ts';
 import type { NoticeSender } from './notice-sender.ts';
 
 const TICK_MS = 250;
-/** After a long stop every server is due, and members' moves should not queue behind them all. */
+/** After a long stop every server has deadlines due. Batches keep members' moves from queueing behind them all. */
 const GUILDS_AT_ONCE = 20;
-/** Most servers share one midnight, and other deadlines should not wait for them all. It outpaces the posting. */
+/** Most servers share one midnight. This limit keeps other deadlines prompt, and is still faster than posting. */
 const MIDNIGHTS_IN_A_TICK = 25;
 
-/** All that happens without a member's move: deadlines pass, channels vanish, servers come and go. */
+/**
+ * Handles all that happens without a member's move: passed deadlines, deleted channels, and joining or leaving
+ * servers.
+ */
 export class Scheduler {
   readonly #context: Context;
   readonly #noticeSender: NoticeSender;
   readonly #draws: Draws;
-  /** The servers in which something has changed that may bear on any deadline, due or not. */
+  /** The servers in which every deadline needs a check, even those that are not due, as after an outage. */
   readonly #toRecheck = new Set<string>();
   readonly #shardsToRecheck = new Set<number>();
-  /** Undefined unless it is running. */
+  /** This is undefined while the scheduler is stopped. */
   #stopTicking: (() => void) | undefined;
   #lastTick = Promise.resolve();
 
@@ -58,9 +61,9 @@ export class Scheduler {
     this.#toRecheck.add(guildId);
   }
 
-  /** Deadlines are stored data. This only notices the ones that have passed. */
+  /** Acts on the stored deadlines that have passed. */
   tick(): Promise<void> {
-    // One at a time, or a server that has just been erased would be taken for one that has just left.
+    // Ticks must not overlap, or a server that one has just erased would look to the next as if it had just left.
     this.#lastTick = this.#lastTick.then(() => this.#context.tasks.run(this.#checkDue()));
     return this.#lastTick;
   }
@@ -86,7 +89,7 @@ export class Scheduler {
     }
   }
 
-  /** The servers to settle, each with its deadlines that need a look. It reads memory alone. */
+  /** Lists the deadlines that need a check, by server. It reads only from memory. */
   #takeDue(): Map<string, Deadline[]> {
     const { deps, connection } = this.#context;
     const now = deps.now();
@@ -105,7 +108,7 @@ export class Scheduler {
     return due;
   }
 
-  /** Of a whole shard's servers, only those that have a deadline or have moved are worth a transaction. */
+  /** When a shard recovers, only its servers that have a deadline, or that added or removed the bot, need a check. */
   #takeRechecks(): Set<string> {
     const { deps, connection } = this.#context;
     const onShards = (this.#shardsToRecheck.size > 0 ? deps.store.guildIds() : [])
@@ -135,7 +138,7 @@ export class Scheduler {
     this.#logGivenUp(await checkDeadlines(deps, guildId, deadlines), 'a day has passed');
     this.#collect(guildId);
     for (const { id: channelId } of deadlines.filter(({ kind, dueAt }) => kind === 'match' && dueAt <= now)) {
-      // The tick does not wait for Discord.
+      // The tick does not wait for the draw, which has to ask Discord about the entrants.
       void this.#context.tasks.run(
         this.#draws.advance({ guildId, channelId }).then(() => this.#collect(guildId)),
         guildId,
@@ -150,7 +153,7 @@ export class Scheduler {
 
   async #updatePresence(guildId: string): Promise<void> {
     const { deps, connection, monitor } = this.#context;
-    // While the shard is away there is no telling whether the bot has been invited back.
+    // While the shard is disconnected, the cache cannot show whether the bot has been invited back.
     if (connection.uptimeOf(guildId).connectedSince === undefined) return;
     const change = await updatePresence(deps, guildId, this.#hasBot(guildId));
     if (change === 'marked') monitor.info('A server has removed the bot. Its data is erased in 30 days', { guildId });
@@ -170,7 +173,10 @@ export class Scheduler {
     }
   }
 
-  /** A new session lists the shard's servers. discord.js keeps any that removed the bot while it was away. */
+  /**
+   * Drops the cached servers that a new session does not list. discord.js would keep them, though they removed the
+   * bot.
+   */
   #dropMissing(listed: readonly APIUnavailableGuild[], shardId: number): void {
     const ids = new Set(listed.map(({ id }) => id));
     this.#context.client.guilds.cache.sweep((guild) => guild.shardId === shardId && !ids.has(guild.id));

@@ -5,10 +5,10 @@ import type { RestGuard } from '../../discord/rest/rest-guard.ts';
 import type { Timers } from '../../discord/timers.ts';
 
 const CHECK_EVERY_MS = 5000;
-/** In checks. A shard that resumes is back before the first complaint, which is then repeated every five minutes. */
+/** These count checks. A shard that resumes is back before the first warning, which repeats every five minutes. */
 const FIRST_COMPLAINT = 2;
 const COMPLAIN_EVERY = 60;
-/** In checks. A failed registration is tried again soon, and then ever less often. */
+/** The number of checks between two comparisons of the commands. A failed registration is retried sooner. */
 const COMMANDS_EVERY = 180;
 
 export interface Watched {
@@ -22,7 +22,7 @@ export interface Watched {
   readonly onTokenRefused: (error: DiscordAPIError) => void;
 }
 
-/** Keeps the bot from running on in silence while it cannot work, and tries to get it working again. */
+/** Logs why the bot cannot work, when it cannot, and tries to get it working again. */
 export class Watchdog {
   readonly #watched: Watched;
   #stopChecking: (() => void) | undefined;
@@ -36,7 +36,7 @@ export class Watchdog {
     this.#watched = watched;
   }
 
-  /** Whether Discord takes the bot's requests, and offers its commands. */
+  /** Whether Discord accepts the bot's requests and has its commands. */
   get isHealthy(): boolean {
     const { guard, registration } = this.#watched;
     return !guard.isHeldUp && !guard.isTokenRejected && !registration.isMissing;
@@ -72,7 +72,9 @@ export class Watchdog {
     }
   }
 
-  /** One 401 may be a slip of Discord's. Two more, seconds apart, mean that the token was reset. */
+  /**
+   * Tests whether Discord accepts requests again. One 401 may be a glitch, but two more mean that the token was reset.
+   */
   async #probe(): Promise<void> {
     const { rest, monitor, onTokenRefused } = this.#watched;
     try {
@@ -90,7 +92,8 @@ export class Watchdog {
     this.#checksUntilCommands = COMMANDS_EVERY;
     try {
       const isUpToDate = await registration.isUpToDate().catch(() => false);
-      // Later on only their loss is mended, or two versions would take turns to overwrite each other's.
+      // After the first time, register only if the commands are gone. Two running versions would overwrite each
+      // other's.
       if (!isUpToDate && (!this.#hasRegistered || registration.isMissing)) {
         await registration.register();
         monitor.info('Registered the commands');

@@ -11,14 +11,17 @@ import type { Context } from '../context.ts';
 import { channelAudience } from '../context.ts';
 import { restatingGroup, sendAnswer } from './answers.ts';
 
-// What a channel may still be owed once an interaction has had its reply, or has not.
+// The channel messages that may be needed after the reply to an interaction has succeeded or failed.
 
 export type ReplyResult = 'shown' | 'expired' | 'unsure';
 
 export const isStart = ({ kind }: Outcome): boolean =>
   kind === 'round-started' || kind === 'race-started' || kind === 'duel-invited';
 
-/** Shows a saved move whose reply failed. A new game is taken back instead, if its player has seen it fail or cannot be shown it. */
+/**
+ * Posts a saved move whose reply failed. A new game is cancelled instead if its player saw an error or cannot be shown
+ * it.
+ */
 export async function recoverFailedReply(
   context: Context,
   actor: Actor,
@@ -40,7 +43,10 @@ export function showInItsChannel(context: Context, actor: Actor, outcome: Outcom
   sendAnswer(context, player, viewOf(outcome, audience), outcome);
 }
 
-/** A reply does not queue in the outbox, so it may have passed an older answer there, or fallen behind a newer. */
+/**
+ * Posts the current range if this reply may have arrived out of order, which can happen because replies skip the
+ * outbox.
+ */
 export function keepLastRangeTrue(
   context: Context,
   actor: Actor,

@@ -7,10 +7,12 @@ import { matchRestated } from '../../views/match.ts';
 import type { View } from '../../views/view.ts';
 import { type Context, textIn } from '../context.ts';
 
-/** Nobody is waiting for an answer after this, and a nonce lasts little longer. */
+/** Nobody is still waiting for an answer after this time, and Discord forgets a nonce soon afterwards. */
 const ANSWER_LIFE_MS = 120_000;
 
-/** Answers a member in their channel. Unlike a notice this may be dropped, and it is once its game is over. */
+/**
+ * Queues an answer in the member's channel. Unlike a notice it is not saved, and it is dropped once its game is over.
+ */
 export function sendAnswer(context: Context, actor: Actor, view: View, outcome?: Outcome): void {
   const { deps, outbox } = context;
   const game = outcome && (openGameIn(outcome) ?? gameChangedBy(outcome) ?? giveawayIn(actor, outcome));
@@ -24,7 +26,7 @@ export function sendAnswer(context: Context, actor: Actor, view: View, outcome?:
 const giveawayIn = ({ channelId }: Actor, outcome: Outcome): GameReference | undefined =>
   outcome.kind === 'giveaway-button-only' ? { kind: 'giveaway', id: outcome.id, channelId } : undefined;
 
-/** Owns up to a typed move that failed, if need be in one line with others. */
+/** Tells a member that their typed move failed. In a crowd, one line may count several failures. */
 export function sendFailure(context: Context, actor: Actor, content: string): void {
   const { guildId, userId } = actor;
   const isWanted = freshness(context);
@@ -38,7 +40,7 @@ function freshness({ deps }: Context): () => boolean {
   return () => deps.now() < expiresAt;
 }
 
-/** Stands for answers by showing the match as it is when the message leaves. */
+/** Groups answers that can be replaced by one line, which shows the match as it stands at posting time. */
 export function restatingGroup(context: Context, actor: Actor, match: RaceSummary | DuelSummary): AnswerGroup {
   const { deps } = context;
   return {

@@ -28,7 +28,7 @@ type Description = keyof Text['commands'];
 interface CommandBase {
   readonly name: string;
   readonly description: Description;
-  /** Who alone may use it, and everything under it. */
+  /** Limits the command, its subcommands and its components to these staff. */
   readonly onlyFor?: Staff;
   /** The buttons, menus and modals that belong to it. */
   readonly components?: Readonly<Partial<Record<ComponentName, ComponentHandler>>>;
@@ -37,7 +37,7 @@ interface CommandBase {
 interface Leaf extends CommandBase {
   readonly options?: readonly APIApplicationCommandBasicOption[];
   run(request: SlashRequest): Promise<void>;
-  /** For an option with autocomplete. */
+  /** Suggests values for the command's option that has autocomplete. */
   suggest?(typed: string): string[];
 }
 

@@ -41,7 +41,7 @@ export function dispatcher(
   };
 }
 
-/** A server can open any command to any role, and a button outlives a role, so the permission is checked here too. */
+/** Checks the permission again, because a server can open any command to any role, and a button can outlive a role. */
 function guarded(
   request: Request,
   route: Route | undefined,

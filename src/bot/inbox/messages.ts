@@ -19,18 +19,18 @@ export interface PlayerMessage {
   readonly actor: Actor;
   readonly audience: Audience;
   readonly typed: Typed | { readonly kind: 'help' };
-  /** Set where memory alone gives the answer, so that a crowd typing at a giveaway never reaches the store. */
+  /** This is set if the answer is known from memory, so that a crowd typing at a giveaway never reaches the store. */
   readonly outcome?: Outcome;
 }
 
-/** Runs on every message in every server, so it does as little as it can. */
+/** Picks out the messages that matter to a game. It runs on every message in every server, so it must stay cheap. */
 export function listen(message: RawMessage, context: Context, isActing: boolean): PlayerMessage | undefined {
   const { deps, outbox, client } = context;
   const { guild_id: guildId, channel_id: channelId, author } = message;
   if (author.id === client.user?.id) outbox.onOwnMessage(channelId, message.content);
   if (!guildId || author.bot || author.system || message.webhook_id) return undefined;
   if (message.type !== MessageType.Default && message.type !== MessageType.Reply) return undefined;
-  // A command that is not saved yet may be the start of the very round that this message guesses in.
+  // If the author has a command in progress, it may be starting the round that this message guesses in.
   const attention = isActing ? 'all' : listensTo(deps, guildId, channelId, author.id);
   const addressed = withoutBotMention(message, client);
   const pointer = attention === 'none' ? peekPointerToButton(deps, { guildId, channelId }, author.id) : undefined;
@@ -44,7 +44,7 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
     (pointer && typed.kind === 'number') ||
     (attention === 'moves' && (typed.kind === 'quit' || isNumberLike(typed)));
   if (!matters) return undefined;
-  // A guess that could not be answered is not spent, and its game must not run out for want of it.
+  // A guess that cannot be answered is not judged. Noting the outage gives its game more time.
   if (!outbox.canPost(channelId)) {
     if (typed.kind === 'number' && !pointer) outbox.noteFault({ guildId, channelId });
     return undefined;
@@ -58,7 +58,7 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
   };
 }
 
-/** The rest of a message that opens with a mention of the bot. Undefined for any other. */
+/** Returns the rest of a message that starts with a mention of the bot, and undefined for any other message. */
 function withoutBotMention({ content, guild_id: guildId = '' }: RawMessage, client: Client): string | undefined {
   const [opening, before, id] = (content.includes('<@') && LEADING_MENTION.exec(content)) || [];
   if (opening === undefined) return undefined;
@@ -77,7 +77,10 @@ function read(message: RawMessage, addressed: string | undefined, client: Client
   return { kind: WORDS.find((kind) => text.words[kind].includes(word)) ?? 'chat' };
 }
 
-/** Discord may leave the target out. A reply that pings then still names its author among the mentions. */
+/**
+ * Whether a reply is to the bot or to its own author. If Discord omits the original, the reply's mentions name its
+ * author.
+ */
 function isReplyToGame({ referenced_message: target, mentions, author }: RawMessage, botId?: string): boolean {
   const authorIds = target ? [target.author.id] : mentions.map(({ id }) => id);
   return authorIds.some((id) => id === botId || id === author.id);

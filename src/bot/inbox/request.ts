@@ -55,19 +55,19 @@ export class Request<I extends Answerable = Answerable> {
     return this.context.deps;
   }
 
-  /** For a private answer. Looked up each time, so that the answer to a change of language is in the new one. */
+  /** The language for a private answer. It is looked up each time, so that a change of language applies at once. */
   get text(): Text {
     return textIn(this.context, this.actor.guildId, this.interaction.locale);
   }
 
-  /** For a private answer. */
+  /** The audience for a private answer. */
   get audience(): Audience {
     return { ...this.#everyone, text: this.text };
   }
 
   readonly isStaff = (staff: Staff): boolean => this.interaction.memberPermissions.any(STAFF[staff]);
 
-  /** Tells the member what an action did. It is saved by now, so a reply that fails is made good in the channel. */
+  /** Shows the member the outcome of an action, which has already been saved. */
   readonly answer = async (outcome: Outcome): Promise<void> => {
     const { actor, context } = this;
     context.monitor.count('outcomes', outcome.kind);
@@ -89,7 +89,7 @@ export class Request<I extends Answerable = Answerable> {
     await this.#respond(REPLY, { ...view, isPrivate: true });
   };
 
-  /** Puts an outcome in place of the message that holds the pressed button or menu, which stays as private as it was. */
+  /** Replaces the message that holds the pressed button or menu. The message stays as private or public as it was. */
   readonly replace = async (outcome: Outcome): Promise<void> => {
     const view = viewOf(outcome, this.isOnPrivateMessage ? this.audience : this.#everyone);
     await this.#respond(UPDATE, { ...view, isPrivate: false });
@@ -124,7 +124,9 @@ export class Request<I extends Answerable = Answerable> {
     return card ? this.#respond(UPDATE, card) : this.#respond(REPLY, this.#render(outcome));
   }
 
-  /** Where the bot may not post, it may not follow up either, and the ping matters more than the buttons. */
+  /**
+   * Whether to remove an invitation's buttons. That needs a follow-up for the ping, so the bot must be able to post.
+   */
   #closesInvitation({ kind }: Outcome): boolean {
     const interaction: Answerable = this.interaction;
     const { name, args } = parseCustomId(interaction.isButton() ? interaction.customId : '');
@@ -132,7 +134,7 @@ export class Request<I extends Answerable = Answerable> {
     return isAnswer && this.#isOnCardOf(args[0]) && this.#canPost;
   }
 
-  /** Takes the invitation's buttons away. An edit pings nobody, so the answer is a message of its own. */
+  /** Removes the invitation's buttons, and then sends the answer as a follow-up, because an edit pings nobody. */
   async #showAfterInvitation(outcome: Outcome): Promise<ReplyResult> {
     const result = await this.#respond(UPDATE, { content: this.#message?.content });
     if (result !== 'shown') return result;
@@ -145,13 +147,15 @@ export class Request<I extends Answerable = Answerable> {
     return this.#respond(REPLY, { ...view, isPrivate: true });
   }
 
-  /** Only the view knows whether it is private, which decides its language. */
+  /** A private view is rendered a second time, in the member's own language. */
   #render(outcome: Outcome): View {
     const view = this.#viewFor(this.#everyone, outcome);
     return view.isPrivate ? this.#viewFor(this.audience, outcome) : view;
   }
 
-  /** Whoever plays by button gets the button again, unless they have a card, which must stay the only one. */
+  /**
+   * The answer to a form gets a Guess button, unless the form came from a card, which must stay the round's only card.
+   */
   #viewFor(audience: Audience, outcome: Outcome): View {
     const game = this.interaction.isModalSubmit() ? openGameIn(outcome) : undefined;
     const isCardPlayed = game?.kind === 'round' && this.#isOnCardOf(game.id);
@@ -167,14 +171,14 @@ export class Request<I extends Answerable = Answerable> {
     return this.#isOnCardOf(outcome.round.id) ? playedCard(outcome, this.#everyone) : undefined;
   }
 
-  /** Whether this was done on a public message whose controls are all that game's. */
+  /** Whether the interaction came from a public message whose controls all belong to this game. */
   #isOnCardOf(gameId: string | undefined): boolean {
     const rows = this.#message?.components.filter((row) => row.type === ComponentType.ActionRow) ?? [];
     const gameIds = rows.flatMap((row) => row.components).map(({ customId }) => parseCustomId(customId ?? '').args[0]);
     return gameIds.length > 0 && gameIds.every((id) => id === gameId) && !this.isOnPrivateMessage;
   }
 
-  /** It never throws, or the member would be told that a saved move had failed. */
+  /** This never throws, because the error boundary would tell the member that a saved move had failed. */
   async #respond(how: ResponseType, view: View): Promise<ReplyResult> {
     try {
       await respond(this.interaction, how, view);

@@ -13,7 +13,7 @@ import { answerMessage, listen, type PlayerMessage } from './messages.ts';
 
 const REMEMBERED_EVENTS = 20_000;
 
-/** Takes each event to its handler, once. */
+/** Passes each event from Discord to its handler, and ignores repeated events. */
 export class Router {
   readonly #noticeSender: NoticeSender;
   readonly #context: Context;
@@ -62,7 +62,7 @@ export class Router {
     void this.#backpressure.track(handling);
   }
 
-  /** Not async, since a promise for each line of chat would add up. */
+  /** This is not async, because a promise for each line of chat would be costly. */
   #listen(message: GatewayMessageCreateDispatchData): PlayerMessage | undefined {
     try {
       return listen(message, this.#context, this.#acting.has(message.author.id));
