@@ -1,12 +1,12 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import { showBoard, showMorePlaces } from '../src/actions/highscores.ts';
-import { type Command, choice, describe } from '../src/bot/inbox/command.ts';
+import { choice, describe } from '../src/bot/inbox/command.ts';
 import { asPeriod, PERIODS } from '../src/game/board.ts';
 import { asMode } from '../src/game/rules.ts';
 import { viewOf } from '../src/views/outcome.ts';
-import { modeOption } from './options.ts';
+import { modeOption, withOptions } from './options.ts';
 
-export const highscores: Command = {
+export const highscores = withOptions({
   name: 'highscores',
   description: 'highscores',
   options: [
@@ -19,10 +19,8 @@ export const highscores: Command = {
     },
   ],
 
-  async run({ deps, actor, interaction: { options }, answer }) {
-    const mode = asMode(options.getString('mode'));
-    const period = asPeriod(options.getString('period'));
-    await answer(await showBoard(deps, actor, mode, period));
+  async run({ deps, actor, answer }, { mode, period }) {
+    await answer(await showBoard(deps, actor, asMode(mode), asPeriod(period)));
   },
 
   components: {
@@ -44,4 +42,4 @@ export const highscores: Command = {
       await (isOnPrivateMessage ? replace(page) : answer(page));
     },
   },
-};
+});

@@ -1,15 +1,12 @@
 import { showStats } from '../src/actions/stats.ts';
-import type { Command } from '../src/bot/inbox/command.ts';
-import { MEMBER_OPTION } from './options.ts';
+import { MEMBER_OPTION, withOptions } from './options.ts';
 
-export const stats: Command = {
+export const stats = withOptions({
   name: 'stats',
   description: 'stats',
   options: [MEMBER_OPTION],
 
-  async run({ deps, actor, interaction, answer }) {
-    const { options } = interaction;
-    const { id, displayName } = options.getMember('member') ?? options.getUser('member') ?? interaction.member;
-    await answer(await showStats(deps, actor, { id, name: displayName }));
+  async run({ deps, actor, answer }, { member }) {
+    await answer(await showStats(deps, actor, member ?? { id: actor.userId, name: actor.name }));
   },
-};
+});

@@ -7,15 +7,15 @@ import { asMode } from '../../src/game/rules.ts';
 import { confirmation } from '../../src/views/buttons.ts';
 import { lines } from '../../src/views/parts.ts';
 import { note } from '../../src/views/view.ts';
-import { MEMBER_OPTION, modeOption, required } from '../options.ts';
+import { MEMBER_OPTION, modeOption, required, withOptions } from '../options.ts';
 
-export const reset: Command = {
+export const reset = withOptions({
   name: 'reset',
   description: 'reset',
   options: [modeOption()],
 
-  async run({ interaction, text, reply }) {
-    const mode = asMode(interaction.options.getString('mode'));
+  async run({ text, reply }, values) {
+    const mode = asMode(values.mode);
     const question = mode ? text.admin.resetOne(text.modes[mode]) : text.admin.resetAll;
     const digest = (mode ?? 'daily') === 'daily' && text.admin.resetDigest;
     await reply(confirmation(lines(question, digest), 'reset', mode ? [mode] : [], text));
@@ -26,7 +26,7 @@ export const reset: Command = {
       await replace(await resetBoards(deps, actor, asMode(mode)));
     },
   },
-};
+});
 
 export const exportCsv: Command = {
   name: 'export',
@@ -38,13 +38,12 @@ export const exportCsv: Command = {
   },
 };
 
-export const erase: Command = {
+export const erase = withOptions({
   name: 'erase',
   description: 'erase',
   options: [required(MEMBER_OPTION)],
 
-  async run({ interaction, text, reply }) {
-    const { id } = interaction.options.getUser('member', true);
+  async run({ text, reply }, { member: { id } }) {
     await reply(confirmation(text.forget.eraseQuestion(userMention(id)), 'erase', [id], text));
   },
 
@@ -53,7 +52,7 @@ export const erase: Command = {
       await replace(await eraseMember(deps, actor, userId));
     },
   },
-};
+});
 
 export const log: Command = {
   name: 'log',

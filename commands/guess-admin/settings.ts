@@ -7,7 +7,7 @@ import { zonesMatching } from '../../src/game/time-zones.ts';
 import { LANGUAGES } from '../../src/text/index.ts';
 import { settingsView } from '../../src/views/settings.ts';
 import { note } from '../../src/views/view.ts';
-import { CHANNEL_OPTION } from '../options.ts';
+import { CHANNEL_OPTION, withOptions } from '../options.ts';
 
 const AUTOMATIC = 'auto';
 
@@ -29,30 +29,29 @@ export const settings: Command = {
   },
 };
 
-export const channel: Command = {
+export const channel = withOptions({
   name: 'channel',
   description: 'channel',
   options: [CHANNEL_OPTION, { type: Type.Boolean, name: 'allowed', ...describe('allowed'), required: true }],
 
-  async run({ deps, actor, interaction: { options }, text, answer, reply }) {
-    const chosen = options.getChannel('channel', true);
+  async run({ deps, actor, text, answer, reply }, { channel: chosen, allowed }) {
     if (chosen.type === ChannelType.GuildCategory || chosen.isThread()) return reply(note(text.admin.notAChannel));
-    await answer(await allowChannel(deps, actor, chosen.id, options.getBoolean('allowed', true)));
+    await answer(await allowChannel(deps, actor, chosen.id, allowed));
   },
-};
+});
 
-export const timezone: Command = {
+export const timezone = withOptions({
   name: 'timezone',
   description: 'timezone',
   options: [{ type: Type.String, name: 'zone', ...describe('zone'), required: true, autocomplete: true }],
   suggest: zonesMatching,
 
-  async run({ deps, actor, interaction, answer }) {
-    await answer(await setTimeZone(deps, actor, interaction.options.getString('zone', true)));
+  async run({ deps, actor, answer }, { zone }) {
+    await answer(await setTimeZone(deps, actor, zone));
   },
-};
+});
 
-export const language: Command = {
+export const language = withOptions({
   name: 'language',
   description: 'language',
   options: [
@@ -68,10 +67,9 @@ export const language: Command = {
     },
   ],
 
-  async run({ deps, actor, interaction, text, answer, reply }) {
-    const chosen = interaction.options.getString('language', true);
+  async run({ deps, actor, text, answer, reply }, { language: chosen }) {
     const locale = LANGUAGES.find(({ locales }) => locales[0] === chosen)?.locales[0];
     if (!locale && chosen !== AUTOMATIC) return reply(note(text.notes.unknown));
     await answer(await setLanguage(deps, actor, locale));
   },
-};
+});

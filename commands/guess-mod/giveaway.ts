@@ -1,16 +1,16 @@
 import { ApplicationCommandOptionType, channelMention } from 'discord.js';
 import { startGiveaway, stopGiveaway } from '../../src/actions/giveaway.ts';
-import { type Command, describe } from '../../src/bot/inbox/command.ts';
+import { describe } from '../../src/bot/inbox/command.ts';
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
 import { obstacleToChoosing } from '../../src/discord/roles.ts';
 import { GIVEAWAY_OPTIONS, PRIZE_LENGTH } from '../../src/game/giveaway.ts';
 import { unfitRole } from '../../src/views/roles.ts';
 import { note } from '../../src/views/view.ts';
-import { integerOption, ROLE_OPTION } from '../options.ts';
+import { integerOption, ROLE_OPTION, withOptions } from '../options.ts';
 
 const { max, guesses, minutes, winners } = GIVEAWAY_OPTIONS;
 
-export const giveaway: Command = {
+export const giveaway = withOptions({
   name: 'giveaway',
   description: 'giveaway',
   options: [
@@ -29,22 +29,21 @@ export const giveaway: Command = {
     { type: ApplicationCommandOptionType.Role, name: 'requires', ...describe('requires') },
   ],
 
-  async run({ deps, actor, context, interaction, text, answer, reply }) {
-    const { options, member } = interaction;
-    const role = options.getRole('role');
-    const obstacle = role && obstacleToChoosing(member, role.id);
+  async run({ deps, actor, context, interaction, text, answer, reply }, values) {
+    const { role, prize, requires } = values;
+    const obstacle = role && obstacleToChoosing(interaction.member, role.id);
     if (obstacle) return reply(note(unfitRole(role.id, obstacle, text)));
     if (!isPermittedToPost(context.client, actor.channelId)) {
       return reply(note(text.events.cannotPost(channelMention(actor.channelId))));
     }
     const choices = {
-      prize: options.getString('prize', true),
-      max: options.getInteger('max') ?? max.usual,
-      guesses: options.getInteger('guesses') ?? guesses.usual,
-      minutes: options.getInteger('minutes') ?? minutes.usual,
-      winners: options.getInteger('winners') ?? winners.usual,
+      prize,
+      max: values.max ?? max.usual,
+      guesses: values.guesses ?? guesses.usual,
+      minutes: values.minutes ?? minutes.usual,
+      winners: values.winners ?? winners.usual,
       roleId: role?.id,
-      requiredRoleId: options.getRole('requires')?.id,
+      requiredRoleId: requires?.id,
     };
     await answer(await startGiveaway(deps, actor, choices));
   },
@@ -56,4 +55,4 @@ export const giveaway: Command = {
       await replace(await stopGiveaway(deps, actor, giveawayId, 'draw'));
     },
   },
-};
+});

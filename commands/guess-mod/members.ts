@@ -1,7 +1,7 @@
 import { blockMember, removeMember, stopMatch, stopMember, unblockMember } from '../../src/actions/moderation.ts';
 import type { Command, SlashRequest } from '../../src/bot/inbox/command.ts';
 import { note } from '../../src/views/view.ts';
-import { MEMBER_OPTION, required } from '../options.ts';
+import { MEMBER_OPTION, required, withOptions } from '../options.ts';
 
 /** Moderators may not name themselves, because they could escape a round or lift their own block. */
 async function actOn(
@@ -13,24 +13,23 @@ async function actOn(
   await answer(await action(deps, actor, userId));
 }
 
-export const stop: Command = {
+export const stop = withOptions({
   name: 'stop',
   description: 'stop',
   options: [MEMBER_OPTION],
-  async run(request) {
-    const { deps, actor, interaction, answer } = request;
-    const member = interaction.options.getUser('member');
+  async run(request, { member }) {
+    const { deps, actor, answer } = request;
     await (member ? actOn(request, member.id, stopMember) : answer(await stopMatch(deps, actor)));
   },
-};
+});
 
 function memberCommand(name: 'remove' | 'block' | 'unblock', action: typeof removeMember): Command {
-  return {
+  return withOptions({
     name,
     description: name,
     options: [required(MEMBER_OPTION)],
-    run: (request) => actOn(request, request.interaction.options.getUser('member', true).id, action),
-  };
+    run: (request, { member }) => actOn(request, member.id, action),
+  });
 }
 
 export const remove = memberCommand('remove', removeMember);

@@ -1,14 +1,15 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import { answerInvitation, challenge, rematch } from '../../src/actions/duel.ts';
-import { type Command, describe } from '../../src/bot/inbox/command.ts';
+import { describe } from '../../src/bot/inbox/command.ts';
+import { withOptions } from '../options.ts';
 
-export const duel: Command = {
+export const duel = withOptions({
   name: 'duel',
   description: 'duel',
   options: [{ type: ApplicationCommandOptionType.User, name: 'opponent', ...describe('opponent'), required: true }],
 
-  async run({ deps, actor, interaction, answer }) {
-    await answer(await challenge(deps, actor, interaction.options.getUser('opponent', true)));
+  async run({ deps, actor, answer }, { opponent }) {
+    await answer(await challenge(deps, actor, opponent));
   },
 
   components: {
@@ -24,4 +25,4 @@ export const duel: Command = {
       await answer(await rematch(deps, actor, players));
     },
   },
-};
+});

@@ -1,17 +1,17 @@
 import { ApplicationCommandOptionType } from 'discord.js';
 import { openGuessForm, submitGuess } from '../../src/actions/moves.ts';
-import { type Command, describe } from '../../src/bot/inbox/command.ts';
+import { describe } from '../../src/bot/inbox/command.ts';
 import { parseNumber } from '../../src/game/parse.ts';
 import { OWN_ROUND } from '../../src/steps/games/no-game.ts';
 import { GUESS_FIELD } from '../../src/views/modal.ts';
+import { withOptions } from '../options.ts';
 
-export const number: Command = {
+export const number = withOptions({
   name: 'number',
   description: 'number',
   options: [{ type: ApplicationCommandOptionType.Integer, name: 'value', ...describe('value'), required: true }],
 
-  async run({ deps, actor, interaction, answer }) {
-    const value = interaction.options.getInteger('value', true);
+  async run({ deps, actor, answer }, { value }) {
     await answer(await submitGuess(deps, actor, { kind: 'number', value }));
   },
 
@@ -30,4 +30,4 @@ export const number: Command = {
       await answer(await submitGuess(deps, actor, { kind: 'number', value }, gameId));
     },
   },
-};
+});

@@ -1,15 +1,14 @@
 import { startRace } from '../../src/actions/start.ts';
-import type { Command } from '../../src/bot/inbox/command.ts';
 import { DEFAULT_RACE_MAX, RACE_MAX } from '../../src/game/race.ts';
-import { integerOption } from '../options.ts';
+import { integerOption, withOptions } from '../options.ts';
 
-export const race: Command = {
+export const race = withOptions({
   name: 'race',
   description: 'race',
   options: [integerOption('max', RACE_MAX)],
 
-  async run({ deps, actor, interaction, answer }) {
-    await answer(await startRace(deps, actor, interaction.options.getInteger('max') ?? DEFAULT_RACE_MAX));
+  async run({ deps, actor, answer }, { max = DEFAULT_RACE_MAX }) {
+    await answer(await startRace(deps, actor, max));
   },
 
   components: {
@@ -17,4 +16,4 @@ export const race: Command = {
       await answer(await startRace(deps, actor, Number(max)));
     },
   },
-};
+});

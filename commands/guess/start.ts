@@ -1,25 +1,30 @@
 import { repeatLastRound, startRound } from '../../src/actions/start.ts';
 import { showRecap } from '../../src/actions/stats.ts';
-import type { Command, SlashRequest } from '../../src/bot/inbox/command.ts';
-import { CUSTOM_MAX, PRESET_MODES } from '../../src/game/rules.ts';
-import { integerOption, required } from '../options.ts';
+import type { Command } from '../../src/bot/inbox/command.ts';
+import { CUSTOM_MAX, PRESET_MODES, type PresetMode } from '../../src/game/rules.ts';
+import { integerOption, required, withOptions } from '../options.ts';
 
-async function run({ deps, actor, interaction, answer }: SlashRequest): Promise<void> {
-  const { options } = interaction;
-  await answer(await startRound(deps, actor, options.getSubcommand(), options.getInteger('max') ?? 0));
-}
+const preset = (mode: PresetMode): Command => ({
+  name: mode,
+  description: mode,
+  async run({ deps, actor, answer }) {
+    await answer(await startRound(deps, actor, mode, 0));
+  },
+});
 
-const custom: Command = {
+const custom = withOptions({
   name: 'custom',
   description: 'custom',
   options: [required(integerOption('max', CUSTOM_MAX))],
-  run,
-};
+  async run({ deps, actor, answer }, { max }) {
+    await answer(await startRound(deps, actor, 'custom', max));
+  },
+});
 
 export const start: Command = {
   name: 'start',
   description: 'start',
-  subcommands: [...PRESET_MODES.map((mode) => ({ name: mode, description: mode, run })), custom],
+  subcommands: [...PRESET_MODES.map(preset), custom],
   components: {
     async start({ deps, actor, answer }, [mode = '']) {
       await answer(await startRound(deps, actor, mode, 0));

@@ -136,5 +136,8 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       const before = text.refusals[outcome.why];
       return outcome.status ? statusView(outcome.status, audience, { before }) : note(before);
     }
+    default:
+      // If the compiler reports an error here, the outcome that it names needs a case above.
+      return outcome satisfies never;
   }
 }

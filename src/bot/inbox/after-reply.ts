@@ -15,9 +15,6 @@ import { restatingGroup, sendAnswer } from './answers.ts';
 
 export type ReplyResult = 'shown' | 'expired' | 'unsure';
 
-export const isStart = ({ kind }: Outcome): boolean =>
-  kind === 'round-started' || kind === 'race-started' || kind === 'duel-invited';
-
 /**
  * Posts a saved move whose reply failed. A new game is cancelled instead if its player saw an error or cannot be shown
  * it.

@@ -34,7 +34,7 @@ interface CommandBase {
   readonly components?: Readonly<Partial<Record<ComponentName, ComponentHandler>>>;
 }
 
-interface Leaf extends CommandBase {
+export interface Leaf extends CommandBase {
   readonly options?: readonly APIApplicationCommandBasicOption[];
   run(request: SlashRequest): Promise<void>;
   /** Suggests values for the command's option that has autocomplete. */

@@ -11,6 +11,18 @@ const MAX_SUGGESTIONS = 25;
 const pathOf = ({ commandName, options }: ChatInputCommandInteraction | AutocompleteInteraction): string =>
   [commandName, options.getSubcommandGroup(), options.getSubcommand(false)].filter(Boolean).join(' ');
 
+function routesByComponent(routes: readonly Route[]): Map<string, Route> {
+  const byComponent = new Map<string, Route>();
+  for (const route of routes) {
+    for (const name of Object.keys(route.command.components ?? {})) {
+      const earlier = byComponent.get(name);
+      if (earlier) throw new Error(`Both /${earlier.path} and /${route.path} handle the component "${name}"`);
+      byComponent.set(name, route);
+    }
+  }
+  return byComponent;
+}
+
 /** Makes the function that finds an interaction's handler and runs it. */
 export function dispatcher(
   commands: readonly Command[],
@@ -19,9 +31,7 @@ export function dispatcher(
 ): (interaction: Interaction<'cached'>) => Promise<void> {
   const routes = [...walk(commands)];
   const byPath = new Map(routes.map((route) => [route.path, route]));
-  const byComponent = new Map(
-    routes.flatMap((route) => Object.keys(route.command.components ?? {}).map((name) => [name, route] as const)),
-  );
+  const byComponent = routesByComponent(routes);
 
   return async (interaction) => {
     if (interaction.isAutocomplete()) {

@@ -21,7 +21,7 @@ import type { Audience, View } from '../../views/view.ts';
 import type { NoticeSender } from '../background/notice-sender.ts';
 import { type Context, channelAudience, parentOf, textIn } from '../context.ts';
 import type { ReplyResult } from './after-reply.ts';
-import { isStart, keepLastRangeTrue, recoverFailedReply, showInItsChannel } from './after-reply.ts';
+import { keepLastRangeTrue, recoverFailedReply, showInItsChannel } from './after-reply.ts';
 
 const { ChannelMessageWithSource: REPLY, UpdateMessage: UPDATE } = InteractionResponseType;
 
@@ -76,12 +76,14 @@ export class Request<I extends Answerable = Answerable> {
     const isElsewhere = ((notice ?? openGameIn(outcome))?.channelId ?? actor.channelId) !== actor.channelId;
     const result = await (isElsewhere ? this.#showFromElsewhere(outcome) : this.#show(outcome));
 
-    // A notice that this reply did not deliver is left for the courier to post in the game's own channel.
-    if (notice) return result === 'shown' && !isElsewhere ? this.#noticeSender.markPosted(notice) : undefined;
-    if (result !== 'shown') return recoverFailedReply(context, actor, outcome, result);
-    if (isElsewhere && outcome.kind === 'duel-started') showInItsChannel(context, actor, outcome, outcome.match);
-    if (isStart(outcome)) context.outbox.offerFollowUps(actor, this.interaction.token);
-    if (outcome.kind === 'match-miss') keepLastRangeTrue(context, actor, outcome.match, wasBusy);
+    if (notice) {
+      // If this reply did not show the notice in its own channel, the notice sender posts it there.
+      if (result === 'shown' && !isElsewhere) this.#noticeSender.markPosted(notice);
+    } else if (result === 'shown') {
+      this.#afterShown(outcome, { isElsewhere, wasBusy });
+    } else {
+      await recoverFailedReply(context, actor, outcome, result);
+    }
   };
 
   /** Answers in private. */
@@ -116,6 +118,23 @@ export class Request<I extends Answerable = Answerable> {
     const { context, actor } = this;
     const canType = (): boolean => context.hasMessageContent && this.#canPost;
     return { ...channelAudience(context, actor, actor.userId), canType };
+  }
+
+  #afterShown(outcome: Outcome, { isElsewhere, wasBusy }: { isElsewhere: boolean; wasBusy: boolean }): void {
+    const { actor, context } = this;
+    switch (outcome.kind) {
+      case 'round-started':
+      case 'race-started':
+      case 'duel-invited':
+        context.outbox.offerFollowUps(actor, this.interaction.token);
+        break;
+      case 'duel-started':
+        if (isElsewhere) showInItsChannel(context, actor, outcome, outcome.match);
+        break;
+      case 'match-miss':
+        keepLastRangeTrue(context, actor, outcome.match, wasBusy);
+        break;
+    }
   }
 
   #show(outcome: Outcome): Promise<ReplyResult> {
