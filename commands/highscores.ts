@@ -3,7 +3,6 @@ import { showBoard, showMorePlaces } from '../src/actions/highscores.ts';
 import { choice, describe } from '../src/bot/inbox/command.ts';
 import { asPeriod, PERIODS } from '../src/game/board.ts';
 import { asMode } from '../src/game/rules.ts';
-import { viewOf } from '../src/views/outcome.ts';
 import { modeOption, withOptions } from './options.ts';
 
 export const highscores = withOptions({
@@ -24,11 +23,11 @@ export const highscores = withOptions({
   },
 
   components: {
-    async board({ deps, actor, interaction, audience, reply, replace }, [callerId, period]) {
+    async board({ deps, actor, interaction, answerInPrivate, replace }, [callerId, period]) {
       const mode = interaction.isStringSelectMenu() ? asMode(interaction.values[0]) : undefined;
       const standings = await showBoard(deps, actor, mode, asPeriod(period));
       // The board shows its caller as "You", so any other member gets a private copy.
-      await (callerId === actor.userId ? replace(standings) : reply(viewOf(standings, audience)));
+      await (callerId === actor.userId ? replace(standings) : answerInPrivate(standings));
     },
 
     async more({ deps, actor, isOnPrivateMessage, answer, replace }, [mode, period, after]) {

@@ -86,13 +86,20 @@ export class Request<I extends Answerable = Answerable> {
     }
   };
 
-  /** Answers in private. */
+  /** Shows an outcome in private, even if it is usually public. */
+  readonly answerInPrivate = (outcome: Outcome): Promise<void> => {
+    this.context.monitor.count('outcomes', outcome.kind);
+    return this.reply(viewOf(outcome, this.audience));
+  };
+
+  /** Sends a private reply that is not the outcome of an action. */
   readonly reply = async (view: View): Promise<void> => {
     await this.#respond(REPLY, { ...view, isPrivate: true });
   };
 
   /** Replaces the message that holds the pressed button or menu. The message stays as private or public as it was. */
   readonly replace = async (outcome: Outcome): Promise<void> => {
+    this.context.monitor.count('outcomes', outcome.kind);
     const view = viewOf(outcome, this.isOnPrivateMessage ? this.audience : this.#everyone);
     await this.#respond(UPDATE, { ...view, isPrivate: false });
   };
