@@ -22,5 +22,6 @@ function link(part: unknown, ids: CommandIds): unknown {
   }
   if (typeof part === 'function') return (...args: unknown[]) => link(part(...args), ids);
   if (Array.isArray(part)) return part.map((line) => link(line, ids));
-  return Object.fromEntries(Object.entries(part as object).map(([key, value]) => [key, link(value, ids)]));
+  if (typeof part !== 'object' || part === null) return part;
+  return Object.fromEntries(Object.entries(part).map(([key, value]) => [key, link(value, ids)]));
 }

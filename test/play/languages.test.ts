@@ -1,5 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import { expect, test } from 'vitest';
+import { withCommandMentions } from '../../src/text/command-mentions.ts';
 import { en } from '../../src/text/en.ts';
 import { LANGUAGES, textFor } from '../../src/text/index.ts';
 import { MINUTE, startGame } from '../support/game.ts';
@@ -74,4 +75,11 @@ test('a private answer follows the member, until an admin chooses a language', a
   expect((await ana.say(500)).text).toContain('10 guesses left');
   await ana.slash('/guess-admin language en-US');
   expect((await ana.slash('/guess status')).text).toContain('10 guesses left');
+});
+
+test('linking commands leaves the booleans and numbers of a language as they are', () => {
+  const text = { help: 'See `/guess help`.', isRightToLeft: false, widths: [3], count: (n) => n };
+  const linked = withCommandMentions(text, new Map([['guess help', '7']]));
+  expect(linked).toMatchObject({ help: 'See </guess help:7>.', isRightToLeft: false, widths: [3] });
+  expect(linked.count(2)).toBe(2);
 });
