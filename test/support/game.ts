@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { PermissionFlagsBits } from 'discord.js';
 import { expect, onTestFinished } from 'vitest';
+import { UNHANDLED_ERROR } from '../../src/bot/tasks.ts';
 import { launch } from '../../src/cli/launch.ts';
 import { createLog } from '../../src/cli/log.ts';
 import { readSettings } from '../../src/cli/settings.ts';
@@ -56,7 +57,7 @@ export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...opti
       await game.settle();
       const shown = table.shown.slice(from);
       // Silence proves nothing of a bot that has crashed.
-      if (shown.length === 0) expect(game.log).not.toContain('could not be handled');
+      if (shown.length === 0) expect(game.log).not.toContain(UNHANDLED_ERROR);
       return shown;
     },
 
