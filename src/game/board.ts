@@ -15,7 +15,7 @@ export interface Row {
   readonly guesses?: number;
   /** The top of a custom round's range. */
   readonly max?: number;
-  /** The wins behind a oneshot total. */
+  /** The number of wins that make up a oneshot total. */
   readonly rounds?: number;
   /** The day of a daily streak's last win. */
   readonly wonOn?: number;
@@ -30,10 +30,13 @@ export interface Board {
 
 export const asPeriod = (name: unknown): Period | undefined => PERIODS.find((period) => period === name);
 
-/** Nobody can enter a top five of first-guess wins, as the earlier of equals stays ahead. */
+/** Whether all the shown places are first-guess wins. Nobody new can then enter, as the earlier score wins a tie. */
 export const isFrozen = ({ rows }: Board): boolean => rows[SHOWN_PLACES - 1]?.guesses === 1;
 
-/** A weekly board as of today. One of a later week came from a clock that was wrong, unless that begins tomorrow. */
+/**
+ * Returns a weekly board as of today, so a board from another week is emptied. Next week's board is kept if that week
+ * begins tomorrow. Any other future week was written by a clock that was wrong.
+ */
 export function inWeek(board: Board, today: number): Board {
   const week = weekOf(today);
   if (board.week === week || board.week === weekOf(today + 1)) return board;
@@ -42,7 +45,7 @@ export function inWeek(board: Board, today: number): Board {
 
 export const without = (rows: readonly Row[], userId: string): Row[] => rows.filter((row) => row.userId !== userId);
 
-/** Replaces the member's row. It goes below equal scores, so the earlier of two stays ahead. 0 is never listed. */
+/** Replaces the member's row. It goes below equal scores, so the earlier one wins a tie. A score of 0 is not listed. */
 export function withRow(rows: readonly Row[], row: Row): Row[] {
   const others = without(rows, row.userId);
   if (row.score <= 0) return others;
@@ -53,6 +56,6 @@ export function withRow(rows: readonly Row[], row: Row): Row[] {
 export const improvesOn = (rows: readonly Row[], { userId, score }: Row): boolean =>
   score > (rows.find((row) => row.userId === userId)?.score ?? 0);
 
-/** Counted from 1. */
+/** The member's place, counted from 1. */
 export const placeOf = (rows: readonly Row[], userId: string): number | undefined =>
   rows.findIndex((row) => row.userId === userId) + 1 || undefined;

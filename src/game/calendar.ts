@@ -1,17 +1,17 @@
 const MINUTE_MS = 60_000;
 const HOUR_MS = 3_600_000;
 const DAY_MS = 86_400_000;
-/** From a date's beginning in the easternmost zone to its end in the westernmost. */
+/** The time from the start of a date in the easternmost zone to its end in the westernmost. */
 const LONGEST_DAY_MS = 50 * HOUR_MS;
 
-/** Which day it is in a server. Days are counted from 1 January 1970, which makes daylight saving moot. */
+/** Decides which day it is in a server. A day is a count of dates since 1 January 1970, whatever their lengths. */
 export interface Calendar {
   readonly timeZone: string;
-  /** The day in which the zone last changed, and when it ends. A second end is the next day's. */
+  /** The day of the last time zone change. `ends` holds when that day ends, and sometimes when the next one ends. */
   readonly held?: { readonly day: number; readonly ends: readonly number[] };
 }
 
-/** A formatter is slow to make, and there are only so many zones. */
+/** Formatters are cached because they are slow to create. The number of zones limits the cache's size. */
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
 function dayIn(timeZone: string, at: number): number {
@@ -21,7 +21,7 @@ function dayIn(timeZone: string, at: number): number {
   return Date.UTC(parts.year ?? 0, (parts.month ?? 0) - 1, parts.day) / DAY_MS;
 }
 
-/** It is searched for, as a day may be 23 or 25 hours long or lack a 00:00. */
+/** Finds the start of a day by binary search, because a day may be 23 or 25 hours long or have no 00:00. */
 function midnightBefore(day: number, timeZone: string): number {
   let before = ((day - 1) * DAY_MS) / MINUTE_MS;
   let after = ((day + 1) * DAY_MS) / MINUTE_MS;
@@ -33,7 +33,7 @@ function midnightBefore(day: number, timeZone: string): number {
   return after * MINUTE_MS;
 }
 
-/** An end that is further off than any day is long came from a clock that was wrong. */
+/** The server's day at a given time. A stored end too far in the future came from a wrong clock, and is ignored. */
 export function dayAt({ timeZone, held }: Calendar, at: number): number {
   const index = held?.ends.findIndex((end) => end > at && end <= at + LONGEST_DAY_MS) ?? -1;
   return held && index >= 0 ? held.day + index : dayIn(timeZone, at);
@@ -42,17 +42,18 @@ export function dayAt({ timeZone, held }: Calendar, at: number): number {
 export const beginningOf = (day: number, { timeZone, held }: Calendar): number =>
   held?.ends[day - held.day - 1] ?? midnightBefore(day, timeZone);
 
-/** The day in progress ends once both zones have reached the next date, so the date never goes back. */
+/** Changes the time zone. Today ends once both zones have reached the next date, so the date never goes back. */
 export function withZone(calendar: Calendar, timeZone: string, at: number): Calendar {
   const day = dayAt(calendar, at);
   const end = Math.max(beginningOf(day + 1, calendar), midnightBefore(day + 1, timeZone));
-  // Across the date line the next date may be over already, which would break every streak. It gets half of the one after.
+  // Across the date line, tomorrow may already be over in the new zone. Skipping it would break every streak, so it
+  // takes the first half of the day after.
   const isNextSkipped = dayIn(timeZone, end) > day + 1;
   const ends = isNextSkipped ? [end, (end + midnightBefore(day + 3, timeZone)) / 2] : [end];
   return { timeZone, held: { day, ends } };
 }
 
-/** No change of zone makes a day last beyond this. */
+/** The latest time at which a day can end, in any time zone. */
 export const latestEndOf = (day: number): number => (day + 1) * DAY_MS + 12 * HOUR_MS;
 
 /**
@@ -62,7 +63,7 @@ export const latestEndOf = (day: number): number => (day + 1) * DAY_MS + 12 * HO
 export const isCurrent = (stored: number | undefined, today: number): boolean =>
   stored === today || stored === today + 1;
 
-/** Its midnight in UTC. */
+/** The start of the day in UTC. */
 export const dateOf = (day: number): Date => new Date(day * DAY_MS);
 
 /** Monday is 0. Day 0 was a Thursday. */

@@ -1,5 +1,5 @@
 const KEPT_FINISHERS = 20;
-/** Yesterday for the digest, the day before for its streak, and today, which may begin before the digest is made. */
+/** The digest needs yesterday, and the day before for the streak. Today's results may arrive before it is made. */
 const KEPT_DAYS = 3;
 
 export interface Finisher {
@@ -11,7 +11,7 @@ export interface Finisher {
 export interface DayResult {
   readonly day: number;
   readonly played: number;
-  /** The best, and of equals the earliest. */
+  /** The winners with the fewest guesses. In a tie, the earlier one comes first. */
   readonly finishers: readonly Finisher[];
   /** The days in a row, up to this one, on which somebody won. */
   readonly streak: number;
@@ -20,7 +20,9 @@ export interface DayResult {
 export const resultOn = (days: readonly DayResult[], day: number): DayResult =>
   days.find((result) => result.day === day) ?? { day, played: 0, finishers: [], streak: 0 };
 
-/** Counts one more daily, which has a finisher if it was won. One that ends late lengthens the streak since. */
+/**
+ * Counts one finished daily, with a finisher if it was won. A win after midnight also updates the next day's streak.
+ */
 export function withDaily(days: readonly DayResult[], day: number, finisher?: Finisher): DayResult[] {
   const before = resultOn(days, day);
   const finishers = finisher

@@ -3,7 +3,7 @@ import { PRESETS, type Rules } from './rules.ts';
 
 const SATURDAY = 5;
 
-/** The same for everyone on one day. On a weekday it holds exactly as many numbers as halving can tell apart. */
+/** Everyone gets the same rules on a given day. A weekday's range is the largest that binary search always wins. */
 export function dailyRules(day: number): Rules {
   if (weekdayOf(day) >= SATURDAY) return { ...PRESETS.liar, mode: 'daily', guessLimit: 11 };
   // Stepping by a number that shares no factor with 499 gives a new start each day for 499 days.
@@ -12,6 +12,6 @@ export function dailyRules(day: number): Rules {
   return { mode: 'daily', range: { low, high: low + 2 ** guessLimit - 2 }, guessLimit };
 }
 
-/** A streak lives through the day after its last win. One won far in the future came from a wrong clock. */
+/** A streak lasts through the day after its last win. A win dated later than tomorrow came from a wrong clock. */
 export const isStreakAlive = (wonOn: number | undefined, today: number): boolean =>
   wonOn !== undefined && Math.abs(today - wonOn) <= 1;

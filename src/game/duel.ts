@@ -13,7 +13,7 @@ export interface DuelPosition {
   readonly turn: string;
 }
 
-/** Each hunts a secret of their own. On one shared range, counting up from 1 would beat halving. */
+/** Each player has their own secret. With one shared range, counting up from 1 would beat binary search. */
 export interface Duel extends DuelPosition {
   readonly secrets: Pair<number>;
 }
@@ -22,7 +22,7 @@ export type DuelStep =
   | { readonly result: 'out-of-turn' | 'outside' | 'won'; readonly duel: Duel }
   | { readonly result: 'miss'; readonly duel: Duel; readonly verdict: Verdict };
 
-/** A player's place in each pair. */
+/** The player's index in each `Pair`. */
 export const seatOf = ([challenger]: Pair, userId: string): 0 | 1 => (userId === challenger ? 0 : 1);
 
 export const rivalOf = ([first, second]: Pair, userId: string): string => (userId === first ? second : first);

@@ -11,13 +11,13 @@ export interface Position {
 export interface Grade {
   /** From 0 to 1: the value of the guess over the value of the best. */
   readonly skill: number;
-  /** The expected score that was given away. Exactly 0 for best play. */
+  /** The expected score that was lost compared with best play. It is exactly 0 for best play. */
   readonly givenAway: number;
 }
 
 export interface Assessment {
   readonly grade: Grade;
-  /** The guess itself, if none was better. */
+  /** The best guess. This is the player's own guess if none was better. */
   readonly best: number;
 }
 

@@ -4,10 +4,10 @@ import { type Miss, sizeOf } from './range.ts';
 import { type Rules, scoreFor } from './rules.ts';
 
 /**
- * Exact best play against a liar. A position is the count of suspects below the trusted numbers, of those, of the
- * suspects above, and of the guesses used. Its total is the best score added up over every secret and place of the lie
- * that fits: a suspect fits one place, and a trusted number each place that is still to come.
- * `each` is given the total for guessing each candidate in turn, and playing best after.
+ * Computes exact best play in liar mode. A position is four counts: the suspects below the trusted numbers, the trusted
+ * numbers, the suspects above them, and the guesses used. The result is the sum of the best scores over every possible
+ * pair of secret and lying hint. For a suspect only one hint can be the lie. For a trusted number, any hint that may
+ * still be a lie can. If `each` is given, it receives the total for guessing each candidate and then playing best.
  */
 type Solver = (below: number, trusted: number, above: number, used: number, each?: number[]) => number;
 
@@ -21,10 +21,11 @@ function makeSolver(rules: Rules): Solver {
   }
   const placeOf = (below: number, trusted: number, above: number): number =>
     (rowStarts[below * side + trusted] ?? 0) + above;
-  /** By guesses used. No total passes 100 points times 606 cases. */
+  /** One table for each number of guesses used. Totals fit in 16 bits: at most 100 points times 606 cases. */
   const tables = Array.from({ length: guessLimit + 1 }, () => new Uint16Array(rowStarts.at(-1) ?? 0));
 
-  // A guess is worth its hit and both hints. A hint ends the suspects against it, and makes suspects of such trusted numbers.
+  // A guess's total is the sum of three cases: a hit, "too high" and "too low". A hint rules out the suspects that
+  // contradict it, and turns the trusted numbers that contradict it into suspects.
   function solve(below: number, trusted: number, above: number, used: number, each?: number[]): number {
     const next = tables[used + 1] as Uint16Array;
     const score = scoreFor(rules, used + 1);

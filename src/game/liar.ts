@@ -3,13 +3,13 @@ import type { Rules } from './rules.ts';
 
 /** The numbers that a liar's hints leave possible, each list in order. */
 export interface Candidates {
-  /** They contradict no hint, and the lie may be still to come. */
+  /** Numbers that contradict no hint. They are possible only while the lie may still come. */
   readonly trusted: readonly number[];
-  /** They contradict exactly one hint, which could have been the lie. */
+  /** Numbers that contradict exactly one hint, which could have been the lie. */
   readonly suspects: readonly number[];
 }
 
-/** It is worked out from the hints as told, so it gives nothing away. */
+/** Uses only the hints that the player saw, so the result reveals nothing more about the secret or the lie. */
 export function candidatesOf({ range, lieAmong = 0 }: Rules, misses: readonly Miss[]): Candidates {
   const trusted: number[] = [];
   const suspects: number[] = [];
@@ -24,7 +24,7 @@ export function candidatesOf({ range, lieAmong = 0 }: Rules, misses: readonly Mi
 
 export const allOf = ({ trusted, suspects }: Candidates): number[] => [...trusted, ...suspects].sort((a, b) => a - b);
 
-/** Ordered numbers, as ranges without gaps. */
+/** Groups sorted numbers into ranges of consecutive numbers. */
 export function runsOf(numbers: readonly number[]): Range[] {
   const lows = numbers.filter((number, index) => numbers[index - 1] !== number - 1);
   const highs = numbers.filter((number, index) => numbers[index + 1] !== number + 1);

@@ -1,4 +1,7 @@
-/** How a reader would take a message. A number of too many digits may be inexact or infinite, and is in no range. */
+/**
+ * What a message means as a number. `nearly` is a number in a form that is not accepted, such as 2.5 or 1k. A value
+ * with too many digits may be inexact or infinite, but it is then outside every game's range.
+ */
 export type ParsedNumber =
   { readonly kind: 'number'; readonly value: number } | { readonly kind: 'nearly' } | { readonly kind: 'chat' };
 
@@ -21,7 +24,7 @@ const OPENING = /[\s*_~`\\¿¡"'„\p{Ps}\p{Pi}]/u;
 const CLOSING = /[\s*_~～`\\…"'\p{Terminal_Punctuation}\p{Pe}\p{Pi}\p{Pf}]/u;
 const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]/u;
 
-/** With its slash it is what Discord sends when the command is typed and not picked. */
+/** Discord sends "/guess" as a plain message when a member types the command without picking it from the menu. */
 const GUESS_WORD = /^\/?guess(?::|\s)/i;
 const SIGN = /^[+\-−–—]/;
 const POWER_OR_FRACTION = /[²³¹⁰⁴-⁹⁺⁻₀-₉¼-¾⅐-⅞]+/gu;
@@ -53,7 +56,7 @@ export function parseNumber(message: string): ParsedNumber {
   return NEARLY.some((form) => form.test(digits)) ? { kind: 'nearly' } : CHAT;
 }
 
-/** A message less its formatting, its invisible characters, and the punctuation and emoji around it. */
+/** Removes a message's formatting, its invisible characters, and the punctuation and emoji around it. */
 export function bareText(message: string): string {
   const visible = message
     .replace(INVISIBLE, '')
@@ -87,12 +90,12 @@ function trimEnd(text: string): string {
 }
 
 function toAscii(text: string): string {
-  // Marked first, since normalising would turn 5² into 52.
+  // Powers and fractions are replaced first, because normalising would turn 5² into 52.
   const plain = text.replace(POWER_OR_FRACTION, '^').normalize('NFKC');
   return plain.replace(FOREIGN_DIGIT, (digit) => String(valueOfDigit(digit)));
 }
 
-/** Unicode lays out each script's digits from 0 to 9 in a row, and some rows touch. */
+/** Unicode gives each script's digits 0 to 9 consecutive code points. Some of these sets directly follow another. */
 function valueOfDigit(digit: string): number {
   if (HAN_DIGITS.includes(digit)) return HAN_DIGITS.indexOf(digit);
   const codePoint = digit.codePointAt(0) ?? 0;

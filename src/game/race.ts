@@ -2,9 +2,9 @@ import { contains, narrow, type Range, verdictOn } from './range.ts';
 
 export const RACE_MAX: Range = { low: 10, high: 1_000_000 };
 export const DEFAULT_RACE_MAX = 1000;
-/** Fewer than this is no race, and does not count on the board. */
+/** A race with fewer players than this does not count on the board. */
 const RACERS_NEEDED = 2;
-/** Enough for it still to count once some are blocked or forgotten, while its size stays bounded. */
+/** Limits a race's size, but keeps enough players for the race to count if some are blocked or forgotten. */
 const KEPT_RACERS = 25;
 
 export interface Race {
@@ -23,7 +23,7 @@ export interface RaceStep {
 export const wasContested = (race: Race): boolean => race.players.length >= RACERS_NEEDED;
 
 export function playRaceGuess(before: Race, userId: string, guess: number): RaceStep {
-  // A racer whose guess was overtaken has still taken part.
+  // A member has taken part even if someone else's guess has just ruled out their number.
   const joins =
     before.players.length < KEPT_RACERS && contains(before.start, guess) && !before.players.includes(userId);
   const race = joins ? { ...before, players: [...before.players, userId] } : before;

@@ -7,7 +7,7 @@ import type { Rules } from './rules.ts';
 
 export interface GradedGuess extends Assessment {
   readonly guess: number;
-  /** Where the hints had put the secret when it was made. */
+  /** The numbers that agreed with every hint before this guess. */
   readonly trusted: readonly Range[];
   readonly suspects: readonly Range[];
 }
@@ -15,7 +15,7 @@ export interface GradedGuess extends Assessment {
 export interface Recap {
   readonly guesses: readonly GradedGuess[];
   readonly skillPercent: number;
-  /** A round that was not played out had none. */
+  /** This is unset if the player quit or the round timed out. */
   readonly luck?: number;
 }
 
@@ -36,7 +36,7 @@ export function recapOf(round: Round, ending: Ending): Recap {
   const opening = rules.lieAmong ? liarOpeningValue(rules) : positionValue({ rules, range: rules.range, used: 0 });
   const misses = missesOf(round);
   const guesses = round.guesses.map((guess, used) => assess(rules, misses.slice(0, used), guess));
-  // A guess that loses the round by straying is worth nothing.
+  // A guess that loses the round by being outside the range is worth nothing.
   const unlisted = ending === 'strayed' ? { skill: 0, givenAway: opening } : (round.laterGrade ?? BEST_PLAY);
   const grade = guesses.map((guess) => guess.grade).reduce(combined, unlisted);
   const isAbandoned = ending === 'quit' || ending === 'timed-out';

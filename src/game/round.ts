@@ -3,25 +3,26 @@ import { allOf, candidatesOf } from './liar.ts';
 import { contains, type Miss, narrow, type Range, type Verdict, verdictOn } from './range.ts';
 import { type Rules, scoreFor } from './rules.ts';
 
-/** Enough to halve the widest range to the end, while a round's size stays bounded. */
+/** Limits a round's size, but keeps enough guesses for a binary search of the widest range. */
 const KEPT_GUESSES = 32;
 
 export interface Round {
   readonly rules: Rules;
   readonly secret: number;
-  /** Which hint is the lie, counted from 1, where the rules have one. */
+  /** Which hint is the lie, counted from 1. This is set only if the rules include a lie. */
   readonly lieAt?: number;
   /** From the lowest number that is still possible to the highest. */
   readonly range: Range;
   readonly used: number;
-  /** The first judged guesses, in order. */
+  /** The first `KEPT_GUESSES` guesses that counted, in order. */
   readonly guesses: readonly number[];
-  /** What each of those was told. A hit has no hint. */
+  /** The hint that each of `guesses` got. A correct guess has no hint. */
   readonly hints: readonly Verdict[];
-  /** All that the recap needs of the guesses after those. */
+  /** The combined grade of the guesses that did not fit in `guesses`, for the recap. */
   readonly laterGrade?: Grade;
 }
 
+/** `strayed` means that the round was lost by a guess outside the range. See `Rules.endsOnStray`. */
 export type Ending = 'won' | 'lost' | 'strayed' | 'quit' | 'timed-out';
 
 export type Step =
@@ -43,7 +44,7 @@ export const guessesLeft = ({ rules, used }: Round): number => rules.guessLimit 
 export const missesOf = ({ guesses, hints }: Round): Miss[] =>
   hints.map((verdict, index) => ({ guess: guesses[index] ?? 0, verdict }));
 
-/** The lie's place, if it has been told. */
+/** Which hint was the lie, counted from 1, or undefined if the player has not been given that hint. */
 export const lieToldIn = ({ lieAt, hints }: Round): number | undefined =>
   lieAt !== undefined && lieAt <= hints.length ? lieAt : undefined;
 

@@ -11,10 +11,10 @@ export interface Rules {
   readonly mode: SoloMode;
   readonly range: Range;
   readonly guessLimit: number;
-  /** A guess outside the range loses the round, where it would otherwise be free. */
+  /** A guess outside the range loses the round. Without this rule, it does not cost a guess. */
   readonly endsOnStray?: boolean;
   readonly tellsDistance?: boolean;
-  /** One of this many first hints is a lie. */
+  /** One of the first `lieAmong` hints is a lie. */
   readonly lieAmong?: number;
 }
 
@@ -35,7 +35,7 @@ export const asMode = (name: unknown): Mode | undefined => MODES.find((mode) => 
 
 export const isPreset = (name: unknown): name is PresetMode => PRESET_MODES.some((mode) => mode === name);
 
-/** Undefined where `max` is not one that a custom round allows. */
+/** Returns undefined if a custom round does not allow this `max`. */
 export function customRules(max: number): Rules | undefined {
   if (!contains(CUSTOM_MAX, max)) return undefined;
   return { mode: 'custom', range: { low: 1, high: max }, guessLimit: Math.floor(max / 2) };
@@ -43,5 +43,5 @@ export function customRules(max: number): Rules | undefined {
 
 export const scoreFor = ({ range }: Rules, guessesUsed: number): number => Math.round(range.high / guessesUsed);
 
-/** How many of the possible secrets best play finds: each guess allowed doubles the reach and adds one. */
+/** How many of the possible secrets best play can find within the guess limit. */
 export const winnableSecrets = ({ range, guessLimit }: Rules): number => Math.min(sizeOf(range), 2 ** guessLimit - 1);

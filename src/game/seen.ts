@@ -1,8 +1,8 @@
 const KEPT_IDS = 12;
 
 /**
- * The id of the event that began a game, and then those of the last messages that it read. Discord may repeat a
- * message, or deliver it behind any number of newer ones.
+ * The id of the event that began a game, followed by the ids of the last messages that the game handled. They are kept
+ * because Discord may deliver a message twice, or after any number of newer messages.
  */
 export type Seen = readonly string[];
 

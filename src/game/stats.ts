@@ -1,7 +1,7 @@
 import type { Round } from './round.ts';
 import type { SoloMode } from './rules.ts';
 
-/** The last bar also counts every longer win. */
+/** The number of bars in the chart of wins by guesses. The last bar also counts wins that took more guesses. */
 export const CHART_BARS = 11;
 
 /** A member's solo rounds, the daily included. */

@@ -28,11 +28,11 @@ const NICKNAMES: Readonly<Record<string, readonly string[]>> = {
   CN: ['中国'],
 };
 
-/** Without the capitals, accents and underscores that people leave out. */
+/** Normalises a name for comparison, because people leave out capitals, accents and underscores. */
 const comparable = (name: string): string =>
   name.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('_', ' ').trim().toLowerCase();
 
-/** An offset knows no daylight saving, and the sign of `Etc/GMT+5` is the reverse of what people mean. */
+/** Offsets are refused: they ignore daylight saving, and the sign of `Etc/GMT+5` is the reverse of what people mean. */
 export const isOffset = (name: string): boolean => /[+−-]\s*\d/.test(name);
 
 function wordsFor(zone: RawTimeZone): string[] {
@@ -44,7 +44,7 @@ function wordsFor(zone: RawTimeZone): string[] {
   );
 }
 
-/** Each zone, with what people may call it. Node lists some only under a former name, and tzdb only the larger ones. */
+/** Each zone with its search words. Node lists some zones only by a former name, and tzdb lists only larger zones. */
 const ZONES = new Map(
   [...PREFERRED, ...rawTimeZones.map(({ name }) => name).sort(), ...Intl.supportedValuesOf('timeZone')].map((name) => {
     const facts = rawTimeZones.find((zone) => zone.name === name);
@@ -52,7 +52,7 @@ const ZONES = new Map(
   }),
 );
 
-/** The best matches first. */
+/** Returns the zones that match the typed text, best match first. */
 export function zonesMatching(typed: string): string[] {
   const wanted = comparable(typed);
   const matching = (fits: (word: string) => boolean): string[] =>
@@ -66,7 +66,7 @@ export function zonesMatching(typed: string): string[] {
   return [...new Set(zones)].filter((zone) => !isOffset(zone));
 }
 
-/** A zone's proper name. Abbreviations are refused, since they mislead: to Node, BST is Bangladesh. */
+/** Returns a zone's IANA name. Abbreviations are refused because they mislead: Node reads BST as Bangladesh. */
 export function asTimeZone(typed: string): string | undefined {
   const name = comparable(typed);
   const listed = [...ZONES.keys()].find((zone) => comparable(zone) === name);

@@ -6,12 +6,12 @@ import type { Rules } from '../game/rules.ts';
 import type { Seen } from '../game/seen.ts';
 
 export interface GameAddress {
-  /** Buttons carry it, so that an old one cannot touch a new game. As a rule it is that of the event that began it. */
+  /** Usually the id of the event that began the game. Buttons carry it, so an old button cannot affect a new game. */
   readonly id: string;
   readonly channelId: string;
 }
 
-/** What every game that takes guesses has. */
+/** The fields shared by games that are in progress. */
 export interface Open extends GameAddress {
   readonly salt: string;
   readonly seen: Seen;
@@ -20,13 +20,13 @@ export interface Open extends GameAddress {
 
 export interface OpenRound extends Round, Open {
   readonly kind: 'round';
-  /** The day on which a daily began, which it counts for. */
+  /** Set only on a daily: the day on which it began, which is the day that it counts for. */
   readonly dailyOf?: number;
-  /** The week in which it began, and must end to count. */
+  /** The week in which the round began. It counts on the weekly board only if it ends in that week too. */
   readonly week: number;
-  /** The channels in which its player has raced since they last played it. A race's id would not last to the next. */
+  /** The channels where the player has raced since last playing this round. A race id would not cover the next race. */
   readonly racingIn?: readonly string[];
-  /** Where and until when a number is taken to be for a race or duel that has just ended. */
+  /** The grace period after a race or duel ends. Until it is over, a number in that channel costs no guess. */
   readonly spared?: { readonly channelId: string; readonly until: number };
 }
 
@@ -46,9 +46,9 @@ export interface OpenDuel extends Duel, Open {
   readonly kind: 'duel';
   /** Decided when the invitation is accepted. */
   readonly isRated: boolean;
-  /** It began where the bot may not post, so it does not wait for that. */
+  /** The duel began in a channel where the bot may not post, so that missing permission does not pause it. */
   readonly isButtonOnly?: boolean;
-  /** A fault of ours has stopped the turn's clock. The deadline is then that for calling the duel off. */
+  /** An outage has stopped the turn timer. `dueAt` is then the time at which the duel is called off. */
   readonly isPaused?: boolean;
 }
 
@@ -68,7 +68,7 @@ export type OpenMatch = OpenRace | Invitation | OpenDuel | OpenGiveaway;
 
 export type Game = OpenRound | OpenMatch;
 
-/** One member's part in a giveaway. Withdrawing it leaves only the count. */
+/** One member's entry in a giveaway. Withdrawing it leaves only `used`, the number of guesses made. */
 export interface GiveawayEntry {
   readonly used: number;
   readonly guesses: readonly number[];
@@ -79,7 +79,7 @@ export interface GiveawayEntry {
 /** A channel that always has a race. */
 export interface StandingRace {
   readonly max: number;
-  /** When the next race starts. There is none while the channel has a game. */
+  /** When the next race starts. This is unset while the channel has a game. */
   readonly dueAt?: number;
 }
 
@@ -87,32 +87,32 @@ export interface FinishedRound extends Round, Pick<OpenRound, 'id' | 'salt' | 'd
   readonly ending: Ending;
 }
 
-/** A daily that was left idle. Its deadline is the end of its day. */
+/** A daily that was paused because its player stopped guessing. Its deadline is the end of its day. */
 export interface PausedDaily extends OpenRound {
-  /** A number of its player's has been told so, and the next are chat. */
+  /** The bot has answered one typed number by offering to resume the daily, and ignores any further numbers. */
   readonly wasTold?: boolean;
   readonly dailyOf: number;
 }
 
-/** A round that ended in silence, kept until its player's next number has been told so. */
+/** A round that timed out. It is kept so that the bot can say so when the player next types a number. */
 export interface TimedOut {
   readonly channelId: string;
   readonly round: FinishedRound;
   readonly dueAt: number;
 }
 
-/** The minute after a round, in which "y" starts the same rules again. */
+/** The offer to play again. For a minute after a round, typing "y" starts a new one with the same rules. */
 export interface Offer {
   readonly channelId: string;
   readonly rules: Rules;
   readonly seen: Seen;
-  /** After other words, a "yes" may be meant for someone else. */
+  /** The player has typed something else since the round, so a "yes" may be meant for another person. */
   readonly hasChatted?: boolean;
   readonly dueAt: number;
 }
 
 export interface GiveawayTerms {
-  /** As the host typed it. */
+  /** The prize, as the host typed it. */
   readonly prize: string;
   readonly hostId: string;
   /** The role that each winner gets. */
@@ -120,7 +120,7 @@ export interface GiveawayTerms {
   /** The role that a member needs in order to guess. */
   readonly requiredRoleId?: string;
   readonly winnerCount: number;
-  /** New giveaways draw lots. One from before 0.4.0 keeps its card's promise that the earlier guess wins. */
+  /** New giveaways break ties at random. In one from before 0.4.0 the earlier guess wins, as its card promised. */
   readonly tiesGoBy: 'lot' | 'time';
 }
 

@@ -5,7 +5,7 @@ import type { BoardId } from './members.ts';
 export interface ChampionRole {
   readonly roleId: string;
   readonly mode: PresetMode;
-  /** For whom the bot last ordered it. Asking Discord would take a privileged intent. */
+  /** The member to whom the bot last tried to give the role. Listing a role's members needs a privileged intent. */
   readonly holderId?: string;
 }
 
@@ -14,21 +14,21 @@ export interface Guild extends Calendar {
 
   /** A Discord locale. Without one, the server's own is used. */
   readonly language?: string;
-  /** Empty where games may start anywhere. */
+  /** If this is empty, games may start in any channel. */
   readonly allowedChannels: readonly string[];
   readonly digestChannelId?: string;
   readonly champion?: ChampionRole;
-  /** How often each board has been reset. */
+  /** The reset count of each board, which is stored under the name `eras`. */
   readonly eras: Readonly<Partial<Record<BoardId, number>>>;
   /** When all the server's data is to be erased. Set only while the bot is not in it. */
   readonly dueAt?: number;
 }
 
-/** Only a server with a digest or a champion's role has one. */
+/** Schedules the work at the start of each day. Only a server with a digest or a champion role has this record. */
 export interface Midnight {
-  /** The latest day that has been seen to begin. */
+  /** The day on which the midnight check last ran, or was first scheduled. */
   readonly day: number;
-  /** Yesterday's digest is yet to be made, and waits no longer than this for the dailies that are still in play. */
+  /** Set while yesterday's digest waits for unfinished dailies. At this time the digest is made without them. */
   readonly digestBy?: number;
   readonly dueAt: number;
 }

@@ -7,36 +7,36 @@ import type { Member, Rivalry, UsedQuota } from './members.ts';
 import type { Notice } from './news.ts';
 import type { PendingRoleChange } from './role-changes.ts';
 
-/** Raise this, and migrate, when a record changes in any way but gaining a field that has a default. */
+/** The storage format. Raise it and add a migration for any change to a record except a new field with a default. */
 export const FORMAT = 5;
 
-/** The id of a record that a server has just one of. */
+/** The id for kinds of record that exist only once per server. */
 export const SOLE_ID = '';
 
-/** Small and few, and all held in memory, so that chat is told from play without a read. */
+/** Live records are all kept in memory, so the bot can tell a guess from chat without reading the database. */
 export interface LiveRecords {
   guild: Guild;
   /** By user id. */
   round: OpenRound;
-  /** By user id. */
+  /** A paused daily, by user id. */
   aside: PausedDaily;
   /** By user id. */
   timeout: TimedOut;
   /** By user id. */
   offer: Offer;
-  /** By user id, or by alias once they are forgotten: when they may send another invitation. */
+  /** When a member may send another duel invitation. By user id, or by hashed id after `forget`. */
   cooldown: { readonly dueAt: number };
   /** By channel id. */
   match: OpenMatch;
   /** By channel id. */
   standing: StandingRace;
-  /** By both aliases, in order. */
+  /** By both members' hashed ids, sorted. */
   rivalry: Rivalry;
-  /** By alias. */
+  /** The used quota of a forgotten member, by hashed id. */
   spent: UsedQuota;
   /** By game id. */
   notice: Notice;
-  /** By user id and role id. */
+  /** A pending role change, which gives or removes a role. By user id and role id. */
   grant: PendingRoleChange;
   /** By game id: a giveaway that is over, and whose entries are still being deleted. */
   sweep: { readonly dueAt: number };

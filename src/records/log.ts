@@ -1,13 +1,13 @@
 import type { MatchEnded } from './news.ts';
 import type { RoleChange, RoleObstacle } from './role-changes.ts';
 
-/** A use of a command for staff, in the words that it is typed in. */
+/** One use of a staff command, with the names that are typed in Discord. */
 export interface CommandUse {
   readonly command: string;
   readonly memberId?: string;
   readonly channelId?: string;
   readonly roleId?: string;
-  /** Any other options. Never free text. */
+  /** Any other options of the command. This never holds free text. */
   readonly options?: string;
 }
 
@@ -24,6 +24,6 @@ export type LogLine = { readonly at: number } & (
 export interface StaffLog {
   /** Oldest first. */
   readonly entries: readonly LogLine[];
-  /** When the oldest is to go. */
+  /** When the oldest entry expires. */
   readonly dueAt: number;
 }

@@ -4,11 +4,11 @@ import type { FinishedRound } from './games.ts';
 
 export type BoardId = Mode | `${PresetMode}-week`;
 
-/** A member's running total on one board, which may be too low to hold a place there. */
+/** A member's running total for one board. It is kept even when it is too low to appear on the board. */
 export interface Tally {
   readonly score: number;
   readonly rounds: number;
-  /** The board's era when it was saved. It counts in that era only. */
+  /** The board's reset count when this tally was saved. The tally is ignored once the board is reset again. */
   readonly era?: number;
   /** The week of a weekly total. */
   readonly week?: number;
@@ -27,12 +27,12 @@ export interface Member {
   readonly tallies: Readonly<Partial<Record<BoardId, Tally>>>;
 }
 
-/** What a forgotten member had used up. Its tallies have no scores. */
+/** The daily and weekly rounds that a forgotten member had already played. The scores in its tallies are 0. */
 export interface UsedQuota extends Pick<Member, 'lastDaily' | 'tallies'> {
   readonly dueAt: number;
 }
 
-/** How often two members have fought a rated duel in one day. */
+/** How many rated duels two members have played against each other in one day. */
 export interface Rivalry {
   readonly day: number;
   readonly duels: number;

@@ -5,13 +5,13 @@ import type { PresetMode } from '../game/rules.ts';
 import type { FinishedRound, GiveawayTerms } from './games.ts';
 import type { RoleObstacle } from './role-changes.ts';
 
-// What a notice can tell. These are stored, so a change to one needs a migration like any other.
+// News is the content of a notice. It is stored, so changing one of these types can require a migration.
 
-/** What checks a fingerprint, once the game is over. */
+/** The values that are revealed after a game, so that players can check the fingerprint shown at its start. */
 export interface Proof {
   readonly secret: number;
   readonly lieAt?: number;
-  /** In a duel, the opponent's. The first is the challenger's. */
+  /** In a duel, this is the opponent's secret and `secret` is the challenger's. */
   readonly otherSecret?: number;
   readonly salt: string;
 }
@@ -21,17 +21,17 @@ export interface RoundEnded {
   readonly userId: string;
   readonly round: FinishedRound;
   readonly score: number;
-  /** The miss that lost it. */
+  /** The miss that lost the round. */
   readonly lastMiss?: Miss;
   /** The place that this round took on its board. */
   readonly place?: number;
-  /** Its player has not had today's daily. */
+  /** The player has neither finished today's daily nor paused one, so the result offers it. */
   readonly offersDaily?: boolean;
-  /** After a daily round. */
+  /** The player's streak. It is set only after a daily. */
   readonly streak?: number;
-  /** The member's week so far, if this round counted for it. */
+  /** The member's weekly total, if this round counted towards it. */
   readonly week?: { readonly score: number; readonly rounds: number };
-  /** Why it did not, in a mode that has a weekly board. */
+  /** Why the round did not count, in a mode that has a weekly board. */
   readonly notCounted?: 'rounds-used' | 'last-week';
 }
 
@@ -44,7 +44,7 @@ export interface RaceWon extends Proof {
   readonly kind: 'race-won';
   readonly winnerId: string;
   readonly record?: RaceRecord;
-  /** The top of the range, where members may start the same race again. */
+  /** The top of the range. It is set only if members may start the same race again. */
   readonly againUpTo?: number;
 }
 
@@ -63,7 +63,7 @@ export interface DuelRatings {
 
 export interface DuelWon extends Pick<Proof, 'salt'> {
   readonly kind: 'duel-won';
-  /** The winner's. */
+  /** The winner's secret. */
   readonly secret: number;
   readonly loserSecret: number;
   readonly winnerId: string;
@@ -125,7 +125,7 @@ export interface MatchEnded {
   readonly proof?: Proof;
 }
 
-/** Says whose turn it is, after a fault of ours paused a duel. */
+/** Says whose turn it is, after an outage paused a duel. */
 export interface DuelResumed extends DuelPosition {
   readonly kind: 'duel-resumed';
   readonly id: string;
@@ -155,7 +155,7 @@ export type News =
   | MatchEnded
   | DuelResumed;
 
-/** The members whose `forget` drops this news. A giveaway's result concerns every entrant, so it is always posted. */
+/** `forget` by any of these members drops the news. A giveaway's result concerns all entrants, so it is kept. */
 export function membersIn(news: News): readonly string[] {
   switch (news.kind) {
     case 'round-ended':
@@ -177,15 +177,15 @@ export function membersIn(news: News): readonly string[] {
   }
 }
 
-/** Something that a channel is owed. It is saved with what caused it, and deleted once Discord has taken it. */
+/** A message to be posted. It is saved together with its cause, and deleted once Discord has accepted it. */
 export interface Notice {
   readonly channelId: string;
   readonly news: News;
-  /** The event that caused it, whose reply is the first way to deliver it. */
+  /** The event that caused the notice. The bot first tries to deliver the notice as the reply to that event. */
   readonly eventId?: string;
-  /** When it is given up. */
+  /** When the bot stops trying to post the notice. */
   readonly dueAt: number;
 }
 
-/** Whether anyone is waiting to hear it. */
+/** Whether members are waiting for this news. */
 export const isUrgent = ({ kind }: News): boolean => kind !== 'digest';

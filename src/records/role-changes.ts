@@ -4,13 +4,13 @@ export interface RoleChange {
   readonly isGiven: boolean;
 }
 
-/** A change of role that Discord is owed. Like a notice, it is saved with its cause and deleted once it is made. */
+/** A role that the bot has yet to give or remove. It is saved together with its cause, and deleted once done. */
 export interface PendingRoleChange extends RoleChange {
   readonly cause: 'giveaway' | 'champion';
   /** The giveaway's channel, which is told if the role cannot be given. */
   readonly channelId?: string;
   readonly attempt: number;
-  /** Why the latest clear answer was a refusal, if there has been one. */
+  /** Why the change was last refused, if it ever was. */
   readonly obstacle?: RoleObstacle;
   /** When the next attempt begins. */
   readonly dueAt: number;

@@ -12,10 +12,10 @@ export interface Stored {
 
 export type KeyedRecord = readonly [key: string, stored: Stored];
 
-/** New values by key. Undefined deletes. */
+/** New values by key. A value of undefined deletes the key. */
 export type Changes = ReadonlyMap<string, Stored | undefined>;
 
-/** The shards whose servers a process means to write. */
+/** The shards whose servers a process will write to. `count` is the total number of shards. */
 export interface Claim {
   readonly count: number;
   readonly ids: readonly number[];
@@ -23,24 +23,24 @@ export interface Claim {
 
 export interface ClaimWatcher {
   onLost(error: StoreError): void;
-  /** The claim had lapsed, so anything may have happened meanwhile. No write is taken unless this resolves. */
+  /** The claim was lost and taken again, so the data may have changed. Writes are refused until this resolves. */
   onRegained(): void | Promise<void>;
 }
 
-/** Keyv's gets and writes, and what keyv lacks: paging in key order, and a lock. */
+/** A database. It offers keyv's reads and writes, and adds what keyv lacks, such as paging in key order and a lock. */
 export interface Backend {
   get(key: string): Promise<Stored | undefined>;
   getMany(keys: string[]): Promise<(Stored | undefined)[]>;
-  /** All or nothing, and durable once it resolves. */
+  /** The write is atomic, and is durable once it resolves. */
   write(changes: Changes): Promise<void>;
   page(span: KeyRange, limit: number): Promise<KeyedRecord[]>;
-  /** The servers that have keys in the span. It hops over each one's data, so the cost does not grow with that. */
+  /** The servers that have keys in the range. It reads one key per server, however much data the server has. */
   guildIdsIn(span: KeyRange, limit: number): Promise<string[]>;
-  /** Every server's records, each server as it was at one moment. */
+  /** Yields all servers' records. The records of each server are read at a single point in time. */
   snapshot(): AsyncIterable<KeyedRecord[]>;
-  /** Holds until `close`. Throws a `TakenError` if a running process holds any of the same servers. */
+  /** Locks the shards until `close`. Throws a `TakenError` if a running process holds any of the same servers. */
   claim(claim: Claim, watcher: ClaimWatcher): Promise<void>;
-  /** How the store's own settings could lose data, and what to do about it. */
+  /** Warnings about database settings that could lose data, each with its fix. */
   risks(): Promise<string[]>;
   close(): Promise<void>;
 }
@@ -53,7 +53,7 @@ export class StoreError extends Error {
   }
 }
 
-/** It will not pass by itself. The message says what to do. */
+/** A failure that retrying will not fix. The message tells the operator what to do. */
 export class UnusableStoreError extends StoreError {}
 
 export class EmptiedError extends UnusableStoreError {
@@ -73,7 +73,7 @@ export const stamped = (data: object): Stored => ({ format: FORMAT, data });
 export const isReadable = ({ format, data }: Stored): boolean =>
   Boolean(data) && (format === FORMAT || format in MIGRATIONS);
 
-/** A stored record in today's format. */
+/** Returns a stored record's data, upgraded to the current format. */
 export function dataOf(key: string, { format, data }: Stored): object {
   if (format > FORMAT) throw new UnusableStoreError('it was written by a newer guessbot. Upgrade guessbot to open it');
   if (!isReadable({ format, data })) throw new UnusableStoreError('it holds a damaged record. Restore a backup');

@@ -33,7 +33,7 @@ const escaped = (character: string): string => `\\u${character.charCodeAt(0).toS
 
 const jsonLine = (line: Line): string => `${JSON.stringify(line).replace(UNICODE_BREAK, escaped)}\n`;
 
-/** A backup's text: a header, a line for each record, and a trailer that proves it whole. */
+/** Yields a backup's text: a header, a line for each record, and a trailer with a record count and a checksum. */
 export async function* backupText(backend: Backend, progress: Progress): AsyncGenerator<string> {
   await refuseHalfRestored(backend);
   const hash = createHash('sha256');
@@ -49,7 +49,7 @@ export async function* backupText(backend: Backend, progress: Progress): AsyncGe
   yield jsonLine({ records, sha256: hash.digest('hex') });
 }
 
-/** Yields a backup's records in pages, and throws by the end if anything is wrong with it. */
+/** Yields a backup's records in pages. Some damage is detected only at the end, after pages have been yielded. */
 export async function* readBackup(lines: AsyncIterable<string>, progress: Progress): AsyncGenerator<KeyedRecord[]> {
   const hash = createHash('sha256');
   let lineNumber = 0;
@@ -93,7 +93,7 @@ function parseLine(text: string): Line {
   }
 }
 
-/** Loads records into an empty store. The store is marked meanwhile, so that half a restore is never played on. */
+/** Loads records into an empty store. A marker in `meta` stops the bot from starting on an unfinished restore. */
 export async function restoreInto(backend: Backend, backup: AsyncIterable<KeyedRecord[]>, now: number): Promise<void> {
   if (await isHalfRestored(backend)) {
     for await (const page of pages(backend, ALL_GUILDS)) {
@@ -102,7 +102,7 @@ export async function restoreInto(backend: Backend, backup: AsyncIterable<KeyedR
   } else if ((await backend.page(ALL_GUILDS, 1)).length > 0) {
     throw new NotEmptyError('it already holds data, and a backup loads only into an empty store');
   }
-  // A backup carries no owner, which makes it the way to move to another application.
+  // A backup has no owner record, so restoring one is the way to move data to another Discord application.
   await backend.write(
     new Map([
       [META_KEY, stamped({ isRestoring: true })],
@@ -116,7 +116,7 @@ export async function restoreInto(backend: Backend, backup: AsyncIterable<KeyedR
 export const isGiveaway = ([key, { data }]: KeyedRecord): boolean =>
   'kind' in data && data.kind === 'giveaway' && addressOf(key).kind === 'match';
 
-/** A giveaway whose deadline has passed may have been drawn since the backup, so it must not be drawn again by itself. */
+/** An overdue giveaway may have been drawn since the backup was made, so it must not be drawn again automatically. */
 function holdIfOverdue(record: KeyedRecord, now: number): KeyedRecord {
   const [key, { format, data }] = record;
   if (!isGiveaway(record) || (data as OpenGiveaway).dueAt > now) return record;

@@ -1,9 +1,9 @@
 import type { Deadline } from '../records/index.ts';
 
-/** Deadlines by their record's key. Asking costs one comparison until the earliest comes. */
+/** Deadlines by their record's key. Until the earliest one is due, `dueBy` costs only one comparison. */
 export class DeadlineIndex {
   readonly #byKey = new Map<string, Deadline>();
-  /** No deadline is earlier. A deletion may leave this too early, which costs one search that corrects it. */
+  /** No deadline is earlier than this. After a deletion it may be too early, until the next full scan corrects it. */
   #earliest = Number.POSITIVE_INFINITY;
 
   get(key: string): Deadline | undefined {

@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { type Kind, LIVE_KINDS, type LiveKind } from '../records/index.ts';
 
-/** It tells the store's format. */
+/** The key of the record that shows the store's format. */
 export const META_KEY = 'meta';
-/** It names the application that the store belongs to. The health check would overwrite that in `meta`. */
+/** The key of the Discord application's id. The id is not kept in `meta`, because the health check overwrites that. */
 export const OWNER_KEY = 'owner';
 
 export const isOutsideGuilds = (key: string): boolean => key === META_KEY || key === OWNER_KEY;
 
-/** What a key is made of. */
+/** The parts of a key. */
 export interface Address {
   readonly guildId: string;
   readonly kind: Kind;
@@ -23,7 +23,7 @@ export interface KeyRange {
 
 export const isLiveKind = (kind: Kind): kind is LiveKind => (LIVE_KINDS as readonly Kind[]).includes(kind);
 
-/** Keys start with the server's id, so a server's data is one run of the key order, and its live records another. */
+/** Keys start with the server's id, so a server's records sort together. Its live records sort together too. */
 export const keyOf = (guildId: string, kind: Kind, id: string): string =>
   isLiveKind(kind) ? `${guildId}:live:${kind}:${id}` : `${guildId}:${kind}:${id}`;
 
@@ -34,7 +34,7 @@ export function addressOf(key: string): Address {
   return { guildId, kind: kind as Kind, id };
 }
 
-/** Stands in for a member's id in the keys of records that outlast `forget`. Anyone who knows the id can work it out. */
+/** Replaces a user id in the keys of records that remain after `forget`. Anyone who knows the id can compute it. */
 export const hashedIdOf = (guildId: string, userId: string): string =>
   createHash('sha256').update(`${guildId}:${userId}`).digest('hex').slice(0, 32);
 

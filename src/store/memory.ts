@@ -6,14 +6,14 @@ import type { Edits } from './writer.ts';
 
 export const CACHED_RECORDS = 5000;
 
-/** What is known about a key, which may be that it has no record. */
+/** A cached lookup. `record` is undefined if the key is known to have no record. */
 interface Known {
   readonly record: object | undefined;
 }
 
 /**
- * What this process knows to be saved: every live record of its servers, and the other records that it used last.
- * That is safe because a server's data has one writer.
+ * Caches saved data: every live record of this process's servers, and the other records that were used most recently.
+ * The cache is safe because only one process writes to a server's data.
  */
 export class Memory {
   readonly deadlines = new DeadlineIndex();
@@ -39,12 +39,12 @@ export class Memory {
     );
   }
 
-  /** By id. */
+  /** A server's live records of one kind, by id. */
   liveRecords<K extends LiveKind>(guildId: string, kind: K): ReadonlyMap<string, Records[K]> | undefined {
     return this.#live.get(guildId)?.get(kind) as Map<string, Records[K]> | undefined;
   }
 
-  /** Whether `get` can answer for the store, if only to say that there is no such record. */
+  /** Whether `get` knows the answer without a database read. The answer may be that there is no such record. */
   has(key: string): boolean {
     return this.#recent.has(key) || this.#pinned.get(key)?.known !== undefined || isLiveKind(addressOf(key).kind);
   }
@@ -63,7 +63,7 @@ export class Memory {
     else this.#deleteLive(guildId, kind, id);
   }
 
-  /** Remembers what was read, unless a write has been saved since. */
+  /** Caches the result of a read, unless the key is already cached, because that value may come from a newer write. */
   learn(key: string, record: object | undefined): void {
     if (!this.has(key)) this.remember(key, record);
   }
@@ -126,7 +126,7 @@ export class Memory {
 
     const key = keyOf(guildId, kind, id);
     const { dueAt } = record as { dueAt?: unknown };
-    // NaN is saved as null, and here it would spoil the index's earliest time.
+    // NaN would corrupt the index's earliest time. It is saved as null, so it counts as no deadline.
     if (typeof dueAt === 'number' && Number.isFinite(dueAt)) this.deadlines.set(key, { guildId, kind, id, dueAt });
     else this.deadlines.delete(key);
   }

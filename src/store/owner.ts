@@ -8,7 +8,7 @@ async function ownerOf(backend: Reader): Promise<string | undefined> {
   return owner?.applicationId;
 }
 
-/** A bot takes each stored server that it is not in for one that has removed it, so a stranger would erase them all. */
+/** Refuses another application's store. The bot erases the data of servers that it is not in, which could be all. */
 export async function refuseStranger(backend: Reader, applicationId: string): Promise<void> {
   const owner = await ownerOf(backend);
   if (owner === undefined || owner === applicationId) return;
@@ -21,7 +21,7 @@ export async function refuseStranger(backend: Reader, applicationId: string): Pr
 export const recordOwner = (backend: Pick<Backend, 'write'>, applicationId: string): Promise<void> =>
   backend.write(new Map([[OWNER_KEY, stamped({ applicationId })]]));
 
-/** A running bot has recorded its owner, so a store without one has been emptied. */
+/** The bot records the owner when it starts, so a store that has no owner afterwards has been emptied. */
 export async function refuseEmptied(backend: Reader): Promise<void> {
   if ((await ownerOf(backend)) === undefined) throw new EmptiedError();
 }

@@ -1,4 +1,4 @@
-/** Runs tasks one at a time for each key, in the order given. A failure stops nothing, and an idle key is freed. */
+/** Runs tasks in order, one at a time for each key. A failed task does not stop later ones. Idle keys are removed. */
 export class KeyedQueue {
   readonly #tails = new Map<string, Promise<void>>();
 

@@ -1,7 +1,10 @@
-/** A larger read would keep the store from answering anyone else for too long. */
+/** A larger read would block other database calls for too long. */
 const READ_AT_ONCE = 2000;
 
-/** The keys that a server's waiting transactions will read. Its reads are serial, so one that misses fetches these too. */
+/**
+ * The keys that a server's queued transactions will read. These transactions run one at a time, so the first cache miss
+ * fetches all the keys together to save round trips.
+ */
 export class ReadAhead {
   readonly #wanted = new Map<string, Set<string>>();
 
@@ -18,7 +21,7 @@ export class ReadAhead {
     if (wanted?.size === 0) this.#wanted.delete(guildId);
   }
 
-  /** Those that have waited longest. */
+  /** Removes and returns the keys that have waited longest. */
   take(guildId: string): string[] {
     const keys: string[] = [];
     for (const key of this.#wanted.get(guildId) ?? []) if (keys.push(key) === READ_AT_ONCE) break;

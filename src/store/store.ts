@@ -10,7 +10,7 @@ import { STALL_MS, within, withTimeLimits } from './time-limits.ts';
 import { type Sources, Transaction } from './transaction.ts';
 import { Writer } from './writer.ts';
 
-/** Leaves a second of Discord's three for telling the member. */
+/** Discord allows three seconds to answer an interaction. This leaves one second to report a failure. */
 const TRANSACTION_DEADLINE_MS = 2000;
 
 const PROBE_DEADLINE_MS = 1500;
@@ -45,15 +45,15 @@ export class Store {
     await refuseHalfRestored(store.#sources.backend);
     await store.#mark();
     for await (const batch of guildIds(store.#sources.backend)) {
-      // Asked for together, they share a round trip.
+      // Loading the servers in parallel lets the requests share a round trip.
       await Promise.all(batch.filter(serves).map((guildId) => store.#load(guildId)));
     }
     return store;
   }
 
   /**
-   * Runs `work` alone on a server's data, and resolves once all that it wrote or read is saved. The server's next
-   * transaction does not wait for that save, so a burst costs a few syncs and not one each.
+   * Runs `work` with exclusive access to a server's data, and resolves once everything it wrote or read is saved. The
+   * server's next transaction does not wait for that save, so a burst of transactions shares a few disk syncs.
    */
   transact<T>(
     guildId: string,
@@ -113,7 +113,7 @@ export class Store {
     return this.#sources.memory.deadlines.dueBy(until);
   }
 
-  /** All of one server's, due or not. */
+  /** All of one server's deadlines, whether or not they are due. */
   deadlinesIn(guildId: string): Deadline[] {
     return this.#sources.memory.deadlinesIn(guildId);
   }
@@ -122,23 +122,23 @@ export class Store {
     return this.#sources.memory.hasGuild(guildId);
   }
 
-  /** The servers whose memory is in doubt, and so may lack a deadline. Any transaction on one reloads it. */
+  /** The servers whose cached records are stale and may lack a deadline. The next transaction on each reloads it. */
   staleGuildIds(): string[] {
     return [...this.#sources.memory.stale];
   }
 
-  /** For when another process may have written to this one's servers. */
+  /** Marks all cached data as stale. Call it when another process may have written to this process's servers. */
   distrustMemory(): void {
     this.#sources.memory.markAllStale();
     this.#sources.writer.failures++;
   }
 
-  /** Rejects unless the store takes a write, and soon. */
+  /** A health check, which rejects unless the database accepts a write in time. */
   probe(): Promise<void> {
     return within(PROBE_DEADLINE_MS, this.#mark());
   }
 
-  /** The write bears today's format, so older versions refuse the store. */
+  /** Writes `meta` in the current format, so that releases with an older format refuse to open the store. */
   #mark(): Promise<void> {
     return this.#sources.backend.write(new Map([[META_KEY, stamped({ probedAt: Date.now() })]]));
   }

@@ -1,6 +1,6 @@
 import { type Backend, StoreError } from './backend.ts';
 
-/** How long a call waits for a store that is slow. Whoever cannot wait so long has a deadline of their own. */
+/** How long a call waits for a slow database. Callers that cannot wait this long set a shorter deadline. */
 export const STALL_MS = 15_000;
 
 /** Rejects after `ms`, without stopping the work. */
@@ -17,8 +17,8 @@ export function within<T>(ms: number, work: Promise<T>, onLate?: () => void): Pr
 export type TimedBackend = Pick<Backend, 'get' | 'getMany' | 'write' | 'page' | 'guildIdsIn'>;
 
 /**
- * Gives every call a deadline, and refuses new calls while one is overdue. So nothing piles up behind a frozen store,
- * and nothing is read until a write of unknown fate has landed or failed.
+ * Gives every call a deadline, and refuses new calls while one is overdue. This keeps calls from piling up behind a
+ * frozen database, and prevents reads until a write that timed out has either succeeded or failed.
  */
 export function withTimeLimits(backend: Backend, limitMs = STALL_MS): TimedBackend {
   const overdue = new Set<Promise<unknown>>();

@@ -14,7 +14,7 @@ export interface Sources {
   readonly readAhead: ReadAhead;
 }
 
-/** A place that may know a key's record, or know that it has none. */
+/** Unsaved edits or the cache. Either may hold a key's record, or know that the key has none. */
 type KnownRecords = Pick<Edits, 'has' | 'get'>;
 
 /** JSON drops fields that are undefined. */
@@ -87,8 +87,8 @@ export class Transaction {
   }
 
   /**
-   * Deletes a page of the server's records. The server's own record goes with the last page, so that whatever it says
-   * about the erasure holds until that is complete.
+   * Deletes one page of the server's records. The `guild` record holds the deadline for the erasure, so it is deleted
+   * with the last page. An interrupted erasure then continues later.
    */
   async eraseSome(): Promise<void> {
     await this.#sources.writer.allSaved();
@@ -102,7 +102,7 @@ export class Transaction {
     return this.edits.has(key) ? this.edits : this.#sources.writer.editsOf(key);
   }
 
-  /** The newest layer that knows the key. Without one, only the store can tell. */
+  /** The newest edits or cache that know the key. If there are none, the database must be read. */
   #layerOf(key: string): KnownRecords | undefined {
     const { memory } = this.#sources;
     return this.#editsOf(key) ?? (memory.has(key) ? memory : undefined);
@@ -114,7 +114,7 @@ export class Transaction {
     const [stored, ...others] = ahead.length > 0 ? await backend.getMany([key, ...ahead]) : [await backend.get(key)];
     for (const [index, other] of ahead.entries()) {
       const found = others[index];
-      // A damaged record should fail its own transaction alone.
+      // Skip a damaged record here, so that only the transaction that needs it fails.
       if (!found || isReadable(found)) memory.learn(other, found && dataOf(other, found));
     }
     const record = stored && dataOf(key, stored);

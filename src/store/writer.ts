@@ -1,6 +1,10 @@
+// A change must be on disk before the bot announces it, but syncing to disk is slow, so one write per transaction would
+// fall behind a burst of guesses. The writer collects the edits that arrive while a write is in progress, and saves
+// them together in the next atomic write (a group commit). Until then, later transactions read those edits from here.
+
 import { type Backend, stamped } from './backend.ts';
 
-/** New records by key. Undefined deletes. */
+/** New records by key. A value of undefined deletes the key. */
 export type Edits = ReadonlyMap<string, object | undefined>;
 
 class Batch {
@@ -12,13 +16,12 @@ class Batch {
 
 interface Listener {
   onSaved(edits: Edits): void;
-  /** These edits may or may not be in the store. */
+  /** A write failed, so these edits may or may not be in the database. */
   onDoubt(edits: Edits): void;
 }
 
-/** Saves the edits of all waiting transactions in one atomic write, so that they share one sync to disk. */
 export class Writer {
-  /** A transaction that overlapped a failure may have read edits that were never saved. */
+  /** Counts failures. A transaction that was running during one may have read edits that were never saved. */
   failures = 0;
   readonly #backend: Pick<Backend, 'write'>;
   readonly #listener: Listener;
@@ -35,13 +38,13 @@ export class Writer {
     return [this.#writing, this.#waiting].flatMap((batch) => (batch ? [batch.edits] : []));
   }
 
-  /** The newest of those that touch the key. */
+  /** The newest unsaved edits that change the key. */
   editsOf(key: string): Edits | undefined {
     if (this.#waiting?.edits.has(key)) return this.#waiting.edits;
     return this.#writing?.edits.has(key) ? this.#writing.edits : undefined;
   }
 
-  /** Resolves once all edits so far are saved. A read can overtake a write, so one that must see them waits for this. */
+  /** Resolves once all edits so far are saved. Reads can overtake writes, so a read that needs the edits must wait. */
   allSaved(): Promise<void> | undefined {
     return (this.#waiting ?? this.#writing)?.saved;
   }
@@ -70,7 +73,7 @@ export class Writer {
     this.#writing = undefined;
   }
 
-  /** The waiting edits were built on the failed ones, so they fall too. */
+  /** Rejects the waiting batch too, because its edits may depend on the ones that failed. */
   #fail(batch: Batch, error: unknown): void {
     this.failures++;
     this.#listener.onDoubt(batch.edits);

@@ -9,11 +9,11 @@ export interface KeyvRow {
   readonly value: string;
 }
 
-/** One of keyv's adapters, with what they lack. */
+/** A keyv adapter, extended with atomic writes and paging. */
 export interface AtomicAdapter extends KeyvStoreAdapter {
-  /** All or nothing, and durable once it resolves. A row with `NO_VALUE` deletes its key. */
+  /** The write is atomic, and is durable once it resolves. A row with `NO_VALUE` deletes its key. */
   setMany(rows: KeyvRow[]): Promise<void>;
-  /** In key order. */
+  /** Returns rows in key order. */
   page(span: KeyRange, limit: number): Promise<KeyvRow[]>;
   guildIdsIn: Backend['guildIdsIn'];
 }
@@ -23,7 +23,7 @@ export const NO_VALUE = JSON.stringify({ value: undefined });
 
 const recordOf = ({ key, value }: KeyvRow): KeyedRecord => [key, (JSON.parse(value) as { value: Stored }).value];
 
-/** Nothing is given a TTL, since keyv deletes an expired key as it reads it, even over a newer write. */
+/** No key has a TTL, because keyv deletes an expired key when reading it, and that could delete a newer write. */
 export function throughKeyv(adapter: AtomicAdapter): TimedBackend {
   const keyv = new Keyv<Stored>(adapter, {
     namespace: adapter.namespace,

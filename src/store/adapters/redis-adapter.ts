@@ -42,7 +42,7 @@ const HOP_SCRIPT = `
   return ids`;
 
 export class RedisAdapter extends KeyvRedis<Stored> implements AtomicAdapter {
-  /** Once there is one, Redis refuses any write that comes after it is lost. */
+  /** Once this is set, Redis refuses writes unless this process still holds the lease. */
   lease: Lease | undefined;
   readonly run: RunScript;
 

@@ -7,10 +7,10 @@ const LEASE_MS = 5000;
 const RENEW_EVERY_MS = 1000;
 const RETRY_EVERY_MS = 200;
 
-/** Only a new start is safe, as the new primary may lack what this process remembers. */
+/** After a failover only a restart is safe, because the new primary may lack data that this process has cached. */
 const DEMOTED = 'it has become read-only, as after a failover';
 
-/** Answers "held", "missing" or the lease that is in the way. An expired lease stands until someone takes it over. */
+/** Returns "held", "missing", or the id and expiry of a conflicting lease. Expired leases stay until taken over. */
 const LEASE_SCRIPT = `
   local owner, wanted, lifeMs, isRenewal = ARGV[1], cjson.decode(ARGV[2]), ARGV[3], ARGV[4] == 'renew'
   local time = redis.call('TIME')
@@ -34,7 +34,7 @@ const LEASE_SCRIPT = `
 
 export type RunScript = (script: string, keys: string[], args: string[]) => Promise<unknown>;
 
-/** This process's hold on its shards. Every write checks it, so a holder that was replaced can do no harm. */
+/** This process's lock on its shards. Every write checks it, so a process that has been replaced cannot write. */
 export class Lease {
   readonly #id = randomUUID();
   readonly #run: RunScript;
@@ -47,7 +47,7 @@ export class Lease {
     this.#claim = claim;
   }
 
-  /** What a write must find among the leases. While ours is in doubt, it is nothing that could be there. */
+  /** The lease id that each write sends. While the lease is not held, it is a value that matches no lease. */
   get proof(): string {
     return this.#isHeld ? this.#id : 'none';
   }
@@ -67,7 +67,7 @@ export class Lease {
     return this.#run(LEASE_SCRIPT, [LEASES_KEY], [this.#id, JSON.stringify(this.#claim), String(LEASE_MS), mode]);
   }
 
-  /** Waits out the leases of dead holders. One that changes meanwhile is being renewed, so its holder is alive. */
+  /** Waits for the leases of dead processes to expire. If a lease is renewed meanwhile, its holder is still running. */
   async #take(): Promise<void> {
     const endings = new Map<string | undefined, string | undefined>();
     for (let answer = await this.#ask('take'); answer !== 'held'; answer = await this.#ask('take')) {
@@ -89,7 +89,7 @@ export class Lease {
         }
       } catch (error) {
         if (String(error).includes('READONLY')) return watcher.onLost(new StoreError(DEMOTED));
-        // Any other failure means that Redis is away, which the writes report.
+        // Any other failure means that Redis is unreachable, which the failing writes will report.
         if (error instanceof UnusableStoreError) return watcher.onLost(error);
       }
       await sleep(RENEW_EVERY_MS, undefined, { ref: false });

@@ -28,7 +28,7 @@ export async function openRedis(url: string): Promise<Backend> {
     },
 
     async risks() {
-      // Hosted services often forbid CONFIG, and then there is no telling.
+      // Hosted services often forbid CONFIG, and then the settings cannot be checked.
       const config = await client.configGet('*').catch(() => undefined);
       if (!config) return [];
       const isDurable = config.appendonly === 'yes' && config.appendfsync === 'always';
@@ -40,7 +40,7 @@ export async function openRedis(url: string): Promise<Backend> {
     },
 
     async close() {
-      // If Redis is away, the lease runs out by itself.
+      // If Redis is unreachable, the lease expires by itself.
       if (adapter.lease) await within(1000, adapter.lease.release()).catch(() => {});
       if (client.isOpen) client.destroy();
     },
@@ -56,13 +56,13 @@ export async function openRedis(url: string): Promise<Backend> {
 async function connect(url: string): Promise<{ client: RedisClientType; adapter: RedisAdapter }> {
   let hasConnected = false;
   const { protocol, hostname } = new URL(url);
-  // Hosted services pick the database by the name in the handshake, which the client does not send by itself.
+  // Hosted services pick the database by the TLS server name (SNI), which the client does not send by default.
   const hasName = protocol === 'rediss:' && !isIP(hostname.replace(/[[\]]/g, ''));
   const client: RedisClientType = createClient({
     url,
     // A write that is queued during an outage would land after the member was told that it failed.
     disableOfflineQueue: true,
-    // Together these replace a connection that has gone silent.
+    // `pingInterval` and `socketTimeout` together detect a dead connection, so that the client reconnects.
     pingInterval: 5000,
     socket: {
       ...(hasName && { tls: true, servername: hostname }),

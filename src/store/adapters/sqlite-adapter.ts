@@ -30,36 +30,36 @@ const HOP = `WITH RECURSIVE hop (id) AS (
     UNION ALL SELECT (${firstIdAfter("id || ';'")}) FROM hop WHERE id IS NOT NULL LIMIT ?3
   ) SELECT id FROM hop WHERE id IS NOT NULL`;
 
-/** One connection, which takes its calls one at a time. */
+/** One SQLite connection, which runs its queries one at a time. */
 export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
   constructor(path: string) {
     super({ uri: `sqlite://${path}`, busyTimeout: BUSY_TIMEOUT_MS });
-    // Calls that wait on a lock side by side use up Node's threads and freeze the event loop.
+    // Parallel queries that wait for a lock would use up Node's thread pool and freeze the event loop.
     const queue = new KeyedQueue();
     const { query, close } = this;
     this.query = (sql, ...values) => queue.run(path, () => query(sql, ...values));
     this.close = () => queue.run(path, close);
   }
 
-  /** Must come before `setMany`. It changes the file, which merely connecting does not. */
+  /** Call this before `setMany`. It is separate from connecting because it changes the file. */
   async prepareToWrite(): Promise<void> {
     for (const statement of SET_UP) await this.query(statement);
   }
 
-  /** Fails if another program has the file locked now. Later locks are waited out, as any other stall is. */
+  /** Fails if another program has the file locked now. Afterwards, queries wait for a lock until nearly `STALL_MS`. */
   async outwaitLocks(): Promise<void> {
     await this.query('DELETE FROM keyv WHERE 0');
     await this.query(`PRAGMA busy_timeout = ${STALL_MS - BUSY_TIMEOUT_MS}`);
   }
 
-  /** The adapter's own takes time with the square of the keys. */
+  /** Replaces the base class's method, whose time is quadratic in the number of keys. */
   override async getMany<Value>(keys: string[]): Promise<StoredData<Value>[]> {
     const rows: KeyvRow[] = await this.query(
       'SELECT key, value FROM keyv WHERE key IN (SELECT value FROM json_each(?))',
       JSON.stringify(keys),
     );
     const values = new Map(rows.map(({ key, value }) => [key, value]));
-    // Keyv parses them, though its types do not say so.
+    // The values are still JSON text. Keyv parses them, though its types do not say so.
     return keys.map((key) => values.get(key) as StoredData<Value>);
   }
 
@@ -83,7 +83,7 @@ export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
     return rows.map(({ id }) => id);
   }
 
-  /** Copies the `-wal` file's writes into the database. Resolves to whether no reader kept it from copying them all. */
+  /** Copies the `-wal` file's writes into the database. Resolves to false if a reader kept some from being copied. */
   async checkpoint(): Promise<boolean> {
     const [frames]: { log: number; checkpointed: number }[] = await this.query('PRAGMA wal_checkpoint(PASSIVE)');
     return frames?.log === frames?.checkpointed;

@@ -4,8 +4,8 @@ import { KeyvSqlite } from '@keyv/sqlite';
 import { type Claim, TakenError } from '../backend.ts';
 
 /**
- * Holds a file lock for each shard, and returns the way to release them. The system drops a lock with its process,
- * so a restart after a kill waits for nothing. Node cannot lock a file, but an open SQLite transaction does.
+ * Takes a file lock for each shard, and returns a function that releases them. The OS releases a lock when its process
+ * dies, so a restart never waits. Node cannot lock a file, so an open SQLite transaction does it.
  */
 export async function lockShards(databasePath: string, { count, ids }: Claim): Promise<() => Promise<void>> {
   const folder = `${await realpath(databasePath)}-locks`;
@@ -16,7 +16,7 @@ export async function lockShards(databasePath: string, { count, ids }: Claim): P
   };
   try {
     for (const id of ids) held.push(await lock(join(folder, `${id}-of-${count}`)));
-    // Shards of another count overlap ours, whatever their numbers.
+    // A process with a different shard count may serve the same servers, so none of its locks may be held.
     const others = (await readdir(folder)).filter((name) => /^\d+-of-\d+$/.test(name) && !name.endsWith(`-${count}`));
     for (const name of others) await (await lock(join(folder, name))).close();
     return release;

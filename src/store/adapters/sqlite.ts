@@ -17,7 +17,7 @@ export async function openSqlite(path: string): Promise<Backend> {
   // Under WAL a second connection reads what is committed, without waiting for a write to sync.
   const reader = new SqliteAdapter(path);
   const { get, getMany, page, guildIdsIn } = throughKeyv(reader);
-  // A connection that fails to open tells its first caller, and with none it would end the process.
+  // A connection that fails to open rejects its first query. Without a query, the error would crash the process.
   await reader.query('SELECT 1');
   const checkpoints = checkpointsOf(writer);
   const { write } = throughKeyv(writer);
@@ -56,13 +56,16 @@ export async function openSqlite(path: string): Promise<Backend> {
   };
 }
 
-/** Some hosts keep the file and not its `-wal`. Later writes do not put it off, as a health check writes all the time. */
+/**
+ * Schedules a checkpoint soon after a write, because some hosts keep the database file but not its `-wal` file. Later
+ * writes do not postpone it, because a health check writes all the time.
+ */
 function checkpointsOf(writer: SqliteAdapter): { soon(): void; stop(): void } {
   let timer: NodeJS.Timeout | undefined;
   let isStopped = false;
   async function checkpoint(): Promise<void> {
     timer = undefined;
-    // A failure is the disk's, which the next write reports.
+    // A failed checkpoint means a disk problem, which the next write will report.
     if (!(await writer.checkpoint().catch(() => true))) soon();
   }
   function soon(): void {
@@ -91,7 +94,7 @@ async function openWriter(path: string): Promise<SqliteAdapter> {
   }
 }
 
-/** A transaction that only reads sees one moment. It has its own connection, or other reads would see that moment too. */
+/** Reads everything in one transaction. It uses its own connection, so that other reads still see new writes. */
 async function* snapshot(path: string): AsyncGenerator<KeyedRecord[]> {
   const connection = new SqliteAdapter(path);
   try {

@@ -20,7 +20,7 @@ export async function upgradeLiveRecords(
   const recordsOf = <T>(kind: string): [string, T][] =>
     [...records].filter(([key]) => addressOf(key).kind === kind) as [string, T][];
 
-  /** Returns how many duels the pair then has on that day. */
+  /** Adds to the pair's duels on that day, and returns the new count. */
   function countDuels(players: Pair, day: number, more: number): number {
     const key = keyOf(guildId, 'rivalry', rivalryIdOf(guildId, players));
     const before = edits.get(key) as Rivalry | undefined;

@@ -5,10 +5,10 @@ import { FORMAT, type Kind } from '../../records/index.ts';
 /** Format 1 also had `pairs`, one record with all of a day's rated duels. */
 type StoredKind = Kind | 'pairs';
 
-/** Brings a record up by one format. It is given every kind, and returns those that did not change as they are. */
+/** Upgrades a record by one format. It is called for every kind, and returns unaffected records unchanged. */
 export type Migration = (kind: StoredKind, data: object) => object;
 
-/** By the format migrated from. Every format that was ever released needs one. */
+/** Each key is the format that the migration upgrades from. Every older format that was released needs one. */
 export const MIGRATIONS: Readonly<Record<number, Migration>> = {
   1: tagGamesAndKeepHints,
   2: splitDuels,
@@ -16,7 +16,7 @@ export const MIGRATIONS: Readonly<Record<number, Migration>> = {
   4: toFormat5,
 };
 
-/** A record of an older format, as it would be written today. */
+/** Upgrades a record to the current format. */
 export function migrated(kind: Kind, format: number, data: object): object {
   let record = data;
   for (let from = format; from < FORMAT; from++) record = MIGRATIONS[from]?.(kind, record) ?? record;
@@ -28,7 +28,7 @@ interface Format1Round {
   readonly guesses: readonly number[];
 }
 
-/** Format 2 tags each game with its kind, and a round keeps its hints as they were told. */
+/** Format 2 tags each game with its kind, and a round stores the hints that the player was given. */
 function tagGamesAndKeepHints(kind: StoredKind, data: object): object {
   const withHints = (round: Format1Round): object => {
     const misses = round.guesses.filter((guess) => guess !== round.secret);
@@ -52,7 +52,7 @@ function tagGamesAndKeepHints(kind: StoredKind, data: object): object {
   }
 }
 
-/** Format 3 gives each duellist a secret and a range. An open duel goes on with its one of each as both players'. */
+/** Format 3 gives each duel player a secret and a range. In an open duel, both get a copy of the shared ones. */
 function splitDuels(kind: StoredKind, data: object): object {
   if (kind === 'notice') {
     const { news } = data as { news: object };
@@ -65,7 +65,7 @@ function splitDuels(kind: StoredKind, data: object): object {
   return rest.kind === 'duel-won' ? { ...data, loserSecret: secret } : data;
 }
 
-/** An instant, and the time zone that the server kept then. */
+/** A timestamp, and the server's time zone at that time. */
 interface Format3Moment {
   readonly at: number;
   readonly zone: string;
@@ -73,7 +73,7 @@ interface Format3Moment {
 
 const isMoment = (value: object): value is Format3Moment => 'at' in value && 'zone' in value;
 
-/** Moments stood at many depths: in rounds, tallies, rows of boards and untold results. */
+/** Replaces each `Format3Moment` with its day, at any depth: in rounds, tallies, board rows and unposted results. */
 function withDays(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(withDays);
@@ -81,7 +81,7 @@ function withDays(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, withDays(field)]));
 }
 
-/** Format 4 has a day wherever there was a moment, and renames or drops a few fields. */
+/** Format 4 stores a day in place of each `Format3Moment`, and renames or drops a few fields. */
 function countInDays(kind: StoredKind, data: object): object {
   const { since, wasDueAt, ...record } = withDays(data) as Record<string, unknown>;
   if (kind === 'rivalry' || kind === 'pairs') return { ...record, day: since };
@@ -92,7 +92,7 @@ function countInDays(kind: StoredKind, data: object): object {
 
 type Fields = Record<string, unknown>;
 
-/** Format 5 seals giveaways, lets them have several winners, and keeps refused role changes owed. */
+/** Format 5 keeps giveaway guesses private, allows several winners, and keeps refused role changes pending. */
 function toFormat5(kind: StoredKind, data: object): object {
   const record = data as Fields;
   switch (kind) {
@@ -128,7 +128,7 @@ function toFormat5(kind: StoredKind, data: object): object {
   }
 }
 
-/** Takes a match or the news in a notice. */
+/** Upgrades a giveaway, or the news about one in a notice. Any other match or news is returned unchanged. */
 function sealGiveaway(record: Fields): Fields {
   const { seen, session, gapToldIn, hadGap, ...kept } = record;
   if (record.kind === 'giveaway' || record.kind === 'giveaway-started')
