@@ -56,12 +56,12 @@ export function playGuess(round: Round, guess: number): Step {
   if (guess < 0) return { result: 'quit', round };
   if (!isPossible(round, guess)) return { result: rules.endsOnStray ? 'strayed' : 'free', round };
 
-  const spent = spend(round, guess);
-  if (guess === secret) return { result: 'won', round: spent };
-  const verdict = spent.used === round.lieAt ? verdictOn(secret, guess) : verdictOn(guess, secret);
-  const hinted = { ...spent, hints: [...round.hints, verdict].slice(0, KEPT_GUESSES) };
+  const counted = countGuess(round, guess);
+  if (guess === secret) return { result: 'won', round: counted };
+  const verdict = counted.used === round.lieAt ? verdictOn(secret, guess) : verdictOn(guess, secret);
+  const hinted = { ...counted, hints: [...round.hints, verdict].slice(0, KEPT_GUESSES) };
   const range = rules.lieAmong ? spanOf(possibleWithLie(hinted)) : narrow(round.range, guess, verdict);
-  return { result: guessesLeft(spent) > 0 ? 'miss' : 'lost', round: { ...hinted, range }, verdict };
+  return { result: guessesLeft(counted) > 0 ? 'miss' : 'lost', round: { ...hinted, range }, verdict };
 }
 
 const possibleWithLie = (round: Round): number[] => allOf(candidatesOf(round.rules, missesOf(round)));
@@ -71,7 +71,7 @@ const spanOf = (numbers: readonly number[]): Range => ({ low: Math.min(...number
 const isPossible = (round: Round, guess: number): boolean =>
   round.rules.lieAmong ? possibleWithLie(round).includes(guess) : contains(round.range, guess);
 
-function spend(round: Round, guess: number): Round {
+function countGuess(round: Round, guess: number): Round {
   const used = round.used + 1;
   if (used <= KEPT_GUESSES) return { ...round, used, guesses: [...round.guesses, guess] };
   return { ...round, used, laterGrade: combined(round.laterGrade ?? BEST_PLAY, gradeOf(round, guess)) };

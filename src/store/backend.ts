@@ -3,7 +3,7 @@ import { ALL_GUILDS, addressOf, guildKeys, isOutsideGuilds, type KeyRange, META_
 import { MIGRATIONS, migrated } from './migrations/records.ts';
 
 export const PAGE_SIZE = 1000;
-const GUILDS_IN_A_HOP = 250;
+const GUILD_IDS_PER_BATCH = 250;
 
 export interface Stored {
   readonly format: number;
@@ -96,9 +96,9 @@ export async function* pages(backend: Pick<Backend, 'page'>, span: KeyRange): As
 /** Every stored server's id, in batches. */
 export async function* guildIds(backend: Pick<Backend, 'guildIdsIn'>): AsyncGenerator<string[]> {
   for (let span = ALL_GUILDS; ; ) {
-    const batch = await backend.guildIdsIn(span, GUILDS_IN_A_HOP);
+    const batch = await backend.guildIdsIn(span, GUILD_IDS_PER_BATCH);
     yield batch;
-    const last = batch[GUILDS_IN_A_HOP - 1];
+    const last = batch[GUILD_IDS_PER_BATCH - 1];
     if (last === undefined) return;
     span = { ...span, after: guildKeys(last).before };
   }

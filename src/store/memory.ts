@@ -64,7 +64,7 @@ export class Memory {
   }
 
   /** Caches the result of a read, unless the key is already cached, because that value may come from a newer write. */
-  learn(key: string, record: object | undefined): void {
+  rememberIfUnknown(key: string, record: object | undefined): void {
     if (!this.has(key)) this.remember(key, record);
   }
 
@@ -98,7 +98,7 @@ export class Memory {
     }
   }
 
-  onDoubt(edits: Edits): void {
+  onWriteFailed(edits: Edits): void {
     for (const key of edits.keys()) {
       this.#cache(key, undefined);
       this.stale.add(guildIdOf(key));

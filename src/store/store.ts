@@ -43,7 +43,7 @@ export class Store {
   static async open(backend: Backend, serves: (guildId: string) => boolean = () => true): Promise<Store> {
     const store = new Store(backend);
     await refuseHalfRestored(store.#sources.backend);
-    await store.#mark();
+    await store.#writeMeta();
     for await (const batch of guildIds(store.#sources.backend)) {
       // Loading the servers in parallel lets the requests share a round trip.
       await Promise.all(batch.filter(serves).map((guildId) => store.#load(guildId)));
@@ -135,11 +135,11 @@ export class Store {
 
   /** A health check, which rejects unless the database accepts a write in time. */
   probe(): Promise<void> {
-    return within(PROBE_DEADLINE_MS, this.#mark());
+    return within(PROBE_DEADLINE_MS, this.#writeMeta());
   }
 
   /** Writes `meta` in the current format, so that releases with an older format refuse to open the store. */
-  #mark(): Promise<void> {
+  #writeMeta(): Promise<void> {
     return this.#sources.backend.write(new Map([[META_KEY, stamped({ probedAt: Date.now() })]]));
   }
 

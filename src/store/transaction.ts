@@ -115,10 +115,10 @@ export class Transaction {
     for (const [index, other] of ahead.entries()) {
       const found = others[index];
       // Skip a damaged record here, so that only the transaction that needs it fails.
-      if (!found || isReadable(found)) memory.learn(other, found && dataOf(other, found));
+      if (!found || isReadable(found)) memory.rememberIfUnknown(other, found && dataOf(other, found));
     }
     const record = stored && dataOf(key, stored);
-    memory.learn(key, record);
+    memory.rememberIfUnknown(key, record);
     return record;
   }
 }

@@ -17,7 +17,7 @@ class Batch {
 interface Listener {
   onSaved(edits: Edits): void;
   /** A write failed, so these edits may or may not be in the database. */
-  onDoubt(edits: Edits): void;
+  onWriteFailed(edits: Edits): void;
 }
 
 export class Writer {
@@ -76,7 +76,7 @@ export class Writer {
   /** Rejects the waiting batch too, because its edits may depend on the ones that failed. */
   #fail(batch: Batch, error: unknown): void {
     this.failures++;
-    this.#listener.onDoubt(batch.edits);
+    this.#listener.onWriteFailed(batch.edits);
     batch.reject(error);
     this.#waiting?.reject(error);
     this.#waiting = undefined;

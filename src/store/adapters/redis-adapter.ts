@@ -31,7 +31,7 @@ const PAGE_SCRIPT = `
   end
   return page`;
 
-const HOP_SCRIPT = `
+const GUILD_IDS_SCRIPT = `
   local ids, after = {}, ARGV[1]
   while #ids < tonumber(ARGV[3]) do
     local key = redis.call('ZRANGEBYLEX', KEYS[1], '(' .. after, '(' .. ARGV[2], 'LIMIT', 0, 1)[1]
@@ -53,7 +53,7 @@ export class RedisAdapter extends KeyvRedis<Stored> implements AtomicAdapter {
 
   override async setMany(rows: KeyvRow[]): Promise<void> {
     const pairs = rows.flatMap(({ key, value }) => [key, value === NO_VALUE ? '' : value]);
-    await this.run(WRITE_SCRIPT, [INDEX_KEY, LEASES_KEY], [PREFIX, this.lease?.proof ?? '', ...pairs]);
+    await this.run(WRITE_SCRIPT, [INDEX_KEY, LEASES_KEY], [PREFIX, this.lease?.writeToken ?? '', ...pairs]);
   }
 
   async page({ after, before }: KeyRange, limit: number): Promise<KeyvRow[]> {
@@ -62,6 +62,6 @@ export class RedisAdapter extends KeyvRedis<Stored> implements AtomicAdapter {
   }
 
   async guildIdsIn({ after, before }: KeyRange, limit: number): Promise<string[]> {
-    return (await this.run(HOP_SCRIPT, [INDEX_KEY], [after, before, String(limit)])) as string[];
+    return (await this.run(GUILD_IDS_SCRIPT, [INDEX_KEY], [after, before, String(limit)])) as string[];
   }
 }

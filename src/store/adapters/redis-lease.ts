@@ -8,7 +8,7 @@ const RENEW_EVERY_MS = 1000;
 const RETRY_EVERY_MS = 200;
 
 /** After a failover only a restart is safe, because the new primary may lack data that this process has cached. */
-const DEMOTED = 'it has become read-only, as after a failover';
+const READ_ONLY_MESSAGE = 'it has become read-only, as after a failover';
 
 /** Returns "held", "missing", or the id and expiry of a conflicting lease. Expired leases stay until taken over. */
 const LEASE_SCRIPT = `
@@ -48,14 +48,14 @@ export class Lease {
   }
 
   /** The lease id that each write sends. While the lease is not held, it is a value that matches no lease. */
-  get proof(): string {
+  get writeToken(): string {
     return this.#isHeld ? this.#id : 'none';
   }
 
   async acquire(watcher: ClaimWatcher): Promise<void> {
     await this.#take();
     this.#isHeld = true;
-    void this.#keep(watcher);
+    void this.#keepRenewing(watcher);
   }
 
   async release(): Promise<void> {
@@ -63,14 +63,14 @@ export class Lease {
     await this.#run(`return redis.call('HDEL', KEYS[1], ARGV[1])`, [LEASES_KEY], [this.#id]);
   }
 
-  #ask(mode: 'take' | 'renew'): Promise<unknown> {
+  #request(mode: 'take' | 'renew'): Promise<unknown> {
     return this.#run(LEASE_SCRIPT, [LEASES_KEY], [this.#id, JSON.stringify(this.#claim), String(LEASE_MS), mode]);
   }
 
   /** Waits for the leases of dead processes to expire. If a lease is renewed meanwhile, its holder is still running. */
   async #take(): Promise<void> {
     const endings = new Map<string | undefined, string | undefined>();
-    for (let answer = await this.#ask('take'); answer !== 'held'; answer = await this.#ask('take')) {
+    for (let answer = await this.#request('take'); answer !== 'held'; answer = await this.#request('take')) {
       const [holder, endsAt] = String(answer).split(' ');
       if ((endings.get(holder) ?? endsAt) !== endsAt) throw new TakenError();
       endings.set(holder, endsAt);
@@ -78,17 +78,17 @@ export class Lease {
     }
   }
 
-  async #keep(watcher: ClaimWatcher): Promise<void> {
+  async #keepRenewing(watcher: ClaimWatcher): Promise<void> {
     while (!this.#isReleased) {
       try {
-        this.#isHeld &&= (await this.#ask('renew')) === 'held';
+        this.#isHeld &&= (await this.#request('renew')) === 'held';
         if (!this.#isHeld && !this.#isReleased) {
           await this.#take();
           await watcher.onRegained();
           this.#isHeld = true;
         }
       } catch (error) {
-        if (String(error).includes('READONLY')) return watcher.onLost(new StoreError(DEMOTED));
+        if (String(error).includes('READONLY')) return watcher.onLost(new StoreError(READ_ONLY_MESSAGE));
         // Any other failure means that Redis is unreachable, which the failing writes will report.
         if (error instanceof UnusableStoreError) return watcher.onLost(error);
       }

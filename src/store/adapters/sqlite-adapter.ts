@@ -25,7 +25,7 @@ const SET_UP = [
 const firstIdAfter = (after: string): string =>
   `SELECT substr(key, 1, instr(key, ':') - 1) FROM keyv WHERE key > ${after} AND key < ?2 ORDER BY key LIMIT 1`;
 
-const HOP = `WITH RECURSIVE hop (id) AS (
+const GUILD_IDS_QUERY = `WITH RECURSIVE hop (id) AS (
     SELECT (${firstIdAfter('?1')})
     UNION ALL SELECT (${firstIdAfter("id || ';'")}) FROM hop WHERE id IS NOT NULL LIMIT ?3
   ) SELECT id FROM hop WHERE id IS NOT NULL`;
@@ -47,7 +47,7 @@ export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
   }
 
   /** Fails if another program has the file locked now. Afterwards, queries wait for a lock until nearly `STALL_MS`. */
-  async outwaitLocks(): Promise<void> {
+  async startWaitingForLocks(): Promise<void> {
     await this.query('DELETE FROM keyv WHERE 0');
     await this.query(`PRAGMA busy_timeout = ${STALL_MS - BUSY_TIMEOUT_MS}`);
   }
@@ -79,7 +79,7 @@ export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
   }
 
   async guildIdsIn({ after, before }: KeyRange, limit: number): Promise<string[]> {
-    const rows: { id: string }[] = await this.query(HOP, after, before, limit);
+    const rows: { id: string }[] = await this.query(GUILD_IDS_QUERY, after, before, limit);
     return rows.map(({ id }) => id);
   }
 

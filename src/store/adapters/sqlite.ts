@@ -32,7 +32,7 @@ export async function openSqlite(path: string): Promise<Backend> {
     snapshot: () => snapshot(path),
 
     async claim(shards, watcher) {
-      await writer.outwaitLocks();
+      await writer.startWaitingForLocks();
       const unlock = await lockShards(path, shards);
       // SQLite would go on writing to a file that has been deleted or replaced.
       const onChange = (now: Stats, before: Stats): void => {

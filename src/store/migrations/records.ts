@@ -101,17 +101,17 @@ function toFormat5(kind: StoredKind, data: object): object {
       // A round from before 0.3.0 did not note its week. It counts for the week in which it ends.
       return { week: Number.MAX_SAFE_INTEGER, ...record };
     case 'match':
-      return sealGiveaway(record);
+      return upgradeGiveaway(record);
     case 'notice':
-      return { ...record, news: sealGiveaway(record.news as Fields) };
+      return { ...record, news: upgradeGiveaway(record.news as Fields) };
     case 'entry': {
       const { eventIds, wasToldOfLimit, ...entry } = record;
       return entry;
     }
     case 'grant': {
-      const { isRenewal, parkedIn, ...grant } = record;
+      const { isRenewal, parkedIn, ...change } = record;
       const obstacle = parkedIn === undefined ? undefined : 'rejected';
-      return { ...grant, obstacle, giveUpAt: (grant.dueAt as number) + 30 * 86_400_000 };
+      return { ...change, obstacle, giveUpAt: (change.dueAt as number) + 30 * 86_400_000 };
     }
     case 'guild': {
       // A champion whose role was refused is no longer listed as its holder, so the role is ordered for them again.
@@ -129,7 +129,7 @@ function toFormat5(kind: StoredKind, data: object): object {
 }
 
 /** Upgrades a giveaway, or the news about one in a notice. Any other match or news is returned unchanged. */
-function sealGiveaway(record: Fields): Fields {
+function upgradeGiveaway(record: Fields): Fields {
   const { seen, session, gapToldIn, hadGap, ...kept } = record;
   if (record.kind === 'giveaway' || record.kind === 'giveaway-started')
     return { ...kept, winnerCount: 1, tiesGoBy: 'time' };
