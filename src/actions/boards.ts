@@ -8,7 +8,7 @@ import type { ExportedPlace, Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { runAction, runStaffAction } from './run.ts';
 
-/** Empties a mode's boards, or all. A new era voids the members' tallies without touching their records. */
+/** Empties one mode's boards, or all boards. Raising a reset count invalidates members' tallies without a rewrite. */
 export function resetBoards(deps: Deps, actor: Actor, mode: Mode | undefined): Promise<Outcome> {
   return runStaffAction(deps, actor, { command: 'reset', options: mode }, async (scope) => {
     const eras = { ...guildOf(scope).eras };

@@ -15,10 +15,10 @@ import type { Deps, Scope } from '../steps/scope.ts';
 import { USED_QUOTA_LIFE_MS } from '../steps/used-quota.ts';
 import { runInGuild } from './run.ts';
 
-/** Each costs a read, and a transaction has a deadline. The rest are still due at the next tick. */
+/** Each time-out needs a read, and a transaction has a time limit. Later ticks handle the remaining ones. */
 const TIME_OUTS_AT_ONCE = 100;
 
-/** Records that only have to go when their time is up. */
+/** The longest lifetime of each kind of record that is simply deleted when it expires. */
 const LIFE_MS = {
   offer: OFFER_MS,
   timeout: TIMED_OUT_NOTE_MS,
@@ -29,8 +29,8 @@ const LIFE_MS = {
 };
 
 /**
- * Ends what has run out, and puts right the deadlines that a fault or a wrong clock has spoilt. Resolves to the number
- * of notices that were given up.
+ * Handles the deadlines that have passed, and corrects those that an outage or a wrong clock has affected. Resolves to
+ * the number of notices that expired without being posted.
  */
 export function checkDeadlines(deps: Deps, guildId: string, deadlines: readonly Deadline[]): Promise<number> {
   return runInGuild(deps, guildId, async (scope) => {
@@ -77,7 +77,7 @@ export function checkDeadlines(deps: Deps, guildId: string, deadlines: readonly 
         case 'block':
           break;
         case 'guild':
-          // Its erasure depends on whether the bot is in it, which `updatePresence` is told.
+          // `updatePresence` erases a server's data, because that depends on whether the bot is still in the server.
           break;
         default:
           kind satisfies never;
@@ -89,7 +89,7 @@ export function checkDeadlines(deps: Deps, guildId: string, deadlines: readonly 
   });
 }
 
-/** Returns whether the record went. */
+/** Deletes a record that has expired, and returns whether it did. An expiry that is too far away is brought forward. */
 function expire({ tx, now }: Scope, kind: keyof typeof LIFE_MS, id: string): boolean {
   const record = tx.live(kind, id);
   if (!record) return false;

@@ -10,11 +10,11 @@ export interface OwedNotice extends Notice {
   readonly id: string;
 }
 
-/** A game's result takes the place of any earlier notice of it, and a digest may be moved. */
+/** The id alone is not enough: a game's result replaces its earlier notice, and a digest can change channel. */
 export const isSameNotice = (stored: Notice | undefined, { news, channelId }: Notice): boolean =>
   stored?.news.kind === news.kind && stored.channelId === channelId;
 
-/** Deletes a notice that Discord took, or never will. */
+/** Deletes a notice that was posted or can never be posted. Posting a paused duel's notice restarts the turn. */
 export function closeNotice(deps: Deps, notice: OwedNotice, wasPosted: boolean): Promise<void> {
   return runInGuild(deps, notice.guildId, (scope) => {
     const { tx } = scope;
@@ -25,7 +25,7 @@ export function closeNotice(deps: Deps, notice: OwedNotice, wasPosted: boolean):
   });
 }
 
-/** Resolves to the change as it is now saved, if it is still owed. */
+/** Saves the result of an attempt to change a role. Resolves to the change if it is still pending. */
 export const finishAttempt = (
   deps: Deps,
   guildId: string,

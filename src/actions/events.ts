@@ -13,7 +13,7 @@ import { runStaffAction } from './run.ts';
 /** The settings must fit in one message. */
 const MAX_STANDING_RACES = 10;
 
-/** A new `max` holds from the next race on. Without one, the channel keeps the one that it has. */
+/** A new `chosenMax` applies from the next race. Without one, the channel keeps its maximum or gets the default. */
 export async function enableStandingRace(
   deps: Deps,
   actor: Actor,
@@ -39,7 +39,7 @@ export function disableStandingRace(deps: Deps, actor: Actor, channelId: string)
   });
 }
 
-/** A server has one digest, so naming another channel moves it, and it is turned off whichever is named. */
+/** A server has one digest. Enabling it in another channel moves it, and disabling it works with any channel. */
 export function setDigest(deps: Deps, actor: Actor, channelId: string, isEnabled: boolean): Promise<Outcome> {
   return runStaffAction(deps, actor, { command: 'digest', channelId, options: `enabled:${isEnabled}` }, (scope) => {
     const digestChannelId = isEnabled ? channelId : undefined;

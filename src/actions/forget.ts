@@ -14,7 +14,7 @@ import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import { eraseUsedQuota, keepUsedQuota } from '../steps/used-quota.ts';
 import { runInGuild, runStaffAction } from './run.ts';
 
-/** Finds the giveaway entries and the roles that a member would lose, for the question that `forget` asks. */
+/** Finds the giveaway entries and roles that a member would lose, so that `forget` can ask for confirmation. */
 export function askToForget(deps: Deps, { guildId, userId }: Actor): Promise<Outcome> {
   return runInGuild(deps, guildId, async (scope) => {
     const giveawayChannelIds: string[] = [];
@@ -47,10 +47,10 @@ export function eraseMember(deps: Deps, actor: Actor, userId: string): Promise<O
 
 const SERVERS_AT_ONCE = 20;
 
-/** For the operator, so no server's log tells of it. Resolves to the number of servers that held anything of theirs. */
+/** Erases a member in every server for the operator, without a log line. Resolves to how many servers had data. */
 export async function eraseEverywhere(deps: Deps, userId: string): Promise<number> {
   const eraseIn = async (scope: Scope): Promise<boolean> => {
-    // This comes first because it may change a server that never saw the member.
+    // This runs before the snapshot, because it can change a server that holds nothing about the member.
     await syncChampionRole(scope);
     const before = new Map(scope.tx.edits);
     await forget(scope, userId, 'erased');
@@ -67,10 +67,10 @@ export async function eraseEverywhere(deps: Deps, userId: string): Promise<numbe
   return found;
 }
 
-/** Erases all that the server's data holds about a member, but for what moderation rests on. */
+/** Erases a member's data in this server, except what is needed for moderation and to enforce limits. */
 async function forget(scope: Scope, userId: string, why: 'forgotten' | 'erased'): Promise<void> {
   const { tx } = scope;
-  // First, as the rival in a duel that this gives up must still be told.
+  // This comes first, because withdrawing from a duel saves a notice that the opponent must still get.
   dropNotices(scope, ({ news }) => membersIn(news).includes(userId));
   await withdrawFromGames(scope, userId, why);
   await eraseOldEntries(scope, userId);

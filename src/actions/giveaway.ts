@@ -18,7 +18,7 @@ export interface GiveawayChoices extends Readonly<Record<keyof typeof GIVEAWAY_O
   readonly requiredRoleId?: string;
 }
 
-/** Its card is a notice, as a giveaway that nobody had heard of would hold its channel for up to a week. */
+/** The card is a notice, which is retried, because an unannounced giveaway could block its channel for a week. */
 export async function startGiveaway(deps: Deps, actor: Actor, choices: GiveawayChoices): Promise<Outcome> {
   const { roleId, requiredRoleId } = choices;
   const prize = choices.prize.replace(/\s+/g, ' ').trim();
@@ -57,7 +57,7 @@ export async function startGiveaway(deps: Deps, actor: Actor, choices: GiveawayC
   });
 }
 
-/** One of the two answers to the question that `stop` asks. */
+/** Calls a giveaway off or closes it for an early draw, depending on the button pressed after `stop`. */
 export function stopGiveaway(deps: Deps, actor: Actor, giveawayId: string, how: 'call-off' | 'draw'): Promise<Outcome> {
   const { channelId, userId } = actor;
   return runStaffAction(deps, actor, { command: 'stop', channelId, options: how }, async (scope) => {
@@ -76,15 +76,15 @@ export function stopGiveaway(deps: Deps, actor: Actor, giveawayId: string, how: 
 
 /** What Discord has said so far about a giveaway's entrants. */
 export interface MembershipCheck {
-  /** By user id. */
+  /** The keys are user ids. */
   readonly answers: ReadonlyMap<string, { readonly hasLeft: boolean; readonly name?: string }>;
-  /** The time for asking is up, so any entrant without an answer is taken to be present. */
+  /** True when there is no more time to ask Discord. An entrant without an answer is assumed to be in the server. */
   readonly isFinal: boolean;
 }
 
 /**
- * Draws a giveaway whose deadline has passed. Resolves to the placed entrants for whom the check has no answer. Unless
- * the check is final, the draw waits until there are none.
+ * Draws a giveaway whose deadline has passed. Resolves to the ids of the winners and runners-up whose membership is
+ * still unknown. If there are any, the draw is postponed, unless the check is final.
  */
 export function drawGiveaway(
   deps: Deps,

@@ -9,7 +9,7 @@ import { runAction } from './run.ts';
 
 const PLACES_IN_A_PAGE = 20;
 
-/** With no period, all time and then this week. */
+/** If no period is chosen, this shows the all-time board followed by this week's. */
 export function showBoard(deps: Deps, actor: Actor, chosen?: Mode, chosenPeriod?: Period): Promise<Outcome> {
   const period = chosenPeriod ?? 'all';
   return runAction(deps, actor, async (scope) => {
@@ -34,7 +34,7 @@ export function showBoard(deps: Deps, actor: Actor, chosen?: Mode, chosenPeriod?
   });
 }
 
-/** The next page of a board, after so many places. */
+/** Shows the page of a board that follows the first `after` places. */
 export function showMorePlaces(deps: Deps, actor: Actor, mode: Mode, period: Period, after: number): Promise<Outcome> {
   return runAction(deps, actor, async (scope) => {
     const id = boardIdOf(mode, period);

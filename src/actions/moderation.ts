@@ -32,7 +32,7 @@ export function stopMatch(deps: Deps, actor: Actor): Promise<Outcome> {
   });
 }
 
-/** Ends a member's round and their invitation, unscored. */
+/** Ends a member's round without scoring it, and cancels any duel invitation that they sent. */
 export function stopMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
   return runStaffAction(deps, actor, { command: 'stop', memberId: userId }, async (scope) => {
     await timeOutRound(scope, userId);

@@ -9,7 +9,7 @@ import { refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { runMove } from './run.ts';
 
-/** A guess by command, or on the card of the game with this id. */
+/** Handles a guess from a command or, if `gameId` is given, from that game's card. */
 export function submitGuess(deps: Deps, actor: Actor, parsed: ParsedNumber, gameId?: string): Promise<Outcome> {
   return runMove(deps, actor, async (scope) => {
     const target = await targetOfNumber(scope, actor, sourceOf(gameId));
@@ -30,7 +30,7 @@ export function openGuessForm(deps: Deps, actor: Actor, gameId: string): Promise
   });
 }
 
-/** By command, or on the card of the game with this id. */
+/** Handles a quit from a command or, if `gameId` is given, from that game's card. */
 export function quitGame(deps: Deps, actor: Actor, gameId?: string): Promise<Outcome> {
   return runMove(deps, actor, async (scope) => {
     const target = await targetOfQuit(scope, actor, sourceOf(gameId));
@@ -38,7 +38,7 @@ export function quitGame(deps: Deps, actor: Actor, gameId?: string): Promise<Out
   });
 }
 
-/** The answer to the question that a daily asks before it is given up. */
+/** Quits a daily after its player has confirmed that they want to. */
 export function giveUpDaily(deps: Deps, actor: Actor, dailyId: string): Promise<Outcome> {
   return runMove(deps, actor, async (scope) => {
     const target = await targetOfQuit(scope, actor, sourceOf(dailyId));

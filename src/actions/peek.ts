@@ -13,7 +13,7 @@ import type { Actor, ChannelAddress, Deps } from '../steps/scope.ts';
 import type { OwedNotice } from './deliveries.ts';
 import { isSameNotice } from './deliveries.ts';
 
-// What was last saved, read from memory and outside any transaction.
+// These functions read the last saved state from memory, outside any transaction.
 
 export const peekGuild = ({ store }: Deps, guildId: string): Guild => ({
   ...NEW_GUILD,
@@ -31,7 +31,7 @@ export function channelsInSettings(deps: Deps, guildId: string): string[] {
 export const isMarkedAsLeft = ({ store }: Deps, guildId: string): boolean =>
   store.peek(guildId, 'guild', SOLE_ID)?.dueAt !== undefined;
 
-/** Which of a member's messages here could matter. It reads memory alone, so chat never reaches storage. */
+/** Says which of a member's messages here need handling. It reads only memory, so chat costs no storage read. */
 export function listensTo(
   { store }: Deps,
   guildId: string,
@@ -72,13 +72,13 @@ export function isStillOpen(
 export const noticesOf = ({ store }: Deps, guildId: string): OwedNotice[] =>
   store.peekAll(guildId, 'notice').map(([id, notice]) => ({ ...notice, guildId, id }));
 
-/** What a notice says, if it is still owed. */
+/** Returns a notice's current content, or undefined if it no longer needs to be posted. */
 export function peekNews({ store }: Deps, notice: OwedNotice): Notice['news'] | undefined {
   const stored = store.peek(notice.guildId, 'notice', notice.id);
   return isSameNotice(stored, notice) ? stored?.news : undefined;
 }
 
-/** The role changes that are owed, by id. Each attempt is a new object. */
+/** Returns the pending role changes by id. Each new attempt is stored as a new object. */
 export const pendingRoleChangesOf = ({ store }: Deps, guildId: string): Map<string, PendingRoleChange> =>
   new Map(store.peekAll(guildId, 'grant'));
 

@@ -8,8 +8,8 @@ import { changeSettings } from '../steps/settings.ts';
 import { runInGuild } from './run.ts';
 
 /**
- * Lets go of a deleted channel, so that nobody is stuck in it or sent to it. Its rounds time out. Resolves to the
- * number of notices that were given up.
+ * Removes a deleted channel's games and settings, so that nobody is stuck in it or sent to it. Its rounds time out.
+ * Resolves to the number of unposted notices that were deleted.
  */
 export function closeChannel(deps: Deps, { guildId, channelId }: ChannelAddress): Promise<number> {
   return runInGuild(deps, guildId, async (scope) => {

@@ -9,11 +9,11 @@ import type { Actor, Awaitable, Deps, Scope } from '../steps/scope.ts';
 import { StoreError } from '../store/backend.ts';
 import type { Plan } from '../store/store.ts';
 
-// Every transaction is opened here.
+// Every action opens its transaction through this file.
 
 export type Work<T> = (scope: Scope) => Awaitable<T>;
 
-/** Tells an outage from a bug. */
+/** Distinguishes a storage outage from a bug. */
 export const isStoreError = (error: unknown): boolean => error instanceof StoreError;
 
 export function runInGuild<T>(deps: Deps, guildId: string, work: Work<T>, plan?: Plan): Promise<T> {
@@ -21,7 +21,7 @@ export function runInGuild<T>(deps: Deps, guildId: string, work: Work<T>, plan?:
   return deps.store.transact(guildId, (tx) => work({ tx, now: deps.now(), lastConfirmedAt, deps, guildId }), plan);
 }
 
-/** Runs a member's action. Boards show names as last seen, so whatever they do refreshes theirs. */
+/** Runs a member's action. It also updates their stored name, so that boards show the latest one. */
 export function runAction<T>(
   deps: Deps,
   actor: Actor,
@@ -38,7 +38,7 @@ export function runAction<T>(
   return runInGuild(deps, actor.guildId, named, { canWait, reads: [['member', actor.userId], ...entry] });
 }
 
-/** Runs a move in a game, which a blocked member is refused. */
+/** Runs a move in a game, or refuses it if the member is blocked. */
 export const runMove = (deps: Deps, actor: Actor, work: Work<Outcome>): Promise<Outcome> =>
   runAction(deps, actor, (scope) => (isBlocked(scope, actor.userId) ? refused('blocked') : work(scope)));
 

@@ -26,7 +26,7 @@ export async function setTimeZone(deps: Deps, actor: Actor, typed: string): Prom
   const timeZone = asTimeZone(typed);
   if (!timeZone) return refused(isOffset(typed) ? 'offset-time-zone' : 'bad-time-zone');
   return runStaffAction(deps, actor, { command: 'timezone', options: timeZone }, async (scope) => {
-    // A midnight that the tick has yet to notice is the old zone's.
+    // If midnight has passed and the scheduler has not noticed yet, handle it in the old time zone first.
     await checkMidnight(scope);
     const guild = guildOf(scope);
     const saved = changeSettings(scope, timeZone === guild.timeZone ? {} : withZone(guild, timeZone, scope.now));

@@ -16,7 +16,7 @@ import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { runInGuild, runMove } from './run.ts';
 
-/** Any mode but a preset is a custom round up to `max`. */
+/** A mode that is not a preset starts a custom round from 1 to `max`. */
 export async function startRound(deps: Deps, actor: Actor, mode: string, max: number): Promise<Outcome> {
   const rules = isPreset(mode) ? PRESETS[mode] : customRules(max);
   if (!rules) return { kind: 'bad-max', allowed: CUSTOM_MAX };
@@ -42,7 +42,7 @@ export function repeatLastRound(deps: Deps, actor: Actor): Promise<Outcome> {
   });
 }
 
-/** Takes back, unscored, a game that this event started but whose card Discord never showed. */
+/** Cancels a game that this event started but whose card Discord never showed, unless someone has played in it. */
 export function withdrawStart(deps: Deps, { guildId, channelId, userId, eventId }: Actor): Promise<void> {
   return runInGuild(deps, guildId, (scope) => {
     const { tx } = scope;

@@ -26,7 +26,7 @@ export function showStats(deps: Deps, actor: Actor, { id, name }: { id: string; 
   });
 }
 
-/** The member's last finished round, which must be the one named, if one is. */
+/** Shows the recap of the member's last finished round. If `roundId` names a different round, it refuses. */
 export function showRecap(deps: Deps, actor: Actor, roundId?: string): Promise<Outcome> {
   return runAction(deps, actor, async (scope) => {
     const round = (await memberOf(scope, actor.userId)).lastRound;

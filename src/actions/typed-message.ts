@@ -11,12 +11,12 @@ import { runAction } from './run.ts';
 
 export const WORDS = ['again', 'yes', 'no', 'quit'] as const;
 
-/** A typed message, as far as the game cares. */
+/** A typed message after parsing: a number, something close to a number, or one of `WORDS`. */
 export type Typed = ParsedNumber | { readonly kind: (typeof WORDS)[number] };
 
 export const isNumberLike = (typed: Typed): typed is ParsedNumber => typed.kind === 'number' || typed.kind === 'nearly';
 
-/** Undefined is silence. */
+/** Resolves to undefined if the bot should not reply. */
 export const handleTypedMessage = (deps: Deps, actor: Actor, typed: Typed): Promise<Outcome | undefined> =>
   runAction(deps, actor, (scope) => handle(scope, actor, typed), { canWait: true });
 

@@ -18,7 +18,7 @@ import { changeMember, memberOf } from './members.ts';
 import type { Place } from './outcomes.ts';
 import type { Scope } from './scope.ts';
 
-/** Undefined where the mode has no board for the period. */
+/** Returns undefined if the mode has no board for the period. */
 export function boardIdOf(mode: Mode, period: Period): BoardId | undefined {
   if (period === 'all') return mode;
   return isPreset(mode) ? `${mode}-week` : undefined;
@@ -26,7 +26,7 @@ export function boardIdOf(mode: Mode, period: Period): BoardId | undefined {
 
 export const BOARD_IDS = PERIODS.flatMap((period) => MODES.flatMap((mode) => boardIdOf(mode, period) ?? []));
 
-/** A board as it stands now. Weeks turn and streaks lapse here, on reading, so neither needs a timer. */
+/** Reads a board. New weeks and broken streaks are applied here, on reading, so that neither needs a timer. */
 export async function boardOf(scope: Scope, id: BoardId): Promise<Board> {
   const board = (await scope.tx.get('board', id)) ?? { rows: [] };
   if (id.endsWith('-week')) return inWeek(board, todayOf(scope));
@@ -35,7 +35,7 @@ export async function boardOf(scope: Scope, id: BoardId): Promise<Board> {
   return { rows: board.rows.filter(({ userId, wonOn }) => isStreakAlive(wonOn, streakDayOf(scope, userId, today))) };
 }
 
-/** The day by which a member's streak is judged. A daily that is in play past midnight can still continue it. */
+/** The day to check a member's streak against. A daily that is still open after midnight can still extend it. */
 export const streakDayOf = ({ tx }: Scope, userId: string, today: number): number =>
   Math.min(tx.live('round', userId)?.dailyOf ?? today, today);
 
@@ -47,14 +47,14 @@ export async function rank(scope: Scope, id: BoardId, row: Row): Promise<number 
   return placeOf(rows, row.userId);
 }
 
-/** Takes a member off every board, with lapsed streaks and the digest's finishers. A champion has no successor. */
+/** Removes a member from every board and from the daily results. If they were a champion, nobody replaces them. */
 export async function removeFromBoards(scope: Scope, userId: string): Promise<void> {
   const { tx } = scope;
   await removeFromDailies(scope, userId);
   for (const id of BOARD_IDS) {
     const stored = await tx.get('board', id);
     if (!stored || (stored.championId !== userId && !placeOf(stored.rows, userId))) continue;
-    // The week is turned first, or last week's second would become its champion.
+    // `boardOf` starts the new week before the row is removed, or last week's runner-up would become champion.
     const { rows, week, championId } = await boardOf(scope, id);
     tx.put('board', id, {
       rows: without(rows, userId),

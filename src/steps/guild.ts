@@ -8,7 +8,7 @@ export const NEW_GUILD: Guild = { timeZone: 'UTC', allowedChannels: [], eras: {}
 
 export const guildOf = ({ tx }: Scope): Guild => ({ ...NEW_GUILD, ...tx.live('guild', SOLE_ID) });
 
-/** Returns whether anything was not already so. */
+/** Returns whether anything changed. */
 export function changeGuild(scope: Scope, change: Partial<Guild>): boolean {
   const guild = guildOf(scope);
   return scope.tx.putIfChanged('guild', SOLE_ID, guild, { ...guild, ...change });
@@ -23,7 +23,7 @@ export const isAllowedIn = (
   { channelId, parentId }: Pick<Actor, 'channelId' | 'parentId'>,
 ): boolean => allowedChannels.length === 0 || allowedChannels.includes(parentId ?? channelId);
 
-/** The refusal to start a game here, if there is one. */
+/** Returns a refusal if games may not be started in the actor's channel. */
 export function refusalToStart(scope: Scope, actor: Actor): Outcome | undefined {
   const guild = guildOf(scope);
   return isAllowedIn(guild, actor) ? undefined : { kind: 'wrong-channel', allowedChannels: guild.allowedChannels };

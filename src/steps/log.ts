@@ -7,7 +7,7 @@ const KEPT_MS = 90 * 86_400_000;
 
 export const addToLog = (scope: Scope, line: LogLine): void => saveLog(scope, [...logOf(scope), line]);
 
-/** Oldest first. A line that a wrong clock put in the future counts from now. */
+/** Returns the unexpired lines, oldest first. A line that a wrong clock dated in the future is dated now. */
 export function logOf({ tx, now }: Scope): LogLine[] {
   const entries = tx.live('log', SOLE_ID)?.entries ?? [];
   return entries.filter(({ at }) => at + KEPT_MS > now).map((line) => ({ ...line, at: Math.min(line.at, now) }));

@@ -6,7 +6,7 @@ import { todayOf } from './guild.ts';
 import type { Actor, Scope } from './scope.ts';
 import { usedQuotaOf } from './used-quota.ts';
 
-/** Also the defaults for fields that an older record lacks. */
+/** This also supplies the defaults for fields that an older record lacks. */
 const NEW_MEMBER: Member = { name: '', longestStreak: 0, stats: NO_STATS, tallies: {} };
 
 export async function memberOf(scope: Scope, userId: string): Promise<Member> {
@@ -22,7 +22,7 @@ export async function changeMember(
   scope.tx.put('member', userId, { ...member, ...change(member) });
 }
 
-/** A member is first stored when they play. */
+/** Remembers the mode that a member last played. Their first game creates their record. */
 export async function notePlaying(scope: Scope, { userId, name }: Actor, mode: Mode): Promise<void> {
   const { lastMode } = await memberOf(scope, userId);
   if (lastMode !== mode) await changeMember(scope, userId, () => ({ name, lastMode: mode }));

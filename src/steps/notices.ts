@@ -4,13 +4,13 @@ import type { Scope } from './scope.ts';
 
 export const NOTICE_LIFE_MS = 86_400_000;
 
-/** Saves news of a game in this transaction, so that its channel hears of it whatever happens next. */
+/** Saves a notice in this transaction, so that the news can still be posted after a crash or a failed reply. */
 export function notify<N extends News>({ tx, now, eventId }: Scope, { id, channelId }: GameAddress, news: N): N {
   tx.put('notice', id, { channelId, news, eventId, dueAt: now + NOTICE_LIFE_MS });
   return news;
 }
 
-/** Returns how many it dropped. */
+/** Returns the number of notices that were deleted. */
 export function dropNotices({ tx }: Scope, matches: (notice: Notice) => boolean): number {
   const dropped = tx.list('notice').filter(([, notice]) => matches(notice));
   for (const [id] of dropped) tx.delete('notice', id);

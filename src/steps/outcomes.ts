@@ -39,7 +39,7 @@ export interface Opening {
   readonly top: readonly Place[];
 }
 
-/** Where a member stands. */
+/** A member's open games, and related facts for the status message. */
 export interface Status {
   readonly games: readonly Summary[];
   readonly hasPausedDaily?: boolean;
@@ -48,14 +48,15 @@ export interface Status {
   readonly isRaceComing?: boolean;
 }
 
+/** Why a number did not cost a guess. `spared` means that it came in the grace period after a match. */
 export type FreeInRound = 'outside' | 'not-whole' | 'spared';
 
-/** A round's miss names its game where its player could also guess in a match of this kind. */
+/** Set if the player could also guess in a match of this kind. The reply then says which game took the guess. */
 interface Beside {
   readonly beside: Typeable['kind'] | undefined;
 }
 
-/** A match's miss names its game where its player also has a round. */
+/** Set if the player also has a round open. The reply then says which game took the guess. */
 interface Naming {
   readonly isNamed: boolean;
 }
@@ -101,7 +102,7 @@ export type Refusal =
 type DoneToMember =
   'round-stopped' | 'invitation-stopped' | 'member-removed' | 'member-blocked' | 'member-unblocked' | 'member-erased';
 
-/** Each kind is also a label of the metrics, so none is renamed. */
+/** Each kind is also a metric label, so do not rename one. `daily-aside` tells a member that their daily is paused. */
 export type Outcome =
   | News
   | ({ kind: 'round-started'; round: RoundSummary; isBehindDuel: boolean } & Opening)
@@ -122,7 +123,7 @@ export type Outcome =
       why: 'outside' | 'out-of-turn' | 'not-whole';
     } & Naming)
   | ({ kind: 'match-miss'; match: RaceSummary | DuelSummary } & Miss & Naming)
-  // Any guess that is entered, including a hit, which must look like a miss until the draw.
+  // Every accepted guess has this kind, because a correct guess must look like a miss until the draw.
   | { kind: 'giveaway-miss'; match: GiveawaySummary; guess: number }
   | { kind: 'giveaway-free-miss'; match: GiveawaySummary; why: NotEnteredReason }
   | { kind: 'giveaway-button-only'; id: string; isOpen: boolean }
@@ -173,7 +174,7 @@ export function openGameIn(outcome: Outcome): RoundSummary | RaceSummary | DuelS
   }
 }
 
-/** The game that a move changed, unless it ended it. A free guess may have taken up a daily. */
+/** The game that a move changed and left open. A free guess in a round counts, as it may have resumed a daily. */
 export function gameChangedBy(outcome: Outcome): Summary | undefined {
   switch (outcome.kind) {
     case 'duel-invited':

@@ -3,21 +3,21 @@ import type { Store } from '../store/store.ts';
 import type { Transaction } from '../store/transaction.ts';
 
 export interface Dice {
-  /** A uniform draw, both ends included. */
+  /** Picks a uniformly random integer from the range, including both ends. */
   pick(range: Range): number;
   /** 32 hex digits. */
   salt(): string;
 }
 
-/** How well the bot has served a channel lately. */
+/** What is known about recent outages that affect a channel. */
 export interface Uptime {
-  /** Since when the process has run, with a store that works. */
+  /** The time since which the process has been running with a working store. */
   readonly runningSince: number;
-  /** Since when the server's shard has been connected, with the server available. Undefined while that is not so. */
+  /** The time since which the shard has been connected and the server available. It is undefined during an outage. */
   readonly connectedSince: number | undefined;
   /** When the bot was last unable to answer in the channel, or 0. */
   readonly postFailedAt: number;
-  /** No post has succeeded there since. */
+  /** True if no post has succeeded in the channel since `postFailedAt`. */
   readonly isPostFailing: boolean;
   readonly isPermittedToPost: boolean;
 }
@@ -49,15 +49,15 @@ export interface Actor extends ChannelAddress {
   readonly hasRole?: (roleId: string) => boolean;
 }
 
-/** One transaction, at one instant. */
+/** The context of one transaction. Every step in it sees the same `now`. */
 export interface Scope {
   readonly tx: Transaction;
   readonly now: number;
-  /** As it was when the transaction was queued. A later proof may be of guesses that are still behind it. */
+  /** This is read when the transaction is queued. A newer value could expire a game whose guess is still queued. */
   readonly lastConfirmedAt: number;
   readonly deps: Deps;
   readonly guildId: string;
-  /** The event that it answers, if a member acted. */
+  /** The id of the message or interaction being handled, if a member's action started the transaction. */
   readonly eventId?: string;
 }
 

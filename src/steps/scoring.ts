@@ -15,7 +15,7 @@ import { changeGuild, guildOf, todayOf } from './guild.ts';
 import { changeMember } from './members.ts';
 import type { Scope } from './scope.ts';
 
-// The one place that scores. A game is closed in the same transaction, so it cannot count twice.
+// All scoring happens here. A game is closed in the same transaction that scores it, so it cannot count twice.
 
 export async function scoreRound(
   scope: Scope,
@@ -90,7 +90,7 @@ async function scoreDaily(
   return { streak: streak.score, place: await rank(scope, 'daily', { userId, score: streak.score, wonOn }) };
 }
 
-/** Undefined where the race does not count. */
+/** Returns undefined if the race was not contested, in which case the win does not count. */
 export async function scoreRace(scope: Scope, race: Race, winnerId: string): Promise<RaceRecord | undefined> {
   if (!wasContested(race)) return undefined;
   const tally = plus(await tallyOf(scope, winnerId, 'race'), 1);

@@ -4,12 +4,13 @@ import { hashedIdOf } from '../store/keys.ts';
 import { todayOf } from './guild.ts';
 import type { Scope } from './scope.ts';
 
-// Forgetting buys no second try: what a member had used up is kept under an alias, until it would have lapsed.
+// A member must not get extra tries by asking to be forgotten. Their used quota (the daily, the weekly rounds and the
+// invitation cooldown) is therefore kept under a hashed id until it would have expired anyway.
 
 /** A week, with room for changes of time zone. */
 export const USED_QUOTA_LIFE_MS = 9 * 86_400_000;
 
-/** The weekly tallies, with their counts of rounds and no score. */
+/** Returns the weekly tallies from `sinceWeek` on, with their round counts kept and their scores set to 0. */
 export const roundsUsedIn = (tallies: Member['tallies'], sinceWeek: number): Member['tallies'] =>
   Object.fromEntries(
     Object.entries(tallies).flatMap(([id, tally]) =>

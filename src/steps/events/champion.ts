@@ -4,7 +4,7 @@ import { changeGuild, guildOf } from '../guild.ts';
 import type { Scope } from '../scope.ts';
 import { orderRoleChange } from './role-changes.ts';
 
-/** Makes the champion's role follow its board. `isAfresh` gives it even to its holder, who may have lost it meanwhile. */
+/** Moves the role to the current champion. `isAfresh` gives it again to the same holder, who may have lost it. */
 export async function syncChampionRole(scope: Scope, { isAfresh = false } = {}): Promise<void> {
   const { champion } = guildOf(scope);
   if (!champion) return;

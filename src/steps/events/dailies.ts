@@ -8,7 +8,7 @@ export async function countDaily(scope: Scope, day: number, finisher?: Finisher)
   scope.tx.put('dailies', SOLE_ID, { days: withDaily(await daysOf(scope), day, finisher) });
 }
 
-/** A daily that is still open or put aside counts as played. */
+/** A daily that is still open or paused counts as played. */
 export async function dayResultOf(scope: Scope, day: number): Promise<DayResult> {
   const result = resultOn(await daysOf(scope), day);
   const rounds = [...scope.tx.list('round'), ...scope.tx.list('aside')];

@@ -16,7 +16,7 @@ const withName = async (scope: Scope, userId: string): Promise<Named> => ({
 
 const dropDigest = (scope: Scope): number => dropNotices(scope, ({ news }) => news.kind === 'digest');
 
-/** A digest that has not been posted yet follows the setting to its new channel, or goes if there is none. */
+/** Moves a digest that has not been posted yet to the new channel, or deletes it if there is no channel. */
 export function moveDigest(scope: Scope, channelId: string | undefined): void {
   for (const [id, notice] of scope.tx.list('notice')) {
     if (notice.news.kind !== 'digest' || notice.channelId === channelId) continue;
@@ -25,7 +25,7 @@ export function moveDigest(scope: Scope, channelId: string | undefined): void {
   }
 }
 
-/** Tells of the day before `today`, unless there is nothing to tell. */
+/** Saves a digest of the day before `today` as a notice, unless there is nothing to report. */
 export async function makeDigest(scope: Scope, channelId: string, today: number): Promise<void> {
   const result = await dayResultOf(scope, today - 1);
   const champions = weekdayOf(today) === MONDAY ? await championsOf(scope) : [];

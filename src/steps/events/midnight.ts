@@ -8,7 +8,7 @@ import { makeDigest } from './digest.ts';
 
 const DIGEST_WAIT_MS = 15 * 60_000;
 
-/** After a change to what midnight rests on. The next tick works out the rest. */
+/** Call this after a settings change. It makes the midnight check due now, or removes it if nothing needs it. */
 export function recheckMidnight(scope: Scope): void {
   const { digestChannelId, champion } = guildOf(scope);
   const { day = todayOf(scope), digestBy } = scope.tx.live('midnight', SOLE_ID) ?? {};
@@ -17,12 +17,12 @@ export function recheckMidnight(scope: Scope): void {
   else scope.tx.delete('midnight', SOLE_ID);
 }
 
-/** After the end of a round that the digest may be waiting for. */
+/** Call this when a round ends, because the digest may be waiting for that round. */
 export function recheckDigest(scope: Scope): void {
   if (scope.tx.live('midnight', SOLE_ID)?.digestBy) recheckMidnight(scope);
 }
 
-/** Ends the day if a new one has begun, once, however many have passed. */
+/** Updates the champion role and makes the digest when a new day begins. Several missed days produce one digest. */
 export async function checkMidnight(scope: Scope): Promise<void> {
   const stored = scope.tx.live('midnight', SOLE_ID);
   if (!stored) return;
@@ -36,7 +36,7 @@ export async function checkMidnight(scope: Scope): Promise<void> {
   scope.tx.putIfChanged('midnight', SOLE_ID, stored, { day, digestBy, dueAt });
 }
 
-/** Makes yesterday's digest, or resolves to the time until which it waits. */
+/** Makes yesterday's digest. If it must wait for a daily that is still open, returns when that wait ends. */
 async function makeDigestIfReady(scope: Scope, today: number, owedBy: number): Promise<number | undefined> {
   const { digestChannelId } = guildOf(scope);
   if (!digestChannelId) return undefined;

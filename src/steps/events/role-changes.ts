@@ -4,7 +4,7 @@ import { addToLog } from '../log.ts';
 import { notify } from '../notices.ts';
 import type { Scope } from '../scope.ts';
 
-// A role change that fails stays owed and is tried again, so an admin only has to fix the cause.
+// A role change that fails stays pending and is retried, so an admin only has to fix the cause.
 
 const FIRST_WAIT_MS = 5000;
 /** This is under an hour, so that a late tick cannot stretch the promised hourly attempt. */
@@ -17,7 +17,7 @@ const idOf = ({ userId, roleId }: RoleChange): string => `${userId}:${roleId}`;
 
 const noticeIdOf = (change: RoleChange): string => `role:${idOf(change)}`;
 
-/** It takes the place of any change of that member's role that is still owed. */
+/** Saves a pending role change, which replaces any earlier one for the same member and role. */
 export function orderRoleChange(
   { tx, now }: Scope,
   change: RoleChange & Pick<PendingRoleChange, 'cause' | 'channelId'>,
@@ -25,7 +25,7 @@ export function orderRoleChange(
   tx.put('grant', idOf(change), { ...change, attempt: 0, dueAt: now + waitAfter(0), giveUpAt: now + OWED_FOR_MS });
 }
 
-/** Saves the answer to an attempt, which is a success unless there is an obstacle. Returns the change if it is still owed. */
+/** Saves an attempt's result, where no obstacle means success. Returns the change if it is still pending. */
 export function saveAnswer(
   scope: Scope,
   attempted: RoleChange,

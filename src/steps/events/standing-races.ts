@@ -5,7 +5,7 @@ import { NEVER, newRace } from '../games/race.ts';
 import { notify } from '../notices.ts';
 import type { Scope } from '../scope.ts';
 
-/** Starts the channel's next race once it is due. While another game runs, the end of that makes it due again. */
+/** Starts the channel's next race if it is due. If the channel is busy, `freeChannel` schedules the race later. */
 export function startStandingRaceIfDue(scope: Scope, channelId: string): void {
   const { tx, now } = scope;
   const { max, dueAt } = tx.live('standing', channelId) ?? {};
@@ -14,13 +14,13 @@ export function startStandingRaceIfDue(scope: Scope, channelId: string): void {
   if (tx.live('match', channelId)) return;
 
   const id = `${channelId}-${now}`;
-  // No event began it, so no message counts as older than it.
+  // No message or interaction started this race, so the id '0' keeps any message from being ignored as too old.
   const race = { ...newRace(scope, { id, channelId }, max), seen: ['0'], dueAt: NEVER };
   saveMatch(scope, race);
   notify(scope, race, { kind: 'standing-race-started', id, start: race.start, fingerprint: fingerprintOf(race) });
 }
 
-/** Its race goes on as an ordinary one. */
+/** Turns off a channel's standing race. A race in progress continues as an ordinary one, which can time out. */
 export function endStanding(scope: Scope, channelId: string): void {
   scope.tx.delete('standing', channelId);
   const race = scope.tx.live('match', channelId);

@@ -77,7 +77,7 @@ export async function beginDuel(scope: Scope, actor: Actor, invitation: Invitati
   };
 }
 
-/** Starts the minute of whoever has the turn, which ends any pause. */
+/** Starts the timer for the current turn. This ends any pause and deletes the notice about resuming. */
 export function beginTurn(scope: Scope, duel: OpenDuel): void {
   scope.tx.delete('notice', duel.id);
   saveMatch(scope, { ...duel, isPaused: undefined, dueAt: scope.now + TURN_MS });
@@ -120,7 +120,7 @@ function endDuel<N extends News>(scope: Scope, duel: OpenDuel, news: N): N {
   return endMatch(scope, duel, news);
 }
 
-/** Silence forfeits. A fault of ours pauses the duel instead, until the channel has been told whose turn it is. */
+/** A player who runs out of time loses. An outage pauses the duel instead, until a notice says whose turn it is. */
 async function checkDuelDeadline(scope: Scope, stored: OpenDuel): Promise<void> {
   if (DUEL.hasRunOut(scope, stored)) {
     if (stored.isPaused) await DUEL.callOff(scope, stored, 'unplayable');
@@ -140,13 +140,13 @@ async function checkDuelDeadline(scope: Scope, stored: OpenDuel): Promise<void> 
 
 function deadlineOf(scope: Scope, duel: OpenDuel): number {
   const { runningSince, connectedSince = scope.now } = uptimeFor(scope, duel);
-  // A pause is the wait for a fault to end, so only a stop of the bot prolongs it.
+  // A paused duel is already waiting for an outage to end, so only a restart or a store outage extends the wait.
   if (duel.isPaused) return fairDeadline(scope, duel, LONGEST_PAUSE_MS, runningSince);
   if (duel.isButtonOnly) return fairDeadline(scope, duel, TURN_MS, Math.max(runningSince, connectedSince));
   return fairDeadline(scope, duel, TURN_MS);
 }
 
-/** Whether a fault has touched the turn, so that its player may not know that it is theirs. */
+/** Whether an outage has affected this turn, so that the player may not know that it is their turn. */
 function mustPause(scope: Scope, duel: OpenDuel): boolean {
   if (duel.isButtonOnly) return false;
   const { connectedSince, isPostFailing, isPermittedToPost } = uptimeFor(scope, duel);

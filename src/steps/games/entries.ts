@@ -5,9 +5,9 @@ import type { Records } from '../../records/index.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { saveMatch } from './matches.ts';
 
-// Each entrant has records of their own, so that a guess costs the same in a giveaway of any size.
+// Each entrant has separate records, so that saving a guess takes the same work in a giveaway of any size.
 
-/** Of each kind. It keeps a tick's write short, and the rest are still due at the next. */
+/** The most records of each kind that one tick deletes. This keeps the write short, and later ticks do the rest. */
 const SWEPT_AT_ONCE = 500;
 
 const NO_ENTRY: GiveawayEntry = { used: 0, guesses: [] };
@@ -18,7 +18,7 @@ export async function entryOf({ tx }: Scope, giveawayId: string, userId: string)
   return (await tx.get('entry', entryIdOf(giveawayId, userId))) ?? NO_ENTRY;
 }
 
-/** Anyone can check a lot once the salt is shown. Discord's ids grow with time, so they sort the earlier guess first. */
+/** Ties go by a hash that anyone can check once the salt is shown, or by event id, which puts earlier guesses first. */
 const tieBreakerOf = ({ tiesGoBy, salt }: OpenGiveaway, { userId, eventId }: Actor): string =>
   tiesGoBy === 'lot' ? createHash('sha256').update(`${salt}:${userId}`).digest('hex') : eventId.padStart(20, '0');
 
@@ -49,12 +49,12 @@ function countEntrants(scope: Scope, giveaway: OpenGiveaway, change: number): vo
 
 export type Leader = Records['closest'];
 
-/** The closest first. */
+/** Returns the best guess of each of the top `count` entrants, closest first. */
 export async function leadersOf({ tx }: Scope, giveawayId: string, count: number): Promise<Leader[]> {
   return (await tx.page('closest', giveawayId, count)).map(([, leader]) => leader);
 }
 
-/** The count stays, or withdrawing would be a way to more guesses. */
+/** Removes a member's guesses but keeps their `used` count, so that withdrawing does not give them more guesses. */
 export async function withdrawEntry(scope: Scope, giveaway: OpenGiveaway, userId: string): Promise<void> {
   const { used, closestId } = await entryOf(scope, giveaway.id, userId);
   if (!closestId) return;
@@ -63,7 +63,7 @@ export async function withdrawEntry(scope: Scope, giveaway: OpenGiveaway, userId
   countEntrants(scope, giveaway, -1);
 }
 
-/** Deletes a member's entries in giveaways that are over, ahead of the sweep. */
+/** Deletes a member's entries in finished giveaways now, without waiting for `sweepEntries`. */
 export async function eraseOldEntries(scope: Scope, userId: string): Promise<void> {
   for (const [giveawayId] of scope.tx.list('sweep')) {
     const { closestId } = await entryOf(scope, giveawayId, userId);
@@ -72,7 +72,7 @@ export async function eraseOldEntries(scope: Scope, userId: string): Promise<voi
   }
 }
 
-/** Deletes some entries of a giveaway that is over. */
+/** Deletes the next batch of entries of a finished giveaway. */
 export async function sweepEntries({ tx }: Scope, giveawayId: string): Promise<void> {
   let isDone = true;
   for (const kind of ['entry', 'closest'] as const) {

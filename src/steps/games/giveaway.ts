@@ -13,9 +13,9 @@ import type { KindOf, Target } from './kind.ts';
 import { freeChannel, moveDeadline, saveMatch } from './matches.ts';
 import type { GiveawaySummary } from './summaries.ts';
 
-// A giveaway's guesses are sealed and it always runs to its deadline, so nobody gains by watching or by timing.
+// Guesses are private and a correct one does not end the giveaway, so nobody gains by watching others or by timing.
 
-/** How long a restored giveaway waits for staff. */
+/** How long a giveaway that was restored from a backup waits for staff before it is called off. */
 const RESTORED_WAIT_MS = 7 * 86_400_000;
 
 export const GIVEAWAY: KindOf<OpenGiveaway> = {
@@ -27,7 +27,7 @@ export const GIVEAWAY: KindOf<OpenGiveaway> = {
   mayQuit: () => false,
   quit: () => refused('race-has-no-quit'),
   isUnplayed: () => false,
-  // After its deadline it stays in view until it is drawn, and refuses guesses by itself.
+  // A giveaway stays visible between its deadline and the draw. `refusalToEnter` rejects the late guesses.
   hasRunOut: () => false,
   checkDeadline: checkGiveawayDeadline,
   drop: (scope, giveaway) => closeGiveaway(scope, giveaway, { why: 'channel-gone' }),
@@ -67,7 +67,7 @@ const notEntered = (match: GiveawaySummary, why: NotEnteredReason): Outcome => (
   why,
 });
 
-/** Why this member cannot enter any number now, if they cannot. */
+/** Returns a refusal if the member cannot enter a guess now, whatever the number. */
 export function refusalToEnter(giveaway: GiveawaySummary, { hasRole }: Actor): Outcome | undefined {
   if (giveaway.phase !== 'open') return notEntered(giveaway, 'late');
   if (giveaway.requiredRoleId && !hasRole?.(giveaway.requiredRoleId)) return notEntered(giveaway, 'role-missing');

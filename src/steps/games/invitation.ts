@@ -12,7 +12,7 @@ import { addressFrom } from './opening.ts';
 
 const INVITATION_MS = 120_000;
 
-/** After an invitation that came to nothing, unless staff ended it, so that nobody is pinged without end. */
+/** How long a sender waits after an invitation fails, unless staff stopped it. This prevents endless pings. */
 export const COOLDOWN_MS = 300_000;
 
 const isParty = ({ players }: Invitation, userId: string): boolean => players.includes(userId);
@@ -49,7 +49,7 @@ export function invitationFrom({ tx }: Scope, userId: string): Invitation | unde
   return invitations.find(({ players }) => players[0] === userId);
 }
 
-/** To challenge one's own challenger is to accept. */
+/** Invites an opponent to a duel. If the opponent has already invited the actor, this accepts that invitation. */
 export async function invite(scope: Scope, actor: Actor, opponentId: string, firstTurn?: string): Promise<Outcome> {
   const theirs = invitationFrom(scope, opponentId);
   if (theirs?.players[1] === actor.userId && !INVITATION.hasRunOut(scope, theirs)) {

@@ -5,14 +5,14 @@ import type { Outcome } from '../outcomes.ts';
 import type { Actor, Awaitable, Scope } from '../scope.ts';
 import type { Summary } from './summaries.ts';
 
-// What a kind of game must say of itself. Each kind has a file beside this one, and `kinds.ts` lists them.
+// Each kind of game implements these interfaces in its own file in this folder, and `kinds.ts` lists the kinds.
 
-/** The game that a number means, and how surely. */
+/** The game that a guess goes to, with any signs that it was meant for another. */
 export interface Target<G extends Game = Guessable> {
   readonly game: G;
-  /** The game that it could as well have been meant for: a member's round, or the match beside that. */
+  /** Another game that the guess could have been meant for: the member's round, or the match in this channel. */
   readonly other?: Typeable;
-  /** It was likely meant for a match that has just ended. */
+  /** True if the guess was probably meant for a match that has just ended. */
   readonly isInGracePeriod?: boolean;
 }
 
@@ -20,17 +20,16 @@ export interface Target<G extends Game = Guessable> {
 export type Withdrawal = 'blocked' | 'forgotten' | 'erased';
 
 export interface GameKind<G extends Game> {
-  /** As this member may see it. */
+  /** Returns the part of the game that this member is allowed to see. */
   summary(scope: Scope, game: G, userId: string): Awaitable<Summary & { kind: G['kind'] }>;
-  /** Whether it is this member's to give up. */
   mayQuit(game: G, userId: string): boolean;
   quit(scope: Scope, actor: Actor, game: G): Awaitable<Outcome>;
-  /** Whether it can be taken back without anyone losing a move. */
+  /** Whether the game can be cancelled without anyone losing a move. */
   isUnplayed(game: G): boolean;
 }
 
 export interface TypeableKind<G extends Game> {
-  /** Takes note of a typed message, and returns the game as it then is. Undefined if it is not to be answered. */
+  /** Records a typed message and returns the updated game, or undefined if the message is a duplicate or too old. */
   markSeen(scope: Scope, actor: Actor, game: G): G | undefined;
 }
 
@@ -39,23 +38,23 @@ export interface GuessableKind<G extends Game> {
 }
 
 export interface MatchKind<M extends Game> {
-  /** Whether a member may make moves in it. */
+  /** Whether the member is allowed to make moves in the match. */
   admits(match: M, userId: string): boolean;
-  /** Whether it is one of a member's games, wherever they are. */
+  /** Whether the member takes part in the match, so that it is listed among their games in any channel. */
   involves(scope: Scope, match: M, userId: string): Awaitable<boolean>;
-  /** It then takes no more moves, and is left for the tick to end. */
+  /** Whether the match's time is up. If so, it accepts no more moves, and the scheduler will end it. */
   hasRunOut(scope: Scope, match: M): boolean;
-  /** Ends it if it has run out, and puts right a deadline that a fault or a wrong clock has spoilt. */
+  /** Ends the match if its time is up. Otherwise, corrects its deadline after an outage or a wrong clock. */
   checkDeadline(scope: Scope, match: M): Awaitable<void>;
-  /** Ends it with no winner and no score. */
+  /** Ends the match with no winner and no score. */
   callOff(scope: Scope, match: M, why: MatchEnded['why']): Awaitable<MatchEnded>;
-  /** Takes a member out of it, if they have a part in it. */
+  /** Removes a member from the match, if they take part in it. */
   withdraw(scope: Scope, match: M, userId: string, why: Withdrawal): Awaitable<void>;
-  /** Lets go of it without a word, as when its channel is gone. */
+  /** Deletes the match without posting anything, for example when its channel has been deleted. */
   drop(scope: Scope, match: M): void;
 }
 
-/** All that a game of this type must say. */
+/** All the methods that a game of type `G` must implement. */
 export type KindOf<G extends Game> = GameKind<G> &
   ([G] extends [Guessable] ? GuessableKind<G> : unknown) &
   ([G] extends [Typeable] ? TypeableKind<G> : unknown) &

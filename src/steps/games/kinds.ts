@@ -16,7 +16,7 @@ const KINDS: { readonly [G in Game as G['kind']]: KindOf<G> } = {
   giveaway: GIVEAWAY,
 };
 
-/** The compiler cannot see that a game and its kind belong together, so this is the one place that says so. */
+/** The cast is needed because the compiler cannot tell that `KINDS[game.kind]` matches the type of `game`. */
 export const kindOf = <G extends Game>(game: G): KindOf<G> => KINDS[game.kind] as unknown as KindOf<G>;
 
 export const isTypeable = (game: Game): game is Typeable => 'seen' in game;

@@ -6,10 +6,10 @@ import { notify } from '../notices.ts';
 import { type Outcome, refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 
-/** Before a standing race's next, so that late guesses do not fall into it. */
+/** The pause between two standing races, which keeps late guesses for one race out of the next. */
 export const BREAK_MS = 5000;
 
-/** The refusal to give this channel to another match, if there is one. */
+/** Returns a refusal if the channel already has a match or is reserved for a standing race. */
 export function refusalOfBusyChannel({ tx }: Scope, { channelId }: Actor): Outcome | undefined {
   if (tx.live('standing', channelId)) return refused('channel-standing');
   return tx.live('match', channelId) && refused('channel-busy');
@@ -26,7 +26,7 @@ export function freeChannel({ tx, now }: Scope, { channelId }: OpenMatch): void 
   if (standing) tx.put('standing', channelId, { ...standing, dueAt: now + BREAK_MS });
 }
 
-/** Frees the channel, and tells it why. */
+/** Frees the channel, and saves a notice that says how the match ended. */
 export function endMatch<N extends News>(scope: Scope, match: OpenMatch, news: N): N {
   freeChannel(scope, match);
   return notify(scope, match, news);
@@ -36,7 +36,7 @@ export function moveDeadline({ tx }: Scope, match: OpenMatch, dueAt: number): vo
   tx.putIfChanged('match', match.channelId, match, { ...match, dueAt });
 }
 
-/** For a match that keeps one list of the messages that it has read. */
+/** Implements `markSeen` for races and duels, where all players share one list of handled messages. */
 export function markSeenInMatch<M extends OpenMatch & Open>(scope: Scope, { eventId }: Actor, match: M): M | undefined {
   if (hasSeen(match.seen, eventId)) return undefined;
   const updated = { ...match, seen: withSeen(match.seen, eventId) };

@@ -6,14 +6,14 @@ import { isHostOf } from './giveaway.ts';
 import { openMatchIn } from './kinds.ts';
 import { statusOf } from './status.ts';
 
-// What a move that found no game is told. Nobody who has a game is told that they have none.
+// These are the replies to a move that matches no game. A member with a game elsewhere is never told they have none.
 
-/** In place of a game's id on a button: whichever solo round the member has open. */
+/** A button carries this instead of a game id to mean whichever solo round the member has open. */
 export const OWN_ROUND = 'own';
 
 export async function noGame(scope: Scope, actor: Actor): Promise<Outcome> {
   const status = await statusOf(scope, actor);
-  // This tells them of any time-out, so their next number need not.
+  // The status reports any time-out, so the member's next number does not need to report it again.
   scope.tx.delete('timeout', actor.userId);
   return { kind: 'refused', why: status.games.length > 0 || status.hasPausedDaily ? 'not-here' : 'no-round', status };
 }

@@ -11,16 +11,16 @@ import type { Actor, Scope } from '../scope.ts';
 /** The address of a game that a member starts. */
 export const addressFrom = ({ eventId, channelId }: Actor): GameAddress => ({ id: eventId, channelId });
 
-/** What every new game starts with, besides its secret. */
+/** The fields that every new game starts with, apart from its secret. */
 export function openAt({ deps, now }: Scope, { id, channelId }: GameAddress, fullTimeMs: number): Open {
   return { id, channelId, salt: deps.dice.salt(), seen: [id], dueAt: now + fullTimeMs };
 }
 
-/** All that a game hides, then its salt. */
+/** The text that is hashed for the fingerprint: every hidden value of the game, followed by its salt. */
 export const proofTextOf = ({ secret, lieAt, otherSecret, salt }: Proof): string =>
   [secret, lieAt, otherSecret, salt].filter((part) => part !== undefined).join(':');
 
-/** Shown at the start. With the salt, shown at the end, it proves that the secret never changed. */
+/** Players see this hash at the start and the salt at the end, so they can check that the secret never changed. */
 export const fingerprintOf = (proof: Proof): string =>
   createHash('sha256').update(proofTextOf(proof)).digest('hex').slice(0, 16);
 

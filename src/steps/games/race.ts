@@ -15,7 +15,7 @@ import { openAt } from './opening.ts';
 import { isRacing, noteRacing, startGracePeriod } from './side-by-side.ts';
 import type { RaceSummary } from './summaries.ts';
 
-/** A standing race's deadline. JSON cannot hold infinity. */
+/** The deadline of a standing race, which never times out. JSON cannot store `Infinity`. */
 export const NEVER = Number.MAX_SAFE_INTEGER;
 
 export const RACE: KindOf<OpenRace> = {

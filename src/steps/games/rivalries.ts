@@ -4,10 +4,10 @@ import { rivalryIdOf } from '../../store/keys.ts';
 import { todayOf } from '../guild.ts';
 import type { Scope } from '../scope.ts';
 
-/** Longer than any day, even one in which the time zone changed. */
+/** This is longer than any day, even one in which the time zone changed. */
 export const RIVALRY_LIFE_MS = 3 * 86_400_000;
 
-/** Uses up one of a pair's rated duels for today, and returns whether they had one left. The count outlasts `forget`. */
+/** Uses one of a pair's rated duels for today, or returns false if none is left. `forget` does not reset the count. */
 export function claimRatedDuel(scope: Scope, players: Pair): boolean {
   const id = rivalryIdOf(scope.guildId, players);
   const day = todayOf(scope);

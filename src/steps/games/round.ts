@@ -55,7 +55,7 @@ export async function beginRound(scope: Scope, actor: Actor, rules: Rules): Prom
   });
 }
 
-/** Goes on, in this channel, with a daily that was put aside. */
+/** Resumes a paused daily in the actor's channel. */
 export async function resumeDaily(scope: Scope, actor: Actor, { wasTold, ...daily }: PausedDaily): Promise<Outcome> {
   const refusal = refusalToStartRound(scope, actor);
   if (refusal) return refusal;
@@ -87,7 +87,7 @@ async function openRound(scope: Scope, actor: Actor, round: OpenRound): Promise<
 /** Any guess, even a free one, gives a round its full time again. */
 const fullTimeFrom = ({ now, deps }: Scope): number => now + deps.roundTimeoutMs;
 
-/** Its player has turned to it, and so away from any race or duel. */
+/** Restarts the round's timer and clears its race and grace period marks, as its player has returned to it. */
 const played = (scope: Scope, round: OpenRound): OpenRound => ({
   ...round,
   dueAt: fullTimeFrom(scope),
@@ -140,20 +140,20 @@ async function guessInRound(
   }
 }
 
-/** Whether a number comes from another channel, or from beside a game that anyone may join. */
+/** Whether a number may be meant for another game: it was sent in another channel, or one with a race or giveaway. */
 function mayBeMisdirected({ tx }: Scope, { channelId }: Actor, round: OpenRound): boolean {
   const kind = tx.live('standing', channelId) ? 'race' : tx.live('match', channelId)?.kind;
   return channelId !== round.channelId || kind === 'race' || kind === 'giveaway';
 }
 
-/** A daily has no second try and holds a streak, so its player is asked first. */
+/** Quitting a daily needs confirmation, because a daily cannot be replayed and quitting breaks the streak. */
 function quitRound(scope: Scope, actor: Actor, round: OpenRound): Awaitable<Outcome> {
   return round.dailyOf
     ? { kind: 'daily-quit-asked', round: roundSummary(round) }
     : endRound(scope, actor, round, 'quit');
 }
 
-/** Ends a round on its player's move, and offers them another. */
+/** Ends and scores a round after its player's move. Unless it was a daily, the player is offered another. */
 export async function endRound(
   scope: Scope,
   { userId, eventId }: Actor,

@@ -2,11 +2,11 @@ import type { OpenRound } from '../../records/games.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { isWaitingFor } from './deadlines.ts';
 
-// What a race or duel does to the rounds that its players have open meanwhile.
+// A member can play a race or duel while their solo round is open. This file keeps match guesses out of that round.
 
 const GRACE_PERIOD_MS = 10_000;
 
-/** From now on the member's numbers here are for the race, until they play their round again. */
+/** Sends the member's later numbers in this channel to the race, until they play their round again. */
 export function noteRacing({ tx }: Scope, { userId, channelId }: Actor): void {
   const round = tx.live('round', userId);
   if (!round || isRacing(round, channelId)) return;
@@ -15,7 +15,7 @@ export function noteRacing({ tx }: Scope, { userId, channelId }: Actor): void {
 
 export const isRacing = ({ racingIn }: OpenRound, channelId: string): boolean => racingIn?.includes(channelId) ?? false;
 
-/** At the end of a match, keeps its players' late numbers from being spent in their rounds. */
+/** Call this when a match ends, so that a late number from one of its players does not cost a guess in their round. */
 export function startGracePeriod(
   { tx, now }: Scope,
   channelId: string,

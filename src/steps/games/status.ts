@@ -8,7 +8,7 @@ import { timedOutOf } from './time-outs.ts';
 /** The status must fit in one message. */
 const SHOWN_GAMES = 6;
 
-/** A member's round, the match here if they may play it, and their matches anywhere. */
+/** Lists a member's round, this channel's match if they may play it, and their matches in any channel. */
 export async function gamesOf(scope: Scope, { userId, channelId }: Actor): Promise<Game[]> {
   const round = roundOf(scope, userId);
   const here: OpenMatch[] = [];

@@ -4,7 +4,7 @@ import type { Miss, Range } from '../../game/range.ts';
 import type { Rules } from '../../game/rules.ts';
 import type { GameAddress, Invitation } from '../../records/games.ts';
 
-// All that may be told of an open game. Views get nothing else, so they cannot give a secret away.
+// A summary holds what members may know about an open game. Views get only this, so they cannot reveal a secret.
 
 export interface RoundSummary extends GameAddress {
   readonly kind: 'round';
@@ -12,7 +12,7 @@ export interface RoundSummary extends GameAddress {
   readonly range: Range;
   readonly left: number;
   readonly misses: readonly Miss[];
-  /** In a liar round. */
+  /** Only a liar round has this. */
   readonly candidates?: Candidates;
 }
 
@@ -26,17 +26,17 @@ export interface DuelSummary extends GameAddress, DuelPosition {
   readonly kind: 'duel';
 }
 
-/** As one entrant sees it. */
+/** A giveaway as one member sees it, with only their own guesses. */
 export interface GiveawaySummary extends GameAddress {
   readonly kind: 'giveaway';
   readonly hostId: string;
   readonly prize: string;
   readonly requiredRoleId: string | undefined;
-  /** It takes guesses only while it is open. */
+  /** A giveaway accepts guesses only in the `open` phase. */
   readonly phase: 'open' | 'drawing' | 'restored';
   readonly entrants: number | undefined;
   readonly guesses: readonly number[];
-  /** Some of their guesses were withdrawn when their data was erased. */
+  /** True if some of the member's guesses were withdrawn when their data was erased. */
   readonly hasLostGuesses: boolean;
   readonly range: Range;
   readonly left: number;

@@ -10,14 +10,14 @@ import { fairDeadline, hasIdledOut } from './deadlines.ts';
 
 export const TIMED_OUT_NOTE_MS = 600_000;
 
-/** Closes the member's round if its time has run out, so that no move depends on when the tick comes. */
+/** Closes the member's round if its time is up, so that the result of a move does not depend on the scheduler. */
 export async function timeOutRound(scope: Scope, userId: string): Promise<void> {
   await checkPausedDaily(scope, userId);
   const round = scope.tx.live('round', userId);
   if (round && hasIdledOut(scope, round, scope.deps.roundTimeoutMs)) await closeIdleRound(scope, userId, round);
 }
 
-/** Closes a round that has run out, or puts its deadline right. Resolves to whether it was closed. */
+/** Closes a round whose time is up, or else corrects its deadline. Resolves to whether the round was closed. */
 export async function checkRoundDeadline(scope: Scope, userId: string): Promise<boolean> {
   const round = scope.tx.live('round', userId);
   if (!round) return false;
@@ -30,7 +30,7 @@ export async function checkRoundDeadline(scope: Scope, userId: string): Promise<
   return false;
 }
 
-/** Today's daily is put aside. Any other round is lost, in silence. */
+/** Pauses the round if it is today's daily. Any other round is scored as a loss, and nothing is posted. */
 export async function closeIdleRound(scope: Scope, userId: string, idle: OpenRound): Promise<void> {
   const { tx, now } = scope;
   const { dailyOf, channelId } = idle;
@@ -44,7 +44,7 @@ function pauseDaily(scope: Scope, userId: string, daily: PausedDaily): void {
   scope.tx.putIfChanged('aside', userId, scope.tx.live('aside', userId), { ...daily, dueAt: endOfToday(scope) });
 }
 
-/** A daily that is still put aside when its day ends is lost. Resolves to whether it is gone. */
+/** A daily that is still paused when its day ends is lost. Resolves to whether the daily was removed. */
 export async function checkPausedDaily(scope: Scope, userId: string): Promise<boolean> {
   const daily = scope.tx.live('aside', userId);
   if (!daily) return false;
@@ -52,25 +52,25 @@ export async function checkPausedDaily(scope: Scope, userId: string): Promise<bo
   const stays = isCurrent(daily.dailyOf, today);
   if (stays) pauseDaily(scope, userId, daily);
   else scope.tx.delete('aside', userId);
-  // One of a day that is yet to come began under a wrong clock, and costs no streak.
+  // A daily that is dated in the future was started under a wrong clock, so it is removed without being scored.
   if (daily.dailyOf < today) await losePausedDaily(scope, userId, daily);
   return !stays;
 }
 
-/** It was left before any round that began since, so that one keeps its recap. */
+/** Scores a paused daily as a loss. A newer `lastRound` is kept, so that the member can still see its recap. */
 async function losePausedDaily(scope: Scope, userId: string, daily: PausedDaily): Promise<void> {
   const { lastRound } = await memberOf(scope, userId);
   await scoreRound(scope, userId, daily, 'timed-out');
   if (lastRound && isOlderId(daily.id, lastRound.id)) await changeMember(scope, userId, () => ({ lastRound }));
 }
 
-/** The member's round that has timed out, while they have yet to be told of it. */
+/** Returns the member's recently timed-out round, if they have not been told about it yet. */
 export function timedOutOf({ tx, now }: Scope, userId: string): TimedOut | undefined {
   const timedOut = tx.live('timeout', userId);
   return timedOut && timedOut.dueAt > now ? timedOut : undefined;
 }
 
-/** Tells a member's first number here that their round has timed out, or that their daily is put aside. */
+/** Replies to the first number in the round's channel after the round timed out or the daily was paused. */
 export function answerLateNumber(scope: Scope, { userId, channelId }: Actor): Outcome | undefined {
   const { tx } = scope;
   const timedOut = timedOutOf(scope, userId);

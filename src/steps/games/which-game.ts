@@ -10,7 +10,7 @@ import { isInGracePeriod, isRacing } from './side-by-side.ts';
 import { gamesOf } from './status.ts';
 import { answerLateNumber, timedOutOf, timeOutRound } from './time-outs.ts';
 
-// The one place that knows which game a move means.
+// A member can have several games open at once. This file decides which one a guess or a quit applies to.
 
 /** How a move was made: typed, by command, or on the button of the game with this id. */
 export type InputSource = { readonly by: 'message' | 'command' } | { readonly by: 'button'; readonly gameId: string };
@@ -20,7 +20,7 @@ export const sourceOf = (gameId?: string): InputSource =>
 
 interface NoGame {
   readonly game?: undefined;
-  /** Without one, a typed message was chat. */
+  /** The reply to send. If there is none, a typed message is treated as chat and ignored. */
   readonly answer?: Outcome;
 }
 
@@ -41,7 +41,7 @@ export async function targetOfNumber(scope: Scope, actor: Actor, source: InputSo
   };
 }
 
-/** The game to give up. Where there is any doubt of it the member is asked, as a wrong pick costs a rating or a streak. */
+/** Finds the game to quit. If that is unclear, the member is asked, as a wrong choice can cost a rating or streak. */
 export async function targetOfQuit(scope: Scope, actor: Actor, source: InputSource): Promise<{ game: Game } | NoGame> {
   if (source.by === 'button') return gameOfButton(scope, actor, source.gameId);
   const { userId, channelId } = actor;
@@ -77,7 +77,7 @@ function matchToGuessIn(scope: Scope, { userId, channelId }: Actor): (OpenMatch 
   return match && isTypeable(match) && kindOf(match).admits(match, userId) ? match : undefined;
 }
 
-/** A number that was typed, or sent by command. It may be for a round that its player does not know has gone idle. */
+/** Finds the game for a number that was typed or sent by command. The member's round may have timed out unnoticed. */
 async function gameOfBareNumber(scope: Scope, actor: Actor, source: InputSource): Promise<{ game: Game } | NoGame> {
   const { tx } = scope;
   const { userId, channelId } = actor;
@@ -88,12 +88,12 @@ async function gameOfBareNumber(scope: Scope, actor: Actor, source: InputSource)
     const pointer = match?.kind === 'giveaway' ? pointToButton(match, scope.now) : undefined;
     return { answer: answerLateNumber(scope, actor) ?? pointer };
   }
-  // Only the first number after a time-out is told of it, and a match has taken that one.
+  // Only the first number after a time-out gets the time-out reply, and this number goes to a match instead.
   if (timedOutOf(scope, userId)?.channelId === channelId) tx.delete('timeout', userId);
   return { game };
 }
 
-/** A daily that was put aside is taken up by its buttons. */
+/** Finds the game that a button belongs to. Pressing a button of a paused daily resumes that daily. */
 async function gameOfButton(scope: Scope, actor: Actor, gameId: string): Promise<{ game: Game } | NoGame> {
   const { userId, channelId } = actor;
   await timeOutRound(scope, userId);

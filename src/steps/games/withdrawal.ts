@@ -4,7 +4,7 @@ import { scoreRound } from '../scoring.ts';
 import type { Withdrawal } from './kind.ts';
 import { kindOf } from './kinds.ts';
 
-/** Takes a member out of every game. A block leaves them unscored; otherwise they are given up, so none is escaped. */
+/** Removes a member from every game. Unless they were blocked, their rounds and duels are scored as losses. */
 export async function withdrawFromGames(scope: Scope, userId: string, why: Withdrawal): Promise<void> {
   const { tx } = scope;
   for (const [, match] of tx.list('match')) await kindOf(match).withdraw(scope, match, userId, why);
