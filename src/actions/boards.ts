@@ -1,7 +1,7 @@
 import { PERIODS } from '../game/board.ts';
 import { MODES, type Mode } from '../game/rules.ts';
 import { SOLE_ID } from '../records/index.ts';
-import { BOARD_IDS, boardIdOf, boardOf, named } from '../steps/boards.ts';
+import { BOARD_IDS, boardIdOf, boardOf, withNames } from '../steps/boards.ts';
 import { syncChampionRole } from '../steps/events/champion.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
 import type { ExportedPlace, Outcome } from '../steps/outcomes.ts';
@@ -30,7 +30,7 @@ export function exportBoards(deps: Deps, actor: Actor): Promise<Outcome> {
       for (const mode of MODES) {
         const id = boardIdOf(mode, period);
         const rows = id ? (await boardOf(scope, id)).rows : [];
-        places.push(...(await named(scope, rows)).map((place) => ({ ...place, mode, period })));
+        places.push(...(await withNames(scope, rows)).map((place) => ({ ...place, mode, period })));
       }
     }
     return { kind: 'exported', places };

@@ -1,6 +1,6 @@
 import type { Notice } from '../records/news.ts';
 import type { PendingRoleChange, RoleObstacle } from '../records/role-changes.ts';
-import { saveAnswer } from '../steps/events/role-changes.ts';
+import { saveAttemptResult } from '../steps/events/role-changes.ts';
 import { beginTurn } from '../steps/games/duel.ts';
 import type { Deps } from '../steps/scope.ts';
 import { runInGuild } from './run.ts';
@@ -31,4 +31,5 @@ export const finishAttempt = (
   guildId: string,
   pending: PendingRoleChange,
   obstacle?: RoleObstacle,
-): Promise<PendingRoleChange | undefined> => runInGuild(deps, guildId, (scope) => saveAnswer(scope, pending, obstacle));
+): Promise<PendingRoleChange | undefined> =>
+  runInGuild(deps, guildId, (scope) => saveAttemptResult(scope, pending, obstacle));

@@ -3,7 +3,7 @@ import { contains } from '../game/range.ts';
 import type { PresetMode } from '../game/rules.ts';
 import { syncChampionRole, takeRoleBack } from '../steps/events/champion.ts';
 import { moveDigest } from '../steps/events/digest.ts';
-import { endStanding } from '../steps/events/standing-races.ts';
+import { endStandingRace } from '../steps/events/standing-races.ts';
 import { guildOf } from '../steps/guild.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
@@ -34,7 +34,7 @@ export async function enableStandingRace(
 
 export function disableStandingRace(deps: Deps, actor: Actor, channelId: string): Promise<Outcome> {
   return runStaffAction(deps, actor, { command: 'standing-race', channelId, options: 'enabled:false' }, (scope) => {
-    endStanding(scope, channelId);
+    endStandingRace(scope, channelId);
     return settingsSaved(scope);
   });
 }

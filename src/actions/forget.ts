@@ -21,14 +21,14 @@ export function askToForget(deps: Deps, { guildId, userId }: Actor): Promise<Out
     for (const [channelId, { kind, id }] of scope.tx.list('match')) {
       if (kind === 'giveaway' && (await entryOf(scope, id, userId)).closestId) giveawayChannelIds.push(channelId);
     }
-    const roleIds = new Set(rolesOwedTo(scope, userId).map(([, { roleId }]) => roleId));
+    const roleIds = new Set(pendingRolesFor(scope, userId).map(([, { roleId }]) => roleId));
     const { champion } = guildOf(scope);
     if (champion?.holderId === userId) roleIds.add(champion.roleId);
     return { kind: 'forget-asked', giveawayChannelIds, roleIds: [...roleIds] };
   });
 }
 
-const rolesOwedTo = ({ tx }: Scope, userId: string): [id: string, pending: PendingRoleChange][] =>
+const pendingRolesFor = ({ tx }: Scope, userId: string): [id: string, pending: PendingRoleChange][] =>
   tx.list('grant').filter(([, pending]) => pending.userId === userId && pending.isGiven);
 
 export function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<Outcome> {
@@ -78,7 +78,7 @@ async function forget(scope: Scope, userId: string, why: 'forgotten' | 'erased')
   removeFromDigest(scope, userId);
   if (why === 'erased') eraseUsedQuota(scope, userId);
   else keepUsedQuota(scope, userId, await memberOf(scope, userId));
-  for (const [id] of rolesOwedTo(scope, userId)) tx.delete('grant', id);
+  for (const [id] of pendingRolesFor(scope, userId)) tx.delete('grant', id);
   await syncChampionRole(scope);
   tx.delete('cooldown', userId);
   if (await tx.get('member', userId)) tx.delete('member', userId);

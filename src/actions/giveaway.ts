@@ -96,8 +96,8 @@ export function drawGiveaway(
     const giveaway = scope.tx.live('match', channelId);
     if (giveaway?.kind !== 'giveaway' || giveaway.id !== giveawayId) return [];
     const places = giveaway.winnerCount + RUNNERS_UP;
-    const mostPassedOver = answers.size + scope.tx.list('block').length;
-    const leaders = await leadersOf(scope, giveawayId, places + mostPassedOver);
+    const maxSkipped = answers.size + scope.tx.list('block').length;
+    const leaders = await leadersOf(scope, giveawayId, places + maxSkipped);
     const placed = leaders
       .filter(({ userId }) => !isBlocked(scope, userId) && !answers.get(userId)?.hasLeft)
       .slice(0, places)

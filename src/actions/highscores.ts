@@ -1,6 +1,6 @@
 import { type Period, placeOf, SHOWN_PLACES } from '../game/board.ts';
 import type { Mode } from '../game/rules.ts';
-import { boardIdOf, boardOf, named, topOf } from '../steps/boards.ts';
+import { boardIdOf, boardOf, topOf, withNames } from '../steps/boards.ts';
 import { guildOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
@@ -25,7 +25,7 @@ export function showBoard(deps: Deps, actor: Actor, chosen?: Mode, chosenPeriod?
       kind: 'standings',
       mode,
       period,
-      top: await named(scope, rows.slice(0, SHOWN_PLACES)),
+      top: await withNames(scope, rows.slice(0, SHOWN_PLACES)),
       week: chosenPeriod ? undefined : await topOf(scope, boardIdOf(mode, 'week')),
       own: ownRow && { ...ownRow, place, name: actor.name },
       hasMore: rows.length > SHOWN_PLACES,
@@ -41,7 +41,7 @@ export function showMorePlaces(deps: Deps, actor: Actor, mode: Mode, period: Per
     if (!id) return refused('no-weekly-board');
     const { rows } = await boardOf(scope, id);
     const end = after + PLACES_IN_A_PAGE;
-    const places = await named(scope, rows.slice(after, end), after);
+    const places = await withNames(scope, rows.slice(after, end), after);
     if (places.length === 0) return refused('no-more-places');
     return { kind: 'more-places', mode, period, places, hasMore: rows.length > end };
   });

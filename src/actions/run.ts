@@ -28,14 +28,14 @@ export function runAction<T>(
   work: Work<T>,
   { canWait }: Pick<Plan, 'canWait'> = {},
 ): Promise<T> {
-  const named: Work<T> = async (scope) => {
+  const refreshNameAndWork: Work<T> = async (scope) => {
     const member = await scope.tx.get('member', actor.userId);
     if (member && member.name !== actor.name) scope.tx.put('member', actor.userId, { ...member, name: actor.name });
     return work({ ...scope, eventId: actor.eventId });
   };
   const match = deps.store.peek(actor.guildId, 'match', actor.channelId);
   const entry = match?.kind === 'giveaway' ? [['entry', entryIdOf(match.id, actor.userId)] as const] : [];
-  return runInGuild(deps, actor.guildId, named, { canWait, reads: [['member', actor.userId], ...entry] });
+  return runInGuild(deps, actor.guildId, refreshNameAndWork, { canWait, reads: [['member', actor.userId], ...entry] });
 }
 
 /** Runs a move in a game, or refuses it if the member is blocked. */

@@ -25,17 +25,17 @@ async function handle(scope: Scope, actor: Actor, typed: Typed): Promise<Outcome
   const offer = scope.tx.live('offer', actor.userId);
   if (offer?.channelId === actor.channelId && offer.dueAt > scope.now) {
     if (hasSeen(offer.seen, actor.eventId)) return undefined;
-    if (takesOffer(scope, actor, offer, typed)) return beginRound(scope, actor, offer.rules);
+    if (acceptsOffer(scope, actor, offer, typed)) return beginRound(scope, actor, offer.rules);
   }
   if (typed.kind === 'quit') return handleTypedQuit(scope, actor);
   return isNumberLike(typed) ? handleTypedNumber(scope, actor, typed) : undefined;
 }
 
-function takesOffer({ tx }: Scope, { userId }: Actor, offer: Offer, { kind }: Typed): boolean {
-  const takes = kind === 'again' || (kind === 'yes' && !offer.hasChatted);
-  if (takes || kind === 'no') tx.delete('offer', userId);
+function acceptsOffer({ tx }: Scope, { userId }: Actor, offer: Offer, { kind }: Typed): boolean {
+  const accepts = kind === 'again' || (kind === 'yes' && !offer.hasChatted);
+  if (accepts || kind === 'no') tx.delete('offer', userId);
   else if (!offer.hasChatted) tx.put('offer', userId, { ...offer, hasChatted: true });
-  return takes;
+  return accepts;
 }
 
 async function handleTypedQuit(scope: Scope, actor: Actor): Promise<Outcome | undefined> {

@@ -80,10 +80,10 @@ export const plus = (tally: Tally | undefined, score: number): Tally => ({
 });
 
 export async function topOf(scope: Scope, id: BoardId | undefined): Promise<Place[]> {
-  return id ? named(scope, (await boardOf(scope, id)).rows.slice(0, SHOWN_PLACES)) : [];
+  return id ? withNames(scope, (await boardOf(scope, id)).rows.slice(0, SHOWN_PLACES)) : [];
 }
 
-export function named(scope: Scope, rows: readonly Row[], placesBefore = 0): Promise<Place[]> {
+export function withNames(scope: Scope, rows: readonly Row[], placesBefore = 0): Promise<Place[]> {
   return Promise.all(
     rows.map(async (row, index) => ({
       ...row,

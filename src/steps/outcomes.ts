@@ -49,15 +49,15 @@ export interface Status {
 }
 
 /** Why a number did not cost a guess. `spared` means that it came in the grace period after a match. */
-export type FreeInRound = 'outside' | 'not-whole' | 'spared';
+export type FreeMissReason = 'outside' | 'not-whole' | 'spared';
 
 /** Set if the player could also guess in a match of this kind. The reply then says which game took the guess. */
-interface Beside {
+interface OtherMatch {
   readonly beside: Typeable['kind'] | undefined;
 }
 
 /** Set if the player also has a round open. The reply then says which game took the guess. */
-interface Naming {
+interface NamesGame {
   readonly isNamed: boolean;
 }
 
@@ -106,9 +106,9 @@ type DoneToMember =
 export type Outcome =
   | News
   | ({ kind: 'round-started'; round: RoundSummary; isBehindDuel: boolean } & Opening)
-  | ({ kind: 'round-free-miss'; round: RoundSummary; why: FreeInRound } & Beside)
+  | ({ kind: 'round-free-miss'; round: RoundSummary; why: FreeMissReason } & OtherMatch)
   | { kind: 'guess-form'; game: Exclude<Summary, Invitation>; isResumed: boolean }
-  | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss & Beside)
+  | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss & OtherMatch)
   | { kind: 'round-timed-out'; round: FinishedRound }
   | { kind: 'daily-aside' }
   | { kind: 'daily-quit-asked'; round: RoundSummary }
@@ -121,8 +121,8 @@ export type Outcome =
       kind: 'match-free-miss';
       match: RaceSummary | DuelSummary;
       why: 'outside' | 'out-of-turn' | 'not-whole';
-    } & Naming)
-  | ({ kind: 'match-miss'; match: RaceSummary | DuelSummary } & Miss & Naming)
+    } & NamesGame)
+  | ({ kind: 'match-miss'; match: RaceSummary | DuelSummary } & Miss & NamesGame)
   // Every accepted guess has this kind, because a correct guess must look like a miss until the draw.
   | { kind: 'giveaway-miss'; match: GiveawaySummary; guess: number }
   | { kind: 'giveaway-free-miss'; match: GiveawaySummary; why: NotEnteredReason }

@@ -29,19 +29,19 @@ export async function checkMidnight(scope: Scope): Promise<void> {
   const guild = guildOf(scope);
   const today = todayOf(scope);
   const day = isCurrent(stored.day, today) ? stored.day : today;
-  await syncChampionRole(scope, { isAfresh: weekOf(day) > weekOf(stored.day) });
-  const owedBy = day > stored.day ? beginningOf(day, guild) + DIGEST_WAIT_MS : stored.digestBy;
-  const digestBy = owedBy && day >= stored.day ? await makeDigestIfReady(scope, day, owedBy) : undefined;
+  await syncChampionRole(scope, { reassign: weekOf(day) > weekOf(stored.day) });
+  const waitUntil = day > stored.day ? beginningOf(day, guild) + DIGEST_WAIT_MS : stored.digestBy;
+  const digestBy = waitUntil && day >= stored.day ? await makeDigestIfReady(scope, day, waitUntil) : undefined;
   const dueAt = digestBy ?? endOfToday(scope);
   scope.tx.putIfChanged('midnight', SOLE_ID, stored, { day, digestBy, dueAt });
 }
 
 /** Makes yesterday's digest. If it must wait for a daily that is still open, returns when that wait ends. */
-async function makeDigestIfReady(scope: Scope, today: number, owedBy: number): Promise<number | undefined> {
+async function makeDigestIfReady(scope: Scope, today: number, waitUntil: number): Promise<number | undefined> {
   const { digestChannelId } = guildOf(scope);
   if (!digestChannelId) return undefined;
   const isInPlay = scope.tx.list('round').some(([, { dailyOf }]) => dailyOf === today - 1);
-  if (isInPlay && isWaitingFor(scope, owedBy, DIGEST_WAIT_MS)) return owedBy;
+  if (isInPlay && isWaitingFor(scope, waitUntil, DIGEST_WAIT_MS)) return waitUntil;
   await makeDigest(scope, digestChannelId, today);
   return undefined;
 }

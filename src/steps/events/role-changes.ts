@@ -9,7 +9,7 @@ import type { Scope } from '../scope.ts';
 const FIRST_WAIT_MS = 5000;
 /** This is under an hour, so that a late tick cannot stretch the promised hourly attempt. */
 const LONGEST_WAIT_MS = 45 * 60_000;
-const OWED_FOR_MS = 30 * 86_400_000;
+const GIVE_UP_AFTER_MS = 30 * 86_400_000;
 
 const waitAfter = (attempt: number): number => Math.min(FIRST_WAIT_MS * 2 ** attempt, LONGEST_WAIT_MS);
 
@@ -22,11 +22,11 @@ export function orderRoleChange(
   { tx, now }: Scope,
   change: RoleChange & Pick<PendingRoleChange, 'cause' | 'channelId'>,
 ): void {
-  tx.put('grant', idOf(change), { ...change, attempt: 0, dueAt: now + waitAfter(0), giveUpAt: now + OWED_FOR_MS });
+  tx.put('grant', idOf(change), { ...change, attempt: 0, dueAt: now + waitAfter(0), giveUpAt: now + GIVE_UP_AFTER_MS });
 }
 
 /** Saves an attempt's result, where no obstacle means success. Returns the change if it is still pending. */
-export function saveAnswer(
+export function saveAttemptResult(
   scope: Scope,
   attempted: RoleChange,
   obstacle?: RoleObstacle,
@@ -64,6 +64,6 @@ export function retryRoleChange(scope: Scope, id: string): void {
     return;
   }
   const attempt = pending.attempt + 1;
-  const giveUpAt = Math.min(pending.giveUpAt, now + OWED_FOR_MS);
+  const giveUpAt = Math.min(pending.giveUpAt, now + GIVE_UP_AFTER_MS);
   tx.put('grant', id, { ...pending, attempt, dueAt: now + waitAfter(attempt), giveUpAt });
 }

@@ -21,7 +21,7 @@ export function startStandingRaceIfDue(scope: Scope, channelId: string): void {
 }
 
 /** Turns off a channel's standing race. A race in progress continues as an ordinary one, which can time out. */
-export function endStanding(scope: Scope, channelId: string): void {
+export function endStandingRace(scope: Scope, channelId: string): void {
   scope.tx.delete('standing', channelId);
   const race = scope.tx.live('match', channelId);
   if (race?.dueAt === NEVER) saveMatch(scope, { ...race, dueAt: scope.now + scope.deps.roundTimeoutMs });

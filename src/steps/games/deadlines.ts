@@ -13,7 +13,7 @@ export const uptimeFor = ({ deps, guildId }: Scope, { channelId }: Pick<Game, 'c
   deps.uptimeIn({ guildId, channelId });
 
 /** When the last outage in a game's channel ended. While the bot is disconnected, this is the current time. */
-function playableSince(scope: Scope, game: GameAddress): number {
+function lastOutageEnd(scope: Scope, game: GameAddress): number {
   const { runningSince, connectedSince = scope.now, postFailedAt } = uptimeFor(scope, game);
   return Math.max(runningSince, connectedSince, postFailedAt);
 }
@@ -23,9 +23,9 @@ export const fairDeadline = (
   scope: Scope,
   game: Game,
   fullTimeMs: number,
-  since = playableSince(scope, game),
+  since = lastOutageEnd(scope, game),
 ): number => Math.min(Math.max(game.dueAt, since + fullTimeMs), scope.now + fullTimeMs);
 
 /** A game times out only if the connection was confirmed at or after its deadline, so that no guess was missed. */
-export const hasIdledOut = (scope: Scope, game: Game, fullTimeMs: number): boolean =>
+export const hasTimedOut = (scope: Scope, game: Game, fullTimeMs: number): boolean =>
   game.dueAt <= scope.now && fairDeadline(scope, game, fullTimeMs) <= scope.lastConfirmedAt;

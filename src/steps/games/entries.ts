@@ -8,7 +8,7 @@ import { saveMatch } from './matches.ts';
 // Each entrant has separate records, so that saving a guess takes the same work in a giveaway of any size.
 
 /** The most records of each kind that one tick deletes. This keeps the write short, and later ticks do the rest. */
-const SWEPT_AT_ONCE = 500;
+const SWEEP_BATCH_SIZE = 500;
 
 const NO_ENTRY: GiveawayEntry = { used: 0, guesses: [] };
 
@@ -76,9 +76,9 @@ export async function eraseOldEntries(scope: Scope, userId: string): Promise<voi
 export async function sweepEntries({ tx }: Scope, giveawayId: string): Promise<void> {
   let isDone = true;
   for (const kind of ['entry', 'closest'] as const) {
-    const page = await tx.page(kind, giveawayId, SWEPT_AT_ONCE);
+    const page = await tx.page(kind, giveawayId, SWEEP_BATCH_SIZE);
     for (const [id] of page) tx.delete(kind, id);
-    if (page.length === SWEPT_AT_ONCE) isDone = false;
+    if (page.length === SWEEP_BATCH_SIZE) isDone = false;
   }
   if (isDone) tx.delete('sweep', giveawayId);
 }

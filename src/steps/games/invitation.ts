@@ -4,7 +4,7 @@ import { notePlaying } from '../members.ts';
 import type { Outcome } from '../outcomes.ts';
 import { refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
-import { fairDeadline, hasIdledOut } from './deadlines.ts';
+import { fairDeadline, hasTimedOut } from './deadlines.ts';
 import { beginDuel } from './duel.ts';
 import type { KindOf } from './kind.ts';
 import { endMatch, freeChannel, moveDeadline, refusalToStartMatch, saveMatch } from './matches.ts';
@@ -25,7 +25,7 @@ export const INVITATION: KindOf<Invitation> = {
   quit: (scope, { userId }, invitation) =>
     INVITATION.callOff(scope, invitation, invitation.players[0] === userId ? 'withdrawn' : 'declined'),
   isUnplayed: () => true,
-  hasRunOut: (scope, invitation) => hasIdledOut(scope, invitation, INVITATION_MS),
+  hasRunOut: (scope, invitation) => hasTimedOut(scope, invitation, INVITATION_MS),
   drop: freeChannel,
 
   async checkDeadline(scope, invitation) {

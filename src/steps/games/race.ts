@@ -8,7 +8,7 @@ import type { Outcome } from '../outcomes.ts';
 import { refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { scoreRace } from '../scoring.ts';
-import { fairDeadline, hasIdledOut } from './deadlines.ts';
+import { fairDeadline, hasTimedOut } from './deadlines.ts';
 import type { KindOf, Target } from './kind.ts';
 import { endMatch, freeChannel, markSeenInMatch, moveDeadline, saveMatch } from './matches.ts';
 import { openAt } from './opening.ts';
@@ -27,7 +27,7 @@ export const RACE: KindOf<OpenRace> = {
   mayQuit: () => false,
   quit: () => refused('race-has-no-quit'),
   isUnplayed: ({ players }) => players.length === 0,
-  hasRunOut: (scope, race) => hasIdledOut(scope, race, scope.deps.roundTimeoutMs),
+  hasRunOut: (scope, race) => hasTimedOut(scope, race, scope.deps.roundTimeoutMs),
   drop: freeChannel,
 
   async checkDeadline(scope, race) {

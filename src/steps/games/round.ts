@@ -10,7 +10,7 @@ import type { RoundEnded } from '../../records/news.ts';
 import { refusalToStart, todayOf } from '../guild.ts';
 import { hasFinishedDaily, notePlaying } from '../members.ts';
 import { notify } from '../notices.ts';
-import type { FreeInRound, Outcome } from '../outcomes.ts';
+import type { FreeMissReason, Outcome } from '../outcomes.ts';
 import type { Actor, Awaitable, Scope } from '../scope.ts';
 import { scoreRound } from '../scoring.ts';
 import type { KindOf, Target } from './kind.ts';
@@ -62,7 +62,7 @@ export async function resumeDaily(scope: Scope, actor: Actor, { wasTold, ...dail
   const { channelId, eventId, userId } = actor;
   scope.tx.delete('aside', userId);
   return openRound(scope, actor, {
-    ...played(scope, daily),
+    ...markPlayed(scope, daily),
     channelId,
     seen: [eventId],
   });
@@ -88,7 +88,7 @@ async function openRound(scope: Scope, actor: Actor, round: OpenRound): Promise<
 const fullTimeFrom = ({ now, deps }: Scope): number => now + deps.roundTimeoutMs;
 
 /** Restarts the round's timer and clears its race and grace period marks, as its player has returned to it. */
-const played = (scope: Scope, round: OpenRound): OpenRound => ({
+const markPlayed = (scope: Scope, round: OpenRound): OpenRound => ({
   ...round,
   dueAt: fullTimeFrom(scope),
   racingIn: undefined,
@@ -102,9 +102,9 @@ async function guessInRound(
   parsed: ParsedNumber,
 ): Promise<Outcome> {
   const { game, other, isInGracePeriod } = target;
-  const round = isInGracePeriod ? { ...game, dueAt: fullTimeFrom(scope) } : played(scope, game);
+  const round = isInGracePeriod ? { ...game, dueAt: fullTimeFrom(scope) } : markPlayed(scope, game);
   const beside = other?.kind;
-  const free = (why: FreeInRound): Outcome => {
+  const free = (why: FreeMissReason): Outcome => {
     scope.tx.put('round', actor.userId, round);
     return { kind: 'round-free-miss', round: roundSummary(round), why, beside };
   };

@@ -19,9 +19,14 @@ export async function gamesOf(scope: Scope, { userId, channelId }: Actor): Promi
     const isTheirs = (isHere && kind.admits(match, userId)) || (await kind.involves(scope, match, userId));
     if (isTheirs && !kind.hasRunOut(scope, match)) (isHere ? here : elsewhere).push(match);
   }
-  const leads = (match: OpenMatch): boolean =>
+  const isListedFirst = (match: OpenMatch): boolean =>
     match.kind === 'duel' || match.kind === 'invitation' || round?.channelId !== channelId;
-  return [...here.filter(leads), ...(round ? [round] : []), ...here.filter((match) => !leads(match)), ...elsewhere];
+  return [
+    ...here.filter(isListedFirst),
+    ...(round ? [round] : []),
+    ...here.filter((match) => !isListedFirst(match)),
+    ...elsewhere,
+  ];
 }
 
 export async function statusOf(scope: Scope, actor: Actor): Promise<Status> {

@@ -6,7 +6,7 @@ import { changeMember, memberOf } from '../members.ts';
 import type { Outcome } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { scoreRound } from '../scoring.ts';
-import { fairDeadline, hasIdledOut } from './deadlines.ts';
+import { fairDeadline, hasTimedOut } from './deadlines.ts';
 
 export const TIMED_OUT_NOTE_MS = 600_000;
 
@@ -14,14 +14,14 @@ export const TIMED_OUT_NOTE_MS = 600_000;
 export async function timeOutRound(scope: Scope, userId: string): Promise<void> {
   await checkPausedDaily(scope, userId);
   const round = scope.tx.live('round', userId);
-  if (round && hasIdledOut(scope, round, scope.deps.roundTimeoutMs)) await closeIdleRound(scope, userId, round);
+  if (round && hasTimedOut(scope, round, scope.deps.roundTimeoutMs)) await closeIdleRound(scope, userId, round);
 }
 
 /** Closes a round whose time is up, or else corrects its deadline. Resolves to whether the round was closed. */
 export async function checkRoundDeadline(scope: Scope, userId: string): Promise<boolean> {
   const round = scope.tx.live('round', userId);
   if (!round) return false;
-  if (hasIdledOut(scope, round, scope.deps.roundTimeoutMs)) {
+  if (hasTimedOut(scope, round, scope.deps.roundTimeoutMs)) {
     await closeIdleRound(scope, userId, round);
     return true;
   }

@@ -28,7 +28,7 @@ export async function targetOfNumber(scope: Scope, actor: Actor, source: InputSo
   const found =
     source.by === 'button'
       ? await gameOfButton(scope, actor, source.gameId)
-      : await gameOfBareNumber(scope, actor, source);
+      : await gameOfTypedOrCommand(scope, actor, source);
   const { game } = found;
   if (!game) return found;
   if (game.kind === 'invitation') return {};
@@ -54,10 +54,10 @@ export async function targetOfQuit(scope: Scope, actor: Actor, source: InputSour
   const [only, another] = own;
   if (!only) return first ? { game: first } : {};
   const isMeant = isTypeable(only) ? only === first : only.channelId === channelId;
-  const isInDoubt =
+  const needsConfirmation =
     (only.kind === 'round' && isInGracePeriod(scope, only, channelId)) ||
     (only.kind === 'duel' && source.by === 'message');
-  if (isMeant && !another && !isInDoubt) return { game: only };
+  if (isMeant && !another && !needsConfirmation) return { game: only };
   return { answer: { kind: 'quit-unclear', status: { games: await summariesFor(scope, userId, own) } } };
 }
 
@@ -78,7 +78,7 @@ function matchToGuessIn(scope: Scope, { userId, channelId }: Actor): (OpenMatch 
 }
 
 /** Finds the game for a number that was typed or sent by command. The member's round may have timed out unnoticed. */
-async function gameOfBareNumber(scope: Scope, actor: Actor, source: InputSource): Promise<{ game: Game } | NoGame> {
+async function gameOfTypedOrCommand(scope: Scope, actor: Actor, source: InputSource): Promise<{ game: Game } | NoGame> {
   const { tx } = scope;
   const { userId, channelId } = actor;
   await timeOutRound(scope, userId);
