@@ -1,18 +1,18 @@
 import { PermissionFlagsBits as Can, type Channel, ChannelType, type Client, PermissionsBitField } from 'discord.js';
 
-/** The least that the bot needs for every feature of a text channel. */
+/** The invite link asks for these permissions, which cover every feature in a text channel. */
 const INVITED_WITH = ['ViewChannel', 'SendMessages', 'SendMessagesInThreads', 'EmbedLinks', 'AttachFiles'] as const;
 
 export const INVITE_PERMISSIONS = PermissionsBitField.resolve(INVITED_WITH);
 
-/** A permission, or a place in a private thread. */
+/** A permission, or membership of a private thread. */
 export type Need = (typeof INVITED_WITH)[number] | 'Connect' | 'ThreadMembership';
 
 type Permissions = Readonly<PermissionsBitField>;
 
-/** What the bot lacks of all that it could use in a channel. */
+/** Lists what the bot lacks in a channel, including permissions that only some features need. */
 export function missingIn(channel: Channel | undefined, permissions: Permissions): Need[] {
-  // A thread has a permission of its own for posting, and the channel's does not matter there.
+  // Posting in a thread needs Send Messages in Threads instead of Send Messages.
   const relevant = INVITED_WITH.filter((name) => !(channel?.isThread() && name === 'SendMessages'));
   const missing: Need[] = relevant.filter((name) => !permissions.has(name));
   const isVoiceChat = channel?.type === ChannelType.GuildVoice || channel?.type === ChannelType.GuildStageVoice;
@@ -29,7 +29,7 @@ export function allowsPosting(channel: Channel | undefined, permissions: Permiss
   return !missingIn(channel, permissions).some((need) => essential.includes(need));
 }
 
-/** By the cache. A channel that is not in it, such as a thread just reopened, gets the benefit of the doubt. */
+/** This reads only the cache. A channel that is not cached, such as a thread just reopened, counts as permitted. */
 export function isPermittedToPost(client: Client, channelId: string): boolean {
   const channel = client.channels.cache.get(channelId);
   if (!channel || channel.isDMBased()) return true;
@@ -41,7 +41,7 @@ export function isPermittedToPost(client: Client, channelId: string): boolean {
   return allowsPosting(channel, permissions);
 }
 
-/** Any one of the permissions is enough. Discord shows the command to those who have the first. */
+/** A member needs any one of the listed permissions. Discord shows the command to members who have the first. */
 export const STAFF = {
   managers: [Can.ManageGuild],
   moderators: [Can.ModerateMembers, Can.ManageGuild],

@@ -1,8 +1,7 @@
 import { PermissionFlagsBits as Can, type Guild, type GuildMember, PermissionsBitField, type Role } from 'discord.js';
 import type { RoleObstacle } from '../records/role-changes.ts';
 
-// A prize must never be a way to gain rights.
-
+/** A prize role must never give its winner any of these moderation or management permissions. */
 const POWERS = PermissionsBitField.resolve([
   Can.Administrator,
   Can.ManageGuild,
@@ -26,9 +25,9 @@ const POWERS = PermissionsBitField.resolve([
   Can.MoveMembers,
 ]);
 
-/** Across the server, or in any one channel. */
+/** Whether the role gives one of those permissions, either across the server or in any one channel. */
 function hasPower({ id, guild, permissions }: Role): boolean {
-  // Most servers let everyone do this, and their roles have copied it.
+  // Most servers give Mention Everyone to all members and new roles copy it, so there it is not a privilege.
   const powers = guild.roles.everyone.permissions.has(Can.MentionEveryone) ? POWERS : POWERS | Can.MentionEveryone;
   const isAllowedSomewhere = guild.channels.cache.some(
     (channel) => !channel.isThread() && channel.permissionOverwrites.cache.get(id)?.allow.any(powers),
@@ -36,14 +35,14 @@ function hasPower({ id, guild, permissions }: Role): boolean {
   return permissions.any(powers) || isAllowedSomewhere;
 }
 
-/** The server's permission counts, and not a channel's of the same name. */
+/** Only the server-wide Manage Roles permission counts, not the channel permission with the same flag. */
 const managesRoles = ({ permissions }: GuildMember): boolean => permissions.has(Can.ManageRoles);
 
-/** Of two roles at one position, as new ones usually are, the older is higher. */
+/** New roles often share a position. `comparePositionTo` then ranks the older one higher, as Discord does. */
 const outranks = ({ id, guild, roles }: GuildMember, role: Role): boolean =>
   id === guild.ownerId || roles.highest.comparePositionTo(role) > 0;
 
-/** Why the bot cannot take a role back, by the cache. */
+/** Returns why the bot cannot remove a role from a member, if there is a reason. It reads only the cache. */
 export function obstacleToTaking(guild: Guild, roleId: string): RoleObstacle | undefined {
   const role = guild.roles.cache.get(roleId);
   const { me } = guild.members;

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** The passing of real time, as against the wall clock that games go by. The simulation brings its own. */
+/** Measures elapsed time, unlike the wall clock that games use. The simulation supplies its own implementation. */
 export interface Timers {
-  /** Since some fixed moment. It never goes back. */
+  /** Returns the time since an arbitrary fixed moment. It never decreases. */
   elapsedMs(): number;
-  /** Until `elapsedMs` is this, or the signal aborts. */
+  /** Resolves when `elapsedMs()` reaches the given time, or when the signal aborts. */
   sleepUntil(elapsedMs: number, signal?: AbortSignal): Promise<void>;
-  /** Does the work again and again, with a pause before each time. Returns the way to stop. */
+  /** Runs the work repeatedly, with a pause before each run. Returns a function that stops it. */
   repeat(pauseMs: number, work: () => Promise<void>): () => void;
 }
 

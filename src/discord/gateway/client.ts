@@ -11,7 +11,7 @@ import {
 } from 'discord.js';
 import type { WebSocket } from 'ws';
 
-/** This process's part of the bot's shards. */
+/** `count` is the bot's total number of shards, and `ids` are the shards that this process runs. */
 export interface Shards {
   readonly count: number;
   readonly ids: readonly number[];
@@ -19,16 +19,16 @@ export interface Shards {
 
 export const shardOf = (guildId: string, { count }: Shards): number => Number((BigInt(guildId) >> 22n) % BigInt(count));
 
-/** The layer under the client that holds the sockets. Only it tells of heartbeats. */
+/** The WebSocket manager inside the discord.js client. The client does not pass on its heartbeat events. */
 export type Gateway = ConstructorParameters<typeof SimpleShardingStrategy>[0];
 
-/** A shard whose handshake fails tries again by itself, but discord.js would give the whole login up. */
+/** Ignores a failed handshake. The shard retries by itself, but discord.js would abandon the whole login. */
 class PatientStrategy extends SimpleShardingStrategy {
   override async connect(): Promise<void> {
     await super.connect().catch(() => {});
   }
 
-  /** Stops or goes on reading every shard's socket. discord.js has no public way to do this. */
+  /** Pauses or resumes reading from every shard's socket. discord.js has no public way to do this. */
   setPaused(isPaused: boolean): void {
     const { shards } = this as unknown as { shards: Map<number, { connection: WebSocket | null }> };
     for (const { connection } of shards.values()) connection?.[isPaused ? 'pause' : 'resume']();
@@ -47,7 +47,7 @@ export function createClient(
     onGateway = resolve;
   });
   const { Guilds, GuildMessages, MessageContent } = GatewayIntentBits;
-  // The bot's own member must stay, or its permissions and its threads cannot be worked out.
+  // The bot's own member must stay cached, because its permissions and thread memberships are read from the cache.
   const onlyTheBot = { maxSize: 0, keepOverLimit: ({ id }: { id: string }): boolean => id === client.user?.id };
   const client: Client = new Client({
     intents: hasMessageContent ? [Guilds, GuildMessages, MessageContent] : [Guilds, GuildMessages],
@@ -61,9 +61,9 @@ export function createClient(
         return strategy;
       },
     },
-    // With this a thread that is not cached, such as a private one, is learned from the command used in it.
+    // This lets discord.js cache an unknown thread, such as a private one, when a command is used in it.
     partials: [Partials.Channel],
-    // Interactions are held until every server has arrived or this has passed, and they expire in three seconds.
+    // discord.js holds interactions for up to this long while servers load, and they expire in three seconds.
     waitGuildTimeout: 2000,
     makeCache: Options.cacheWithLimits({
       MessageManager: 0,
@@ -80,8 +80,8 @@ export function createClient(
 }
 
 /**
- * Hands over each message as the gateway sent it. Nearly all are chat, and discord.js would spend a third of the bot's
- * time on building objects for them, so the event is renamed to one that it passes over.
+ * Passes each raw message to the listener. Nearly all messages are chat, and building objects for them would take a
+ * third of the bot's time, so the event is given a name that discord.js ignores.
  */
 export function takeMessages(client: Client, listener: (message: GatewayMessageCreateDispatchData) => void): void {
   client.on(Events.Raw, (event: { t: string; d: unknown }) => {
@@ -92,8 +92,8 @@ export function takeMessages(client: Client, listener: (message: GatewayMessageC
 }
 
 /**
- * discord.js holds every shard's interactions until the last has logged in, five seconds for each, and they expire in
- * three. So until then, those from servers that have arrived go straight to its own handler.
+ * discord.js holds all interactions until the last shard has logged in. Each shard takes five seconds, and an
+ * interaction expires in three. Until the client is ready, this passes on interactions from loaded servers at once.
  */
 export function takeEarlyInteractions(client: Client): void {
   const { actions } = client as unknown as { actions: { InteractionCreate: { handle(data: unknown): void } } };

@@ -1,3 +1,7 @@
+// A game must not time out because the bot could not receive its guesses, and a gateway connection can die without any
+// error. This file tracks how long the bot has been running and connected for each server, and when an event or a
+// heartbeat last confirmed the connection. Deadlines use those times to tell an idle player from an outage.
+
 import { EventEmitter } from 'node:events';
 import { type Client, Events } from 'discord.js';
 import type { Uptime } from '../../steps/scope.ts';
@@ -5,27 +9,26 @@ import type { Timers } from '../timers.ts';
 import { type Gateway, type Shards, shardOf } from './client.ts';
 import { Heartbeats } from './heartbeats.ts';
 
-/** Ticks are a fraction of this apart, unless the process was frozen. */
+/** A gap this long between two scheduler ticks means that the process was frozen. */
 const FROZEN_AFTER_MS = 5000;
 
 interface ShardState {
-  /** Whether its servers have ever arrived. Until then each would look as if it had removed the bot. */
+  /** Whether the shard has ever loaded its servers. Until then, each would look as if it had removed the bot. */
   hasBeenReady: boolean;
-  /** Whether the gateway has greeted the present socket. */
+  /** Whether the gateway has sent Hello on the current socket. */
   isReached: boolean;
   connectedSince: number | undefined;
   lastEventAt: number;
   lastConfirmedAt: number;
 }
 
-/** Knows since when the bot has been able to hear each server, and when that was last proved. */
 export class Connection extends EventEmitter<{ recovered: [shardId: number]; interrupted: [guildId: string] }> {
   readonly #shards: Shards;
   readonly #now: () => number;
   readonly #timers: Timers;
   readonly #states = new Map<number, ShardState>();
   readonly #storeFailedAt = new Map<string, number>();
-  /** When each server that has had an outage of its own came back. */
+  /** When each server that was unavailable became available again. */
   readonly #backAt = new Map<string, number>();
   readonly #client: Client;
   readonly #heartbeats: Heartbeats;
@@ -45,7 +48,7 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; int
     });
     client.on(Events.ShardReady, (shardId) => this.#onUp(shardId));
     client.on(Events.GuildAvailable, ({ id, shardId }) => {
-      // Every server arrives so after a login, which is no outage of its own.
+      // This event also fires for every server during a login, which does not mean that the server had an outage.
       if (this.#stateOf(shardId).connectedSince === undefined) return;
       this.#backAt.set(id, now());
       this.emit('interrupted', id);
@@ -84,14 +87,14 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; int
     this.emit('interrupted', guildId);
   }
 
-  /** An event proves the connection only from the next tick, so that a guess is never the proof that it came late. */
+  /** An event confirms the connection only at the next tick. Otherwise a guess could make its own game expire. */
   onTick(): void {
     const last = this.#lastTick;
     const at = this.#now();
     const elapsedMs = this.#timers.elapsedMs();
     this.#lastTick = { at, elapsedMs };
     for (const state of this.#states.values()) {
-      // A clock that was put back leaves these in the future.
+      // These times are in the future if the clock was set back.
       state.connectedSince &&= Math.min(state.connectedSince, at);
       if (state.lastEventAt > at) state.lastEventAt = 0;
       state.lastConfirmedAt = state.lastEventAt;
@@ -104,18 +107,18 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; int
     }
   }
 
-  /** Asks for a heartbeat to be acknowledged, so that a deadline on a quiet shard need not wait for the next one. */
+  /** Sends an extra heartbeat if needed, so that a deadline on a quiet shard does not wait for the regular one. */
   async confirmConnection(guildId: string, at: number): Promise<void> {
     const isConnected = this.uptimeOf(guildId).connectedSince !== undefined;
     if (isConnected && this.lastConfirmedAt(guildId) < at) await this.#heartbeats.send(this.shardOf(guildId));
   }
 
   #watch(gateway: Gateway): void {
-    // Down from the disconnect on, as the events that were missed come before the session is called resumed.
+    // A shard counts as down until it has resumed, because Discord replays the missed events before that.
     const onDown = (shardId: number, isReached: boolean): void => {
       Object.assign(this.#stateOf(shardId), { connectedSince: undefined, isReached });
     };
-    // discord.js hides the names of these events behind an enum of its own.
+    // The cast is needed because these event names are typed with an enum that discord.js does not export.
     const events = gateway as unknown as EventEmitter;
     events.on('closed', ({ shardId }) => onDown(shardId, false));
     events.on('hello', ({ shardId }) => onDown(shardId, true));

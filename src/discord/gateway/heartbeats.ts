@@ -5,11 +5,11 @@ import type { Gateway } from './client.ts';
 /** Discord allows 120 sends a minute on a connection. */
 const SEND_EVERY_MS = 1000;
 
-/** Sends heartbeats besides the regular ones. */
+/** Sends extra heartbeats on demand, to confirm that a shard's connection works. */
 export class Heartbeats {
   readonly #gateway: Promise<Gateway>;
   readonly #now: () => number;
-  /** By shard: the last heartbeat that was sent on its present socket. */
+  /** The last extra heartbeat on each shard's current socket, by shard id. */
   readonly #latest = new Map<number, { sentAt: number; done: Promise<void> }>();
   readonly #acknowledgements = new EventEmitter();
 

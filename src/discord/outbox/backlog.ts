@@ -2,31 +2,31 @@ import { countThatFit } from './merge.ts';
 import type { Answer, DeliveryResult, Outgoing, OutgoingNotice, OverflowLine } from './outgoing.ts';
 import { overflowLineOf } from './outgoing.ts';
 
-/** Little more than one message's worth, so that a flood holds nobody else up for long. */
+/** This is a little more than one message holds, so one member's flood does not delay the others for long. */
 const ANSWERS_PER_MEMBER = 40;
-/** Beyond this, only each member's newest answer stays. */
+/** Above this limit, each new answer evicts an answer whose member has a newer one waiting. */
 const ANSWERS_PER_CHANNEL = 500;
-/** More than the message on its way and the next one hold. */
+/** This is more than two messages hold, so a grouped answer beyond it goes straight into its overflow line. */
 const BEYOND_NEXT_MESSAGE = 100;
 const ROOM_FOR_OVERFLOW_LINES = 200;
 
-/** What waits for one channel: notices first, then answers in order, then roundups. */
+/** Holds what is waiting to be posted in one channel: notices first, then answers in order, then overflow lines. */
 export class Backlog {
   readonly #notices = new Set<OutgoingNotice>();
   readonly #answers = new Set<Answer>();
   readonly #byMember = new Map<string, Answer[]>();
   /** The answers whose member has a newer one waiting. */
   readonly #superseded = new Set<Answer>();
-  /** By their crowd's key. */
+  /** The key is that of the answer group. */
   readonly #overflowLines = new Map<string, OverflowLine>();
-  /** Notices from a message that Discord rejected. Only alone can each learn whether it was the cause. */
+  /** These notices shared a message that Discord rejected. Each is retried alone, to find which was the cause. */
   readonly #suspects = new WeakSet<Outgoing>();
 
   get size(): number {
     return this.#notices.size + this.#answers.size + this.#overflowLines.size;
   }
 
-  /** Returns whether an older answer gave way to it. */
+  /** Returns whether a flood limit evicted an older answer to make room. */
   add(outgoing: Outgoing): boolean {
     if (outgoing.kind === 'answer') return this.#addAnswer(outgoing);
     if (outgoing.kind === 'notice') this.#notices.add(outgoing);
@@ -41,7 +41,7 @@ export class Backlog {
     return unwanted.filter(({ kind }) => kind === 'answer').length;
   }
 
-  /** The parts of the next message. They stay here until `finish`, so a message that failed can be built afresh. */
+  /** Returns the parts of the next message. They stay here until `finish`, so a failed message can be rebuilt. */
   next(): Outgoing[] {
     const [first] = this.#notices;
     if (first && this.#suspects.has(first)) return [first];
@@ -58,7 +58,7 @@ export class Backlog {
     }
   }
 
-  /** Discord will never take a message of these parts. */
+  /** Drops the parts of a message that Discord rejected, except for notices that have not yet been tried alone. */
   reject(parts: readonly Outgoing[]): void {
     const suspects = parts.length > 1 ? parts.filter(({ kind }) => kind === 'notice') : [];
     for (const notice of suspects) this.#suspects.add(notice);
@@ -72,7 +72,7 @@ export class Backlog {
     return [...this.#notices, ...this.#answers, ...this.#overflowLines.values()];
   }
 
-  /** Puts a roundup in the place of each crowd among these. An answer that is alone keeps its own line. */
+  /** Moves grouped answers into overflow lines. A group's only answer stays, unless the group already has a line. */
   #collapse(parts: readonly Outgoing[]): void {
     const answers = parts.filter((part) => part.kind === 'answer');
     for (const key of new Set(answers.flatMap(({ group }) => group?.key ?? []))) {
@@ -81,7 +81,7 @@ export class Backlog {
     }
   }
 
-  /** Takes an answer away, into its crowd's roundup if it has one. */
+  /** Removes an answer. If it belongs to a group, the group's overflow line counts it. */
   #evict(answer: Answer): void {
     const { group } = answer;
     this.#remove(answer);
@@ -89,7 +89,7 @@ export class Backlog {
       this.#overflowLines.set(group.key, overflowLineOf(group, (this.#overflowLines.get(group.key)?.count ?? 0) + 1));
   }
 
-  /** More may have joined it while it was on its way. */
+  /** If the line counted more answers while it was being posted, it stays with a count of only those. */
   #finishOverflowLine(sent: OverflowLine): void {
     const { key } = sent.group;
     const latest = this.#overflowLines.get(key);
@@ -97,7 +97,7 @@ export class Backlog {
     else if (latest) this.#overflowLines.set(key, overflowLineOf(latest.group, latest.count - sent.count));
   }
 
-  /** Over a limit the oldest answer gives way, since a later one shows a newer range. */
+  /** When a limit is exceeded, the oldest answer is evicted, because later answers show a more recent range. */
   #addAnswer(answer: Answer): boolean {
     const { group, userId } = answer;
     const own = this.#byMember.get(userId) ?? [];

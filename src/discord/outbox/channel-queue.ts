@@ -1,3 +1,7 @@
+// Players can guess faster than Discord lets a bot post in one channel, and any post can fail. A channel queue sends
+// one message at a time and merges waiting answers and notices into it, so that the bot keeps up within the rate
+// limits. It retries without posting twice, and records failures so that games do not time out during an outage.
+
 import { randomBytes } from 'node:crypto';
 import { type DiscordAPIError, RESTJSONErrorCodes, Routes } from 'discord.js';
 import type { ChannelAddress } from '../../steps/scope.ts';
@@ -9,23 +13,22 @@ import { type MessageBody, merge } from './merge.ts';
 import type { Outgoing } from './outgoing.ts';
 
 const MUTE_MS = 60_000;
-/** Longer than a duel waits for its channel. */
+/** A failure is remembered for longer than a duel waits for its channel to work again. */
 const FAULT_MEMORY_MS = 15 * 60_000;
 const LONGEST_RETRY_MS = 5000;
 
 interface Message {
   readonly parts: readonly Outgoing[];
-  /** Whom each part answers. */
+  /** The id of the member whom each part answers. */
   readonly members: (string | undefined)[];
   readonly body: MessageBody;
   readonly nonce: string;
 }
 
-/** Delivers one channel's backlog, one message at a time. */
 export class ChannelQueue {
   readonly backlog = new Backlog();
   readonly followUps: FollowUps;
-  /** No post has succeeded since the last fault. */
+  /** Whether the channel has had a failure with no successful post after it. */
   isFailing = false;
   readonly #channel: ChannelAddress;
   readonly #deps: OutboxDependencies;
@@ -33,7 +36,7 @@ export class ChannelQueue {
   #mutedUntil = 0;
   #failedAt = 0;
   #lastMembers: (string | undefined)[] = [];
-  /** A message that may have been posted. It is sent again unchanged, or its nonce would swallow the new lines. */
+  /** A message that may have been posted. Discord ignores a repeated nonce, so a retry must not add new lines. */
   #unsure: { message: Message; attempts: number } | undefined;
 
   constructor({ guildId, channelId }: ChannelAddress, deps: OutboxDependencies) {
@@ -44,7 +47,7 @@ export class ChannelQueue {
 
   get isMuted(): boolean {
     const mutedForMs = this.#mutedUntil - this.#deps.now();
-    // Any longer came from a clock that was wrong.
+    // A longer mute means that the clock was set back, so it is ignored.
     return mutedForMs > 0 && mutedForMs <= MUTE_MS;
   }
 
@@ -58,7 +61,7 @@ export class ChannelQueue {
     return Math.min(this.#deps.now(), Math.max(this.#failedAt, this.#mutedUntil));
   }
 
-  /** Whether forgetting this lane would lose anything. */
+  /** Whether deleting this queue would lose anything. */
   get holdsState(): boolean {
     const hasFailedLately = this.failedAt > this.#deps.now() - FAULT_MEMORY_MS;
     return (
@@ -80,7 +83,7 @@ export class ChannelQueue {
     for (let left = this.backlog.dropUnwanted(); left > 0; left--) this.#deps.monitor.count('dropped', 'outdated');
   }
 
-  /** Waits for its turn to post, and only then merges, so that the message holds all that came meanwhile. */
+  /** Waits for the rate limits before it builds the message, so that parts which arrive meanwhile are included. */
   async attemptNext(): Promise<void> {
     const { global, timers, closing } = this.#deps;
     await timers.sleepUntil(this.#readyAt, closing);
@@ -93,7 +96,7 @@ export class ChannelQueue {
     else if (await this.followUps.send(token, message.body)) this.#onPosted(message);
   }
 
-  /** A channel message is preferred: only it has a nonce, which makes a retry safe. */
+  /** Returns a token only if a follow-up could go sooner. A channel message is safer to retry, as it has a nonce. */
   #followUpToken(): string | undefined {
     if (this.#unsure) return undefined;
     const isSooner =
@@ -143,13 +146,13 @@ export class ChannelQueue {
       this.backlog.reject(parts);
       return;
     }
-    // Discord blocks an address that keeps drawing such refusals.
+    // The channel is muted for a while, because Discord blocks an IP address that sends many refused requests.
     this.#mutedUntil = now() + MUTE_MS;
     if (error.code === RESTJSONErrorCodes.UnknownChannel) onChannelGone(this.#channel);
     else this.noteFault();
   }
 
-  /** A lone player may use up the channel's limit at once. For a crowd it is spread out, so no wait is long. */
+  /** One player may use up the channel's rate limit at once. With several, posts are spaced out to keep waits short. */
   #pauseAfter({ members }: Message, remaining: number, resetMs: number): number {
     const isCrowded = new Set([...this.#lastMembers, ...members]).size > 1;
     this.#lastMembers = members;

@@ -4,11 +4,10 @@ import type { Post } from '../rest/post.ts';
 import type { Timers } from '../timers.ts';
 import type { RateLimiter } from './rate-limiter.ts';
 
-/** What the outbox's parts share. */
 export interface OutboxDependencies {
   readonly applicationId: string;
   readonly post: Post;
-  /** This process's share of the bot's limit on requests. */
+  /** Enforces this process's share of the bot's global rate limit. */
   readonly global: RateLimiter;
   readonly now: () => number;
   readonly timers: Timers;

@@ -6,17 +6,17 @@ import { RateLimiter } from './rate-limiter.ts';
 /** Discord honours an interaction's token for 15 minutes. */
 const TOKEN_LIFE_MS = 14 * 60_000;
 
-/** No header tells a channel's limit on follow-ups, which is reported to be 30 a minute. */
+/** Discord reportedly allows 30 follow-ups a minute in a channel. No response header states this limit. */
 const FOLLOW_UPS_PER_MINUTE = 25;
 
 const ECHO_WAIT_MS = 1000;
 
-/** A channel's second way out: follow-ups to its last start command, which Discord exempts from the global limit. */
+/** Posts in a channel through follow-ups to its last start command, which are exempt from the global rate limit. */
 export class FollowUps {
   readonly limiter: RateLimiter;
   readonly #deps: OutboxDependencies;
   #webhook: { token: string; expiresAt: number } | undefined;
-  /** The content of a follow-up that the gateway has not yet shown. */
+  /** The content of the last follow-up, until the gateway delivers that message back to the bot. */
   #awaitedEcho: string | undefined;
 
   constructor(deps: OutboxDependencies) {
@@ -53,7 +53,7 @@ export class FollowUps {
         this.#webhook = undefined;
         return false;
       case 'unsure':
-        // A follow-up has no nonce, but if it was posted the gateway shows it to us like any message.
+        // A follow-up has no nonce, so a retry could post it twice. If it was posted, the gateway will deliver it.
         this.#webhook = undefined;
         await timers.sleepUntil(timers.elapsedMs() + ECHO_WAIT_MS);
         return this.#awaitedEcho === undefined;

@@ -14,16 +14,16 @@ export interface MessageBody {
 
 const briefOf = (view: View): string => contentOf({ ...view, content: view.brief?.() ?? view.content });
 
-/** Solo rounds share one set of buttons, which name no round. */
+/** In a merged message, solo rounds share one set of buttons, whose custom ids leave out the round. */
 const sharedIdOf = ({ name, args, isPersonal }: Button): string => customId(name, isPersonal ? [] : args);
 
-/** Whether two buttons would read alike and do different things, or have the one id that Discord allows only once. */
+/** Two buttons cannot share a message if they have one label but different actions, or two labels but one id. */
 function clash(a: Button, b: Button): boolean {
   const isSameAction = sharedIdOf(a) === sharedIdOf(b);
   return a.label === b.label ? !isSameAction : isSameAction || customId(a.name, a.args) === customId(b.name, b.args);
 }
 
-/** How many of the parts, from the first on, go into one message. The views of the rest are not read. */
+/** Counts the leading parts that fit in one message. It stops building views at the first part that does not fit. */
 export function countThatFit(parts: readonly Outgoing[], reserved = 0): number {
   let length = reserved - 1;
   const byLabel = new Map<string, Button>();

@@ -6,7 +6,7 @@ import { ChannelQueue } from './channel-queue.ts';
 import type { OutboxDependencies } from './dependencies.ts';
 import type { Outgoing } from './outgoing.ts';
 
-/** The part of the bot's limit that requests may use for which nobody is waiting. */
+/** Requests that are not urgent may use this fraction of the global rate limit. */
 const SPARE_SHARE = 2 / 3;
 
 /** Every message that is not the direct answer to an interaction leaves through here. */
@@ -48,7 +48,10 @@ export class Outbox {
     this.#wake(channel.channelId, queue);
   }
 
-  /** Most servers share one midnight, so what nobody is waiting for goes one at a time, behind all answers so far. */
+  /**
+   * Gives a request that is not urgent its turn, after the answers that have already booked the global rate limit. Most
+   * servers reach midnight together, so the turns are spaced out.
+   */
   waitBehindAnswers(): Promise<void> {
     const { global, timers, closing } = this.#deps;
     const turn = this.#lastInLine.then(() => timers.sleepUntil(global.readyAt, closing));
@@ -56,7 +59,7 @@ export class Outbox {
     return turn;
   }
 
-  /** One attempt at something other than a message, within the bot's limit. */
+  /** Makes one attempt at a request that is not a message, within the global rate limit. */
   async request(route: RouteLike, sending: RequestOptions): Promise<Result> {
     const { global, timers, closing, post } = this.#deps;
     await timers.sleepUntil(global.book(), closing);
@@ -67,18 +70,18 @@ export class Outbox {
     return result;
   }
 
-  /** One attempt, at once, as follow-ups do not count against the bot's limit. Resolves to whether it was posted. */
+  /** Tries a follow-up once, without waiting for the global rate limit. Resolves to whether it was posted. */
   async followUp(token: string, body: object): Promise<boolean> {
     const { post, applicationId } = this.#deps;
     return (await post(Routes.webhook(applicationId, token), { body })).kind === 'posted';
   }
 
-  /** For a move that went unanswered by some other way than a failed post. */
+  /** Records that a move went unanswered for a reason other than a failed post, such as a missing permission. */
   noteFault(channel: ChannelAddress): void {
     this.#queueOf(channel).noteFault();
   }
 
-  /** Offers a start command's token for follow-ups, which do not count against the bot's global limit. */
+  /** Gives the channel's queue a start command's token, which it can use when the global rate limit is reached. */
   offerFollowUps(channel: ChannelAddress, token: string): void {
     this.#queueOf(channel).followUps.offer(token);
   }
@@ -87,12 +90,12 @@ export class Outbox {
     this.#queues.get(channelId)?.followUps.onOwnMessage(content);
   }
 
-  /** Resolves once all that can be sent for now has been. */
+  /** Resolves once no queue has anything that it can send now. */
   async idle(): Promise<void> {
     while (this.#draining.size > 0) await Promise.all(this.#draining.values());
   }
 
-  /** Wakes the lanes that were waiting for a mute to end or a permission to return, and frees the idle ones. */
+  /** Restarts the queues whose mute has ended or whose permission has returned, and deletes those that hold nothing. */
   wakeIdleQueues(): void {
     for (const [channelId, queue] of this.#queues) {
       if (this.#draining.has(channelId)) continue;

@@ -4,13 +4,13 @@ import type { View } from '../../views/view.ts';
 export type Outgoing = OutgoingNotice | Answer | OverflowLine;
 
 interface Part {
-  /** Asked for when its message is put together. */
+  /** This is called each time that a message is built, so it can show the latest state. */
   view(): View;
-  /** False once it would mislead, as a miss would after the end of its game. */
+  /** Returns false once the part is out of date, such as the answer to a wrong guess after its game has ended. */
   isWanted(): boolean;
 }
 
-/** It goes first, is never dropped for room, and learns what became of it. */
+/** A notice is posted before any answer, and is never dropped to make room. `onDone` reports what happened to it. */
 export interface OutgoingNotice extends Part {
   readonly kind: 'notice';
   onDone(result: DeliveryResult): void;
@@ -24,17 +24,17 @@ export interface Answer extends Part {
   readonly group?: AnswerGroup;
 }
 
-/** One line at the end of a message, in place of a crowd's answers. */
+/** One line at the end of a message that replaces `count` answers of a group. */
 export interface OverflowLine extends Part {
   readonly kind: 'overflow';
   readonly group: AnswerGroup;
   readonly count: number;
 }
 
-/** Answers of one sort, and the line that can stand for any number of them. */
+/** A kind of answer that can be replaced by an overflow line. `view` builds that line. */
 export interface AnswerGroup {
   readonly key: string;
-  /** As soon as two of them wait together, or only those that do not fit a message. */
+  /** `always` replaces answers as soon as two are waiting. `overflow` replaces only those that do not fit. */
   readonly collapses: 'always' | 'overflow';
   view(count: number): View;
   isWanted(): boolean;

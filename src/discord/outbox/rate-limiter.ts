@@ -1,6 +1,6 @@
 import type { Timers } from '../timers.ts';
 
-/** At most `limit` uses in any `spanMs`, granted in the order asked. Times are the timers' `elapsedMs`. */
+/** Allows at most `limit` uses in any `spanMs`, first come, first served. Times come from `Timers.elapsedMs`. */
 export class RateLimiter {
   readonly #timers: Timers;
   readonly #limit: number;

@@ -7,13 +7,13 @@ export interface Credentials {
   readonly apiUrl: string;
 }
 
-/** What must be known before logging in: asking for an intent that is off would close the gateway for good. */
+/** The bot fetches this before it logs in, because Discord ends the connection if it asks for a disabled intent. */
 export interface Application {
   readonly id: string;
   readonly name: string;
   readonly hasMessageContent: boolean;
   readonly recommendedShards: number;
-  /** Where it is set, Discord sends commands there and not to the gateway. */
+  /** If this is set, Discord sends interactions to that URL instead of the gateway. */
   readonly interactionsUrl: string | undefined;
 }
 
@@ -25,7 +25,7 @@ export const INTERACTIONS_URL_ADVICE =
   'An Interactions Endpoint URL is set, so commands never reach the bot. Clear it under General Information in the ' +
   'developer portal.';
 
-/** A client that fails rather than sit out a long wait in silence. */
+/** Creates a REST client that throws on a long rate limit instead of waiting silently. */
 export function restFor({ token, apiUrl }: Credentials, { makeRequest }: RestGuard = new RestGuard()): REST {
   const rejectOnRateLimit = ({ retryAfter }: { retryAfter: number }): boolean => {
     if (retryAfter > LONG_WAIT_MS) throw DiscordBlocked.byRateLimit(retryAfter);

@@ -2,14 +2,14 @@ import { DiscordAPIError, type InternalRequest, RateLimitError, REST, RequestMet
 import type { Credentials } from './application.ts';
 import type { RestGuard } from './rest-guard.ts';
 
-/** Clocks differ a little, and a request sent on the dot would draw a 429. */
+/** Clocks differ a little, so a request sent exactly when a rate limit resets could get a 429. */
 const MARGIN_MS = 30;
 
 export type Result =
   | { readonly kind: 'posted'; readonly remaining: number; readonly resetMs: number; readonly body: string }
   | { readonly kind: 'limited'; readonly waitMs: number; readonly isGlobal: boolean }
   | { readonly kind: 'refused'; readonly error: DiscordAPIError }
-  /** A server or network error: the message may have been posted all the same. */
+  /** After a server error, a network error or a rejected token, the bot assumes that it may have been posted. */
   | { readonly kind: 'unsure'; readonly error: unknown };
 
 /** The method is POST unless it is given. */
@@ -18,8 +18,8 @@ export type RequestOptions = Partial<Pick<InternalRequest, 'method' | 'body' | '
 export type Post = (route: RouteLike, sending: RequestOptions) => Promise<Result>;
 
 /**
- * Makes single attempts. discord.js is told not to wait, count or retry, because answers can only merge while they
- * wait with us, and because it would count follow-ups against a global limit from which Discord exempts them.
+ * Creates a function that makes one attempt at a request. discord.js is told not to wait or retry, because answers can
+ * only be merged while they wait in the outbox. Its global limit is off, as it would wrongly count follow-ups.
  */
 export function createPost({ apiUrl, token }: Credentials, { makeRequest }: RestGuard): Post {
   const options = {
@@ -32,7 +32,7 @@ export function createPost({ apiUrl, token }: Credentials, { makeRequest }: Rest
     globalRequestsPerSecond: Number.POSITIVE_INFINITY,
     handlerSweepInterval: 60_000,
   };
-  // Two of them, or a global 429 on a message would hold up the follow-ups as well.
+  // With a single client, a global 429 on a message would also delay the follow-ups.
   const messages = new REST(options).setToken(token);
   const followUps = new REST(options);
 
@@ -53,7 +53,7 @@ export function createPost({ apiUrl, token }: Credentials, { makeRequest }: Rest
       if (error instanceof RateLimitError) {
         return { kind: 'limited', waitMs: Math.max(0, error.retryAfter) + MARGIN_MS, isGlobal: error.global };
       }
-      // A refused token says nothing of the channel, and the watchdog finds out whether it will pass.
+      // A 401 is about the bot's token and not the channel, so it is retried. The watchdog checks the token.
       const isRefusal = error instanceof DiscordAPIError && !(auth && error.status === 401);
       return isRefusal ? { kind: 'refused', error } : { kind: 'unsure', error };
     }

@@ -13,20 +13,20 @@ export type Definition = RESTPostAPIChatInputApplicationCommandsJSONBody;
 
 const isEntryPoint = ({ type }: APIApplicationCommand): boolean => type === ApplicationCommandType.PrimaryEntryPoint;
 
-/** What a member can type to run something. A group cannot be run, so it has no path of its own. */
+/** Lists the full names that a member can run, such as `guess start`. A group cannot be run, so it is left out. */
 function pathsIn({ name, options = [] }: Pick<Definition, 'name' | 'options'>): string[] {
   const { Subcommand, SubcommandGroup } = ApplicationCommandOptionType;
   const children = options.filter(({ type }) => type === Subcommand || type === SubcommandGroup);
   return children.length === 0 ? [name] : children.flatMap(pathsIn).map((path) => `${name} ${path}`);
 }
 
-/** The bot's commands, as Discord has them. */
+/** Registers the bot's commands with Discord, and keeps track of those that are registered. */
 export class Registration {
   commandIds: CommandIds = new Map();
   readonly #rest: REST;
   readonly #route: `/${string}`;
   readonly #definitions: readonly Definition[];
-  /** Undefined until Discord has said. */
+  /** This is undefined until Discord has returned its list. */
   #theirs: APIApplicationCommand[] | undefined;
 
   constructor(rest: REST, applicationId: string, definitions: readonly Definition[]) {
@@ -35,7 +35,7 @@ export class Registration {
     this.#definitions = definitions;
   }
 
-  /** Whether Discord is known to have none of them, so that nobody can play. */
+  /** Whether Discord is known to have none of the bot's commands, so that nobody can play. */
   get isMissing(): boolean {
     return this.#theirs?.every((command) => !this.#definitions.some(({ name }) => name === command.name)) ?? false;
   }
@@ -69,7 +69,7 @@ export class Registration {
 
 const ADDED_BY_DISCORD = /^(id|application_id|version|dm_permission|default_permission|(name|description)_localized)$/;
 
-/** A definition less the fields that Discord adds, and the empty values that it fills in or leaves out. */
+/** Removes the fields that Discord adds and all empty values, so that two definitions can be compared. */
 function normalized(node: unknown): unknown {
   if (Array.isArray(node)) return node.length > 0 ? node.map(normalized) : undefined;
   if (typeof node !== 'object' || node === null) return node === false || node === null ? undefined : node;

@@ -19,7 +19,7 @@ const hasCode = (error: unknown, code: RESTJSONErrorCodes): boolean =>
 /** Whether a response failed because the interaction's three seconds had passed. */
 export const cameTooLate = (error: unknown): boolean => hasCode(error, RESTJSONErrorCodes.UnknownInteraction);
 
-/** Posts the response itself, since `interaction.reply` spends much of a guess's time on rebuilding the payload. */
+/** Calls the API directly, because `interaction.reply` spends much of a guess's time on rebuilding the payload. */
 export async function respond(
   interaction: BaseInteraction & { replied: boolean },
   how: ResponseType,
@@ -32,11 +32,11 @@ export async function respond(
     : { type: how, data: bodyOf(view, interaction) };
   const files = file && [{ name: file.name, data: file.content, contentType: 'text/csv' }];
   try {
-    // Unlike `post`, this does not go on to read a body, and the answer has none.
+    // Unlike `rest.post`, `queueRequest` does not read the response body, which is empty here.
     const fullRoute = Routes.interactionCallback(id, token);
     await client.rest.queueRequest({ method: RequestMethod.Post, fullRoute, body, files, auth: false });
   } catch (error) {
-    // discord.js retries after a server error, and is told this if the first try worked after all.
+    // discord.js retries after a server error, and gets this error if the first attempt had in fact worked.
     if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
   }
   interaction.replied = true;
@@ -44,7 +44,7 @@ export async function respond(
 
 export function bodyOf(view: View, { appPermissions }: BaseInteraction): object {
   const { file, pings, isPrivate } = view;
-  // Discord is reported to show a reply's embed even without the permission, which beats a reply that it must refuse.
+  // Text too long for a message is embedded even without Embed Links, as Discord reportedly allows that in replies.
   const isEmbedded = appPermissions.has(PermissionFlagsBits.EmbedLinks) || contentOf(view).length > MESSAGE_LENGTH;
   const card = isEmbedded ? view.card : undefined;
   return {

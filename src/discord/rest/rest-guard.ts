@@ -1,9 +1,9 @@
 import { DefaultRestOptions, DiscordAPIError, type RESTOptions, type ResponseLike } from 'discord.js';
 
-/** Where a block does not say how long it lasts, the pause starts at this and doubles. */
+/** If a block does not say how long it lasts, the pause starts at this length and doubles each time. */
 const FIRST_PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 300_000;
-/** An ordinary rate limit passes within this. */
+/** An ordinary rate limit ends within this time. */
 export const LONG_WAIT_MS = 10_000;
 
 function lengthOf(ms: number): string {
@@ -27,12 +27,12 @@ export class DiscordBlocked extends Error {
   }
 }
 
-/** Stands between every REST client and the network, for the answers that discord.js handles badly. */
+/** Wraps every REST request, because discord.js copes badly with IP blocks, long rate limits and rejected tokens. */
 export class RestGuard {
   /** Discord refused the token, and has not accepted it since. */
   isTokenRejected = false;
   readonly #onWarning: (error: DiscordBlocked) => void;
-  /** Kept until a request gets through, even once its time is up. Times are `performance.now()`. */
+  /** A block is kept after its time is up, until a request succeeds. Times come from `performance.now()`. */
   #block: { error: DiscordBlocked; until: number; pauseMs: number } | undefined;
   #longWaitUntil = 0;
 
@@ -44,7 +44,7 @@ export class RestGuard {
     return this.#block !== undefined || this.#longWaitUntil > performance.now();
   }
 
-  /** Whether only a request can tell if the trouble is over. */
+  /** Whether a test request is needed to learn if a block has ended or the token works again. */
   get needsProbe(): boolean {
     return this.#block ? this.#block.until <= performance.now() : this.isTokenRejected;
   }
@@ -54,12 +54,12 @@ export class RestGuard {
     const response = await DefaultRestOptions.makeRequest(url, init);
     const { status, headers } = response;
     const statedMs = Number(headers.get('retry-after')) * 1000 || 0;
-    // Cloudflare answers with a page, which discord.js would retry without a pause.
+    // Cloudflare announces a block with an HTML page, and discord.js would retry without a pause.
     if ((status === 429 || status === 403) && !headers.get('content-type')?.includes('json')) {
       throw await this.#onBlocked(response, statedMs);
     }
     if (this.#block && this.#block.until <= performance.now()) this.#block = undefined;
-    // The wait for registering commands holds nothing else up.
+    // A long rate limit on registering commands does not affect other requests.
     if (status === 429 && statedMs > LONG_WAIT_MS && !url.endsWith('/commands')) this.#onLongWait(statedMs);
     if ('Authorization' in (init.headers ?? {})) await this.#checkToken(response, url, init.method);
     return response;
@@ -68,7 +68,7 @@ export class RestGuard {
   async #onBlocked(response: ResponseLike, statedMs: number): Promise<DiscordBlocked> {
     const earlier = this.#block;
     const error = DiscordBlocked.byPage(response.status, statedMs);
-    // Requests that were already under way bring the same news.
+    // Requests that were already in flight report the same block, and must not extend it.
     if (!earlier || earlier.until <= performance.now()) {
       const pauseMs = earlier ? Math.min(earlier.pauseMs * 2, LONGEST_PAUSE_MS) : FIRST_PAUSE_MS;
       this.#block = { error, pauseMs, until: performance.now() + (statedMs || pauseMs) };
@@ -83,7 +83,7 @@ export class RestGuard {
     this.#onWarning(DiscordBlocked.byRateLimit(waitMs));
   }
 
-  /** discord.js throws its token away at the first 401 that it sees, so it sees none. */
+  /** discord.js discards its token at the first 401, so this throws before discord.js can see the response. */
   async #checkToken(response: ResponseLike, url: string, method = 'GET'): Promise<void> {
     this.isTokenRejected = response.status === 401;
     if (!this.isTokenRejected) return;
