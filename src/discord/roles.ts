@@ -2,7 +2,7 @@ import { PermissionFlagsBits as Can, type Guild, type GuildMember, PermissionsBi
 import type { RoleObstacle } from '../records/role-changes.ts';
 
 /** A prize role must never give its winner any of these moderation or management permissions. */
-const POWERS = PermissionsBitField.resolve([
+const PRIVILEGES = PermissionsBitField.resolve([
   Can.Administrator,
   Can.ManageGuild,
   Can.ManageRoles,
@@ -26,13 +26,15 @@ const POWERS = PermissionsBitField.resolve([
 ]);
 
 /** Whether the role gives one of those permissions, either across the server or in any one channel. */
-function hasPower({ id, guild, permissions }: Role): boolean {
+function isPrivileged({ id, guild, permissions }: Role): boolean {
   // Most servers give Mention Everyone to all members and new roles copy it, so there it is not a privilege.
-  const powers = guild.roles.everyone.permissions.has(Can.MentionEveryone) ? POWERS : POWERS | Can.MentionEveryone;
+  const privileges = guild.roles.everyone.permissions.has(Can.MentionEveryone)
+    ? PRIVILEGES
+    : PRIVILEGES | Can.MentionEveryone;
   const isAllowedSomewhere = guild.channels.cache.some(
-    (channel) => !channel.isThread() && channel.permissionOverwrites.cache.get(id)?.allow.any(powers),
+    (channel) => !channel.isThread() && channel.permissionOverwrites.cache.get(id)?.allow.any(privileges),
   );
-  return permissions.any(powers) || isAllowedSomewhere;
+  return permissions.any(privileges) || isAllowedSomewhere;
 }
 
 /** Only the server-wide Manage Roles permission counts, not the channel permission with the same flag. */
@@ -55,7 +57,7 @@ export function obstacleToGiving(guild: Guild, roleId: string): RoleObstacle | u
   const role = guild.roles.cache.get(roleId);
   if (roleId === guild.id) return 'everyone';
   if (role?.managed) return 'managed';
-  return role && hasPower(role) ? 'powerful' : obstacleToTaking(guild, roleId);
+  return role && isPrivileged(role) ? 'powerful' : obstacleToTaking(guild, roleId);
 }
 
 /** Nobody can have the bot give a role that they could not give themselves. */

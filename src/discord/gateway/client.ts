@@ -23,7 +23,7 @@ export const shardOf = (guildId: string, { count }: Shards): number => Number((B
 export type Gateway = ConstructorParameters<typeof SimpleShardingStrategy>[0];
 
 /** Ignores a failed handshake. The shard retries by itself, but discord.js would abandon the whole login. */
-class PatientStrategy extends SimpleShardingStrategy {
+class PausableStrategy extends SimpleShardingStrategy {
   override async connect(): Promise<void> {
     await super.connect().catch(() => {});
   }
@@ -41,7 +41,7 @@ export function createClient(
   shards: Shards,
   hasMessageContent: boolean,
 ): { client: Client; gateway: Promise<Gateway>; setPaused: (isPaused: boolean) => void } {
-  let strategy: PatientStrategy | undefined;
+  let strategy: PausableStrategy | undefined;
   let onGateway: (gateway: Gateway) => void;
   const gateway = new Promise<Gateway>((resolve) => {
     onGateway = resolve;
@@ -57,7 +57,7 @@ export function createClient(
     ws: {
       buildStrategy(manager) {
         onGateway(manager);
-        strategy = new PatientStrategy(manager);
+        strategy = new PausableStrategy(manager);
         return strategy;
       },
     },

@@ -29,7 +29,7 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; int
   readonly #states = new Map<number, ShardState>();
   readonly #storeFailedAt = new Map<string, number>();
   /** When each server that was unavailable became available again. */
-  readonly #backAt = new Map<string, number>();
+  readonly #availableAgainAt = new Map<string, number>();
   readonly #client: Client;
   readonly #heartbeats: Heartbeats;
   #runningSince: number;
@@ -50,7 +50,7 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; int
     client.on(Events.GuildAvailable, ({ id, shardId }) => {
       // This event also fires for every server during a login, which does not mean that the server had an outage.
       if (this.#stateOf(shardId).connectedSince === undefined) return;
-      this.#backAt.set(id, now());
+      this.#availableAgainAt.set(id, now());
       this.emit('interrupted', id);
     });
     void gateway.then((opened) => this.#watch(opened));
@@ -71,10 +71,10 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; int
   uptimeOf(guildId: string): Pick<Uptime, 'runningSince' | 'connectedSince'> {
     const runningSince = Math.max(this.#runningSince, this.#storeFailedAt.get(guildId) ?? 0);
     const { connectedSince } = this.#stateOf(this.shardOf(guildId));
-    const isOut = connectedSince === undefined || this.#client.guilds.cache.get(guildId)?.available === false;
+    const isDown = connectedSince === undefined || this.#client.guilds.cache.get(guildId)?.available === false;
     return {
       runningSince,
-      connectedSince: isOut ? undefined : Math.max(connectedSince, this.#backAt.get(guildId) ?? 0),
+      connectedSince: isDown ? undefined : Math.max(connectedSince, this.#availableAgainAt.get(guildId) ?? 0),
     };
   }
 
@@ -102,7 +102,7 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; int
     if (last && (at < last.at || elapsedMs - last.elapsedMs > FROZEN_AFTER_MS)) {
       this.#runningSince = at;
       this.#storeFailedAt.clear();
-      this.#backAt.clear();
+      this.#availableAgainAt.clear();
       for (const shardId of this.#shards.ids) this.emit('recovered', shardId);
     }
   }

@@ -20,7 +20,7 @@ export class Backlog {
   /** The key is that of the answer group. */
   readonly #overflowLines = new Map<string, OverflowLine>();
   /** These notices shared a message that Discord rejected. Each is retried alone, to find which was the cause. */
-  readonly #suspects = new WeakSet<Outgoing>();
+  readonly #toRetryAlone = new WeakSet<Outgoing>();
 
   get size(): number {
     return this.#notices.size + this.#answers.size + this.#overflowLines.size;
@@ -44,7 +44,7 @@ export class Backlog {
   /** Returns the parts of the next message. They stay here until `finish`, so a failed message can be rebuilt. */
   next(): Outgoing[] {
     const [first] = this.#notices;
-    if (first && this.#suspects.has(first)) return [first];
+    if (first && this.#toRetryAlone.has(first)) return [first];
     if (countThatFit(this.#all) === this.size) return this.#all;
     this.#collapse(this.#all.slice(countThatFit(this.#all, ROOM_FOR_OVERFLOW_LINES)));
     return this.#all.slice(0, countThatFit(this.#all));
@@ -60,10 +60,10 @@ export class Backlog {
 
   /** Drops the parts of a message that Discord rejected, except for notices that have not yet been tried alone. */
   reject(parts: readonly Outgoing[]): void {
-    const suspects = parts.length > 1 ? parts.filter(({ kind }) => kind === 'notice') : [];
-    for (const notice of suspects) this.#suspects.add(notice);
+    const retried = parts.length > 1 ? parts.filter(({ kind }) => kind === 'notice') : [];
+    for (const notice of retried) this.#toRetryAlone.add(notice);
     this.finish(
-      parts.filter((part) => !suspects.some((suspect) => suspect === part)),
+      parts.filter((part) => !retried.some((notice) => notice === part)),
       'rejected',
     );
   }
@@ -76,8 +76,8 @@ export class Backlog {
   #collapse(parts: readonly Outgoing[]): void {
     const answers = parts.filter((part) => part.kind === 'answer');
     for (const key of new Set(answers.flatMap(({ group }) => group?.key ?? []))) {
-      const members = answers.filter(({ group }) => group?.key === key);
-      if (members.length > 1 || this.#overflowLines.has(key)) for (const answer of members) this.#evict(answer);
+      const inGroup = answers.filter(({ group }) => group?.key === key);
+      if (inGroup.length > 1 || this.#overflowLines.has(key)) for (const answer of inGroup) this.#evict(answer);
     }
   }
 

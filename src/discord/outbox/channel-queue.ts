@@ -14,7 +14,7 @@ import type { Outgoing } from './outgoing.ts';
 
 const MUTE_MS = 60_000;
 /** A failure is remembered for longer than a duel waits for its channel to work again. */
-const FAULT_MEMORY_MS = 15 * 60_000;
+const FAILURE_MEMORY_MS = 15 * 60_000;
 const LONGEST_RETRY_MS = 5000;
 
 interface Message {
@@ -37,7 +37,7 @@ export class ChannelQueue {
   #failedAt = 0;
   #lastMembers: (string | undefined)[] = [];
   /** A message that may have been posted. Discord ignores a repeated nonce, so a retry must not add new lines. */
-  #unsure: { message: Message; attempts: number } | undefined;
+  #unconfirmed: { message: Message; attempts: number } | undefined;
 
   constructor({ guildId, channelId }: ChannelAddress, deps: OutboxDependencies) {
     this.#channel = { guildId, channelId };
@@ -63,7 +63,7 @@ export class ChannelQueue {
 
   /** Whether deleting this queue would lose anything. */
   get holdsState(): boolean {
-    const hasFailedLately = this.failedAt > this.#deps.now() - FAULT_MEMORY_MS;
+    const hasFailedLately = this.failedAt > this.#deps.now() - FAILURE_MEMORY_MS;
     return (
       this.backlog.size > 0 ||
       hasFailedLately ||
@@ -79,7 +79,7 @@ export class ChannelQueue {
   }
 
   dropUnwanted(): void {
-    if (!this.#unsure?.message.parts.some((part) => part.isWanted())) this.#unsure = undefined;
+    if (!this.#unconfirmed?.message.parts.some((part) => part.isWanted())) this.#unconfirmed = undefined;
     for (let left = this.backlog.dropUnwanted(); left > 0; left--) this.#deps.monitor.count('dropped', 'outdated');
   }
 
@@ -91,14 +91,14 @@ export class ChannelQueue {
     await timers.sleepUntil(token ? this.followUps.limiter.book() : global.book(), closing);
     this.dropUnwanted();
     if (!this.canDeliver) return;
-    const message = this.#unsure?.message ?? messageOf(this.backlog.next());
+    const message = this.#unconfirmed?.message ?? messageOf(this.backlog.next());
     if (!token) await this.#postMessage(message);
     else if (await this.followUps.send(token, message.body)) this.#onPosted(message);
   }
 
   /** Returns a token only if a follow-up could go sooner. A channel message is safer to retry, as it has a nonce. */
   #followUpToken(): string | undefined {
-    if (this.#unsure) return undefined;
+    if (this.#unconfirmed) return undefined;
     const isSooner =
       Math.max(this.#deps.timers.elapsedMs(), this.followUps.limiter.readyAt) < this.#deps.global.readyAt;
     return isSooner ? this.followUps.token : undefined;
@@ -120,8 +120,8 @@ export class ChannelQueue {
         return;
       case 'unsure': {
         monitor.warn('Discord did not take a message, which will be sent again', result.error);
-        const attempts = this.#unsure?.attempts ?? 0;
-        this.#unsure = { message, attempts: attempts + 1 };
+        const attempts = this.#unconfirmed?.attempts ?? 0;
+        this.#unconfirmed = { message, attempts: attempts + 1 };
         this.#readyAt = timers.elapsedMs() + Math.min(100 * 2 ** attempts, LONGEST_RETRY_MS);
         return this.noteFault();
       }
@@ -133,7 +133,7 @@ export class ChannelQueue {
   #onPosted({ parts }: Message): void {
     if (this.isFailing) this.#failedAt = this.#deps.now();
     this.isFailing = false;
-    this.#unsure = undefined;
+    this.#unconfirmed = undefined;
     this.backlog.finish(parts, 'posted');
   }
 
@@ -142,7 +142,7 @@ export class ChannelQueue {
     monitor.warn('Discord refused a message', error, { channelId: this.#channel.channelId });
     if (error.status === 400) {
       monitor.count('dropped', 'undeliverable');
-      this.#unsure = undefined;
+      this.#unconfirmed = undefined;
       this.backlog.reject(parts);
       return;
     }

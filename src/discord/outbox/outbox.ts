@@ -7,7 +7,7 @@ import type { OutboxDependencies } from './dependencies.ts';
 import type { Outgoing } from './outgoing.ts';
 
 /** Requests that are not urgent may use this fraction of the global rate limit. */
-const SPARE_SHARE = 2 / 3;
+const BACKGROUND_SHARE = 2 / 3;
 
 /** Every message that is not the direct answer to an interaction leaves through here. */
 export class Outbox {
@@ -55,7 +55,9 @@ export class Outbox {
   waitBehindAnswers(): Promise<void> {
     const { global, timers, closing } = this.#deps;
     const turn = this.#lastInLine.then(() => timers.sleepUntil(global.readyAt, closing));
-    this.#lastInLine = turn.then(() => timers.sleepUntil(timers.elapsedMs() + global.meanGapMs / SPARE_SHARE, closing));
+    this.#lastInLine = turn.then(() =>
+      timers.sleepUntil(timers.elapsedMs() + global.meanGapMs / BACKGROUND_SHARE, closing),
+    );
     return turn;
   }
 

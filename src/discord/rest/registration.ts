@@ -27,7 +27,7 @@ export class Registration {
   readonly #route: `/${string}`;
   readonly #definitions: readonly Definition[];
   /** This is undefined until Discord has returned its list. */
-  #theirs: APIApplicationCommand[] | undefined;
+  #registered: APIApplicationCommand[] | undefined;
 
   constructor(rest: REST, applicationId: string, definitions: readonly Definition[]) {
     this.#rest = rest;
@@ -37,33 +37,33 @@ export class Registration {
 
   /** Whether Discord is known to have none of the bot's commands, so that nobody can play. */
   get isMissing(): boolean {
-    return this.#theirs?.every((command) => !this.#definitions.some(({ name }) => name === command.name)) ?? false;
+    return this.#registered?.every((command) => !this.#definitions.some(({ name }) => name === command.name)) ?? false;
   }
 
   async isUpToDate(): Promise<boolean> {
     const query = new URLSearchParams({ with_localizations: 'true' });
-    const theirs = this.#learn(await this.#rest.get(this.#route, { query }));
+    const registered = this.#remember(await this.#rest.get(this.#route, { query }));
     const byName = (commands: readonly { name: string }[]): unknown =>
       Object.fromEntries(commands.map((command) => [command.name, normalized(command)]));
-    return isDeepStrictEqual(byName(theirs.filter((command) => !isEntryPoint(command))), byName(this.#definitions));
+    return isDeepStrictEqual(byName(registered.filter((command) => !isEntryPoint(command))), byName(this.#definitions));
   }
 
   async register(): Promise<void> {
     // The list is replaced whole, and Discord refuses one that drops an Activity's Entry Point command.
-    const body = [...this.#definitions, ...(this.#theirs ?? []).filter(isEntryPoint).map(normalized)];
-    this.#learn(await this.#rest.put(this.#route, { body }));
+    const body = [...this.#definitions, ...(this.#registered ?? []).filter(isEntryPoint).map(normalized)];
+    this.#remember(await this.#rest.put(this.#route, { body }));
   }
 
-  #learn(answer: unknown): APIApplicationCommand[] {
-    const theirs = answer as APIApplicationCommand[];
+  #remember(answer: unknown): APIApplicationCommand[] {
+    const registered = answer as APIApplicationCommand[];
     const ids = new Map<string, string>();
     for (const definition of this.#definitions) {
-      const id = theirs.find(({ name }) => name === definition.name)?.id;
+      const id = registered.find(({ name }) => name === definition.name)?.id;
       if (id) for (const path of pathsIn(definition)) ids.set(path, id);
     }
-    this.#theirs = theirs;
+    this.#registered = registered;
     this.commandIds = ids;
-    return theirs;
+    return registered;
   }
 }
 

@@ -6,7 +6,7 @@ const LONGEST_PAUSE_MS = 300_000;
 /** An ordinary rate limit ends within this time. */
 export const LONG_WAIT_MS = 10_000;
 
-function lengthOf(ms: number): string {
+function formatDuration(ms: number): string {
   const seconds = Math.ceil(ms / 1000);
   if (seconds < 120) return `${seconds} s`;
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
@@ -16,14 +16,14 @@ export class DiscordBlocked extends Error {
   override readonly name = 'DiscordBlocked';
   readonly code = 'DISCORD_BLOCKED';
 
-  static byPage(status: number, statedMs: number): DiscordBlocked {
-    const length = statedMs > 0 ? `for ${lengthOf(statedMs)}` : 'and does not say for how long';
+  static byPage(status: number, retryAfterMs: number): DiscordBlocked {
+    const length = retryAfterMs > 0 ? `for ${formatDuration(retryAfterMs)}` : 'and does not say for how long';
     const cause = 'That follows too many refused requests from it, which on a shared host may be those of others.';
     return new DiscordBlocked(`Discord has blocked this address (HTTP ${status}) ${length}. ${cause}`);
   }
 
   static byRateLimit(waitMs: number): DiscordBlocked {
-    return new DiscordBlocked(`Discord's rate limit asks for a wait of ${lengthOf(waitMs)}.`);
+    return new DiscordBlocked(`Discord's rate limit asks for a wait of ${formatDuration(waitMs)}.`);
   }
 }
 
@@ -53,25 +53,25 @@ export class RestGuard {
     if (this.#block && this.#block.until > performance.now()) throw this.#block.error;
     const response = await DefaultRestOptions.makeRequest(url, init);
     const { status, headers } = response;
-    const statedMs = Number(headers.get('retry-after')) * 1000 || 0;
+    const retryAfterMs = Number(headers.get('retry-after')) * 1000 || 0;
     // Cloudflare announces a block with an HTML page, and discord.js would retry without a pause.
     if ((status === 429 || status === 403) && !headers.get('content-type')?.includes('json')) {
-      throw await this.#onBlocked(response, statedMs);
+      throw await this.#onBlocked(response, retryAfterMs);
     }
     if (this.#block && this.#block.until <= performance.now()) this.#block = undefined;
     // A long rate limit on registering commands does not affect other requests.
-    if (status === 429 && statedMs > LONG_WAIT_MS && !url.endsWith('/commands')) this.#onLongWait(statedMs);
+    if (status === 429 && retryAfterMs > LONG_WAIT_MS && !url.endsWith('/commands')) this.#onLongWait(retryAfterMs);
     if ('Authorization' in (init.headers ?? {})) await this.#checkToken(response, url, init.method);
     return response;
   };
 
-  async #onBlocked(response: ResponseLike, statedMs: number): Promise<DiscordBlocked> {
+  async #onBlocked(response: ResponseLike, retryAfterMs: number): Promise<DiscordBlocked> {
     const earlier = this.#block;
-    const error = DiscordBlocked.byPage(response.status, statedMs);
+    const error = DiscordBlocked.byPage(response.status, retryAfterMs);
     // Requests that were already in flight report the same block, and must not extend it.
     if (!earlier || earlier.until <= performance.now()) {
       const pauseMs = earlier ? Math.min(earlier.pauseMs * 2, LONGEST_PAUSE_MS) : FIRST_PAUSE_MS;
-      this.#block = { error, pauseMs, until: performance.now() + (statedMs || pauseMs) };
+      this.#block = { error, pauseMs, until: performance.now() + (retryAfterMs || pauseMs) };
       this.#onWarning(error);
     }
     await response.arrayBuffer();
