@@ -80,5 +80,3 @@ try {
 }
 // Kept-alive sockets would hold the process open, but piped output must be out first.
 process.stdout.write('', () => process.stderr.write('', () => process.exit()));
-// Kept-alive sockets would hold the process open, but piped output must be out first.
-process.stdout.write('', () => process.stderr.write('', () => process.exit()));
