@@ -32,7 +32,7 @@ export async function backup(file: string): Promise<void> {
   refuseAsTarget(file, sqlitePathOf(url));
 
   const meter = new Meter('Copied');
-  // An earlier backup of the same name stays whole until this one is.
+  // Write to a temporary file, so that a failure leaves an earlier backup of the same name intact.
   const partial = `${file}.${process.pid}.partial`;
   await withDatabase(url, async (backend) => {
     try {
@@ -93,7 +93,7 @@ async function* pagesOf(file: string, progress: Progress): AsyncGenerator<KeyedR
   }
 }
 
-/** Stops at an endless line, which the reader of lines would hold whole. */
+/** Reads the file, but throws at an overlong line, which readline would keep in memory in full. */
 async function* chunksOf(file: string): AsyncGenerator<Buffer> {
   let lineBytes = 0;
   let isFirst = true;

@@ -16,7 +16,7 @@ export interface Claimed {
   stopWatching(): void;
 }
 
-/** Makes this process the only writer of its shards' servers. */
+/** Opens the store, and makes this process the only one that writes data for the servers on its shards. */
 export async function claimStore(
   url: string,
   backend: Backend,
@@ -40,7 +40,7 @@ export async function claimStore(
     await backend.claim(shards, { onLost, onRegained });
     await recordOwner(timed, applicationId);
     store = await Store.open(backend, (guildId) => shards.ids.includes(shardOf(guildId, shards)));
-    // Any other failure is an outage, which the members' moves report.
+    // Other errors are ignored here: they mean an outage, which is logged when a member's move fails.
     const check = (): unknown => refuseEmptied(timed).catch((error) => error instanceof EmptiedError && onLost(error));
     const timer = setInterval(check, CHECK_EVERY_MS);
     return { store, isNew, lost, stopWatching: () => clearInterval(timer) };

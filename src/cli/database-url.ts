@@ -8,7 +8,7 @@ const ENCODE_THE_PASSWORD =
   'has a sign in its password that must be percent-encoded: write %25 for %, %23 for #, %2F for /, %3F for ? ' +
   'and %40 for @.';
 
-/** SQLite would take each of these as part of a name, and make a new, empty store. */
+/** SQLite would treat each of these mistakes as part of the file name, and create a new, empty store. */
 const SPOILT_PATHS: readonly (readonly [RegExp, string])[] = [
   [/^~|\/~\//, 'has a ~, which only a shell expands. Write the full path.'],
   [/\$[a-z_{(]|%[a-z_]\w+%|%[a-z]%/i, 'has a variable, which is not expanded here. Write the full path.'],
@@ -32,7 +32,7 @@ export function databaseUrlProblem(url: string): string | undefined {
     : undefined;
 }
 
-/** For a value that `.env` ended at a `#`, where `rest` came straight after. */
+/** Says what is wrong, if anything, when a `#` in `.env` cut the URL short. `rest` is the text after the `#`. */
 export function cutProblem(url: string, rest: string): string | undefined {
   const path = sqlitePathOf(url);
   if (!path) return rest.includes('@') ? ENCODE_THE_PASSWORD : undefined;

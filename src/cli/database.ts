@@ -6,16 +6,16 @@ import { Failure, messageOf } from './failure.ts';
 
 const SQLITE = 'sqlite://';
 
-/** Undefined for Redis. */
+/** Returns the absolute path of the SQLite file, or undefined for a Redis URL. */
 export const sqlitePathOf = (url: string): string | undefined =>
   url.startsWith(SQLITE) ? resolve(url.slice(SQLITE.length)) : undefined;
 
-/** Where the store is, without any password. */
+/** Describes where the store is. The result contains no password, so it is safe to print. */
 export function locationOf(url: string): string {
   return sqlitePathOf(url) ?? `Redis at ${new URL(url).host}${new URL(url).pathname}`;
 }
 
-/** The drivers' errors that will not pass by themselves, each with its fix. */
+/** A restart does not cure these driver errors. Each is paired with advice on how to fix it. */
 const LASTING_FAULTS: readonly (readonly [RegExp, string])[] = [
   [/EACCES|EPERM|EROFS|SQLITE_(READONLY|PERM)/, "Let the bot's user write to that file and its folder."],
   [/ENOTDIR|EISDIR|EEXIST|SQLITE_CANTOPEN/, "It must name a file, in a folder that the bot's user can write to."],
@@ -62,7 +62,7 @@ export async function openDatabase(url: string): Promise<Backend> {
   }
 }
 
-/** Opens the store for one piece of work, whose failures are taken to be the store's. */
+/** Opens the store, runs `work` and closes the store. An unexpected error is reported as a database failure. */
 export async function withDatabase<T>(url: string, work: (backend: Backend) => Promise<T>): Promise<T> {
   const backend = await openDatabase(url);
   try {
@@ -76,12 +76,12 @@ export async function withDatabase<T>(url: string, work: (backend: Backend) => P
 
 export const WRONG_STORE = "Run this in the bot's folder, or with its DATABASE_URL.";
 
-/** Opening a SQLite file that is not there would make an empty one. */
+/** Throws if the SQLite file does not exist, because opening it would create an empty one. */
 export function refuseMissing(url: string): void {
   const path = sqlitePathOf(url);
   if (path && !existsSync(path)) throw new Failure(`DATABASE_URL (${path}) does not exist. ${WRONG_STORE}`);
 }
 
-/** Refuses while any bot runs on the store. No bot has a count of 0, so this claim overlaps every bot's. */
+/** Locks the whole store, or rejects if a bot is running. A shard count of 0 conflicts with every bot's claim. */
 export const claimAll = (backend: Backend): Promise<void> =>
   backend.claim({ count: 0, ids: [0] }, { onLost: () => {}, onRegained: () => {} });

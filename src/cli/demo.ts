@@ -8,16 +8,16 @@ import { launch } from './launch.ts';
 import { createLog } from './log.ts';
 import { readSettings } from './settings.ts';
 
-/** Exiting, unlike dying of a signal, removes the temporary store. */
+/** A signal's default action skips the `exit` listener that removes the temporary store, so exit explicitly. */
 export function exitWhenInterrupted(): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit());
-  // The reader of a pipe, such as `head`, has seen enough.
+  // A write fails when the reader of a pipe, such as `head`, has closed it.
   process.stdout.on('error', () => process.exit());
 }
 
 const log = { ...createLog(process.stderr), info: (): void => {} };
 
-/** Its settings are made here, never read, so a demo cannot see the token or leave loopback. */
+/** Starts the bot on a fake Discord. It ignores `.env`, so it cannot use the real token or reach real Discord. */
 export async function launchDemo(): Promise<Demo> {
   const folder = mkdtempSync(join(tmpdir(), 'guessbot-demo-'));
   const removeFolder = (): void => rmSync(folder, { recursive: true, force: true });

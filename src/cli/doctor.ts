@@ -22,7 +22,7 @@ import { credentialsOf, readDatabaseUrl, readSettings } from './settings.ts';
 
 const report = (mark: 'ok' | 'note' | 'FAIL', message: string): void => console.log(`${mark.padEnd(5)}${message}`);
 
-/** Checks all that it can without logging in or saving anything, so it is safe beside a running bot. */
+/** Checks the setup without connecting to the gateway or changing data, so it is safe while the bot runs. */
 export async function doctor(): Promise<void> {
   const env = readEnv();
   let hasFailed = false;
@@ -64,14 +64,14 @@ async function checkStore(env: Env, application: Application | undefined): Promi
   await withDatabase(url, async (backend) => {
     await refuseHalfRestored(backend);
     if (application) await refuseStranger(backend, application.id);
-    // Deleting a key that is never saved needs the right to write, and changes nothing.
+    // Deleting a key that never exists tests write permission without changing anything.
     await backend.write(new Map([['doctor', undefined]]));
     report('ok', `The store (${locationOf(url)}) can be read and written.`);
     for (const risk of await backend.risks()) report('note', risk);
   });
 }
 
-/** With its closing slash, it cannot be a file. */
+/** Finds the closest ancestor that exists. The trailing slash makes `access` fail if that ancestor is a file. */
 function nearestFolderTo(path: string): string {
   const folder = dirname(path);
   return existsSync(folder) || folder === path ? `${folder}/` : nearestFolderTo(folder);

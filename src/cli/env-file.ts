@@ -3,16 +3,16 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'dotenv';
 import { Failure, messageOf } from './failure.ts';
 
-/** The key of the text of `.env`, which shows the slips that its values no longer do. */
+/** `Env` keeps the raw text of `.env` under this key, because some mistakes cannot be seen in the parsed values. */
 export const SOURCE: unique symbol = Symbol('source');
 
 export type Env = Readonly<Record<string, string | undefined> & { [SOURCE]?: string }>;
 
-/** Word processors and chat apps slip these in, and curl quotes too. */
+/** Word processors and chat apps add these invisible characters. They also turn straight quotes into curly ones. */
 const INVISIBLE = /[\p{Cf}\0]/gu;
 const QUOTED = /^["'`“”„‘’«»](.*)["'`“”‘’«»]$/s;
 
-/** The environment over the `.env` in the working directory. A blank value counts as unset. */
+/** Reads `.env` in the working directory, then the environment, which takes priority. Blank values are ignored. */
 export function readEnv(): Env {
   const text = textOf(readEnvFile());
   const entries = [...Object.entries(parse(text)), ...Object.entries(process.env)];
@@ -20,7 +20,7 @@ export function readEnv(): Env {
   return { ...Object.fromEntries(values), [SOURCE]: text };
 }
 
-/** Docker and hosting panels pass a value on just as it was pasted. */
+/** Removes invisible characters and surrounding quotes, which Docker and hosting panels leave in a pasted value. */
 export const tidy = (value: string): string => value.replace(INVISIBLE, '').trim().replace(QUOTED, '$1').trim();
 
 const textOf = (bytes: Buffer): string =>

@@ -6,7 +6,7 @@ import { FAIR_DICE } from './dice.ts';
 import { readEnv } from './env-file.ts';
 import { readDatabaseUrl } from './settings.ts';
 
-/** Erases a person in every server, with the bot stopped. */
+/** Erases a person's data in every server. The bot must be stopped first. */
 export async function erase(userId: string): Promise<void> {
   const url = readDatabaseUrl(readEnv());
   refuseMissing(url);
@@ -20,7 +20,7 @@ export async function erase(userId: string): Promise<void> {
   console.log('A block, a line in a log or an open giveaway may still hold their id, as do earlier backups.');
 }
 
-/** Nothing is connected or proved, so no game runs out. */
+/** These dependencies describe a bot that has never connected, so no game times out during the erasure. */
 const stoppedBot = (store: Store): Deps => ({
   store,
   now: Date.now,

@@ -1,7 +1,7 @@
-/** EX_CONFIG: starting again will not help, so a supervisor should not. */
+/** This is EX_CONFIG from sysexits.h. It tells a supervisor that restarting the bot will not help. */
 const EXIT_NEEDS_MENDING = 78;
 
-/** A failure that is told to the operator in one short message, without a stack trace. */
+/** An error that the operator sees as one short message, without a stack trace. */
 export class Failure extends Error {
   readonly exitCode: number;
 

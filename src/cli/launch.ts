@@ -30,11 +30,11 @@ export interface Running {
 
 /** Builds the real bot from its settings and connects it. The bin, the demo and the tests all start it here. */
 export async function launch(settings: Settings, options: LaunchOptions): Promise<Running> {
-  // discord.js reads these by itself, behind the settings' back.
+  // discord.js reads these variables itself, and would bypass the validated settings.
   for (const name of ['DISCORD_TOKEN', 'SHARDS', 'SHARD_COUNT', 'SHARDING_MANAGER']) delete process.env[name];
   const { log, now = Date.now, dice = FAIR_DICE } = options;
   const credentials = credentialsOf(settings);
-  // First, so that a refused token leaves no empty store behind.
+  // Check the token before opening the store, so that a refused token leaves no empty store behind.
   const application = await fetchApplication(credentials).catch((error) => Promise.reject(discordFailure(error)));
   const backend = await openDatabase(settings.DATABASE_URL);
   const cleanUps: (() => unknown)[] = [() => backend.close()];

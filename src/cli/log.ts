@@ -3,12 +3,12 @@ import type { Monitor } from '../discord/monitor.ts';
 import { StoreError } from '../store/backend.ts';
 import { messageOf } from './failure.ts';
 
-/** An outage fails every event in the same way, and once in a while is enough to say so. */
+/** A repeated warning is logged at most this often, because an outage makes every event fail in the same way. */
 const REPEAT_AFTER_MS = 5000;
 
 export type Log = Pick<Monitor, 'info' | 'warn'>;
 
-/** Readable lines on a terminal, and JSON Lines anywhere else. */
+/** Returns a stream that writes readable lines to a terminal, and JSON Lines to anything else. */
 export async function standardOutput(): Promise<DestinationStream> {
   // A log on a full disk must neither stop the game nor pile up in memory.
   if (!process.stdout.isTTY) return destination({ sync: true, maxLength: 2 ** 20 }).on('error', () => {});
@@ -36,7 +36,7 @@ export function createLog(output: DestinationStream): Log {
   };
 }
 
-/** Never the whole error: one from discord.js holds the request's body, and an address with a token in it. */
+/** Picks the fields that are safe to log. A discord.js error also has the request body, and a URL with a token. */
 function fieldsOf(error: unknown): object {
   if (!(error instanceof Error)) return { reason: error === undefined ? undefined : String(error) };
   const isOutage = error instanceof StoreError || 'status' in error || 'code' in error;

@@ -36,13 +36,13 @@ function parse(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OP
   }
 }
 
-/** With 0, the system chooses a free one. */
+/** The default is 0, which makes the operating system choose a free port. */
 function portIn(typed = '0'): number {
   if (/^\d+$/.test(typed) && Number(typed) <= 65_535) return Number(typed);
   throw new Failure(PLAYGROUND_USAGE, EXIT_USAGE);
 }
 
-/** The export writes an id as a mention. */
+/** Also accepts a mention such as `<@id>`, because that is how exported data shows a user id. */
 function userIdIn(typed: string): string {
   const userId = typed.replace(/[\s\p{Cf}]/gu, '').replace(/^<@!?(.*)>$/, '$1');
   if (/^\d{17,20}$/.test(userId)) return userId;
@@ -52,7 +52,7 @@ function userIdIn(typed: string): string {
   );
 }
 
-/** Each command loads only what it needs. */
+/** Commands are imported on demand, so that each one loads only the packages that it needs. */
 async function run(args: string[]): Promise<void> {
   const { values, positionals } = parse(args);
   const [command, argument, ...extra] = positionals;
@@ -78,5 +78,5 @@ try {
   console.error(error instanceof Failure ? error.message : error);
   process.exitCode = error instanceof Failure ? error.exitCode : 1;
 }
-// Kept-alive sockets would hold the process open, but piped output must be out first.
+// Exit explicitly, because keep-alive sockets would keep the process running. Flush piped output first.
 process.stdout.write('', () => process.stderr.write('', () => process.exit()));

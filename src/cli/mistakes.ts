@@ -4,12 +4,12 @@ import { cutProblem } from './database-url.ts';
 import { type Env, parseEnvFile, SOURCE, tidy } from './env-file.ts';
 
 const OTHER_TOKEN_NAMES = /^(DISCORD|GUESSBOT)?_?(BOT|CLIENT|API|APP)?_?TOKEN$/i;
-/** What editors and file managers make of the name `.env`. */
+/** Editors and file managers often save `.env` under one of these names. */
 const MISNAMED = /^[._]?env(\.(txt|text|rtf|env))*[. ]?$/i;
-/** These may be there on purpose, so they are named only for holding the missing token. */
+/** Files such as `.env.example` may be intentional, so one is reported only if it contains the missing token. */
 const AKIN = /^\.env\.|\.env(\.txt)?$/i;
 
-/** Why a setting that someone wrote does not arrive as they meant it. */
+/** Explains why a setting that the operator wrote is not read as intended, or returns undefined. */
 export function mistakeIn(env: Env, name: string): string | undefined {
   const spelling = Object.keys(env).find((key) => lettersOf(key) === lettersOf(name) && env[key] !== env[name]);
   if (spelling) return `is written as ${spelling}, which is not read. Rename it to ${name}.`;
@@ -20,11 +20,11 @@ export function mistakeIn(env: Env, name: string): string | undefined {
 
   const alias = name === 'DISCORD_TOKEN' && Object.keys(env).find((key) => OTHER_TOKEN_NAMES.test(key));
   if (alias) return `is not set, but ${alias} is. If that is the bot's token, rename it to ${name}.`;
-  // Settings that were not read from a folder have no files to blame.
+  // Settings that were built in code, as the demo's are, have no `.env` file to inspect.
   return source === undefined ? undefined : (lineMistake(source, name) ?? fileMistake(name));
 }
 
-/** The true cause of a bad value, where it is one that `docker run --env-file` or a paste left in. */
+/** Detects a comment or a quote that `docker run --env-file` or a paste left in an invalid value. */
 export function leftoverIn(value = ''): string | undefined {
   if (/\s#/.test(value)) return 'has a comment after it. Put the comment on a line of its own.';
   return /^["'`“”‘’]|["'`“”‘’]$/.test(value) ? 'has a stray quote. Remove it.' : undefined;
@@ -38,7 +38,7 @@ function cutMistake(source: string, url: string): string | undefined {
   return rest === undefined ? undefined : cutProblem(url, rest);
 }
 
-/** dotenv skips in silence a line that it cannot read, such as `set NAME=value`. */
+/** dotenv silently skips a line that it cannot parse, such as `set NAME=value`. */
 function lineMistake(source: string, name: string): string | undefined {
   const written = new RegExp(`^[^#=]*\\b${name.replaceAll('_', '[_ ]')}\\b["']?[\\s=:]*([^#]*)`, 'i');
   const line = source

@@ -1,12 +1,12 @@
-// Builds after `npm install`, unless nothing has changed: a panel installs at every start, and the build needs more
-// memory than the bot. It is JavaScript since it runs before there is a build.
+// Builds after `npm install`, unless nothing has changed. Hosting panels install at every start, and the build needs
+// more memory than the bot does. This file is JavaScript because it runs before anything is compiled.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const STAMP = join('dist', '.prepared');
-/** With the build itself, in case it was remade or damaged since. */
+/** The list includes `dist`, so that a build that was replaced or damaged is made again. */
 const WATCHED = ['package.json', 'package-lock.json', 'tsconfig.json', 'src', 'commands', 'dist'];
 
 const filesAt = (path) =>
@@ -16,7 +16,7 @@ const filesAt = (path) =>
         .flatMap((name) => filesAt(join(path, name)))
     : [path];
 
-/** By content, as an upload or a change of owner leaves a file's times meaningless. */
+/** Hashes the files' contents, because their timestamps are unreliable after an upload or a change of owner. */
 function fingerprint() {
   const hash = createHash('sha256');
   for (const file of WATCHED.filter((path) => existsSync(path)).flatMap(filesAt)) {

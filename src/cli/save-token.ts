@@ -16,7 +16,7 @@ export function saveToken(token: string): void {
   }
 }
 
-/** Fills in the empty line that .env.example has, or else adds one. */
+/** Fills in an empty `DISCORD_TOKEN=` line, like the one in .env.example, or else appends a new line. */
 export function withToken(bytes: Buffer, token: string): Buffer {
   const filled = edited(bytes, (text) => text.replace(EMPTY_TOKEN, () => token));
   if (parseEnvFile(filled).DISCORD_TOKEN === token) return filled;
@@ -26,7 +26,7 @@ export function withToken(bytes: Buffer, token: string): Buffer {
   });
 }
 
-/** Works on code units, so that every byte outside the edit stays as it was. */
+/** Decodes the file losslessly, whatever its encoding, so that every byte outside the edit stays the same. */
 function edited(bytes: Buffer, edit: (text: string) => string): Buffer {
   const mark = getBOMEncoding(bytes);
   const units = mark?.startsWith('utf-16') ? 'utf16le' : 'latin1';

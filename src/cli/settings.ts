@@ -67,7 +67,7 @@ export type Settings = z.output<typeof SETTINGS>;
 
 export const readSettings = (env: Env): Settings => checked(SETTINGS, NAMES, env);
 
-/** For the commands that need no token. */
+/** Reads only DATABASE_URL, for the commands that need no token. */
 export const readDatabaseUrl = (env: Env): string => checked(DATABASE, ['DATABASE_URL'], env).DATABASE_URL;
 
 export const credentialsOf = (settings: Settings): Credentials => ({
@@ -78,7 +78,7 @@ export const credentialsOf = (settings: Settings): Credentials => ({
 /** Whether there is no token at all, not even a misplaced one. */
 export const lacksToken = (env: Env): boolean => !env.DISCORD_TOKEN && !mistakeIn(env, 'DISCORD_TOKEN');
 
-/** Lists every bad setting at once, and repeats no value, since one may be a secret. */
+/** Throws one error that lists every invalid setting. It never prints a value, because that may be a secret. */
 function checked<T>(schema: z.ZodType<T>, names: readonly string[], env: Env): T {
   const result = schema.safeParse(env);
   const list = names.flatMap((name) => {

@@ -5,7 +5,7 @@ import { createLog, type Log, standardOutput } from './log.ts';
 import { lacksToken, readSettings, type Settings } from './settings.ts';
 import { version } from './version.ts';
 
-/** Under the ten seconds that container runtimes wait before they kill. */
+/** This is less than the ten seconds that Docker waits before it kills a container. */
 const STOP_WITHIN_MS = 8000;
 
 export async function start(): Promise<void> {
@@ -23,17 +23,17 @@ export async function start(): Promise<void> {
   if (failure) throw failure;
 }
 
-/** discord.js is slow to load, so that waits until signals are heard. */
+/** discord.js is slow to load, so it is imported here, after the signal handlers are installed. */
 async function begin(log: Log): Promise<Running | undefined> {
   const settings = await settle();
   return settings && (await import('./launch.ts')).launch(settings, { log });
 }
 
-/** Undefined if the operator was asked for the token, and left. */
+/** Reads the settings, and asks for a missing token on a terminal. Returns undefined if the operator cancels. */
 async function settle(): Promise<Settings | undefined> {
   const env = readEnv();
   if (!(process.stdin.isTTY && process.stdout.isTTY && lacksToken(env))) return readSettings(env);
-  // Any other bad setting is told before the operator goes for a token.
+  // Check the other settings first, so that the operator learns of mistakes before fetching a token.
   const settings = readSettings({ ...env, DISCORD_TOKEN: 'to-come' });
   const token = await (await import('./token-prompt.ts')).askForToken(settings.DISCORD_API_URL);
   return token ? { ...settings, DISCORD_TOKEN: token } : undefined;

@@ -7,7 +7,7 @@ import { bareToken, flawOf, RESET_TOKEN } from './token.ts';
 
 const ATTEMPTS = 3;
 
-/** Asks for a token until Discord accepts one, and saves it. Undefined if the operator leaves. */
+/** Asks for a token, and saves it once Discord accepts it. Returns undefined if the operator cancels. */
 export async function askForToken(apiUrl: string): Promise<string | undefined> {
   console.log(`DISCORD_TOKEN is not set. ${RESET_TOKEN}, and copy the token.`);
   console.log('To play without one, press Ctrl+C and run "npm run demo" or "guessbot demo".');
@@ -39,7 +39,7 @@ async function problemWith(token: string, apiUrl: string): Promise<string | unde
   }
 }
 
-/** With no output, readline edits the line but echoes nothing. Ctrl+C and Ctrl+D close it. */
+/** Without an output stream, readline does not echo what is typed. Ctrl+C and Ctrl+D return undefined. */
 async function askUnseen(question: string): Promise<string | undefined> {
   const lines = createInterface({ input: process.stdin, terminal: true });
   process.stdout.write(question);

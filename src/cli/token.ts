@@ -5,20 +5,20 @@ export const RESET_TOKEN =
 
 export const WHERE_TO_GET_A_TOKEN = `${RESET_TOKEN}, and put DISCORD_TOKEN=the-token in a file named .env.`;
 
-/** What else the developer portal offers to copy. A token has dots, and none of these has. */
+/** People copy these values from the developer portal by mistake. A token has dots, and these do not. */
 const LOOKALIKES: readonly (readonly [RegExp, string])[] = [
   [/^\d{17,20}$/, 'an application ID'],
   [/^[\da-f]{64}$/i, 'a public key'],
   [/^[\w-]{32}$/, 'a client secret'],
 ];
 
-/** No token has a quote, so even one without its pair can go. */
+/** Removes a `Bot ` prefix and all quotes. A token never contains a quote, so even an unpaired one is removed. */
 export const bareToken = (pasted: string): string =>
   tidy(pasted)
     .replace(/["'`“”‘’]/g, '')
     .replace(/^Bot\s+/i, '');
 
-/** What is certainly no token. Discord judges the rest. */
+/** Says why the text cannot be a token. If it could be one, this returns undefined and Discord decides. */
 export function flawOf(token: string): string | undefined {
   const lookalike = LOOKALIKES.find(([shape]) => shape.test(token));
   if (lookalike) return `looks like ${lookalike[1]}, not the bot's token.`;

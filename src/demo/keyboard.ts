@@ -15,7 +15,7 @@ export const HELP = `Type as a member would: /guess start hard, then 50. /guess 
 
 const UNIT_MS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
-/** One person at a keyboard, who can be any member of one server. */
+/** Turns lines typed in the terminal into members' actions. The user can switch between members. */
 export class Keyboard {
   readonly #session: Session;
   #member: Member;
@@ -34,7 +34,7 @@ export class Keyboard {
     return `${user.username}${channel.name === 'games' ? '' : ` #${channel.name}`}${this.#form ? ' (form)' : ''}> `;
   }
 
-  /** Carries out a line. Throws an `InputError` where it makes no sense. */
+  /** Runs one typed line. Throws an `InputError` if the line is not valid. */
   take(line: string): void {
     const form = this.#form;
     this.#form = undefined;

@@ -8,16 +8,16 @@ export const KEPT_POSTS = 300;
 
 const NARRATOR: User = { id: '0', username: 'Behind the scenes' };
 
-/** Discord would show this in its member list, which the demos do not have. */
+/** Describes a role change. Discord would show it in the member list, but the demos have no such list. */
 export const roleRemark = ({ user, role, isGiven }: RoleChange): string =>
   `${user.username} ${isGiven ? 'now has' : 'no longer has'} the role ${role.name}.`;
 
-/** A message as it now stands in its channel. */
+/** A message in a channel, with any edits applied. */
 export interface Post {
   readonly message: Message;
   readonly author: User;
   readonly at: number;
-  /** What the bot was answering, unless this is a follow-up. */
+  /** The interaction that this message replies to. It is not set for a follow-up. */
   readonly interaction?: Interaction;
   readonly isEdited?: boolean;
 }
@@ -30,7 +30,7 @@ export interface Demo {
   stop(): Promise<void>;
 }
 
-/** One pretend server, with its clock and its messages. The terminal and the playground are two ways into it. */
+/** One fake server, with its clock and its messages. The terminal demo and the playground both use this class. */
 export class Session {
   readonly discord: FakeDiscord;
   readonly #guild: Guild;
@@ -81,7 +81,7 @@ export class Session {
     this.discord.editRole(this.#guild, role, { position: isAboveBot ? 9 : 1 });
   }
 
-  /** Makes the member or the channel if its name is new. */
+  /** Returns the member in that channel. A user or channel that does not exist yet is created. */
   member(username: string, channelName: string): Member {
     const { discord } = this;
     const channel = [...this.#guild.channels].find(({ name }) => name === channelName);
@@ -105,7 +105,7 @@ export class Session {
     this.#keep({ message: { id, channel: member.channel, content }, author: member.user, at: this.now() });
   }
 
-  /** Oldest first. */
+  /** Returns the posts that the member can see in their channel, oldest first. */
   seenBy({ user, channel }: Member): Post[] {
     return [...this.#posts.values()].filter(
       ({ message }) => message.channel === channel && (message.onlyFor ?? user) === user,

@@ -24,7 +24,7 @@ export async function runTerminal({ session, settle }: Demo): Promise<void> {
     input.setPrompt(renderer.paint('green', keyboard.prompt));
     input.prompt(true);
   };
-  // A deadline can bring a message while a line is half typed.
+  // The bot can post while a line is half typed, such as at a timeout, so clear the prompt and redraw it.
   const print = (text: string): void => {
     if (isPrompting) {
       cursorTo(stdout, 0);

@@ -54,7 +54,7 @@ export class Api {
     this.#onRoleChange = onRoleChange;
   }
 
-  /** Returns the body of the answer, or throws a `Rejection`. */
+  /** Returns the response body, or throws a `Rejection`. */
   answer(call: Call, authorization: string | undefined): object | undefined {
     const world = this.#world;
     const [, resource, id = '', token = ''] = call.path.split('/');
@@ -156,7 +156,7 @@ export class Api {
       throw new Rejection(401, Code.InvalidWebhookToken, 'Invalid Webhook Token');
     }
     const channel = this.#channel(interaction.channel.id);
-    // Discord takes it, but its policy forbids getting round a safety feature.
+    // Real Discord accepts this, but its policy forbids bypassing a safety feature such as channel permissions.
     refuseIf(this.#world.mayPostIn(channel) ? undefined : 'a follow-up where the bot may not post');
     this.#spend(call, 'webhook', token);
     this.#spend(call, 'followUpsInChannel', channel.id);

@@ -34,9 +34,9 @@ export interface Fault {
   readonly status: number;
   readonly code?: number;
   readonly headers?: Record<string, string>;
-  /** Cloudflare answers with a page of its own. */
+  /** Respond with an HTML error page, as Cloudflare does, instead of JSON. */
   readonly isPage?: boolean;
-  /** The request takes effect, and only its answer is lost. */
+  /** The request takes effect, but the bot still receives the error. */
   readonly isAfterEffect?: boolean;
 }
 
@@ -48,10 +48,10 @@ interface Events {
   refused: [reason: string];
 }
 
-/** As much of Discord as the bot needs, on loopback. The demo, the tests and the benchmarks share it. */
+/** A local server that imitates the parts of Discord that the bot uses, for the demos, tests and benchmarks. */
 export class FakeDiscord extends EventEmitter<Events> {
   apiUrl = '';
-  /** Set this to fail or to hold up chosen requests. */
+  /** Set this to make chosen requests fail, or to delay them. */
   fault?: (call: Call) => Fault | undefined | Promise<Fault | undefined>;
   readonly world: World;
   readonly gateway: Gateway;
@@ -104,7 +104,7 @@ export class FakeDiscord extends EventEmitter<Events> {
     return guild;
   }
 
-  /** An outage of one server, during which its shard stays connected. `invite` ends it. */
+  /** Starts an outage of one server, during which its shard stays connected. Call `invite` to end it. */
   makeUnavailable(guild: Guild): void {
     this.gateway.dispatch(guild, 'GUILD_DELETE', { id: guild.id, unavailable: true });
   }
@@ -129,7 +129,7 @@ export class FakeDiscord extends EventEmitter<Events> {
     return role;
   }
 
-  /** Gives the bot the role that an invitation with Manage Roles would. */
+  /** Gives the bot the managed role that Discord creates when an invite link asks for Manage Roles. */
   addBotRole(guild: Guild, position = 5): Role {
     const permissions = PermissionFlagsBits.ManageRoles;
     guild.botRole = this.addRole(guild, { name: this.world.bot.username, position, permissions, managed: true });

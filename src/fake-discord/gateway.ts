@@ -24,12 +24,12 @@ type Received =
 const serves = ({ shard: [id, count] }: Session, guild: Guild): boolean =>
   (BigInt(guild.id) >> 22n) % BigInt(count) === BigInt(id);
 
-/** Identify, shards, heartbeats, and resuming with a replay. */
+/** A fake gateway. It supports identifying, shards, heartbeats, and resuming with a replay of missed events. */
 export class Gateway {
   url = '';
-  /** As on a half-open connection: nothing gets through, and nothing says so. */
+  /** Set this to imitate a half-open connection, which drops all messages without any error. */
   isSilent = false;
-  /** How many of the next connections get an error page for their handshake. */
+  /** This many of the next WebSocket handshakes will fail with HTTP 503. */
   failingHandshakes = 0;
   readonly #world: World;
   readonly #server: WebSocketServer;
@@ -54,7 +54,7 @@ export class Gateway {
     if (session) this.#send(session, event, payload);
   }
 
-  /** Without the intent, only the bot's own messages and those that mention it have content. */
+  /** Without the Message Content intent, only the bot's own messages and those that mention it have content. */
   dispatchMessage(guild: Guild, payload: { content: string }, isOwn: boolean): void {
     const hasIntent = (this.#sessionFor(guild)?.intents ?? 0) & GatewayIntentBits.MessageContent;
     const isReadable = hasIntent || isOwn || payload.content.includes(`<@${this.#world.bot.id}>`);

@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import type { Attachment } from './world.ts';
 
-/** One request of the bot's, and what it was answered. */
+/** A REST request from the bot, with the status and headers of its response. */
 export interface Call {
   readonly method: string;
   readonly path: string;
@@ -12,7 +12,7 @@ export interface Call {
   status?: number;
 }
 
-/** An error answer in Discord's form. */
+/** An error response, with its HTTP status and Discord's JSON error code. */
 export class Rejection extends Error {
   readonly status: number;
   readonly code: number;

@@ -7,7 +7,7 @@ import type { Channel, Interaction, Message, Shown, User, World } from './world.
 export const componentsOn = ({ components = [] }: Message): APIComponentInMessageActionRow[] =>
   components.flatMap((row) => row.components);
 
-/** The custom id of the button whose label starts so. */
+/** Returns the custom id of the first button whose label starts with `label`, ignoring case. */
 export function buttonOn(message: Message, label: string): string | undefined {
   for (const component of componentsOn(message)) {
     if (!('label' in component && 'custom_id' in component)) continue;
@@ -16,7 +16,7 @@ export function buttonOn(message: Message, label: string): string | undefined {
   return undefined;
 }
 
-/** Something that a member did. `deliver` sends it again, as Discord sometimes does. */
+/** A message or interaction that a member sent. `deliver` sends a duplicate, as Discord sometimes does. */
 export interface Sent {
   readonly id: string;
   deliver(): void;
@@ -36,7 +36,7 @@ export class Member {
     this.#gateway = gateway;
   }
 
-  /** `fields` are laid over the gateway's payload, to make a reply or a system message. */
+  /** Sends a message. `fields` override parts of the gateway payload, to make it a reply or a system message. */
   type(content: string, fields: object = {}): Sent {
     const { channel } = this;
     const id = this.#world.nextId();

@@ -2,14 +2,14 @@ import { RESTJSONErrorCodes as Code, PermissionFlagsBits } from 'discord.js';
 import { type Call, Rejection } from './http.ts';
 import type { RoleChange, User, World } from './world.ts';
 
-/** The member in a path that begins `/guilds/G/members/U`. */
+/** Returns the member named by a path that starts with `/guilds/:guild/members/:user`. */
 export function memberAt(path: string, world: World): User {
   const user = world.users.get(path.split('/')[4] ?? '');
   if (!user || user.hasLeft) throw new Rejection(404, Code.UnknownMember, 'Unknown Member');
   return user;
 }
 
-/** `PUT` or `DELETE /guilds/G/members/U/roles/R`. */
+/** Handles `PUT` and `DELETE` on `/guilds/:guild/members/:user/roles/:role`. */
 export function changeRole({ method, path }: Call, world: World): RoleChange {
   const [guildId = '', , roleId] = path.match(/\d+/g) ?? [];
   const guild = world.guilds.get(guildId);

@@ -1,6 +1,6 @@
 import { type APIApplicationCommandOption as Option, ApplicationCommandOptionType as Type } from 'discord.js';
 
-/** A value on a command's line. It has no option if it fits none. */
+/** A value typed after a slash command. `option` is undefined if the value matches no option. */
 export interface Given {
   readonly option: Option | undefined;
   text: string;
@@ -20,7 +20,7 @@ export const optionsOf = (option: Option): readonly Option[] => ('options' in op
 export const choicesOf = (option: Option | undefined): readonly Choice[] =>
   (option && 'choices' in option && option.choices) || [];
 
-/** People leave out capitals and accents, and a phone curls their apostrophes. */
+/** Normalizes text for matching, because people omit capitals and accents, and phones type curly apostrophes. */
 export const folded = (text: string): string =>
   text.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('’', "'").toLowerCase();
 
@@ -29,7 +29,10 @@ const beginsChoice = (option: Option | undefined, text: string): boolean =>
 
 const isFreeText = (option: Option | undefined): boolean => option?.type === Type.String && !option.choices;
 
-/** Values come by name or in order. A choice's name may have spaces, and free text runs until the next known `name:`. */
+/**
+ * Splits a line into option values, which are given by name or by position. A choice's name may contain spaces, and
+ * free text continues until the next known `name:`.
+ */
 export function readValues(line: string, offered: readonly Option[]): Given[] {
   const values: Given[] = [];
   for (const { 0: word, index } of line.matchAll(/\S+/g)) {

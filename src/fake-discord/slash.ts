@@ -7,18 +7,18 @@ import { channelPayload, memberPayload, rolePayload, userPayload } from './paylo
 import { choicesOf, folded, isSubcommand, optionsOf, readValues } from './slash-line.ts';
 import type { World } from './world.ts';
 
-/** Something that Discord's own app would not let a member send. */
+/** Thrown for input that the Discord app would not let a member send. */
 export class InputError extends Error {}
 
 type Resolved = Record<'users' | 'members' | 'channels' | 'roles', Record<string, object>>;
 
 export interface Slash {
-  /** Such as `/guess start custom`. */
+  /** The full name of the command, such as `/guess start custom`. */
   readonly name: string;
   readonly data: object;
 }
 
-/** Turns a line such as `/guess start custom max:50` into an interaction's data, by the registered commands. */
+/** Parses a line such as `/guess start custom max:50` into interaction data, using the registered commands. */
 export function parseSlash(line: string, world: World, focused?: string): Slash {
   const [name, ...words] = line.slice(1).trim().split(/\s+/);
   const command = world.commands.find((candidate) => candidate.name === name);

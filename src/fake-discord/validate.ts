@@ -17,7 +17,7 @@ function firstOver(limits: readonly Limit[]): string | undefined {
   return over && `${over[0]} is over ${over[2]}`;
 }
 
-/** Why Discord would refuse a message, or undefined. */
+/** Returns the reason that Discord would reject the message, or undefined if it is valid. */
 export function flawInMessage(body: MessageBody): string | undefined {
   const { content, embeds = [], components: rows = [], files = [], nonce } = body;
   const components = rows.flatMap((row) => row.components);

@@ -35,7 +35,7 @@ export interface Options {
   /** How many shards may log in every five seconds. */
   loginsAtOnce: number;
   heartbeatMs: number;
-  /** The clock that ids are stamped by. */
+  /** The clock that supplies the timestamp in each snowflake id. */
   now: () => number;
 }
 
@@ -48,9 +48,9 @@ export interface User {
   isManager?: boolean;
   isModerator?: boolean;
   roles?: Role[];
-  /** What the channel allows them besides, which does not hold across the server. */
+  /** Extra permissions that the member has in the channel, but not in the whole server. */
   allowedHere?: bigint;
-  /** The language of their app. The server's, unless given. */
+  /** The language of the member's app. It defaults to the server's locale. */
   locale?: string;
 }
 
@@ -65,7 +65,7 @@ export interface Role {
 export interface Guild {
   readonly id: string;
   readonly locale: string;
-  /** All but @everyone. */
+  /** Every role except @everyone. */
   readonly roles: Role[];
   readonly channels: Set<Channel>;
   botRole?: Role;
@@ -78,13 +78,13 @@ export interface Channel {
   readonly guild: Guild;
   /** Set for a thread, which takes its parent's permissions. */
   readonly parent?: Channel;
-  /** A text channel or a public thread, unless given. */
+  /** The default is a text channel, or a public thread if `parent` is set. */
   readonly type?: ChannelType;
   /** Whether the bot is a member, which matters in a private thread. */
   hasBot?: boolean;
   /** The permissions that the bot is denied here. */
   denied: bigint;
-  /** What a role is allowed here besides. */
+  /** A permission overwrite that gives one role extra permissions in this channel. */
   readonly allows?: { readonly role: Role; readonly permissions: bigint };
 }
 
@@ -108,7 +108,7 @@ export interface MessageBody {
 export interface Message extends MessageBody {
   readonly id: string;
   readonly channel: Channel;
-  /** The one member who can see it, if it is private. */
+  /** The only member who can see the message, if it is ephemeral. */
   readonly onlyFor?: User;
 }
 
@@ -124,7 +124,7 @@ export interface Interaction {
   isAcknowledged: boolean;
 }
 
-/** Something that the bot showed. */
+/** A message, an edit, a modal or a list of autocomplete choices that the bot showed. */
 export interface Shown {
   readonly channel: Channel;
   readonly interaction?: Interaction;
@@ -134,7 +134,7 @@ export interface Shown {
   readonly choices?: { name: string; value: string }[];
 }
 
-/** A role that the bot gave or took. */
+/** A role that the bot added to a member or removed from one. */
 export interface RoleChange {
   readonly user: User;
   readonly role: Role;
@@ -153,7 +153,7 @@ export function permissionsOf({ isManager, isModerator, roles = [], allowedHere 
   return roles.reduce((all, { permissions }) => all | permissions, EVERYDAY_PERMISSIONS | own);
 }
 
-/** The servers, channels and people that the stand-in knows. */
+/** The servers, channels and users that exist in the fake Discord. */
 export class World {
   readonly options: Options;
   readonly bot: User = { id: '1000000000000000001', username: 'guessbot', bot: true };
@@ -179,7 +179,7 @@ export class World {
     return String(this.#lastId);
   }
 
-  /** Commands arrive from every channel, but messages only from these. */
+  /** Whether the bot receives messages from the channel. Interactions arrive even from channels that it cannot see. */
   isVisible(channel: Channel): boolean {
     const needed = Can.ViewChannel | (channel.type === ChannelType.GuildVoice ? Can.Connect : 0n);
     const isOutsider = channel.type === ChannelType.PrivateThread && !channel.hasBot;

@@ -8,14 +8,14 @@ import { channelView } from './channel-view.ts';
 import { type Action, CHANNELS, type ChannelView, MEMBERS, type Result, type Seat } from './protocol.ts';
 import { suggest } from './suggest.ts';
 
-/** Carries out what the tabs ask for, in the one session that they share. */
+/** Handles the requests from browser tabs. All tabs share one session. */
 export class Playground {
   readonly #launch: () => Promise<Demo>;
   readonly #openForms = new LRUCache<string, Shown>({ max: 20 });
   readonly #greetedSeats = new Set<string>();
   #demo: Demo;
   #queue: Promise<unknown> = Promise.resolve();
-  /** The form or choices that the bot has shown, and what it was refused, since the current action began. */
+  /** The modal or autocomplete choices that the bot has shown during the current action. */
   #answer: Shown | undefined;
   #refusal: string | undefined;
 
@@ -52,14 +52,14 @@ export class Playground {
     });
   }
 
-  /** One at a time, so that an answer belongs to its action, and none meets a bot that is being replaced. */
+  /** Runs tasks one at a time, so that each reply is matched to its action and no task runs during a reset. */
   #inTurn<Value>(task: () => Promise<Value>): Promise<Value> {
     const result = this.#queue.then(task);
     this.#queue = result.catch(() => {});
     return result;
   }
 
-  /** Only on a member's first look at a channel, so that help neither piles up nor returns once dismissed. */
+  /** Shows help on a member's first visit to a channel only, so that it does not repeat or return once dismissed. */
   async #greet(seat: Seat): Promise<void> {
     const key = `${seat.member} ${seat.channel}`;
     if (this.#greetedSeats.has(key)) return;

@@ -5,7 +5,7 @@ export const CHANNELS = ['games', 'lobby'] as const;
 
 const text = z.string().max(2000);
 
-/** Who a tab is, and where. */
+/** A seat is the member that a browser tab plays as, and the channel that it shows. */
 export const SEAT = z.object({ member: z.enum(MEMBERS), channel: z.enum(CHANNELS) });
 
 export const ACTION = z.discriminatedUnion('kind', [
@@ -24,7 +24,7 @@ export type Action = z.infer<typeof ACTION>;
 export interface Suggestion {
   readonly label: string;
   readonly detail?: string;
-  /** What the message box holds once it is taken. */
+  /** The text of the message box after the suggestion is accepted. */
   readonly line: string;
 }
 
@@ -34,7 +34,7 @@ export interface Form {
   readonly label: string;
 }
 
-/** What an action means for the tab that sent it. */
+/** The server's response to an action, for the tab that sent it. */
 export interface Result {
   readonly error?: string;
   readonly form?: Form;
@@ -81,7 +81,7 @@ export interface PostView {
 /** A channel as one member sees it. */
 export interface ChannelView {
   readonly now: number;
-  /** What a mention of each id reads as. */
+  /** Maps each user, channel and role id to the text that a mention of it shows. */
   readonly names: Readonly<Record<string, string>>;
   readonly posts: readonly PostView[];
 }

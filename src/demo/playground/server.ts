@@ -29,7 +29,7 @@ type Answer = readonly [status: number, type: string, body: string | Buffer];
 const data = (body: object, status = 200): Answer => [status, 'application/json', JSON.stringify(body)];
 const refusal = (status: number, error: string): Answer => data({ error }, status);
 
-/** Serves the page, `GET /view` and `POST /act`. Tabs poll, so nothing is kept for one. */
+/** Serves the page, `GET /view` and `POST /act`. Tabs poll, so the server keeps no state for each tab. */
 export function createPlaygroundServer(playground: Playground): Server {
   const server = createServer(async (request, response) => {
     const [status, type, body] = await answer(request, playground).catch((error) => refusal(500, String(error)));
@@ -45,7 +45,7 @@ export async function listen(server: Server, port: number): Promise<string> {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
 }
 
-/** Another site can send requests to loopback, or point a name of its own at it. */
+/** Checks Host and Origin, because another site could reach loopback directly or through DNS rebinding. */
 function isOwn({ headers: { host, origin }, socket }: IncomingMessage): boolean {
   const hosts = ['127.0.0.1', 'localhost'].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
   return hosts.includes(host ?? '') && (origin === undefined || origin === `http://${host}`);

@@ -10,10 +10,10 @@ interface Runnable {
   readonly options: readonly Option[];
 }
 
-/** Asks the bot what it would complete an option to. */
+/** Asks the bot for an option's autocomplete choices. */
 type Autocomplete = (option: string) => Promise<readonly Choice[]>;
 
-/** Ways to go on with a half-typed line: a member to mention, a command, an option or its value. */
+/** Suggests completions for a partly typed line: a member to mention, a command, an option or its value. */
 export async function suggest(line: string, user: User, world: World, ask: Autocomplete): Promise<Suggestion[]> {
   if (!line.startsWith('/')) return mentions(line, world);
   const commands = world.commands
@@ -53,7 +53,7 @@ async function options(line: string, command: Runnable, world: World, ask: Autoc
   const last = given.at(-1);
   const word = /\S*$/.exec(rest)?.[0] ?? '';
   const current = word || last?.text === '' ? last : undefined;
-  // The word being typed may yet become an option's name, so it does not use an option up.
+  // The unfinished word may become an option's name, so it does not count as an option's value yet.
   const settled = readValues(rest.slice(0, rest.length - word.length), command.options);
   const names = command.options
     .filter((option) => option.name.startsWith(word) && !settled.some((value) => value.option === option))

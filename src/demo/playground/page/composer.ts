@@ -7,7 +7,7 @@ export class Composer {
   readonly #list = byId('suggestions', HTMLDivElement);
   readonly #act: (action: Action) => Promise<Result>;
   #suggestions: readonly Suggestion[] = [];
-  /** None until an arrow is pressed, so that Enter sends what was typed. */
+  /** No suggestion is highlighted until an arrow key is pressed, so that Enter sends what was typed. */
   #chosen: number | undefined;
 
   constructor(act: (action: Action) => Promise<Result>) {
@@ -39,7 +39,7 @@ export class Composer {
 
   async #suggest(): Promise<void> {
     const line = this.#box.value;
-    // The old rows stay drawn meanwhile, to spare a flicker, but no key takes them.
+    // The old rows stay visible until new ones arrive, to avoid flicker, but the keyboard cannot select them.
     this.#suggestions = [];
     const { suggestions = [] } = /^\/|@/.test(line) ? await this.#act({ kind: 'suggest', line }) : {};
     if (line === this.#box.value && document.activeElement === this.#box) this.#show(suggestions);
@@ -58,7 +58,10 @@ export class Composer {
     event.preventDefault();
   }
 
-  /** Unless one is chosen, Tab only finishes a begun word, so that the next Tab leaves the box. */
+  /**
+   * Returns the suggestion that a key accepts. With none highlighted, Tab completes a partly typed word, and otherwise
+   * leaves the box.
+   */
   #takenBy({ key, shiftKey }: KeyboardEvent): Suggestion | undefined {
     const isTab = key === 'Tab' && !shiftKey;
     if (this.#chosen !== undefined) return isTab || key === 'Enter' ? this.#suggestions[this.#chosen] : undefined;

@@ -2,21 +2,21 @@ import { byId } from './dom.ts';
 
 const box = byId('box', HTMLInputElement);
 
-/** Not on a touch screen, where its keyboard would cover the answer. */
+/** Focuses the message box, except on a touch screen, where the on-screen keyboard would cover the reply. */
 export function focusBox(): void {
   if (!matchMedia('(pointer: coarse)').matches) box.focus();
 }
 
-/** As in Discord, what is typed anywhere lands in the box. An open dialog keeps its own keys. */
+/** As in Discord, typing anywhere goes to the message box, unless a dialog is open. */
 export function typeIntoBox({ key, ctrlKey, metaKey }: KeyboardEvent): void {
   if (/^\S$/u.test(key) && !ctrlKey && !metaKey) box.focus();
 }
 
-/** Hands on the focus of a control that has been removed: to its like on the redrawn card, its first, or the box. */
+/** Moves the focus from a removed control to its replacement, or else to the message's first control or the box. */
 export async function passFocus(lost: Element): Promise<void> {
   const { id } = lost.closest('discord-message') ?? {};
   const post = [...document.querySelectorAll('discord-message')].find((one) => one.id === id);
-  // Its controls cannot take the focus until it has drawn itself.
+  // The message's controls cannot be focused until it has rendered.
   await post?.updateComplete;
   const controls = [...(post?.querySelectorAll<HTMLElement>('[name]') ?? [])];
   const name = lost.closest('[name]')?.getAttribute('name');

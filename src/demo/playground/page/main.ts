@@ -71,7 +71,7 @@ function openForm({ id, title, label }: Form): void {
   modal.showModal();
 }
 
-/** The address holds the member and the channel, so a reload keeps them and each tab has its own. */
+/** Saves the member and the channel in the URL, so that a reload keeps them and each tab has its own. */
 function takeSeat(): void {
   history.replaceState(null, '', `?${seat()}`);
   void whileBusy(refresh).then(scrollToNewest);

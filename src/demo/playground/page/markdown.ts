@@ -21,7 +21,7 @@ const TAGS: Readonly<Record<string, 'strong' | 'em' | 'u' | 's' | 'code'>> = {
   codeBlock: 'code',
 };
 
-/** Line by line, because the parser misses subtext that follows other subtext. */
+/** Parses each line separately, because the parser misses subtext that follows other subtext. */
 export function drawMarkdown(text: string, page: LaunchOptions): HTMLElement[] {
   return (text.match(/^(?:```[\s\S]+?```|.)*$/gm) ?? []).map((line) => {
     const [, quote, subtext, rest = ''] = /^(> )?(-# )?(.*)$/s.exec(line) ?? [];

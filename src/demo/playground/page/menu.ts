@@ -9,7 +9,10 @@ const STEPS: Readonly<Record<string, number>> = {
   Home: Number.NEGATIVE_INFINITY,
 };
 
-/** For a menu whose first option is its label. A browser picks at each arrow key; here they only move, and Enter picks. */
+/**
+ * Calls `use` when an option is picked, then resets the menu. The first option is the menu's label. Browsers normally
+ * pick an option at every arrow key; here the arrows only move, and Enter or Space picks.
+ */
 export function onPick(menu: HTMLSelectElement, use: (value: string) => void): void {
   const resting = menu.value;
   const rest = (): void => {
@@ -20,7 +23,7 @@ export function onPick(menu: HTMLSelectElement, use: (value: string) => void): v
     rest();
   };
   menu.onchange = pick;
-  // A click on the option that the arrows have reached would otherwise be no change.
+  // Reset first, or a click on the option that the arrow keys reached would fire no change event.
   menu.onpointerdown = rest;
   menu.onblur = rest;
   menu.onkeydown = (event) => {

@@ -16,7 +16,7 @@ const COLOURS: Readonly<Record<string, string>> = {
   dave: '#0f7b8f',
 };
 
-/** The components' own avatars would be fetched from Discord. */
+/** Draws an avatar locally, because the component library would fetch its default avatars from Discord. */
 function avatarOf(name: string): string {
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40">
     <rect width="40" height="40" fill="${COLOURS[name] ?? '#5865f2'}"/>
@@ -52,7 +52,7 @@ export function drawPost(post: PostView, page: LaunchOptions): HTMLElement {
   return message;
 }
 
-/** The components' own note has a Dismiss that no key reaches. */
+/** Replaces the component library's note, whose Dismiss link cannot be reached with the keyboard. */
 function drawPrivateNote(messageId: string, page: LaunchOptions): HTMLElement {
   const onclick = (): void => page.act({ kind: 'dismiss', messageId });
   const dismiss = element('button', { className: 'link', onclick }, 'Dismiss message');
@@ -72,7 +72,7 @@ function drawEmbed({ title, description, color = 0x4e5058, footer }: Embed, page
   );
 }
 
-/** The browser's own controls, which work by touch and by keyboard. */
+/** Uses native buttons and menus, because they work with both touch and the keyboard. */
 function drawControl(control: Control, messageId: string, page: LaunchOptions): HTMLElement {
   const { customId, label } = control;
   const use = (value?: string): void => page.act({ kind: 'use', messageId, customId, value });

@@ -13,7 +13,7 @@ const FORMATS: Readonly<Record<string, Intl.DateTimeFormatOptions>> = {
   F: { dateStyle: 'full', timeStyle: 'short' },
 };
 
-/** An instant in one of Discord's timestamp styles. */
+/** Formats a time in one of Discord's timestamp styles. */
 function timeText(at: number, style: string, now: number): string {
   if (style !== 'R') return new Date(at).toLocaleString(undefined, FORMATS[style]);
   const seconds = (at - now) / 1000;
@@ -24,7 +24,7 @@ function timeText(at: number, style: string, now: number): string {
 export const clockText = (at: number): string =>
   new Date(at).toLocaleString(undefined, { weekday: 'short', hour: 'numeric', minute: '2-digit' });
 
-/** Timestamps follow the bot's clock, which may have been moved on. */
+/** Timestamps follow the bot's clock, which the user may have skipped forward. */
 export function updateTimes(now: number): void {
   for (const time of document.querySelectorAll<HTMLTimeElement>('time[data-style]')) {
     const text = timeText(Number(time.dataset.at), time.dataset.style ?? '', now);
