@@ -31,7 +31,7 @@ export async function backup(file: string): Promise<void> {
   refuseMissing(url);
   refuseAsTarget(file, sqlitePathOf(url));
 
-  const meter = new Meter('Copied');
+  const meter = new ProgressMeter('Copied');
   // Write to a temporary file, so that a failure leaves an earlier backup of the same name intact.
   const partial = `${file}.${process.pid}.partial`;
   await withDatabase(url, async (backend) => {
@@ -68,9 +68,9 @@ function refuseAsTarget(file: string, databasePath: string | undefined): void {
 export async function restore(file: string): Promise<void> {
   const url = readDatabaseUrl(readEnv());
   const reopened: string[] = [];
-  for await (const page of pagesOf(file, new Meter('Checked').show)) reopened.push(...page.flatMap(giveawayIn));
+  for await (const page of pagesOf(file, new ProgressMeter('Checked').show)) reopened.push(...page.flatMap(giveawayIn));
 
-  const meter = new Meter('Loaded');
+  const meter = new ProgressMeter('Loaded');
   await withDatabase(url, async (backend) => {
     await claimAll(backend);
     await restoreInto(backend, pagesOf(file, meter.show), Date.now());
@@ -98,7 +98,7 @@ async function* chunksOf(file: string): AsyncGenerator<Buffer> {
   let lineBytes = 0;
   let isFirst = true;
   for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
-    if (isFirst) refuseOtherForms(chunk);
+    if (isFirst) refuseOtherFormats(chunk);
     isFirst = false;
     const end = chunk.indexOf('\n');
     lineBytes += end < 0 ? chunk.length : end;
@@ -108,13 +108,13 @@ async function* chunksOf(file: string): AsyncGenerator<Buffer> {
   }
 }
 
-function refuseOtherForms(start: Buffer): void {
+function refuseOtherFormats(start: Buffer): void {
   const signature = start.toString('hex', 0, 2);
   if (signature === '1f8b') throw new Error('it is gzipped. Unpack it with gunzip first');
   if (['fffe', 'feff', '7b00', '007b'].includes(signature)) throw new Error('it is UTF-16. Save it as UTF-8 first');
 }
 
-class Meter {
+class ProgressMeter {
   records = 0;
   readonly #verb: string;
   #shownAt = Number.NEGATIVE_INFINITY;

@@ -9,7 +9,7 @@ const ENCODE_THE_PASSWORD =
   'and %40 for @.';
 
 /** SQLite would treat each of these mistakes as part of the file name, and create a new, empty store. */
-const SPOILT_PATHS: readonly (readonly [RegExp, string])[] = [
+const PATH_MISTAKES: readonly (readonly [RegExp, string])[] = [
   [/^~|\/~\//, 'has a ~, which only a shell expands. Write the full path.'],
   [/\$[a-z_{(]|%[a-z_]\w+%|%[a-z]%/i, 'has a variable, which is not expanded here. Write the full path.'],
   [/\s#/, 'has a comment after it. Put the comment on a line of its own.'],
@@ -25,15 +25,15 @@ export function databaseUrlProblem(url: string): string | undefined {
   const path = /^sqlite:\/\/(?!:memory:$)(.+)/s.exec(url)?.[1];
   if (!path) return WRONG_SHAPE;
   if (existsSync(path)) return undefined;
-  const spoilt = SPOILT_PATHS.find(([sign]) => sign.test(path));
-  if (spoilt) return spoilt[1];
+  const mistake = PATH_MISTAKES.find(([pattern]) => pattern.test(path));
+  if (mistake) return mistake[1];
   return sep === '/' && path.includes('\\')
     ? 'has a \\, which parts no folders here. Write / or remove it.'
     : undefined;
 }
 
 /** Says what is wrong, if anything, when a `#` in `.env` cut the URL short. `rest` is the text after the `#`. */
-export function cutProblem(url: string, rest: string): string | undefined {
+export function truncationProblem(url: string, rest: string): string | undefined {
   const path = sqlitePathOf(url);
   if (!path) return rest.includes('@') ? ENCODE_THE_PASSWORD : undefined;
   if (existsSync(path)) return undefined;

@@ -16,7 +16,7 @@ export function locationOf(url: string): string {
 }
 
 /** A restart does not cure these driver errors. Each is paired with advice on how to fix it. */
-const LASTING_FAULTS: readonly (readonly [RegExp, string])[] = [
+const PERMANENT_ERRORS: readonly (readonly [RegExp, string])[] = [
   [/EACCES|EPERM|EROFS|SQLITE_(READONLY|PERM)/, "Let the bot's user write to that file and its folder."],
   [/ENOTDIR|EISDIR|EEXIST|SQLITE_CANTOPEN/, "It must name a file, in a folder that the bot's user can write to."],
   [/WRONGPASS|NOAUTH|NOPERM|ERR AUTH/, 'Check the user name and password, as in redis://user:password@host.'],
@@ -47,7 +47,7 @@ export function databaseFailure(url: string, error: unknown): Failure {
   const problem = `DATABASE_URL (${locationOf(url)}) cannot be used: ${reason}.`;
   if (error instanceof NotEmptyError) return new Failure(`${problem} ${howToEmpty(url)}`);
   if (error instanceof UnusableStoreError) return new Failure(problem);
-  const fix = LASTING_FAULTS.find(([sign]) => sign.test(reason))?.[1];
+  const fix = PERMANENT_ERRORS.find(([pattern]) => pattern.test(reason))?.[1];
   return fix ? new Failure(`${problem} ${fix}`) : new Failure(`${problem} ${temporaryFix(url, reason)}`, 1);
 }
 

@@ -6,7 +6,7 @@ import { WHERE_TO_GET_A_TOKEN } from './token.ts';
 
 const BAD_TOKEN = `Discord refused DISCORD_TOKEN. ${WHERE_TO_GET_A_TOKEN}`;
 
-const MENDS: Readonly<Record<number, string>> = {
+const FIXES: Readonly<Record<number, string>> = {
   [GatewayCloseCodes.AuthenticationFailed]: BAD_TOKEN,
   [GatewayCloseCodes.InvalidShard]: 'Check SHARD_COUNT and SHARD_IDS.',
   [GatewayCloseCodes.ShardingRequired]: 'Raise SHARD_COUNT, or unset it.',
@@ -21,7 +21,7 @@ export function discordFailure(error: unknown): Failure {
   if (isTokenRefused(error)) return new Failure(BAD_TOKEN);
   if (error instanceof GatewayClosed) {
     if (error.code !== GatewayCloseCodes.DisallowedIntents) {
-      return new Failure(`${error.message}. ${MENDS[error.code] ?? 'Upgrade guessbot.'}`);
+      return new Failure(`${error.message}. ${FIXES[error.code] ?? 'Upgrade guessbot.'}`);
     }
     return new Failure(`${error.message}. Message Content was turned off. Start again to play without it.`, 1);
   }

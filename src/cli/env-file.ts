@@ -16,12 +16,12 @@ const QUOTED = /^["'`“”„‘’«»](.*)["'`“”‘’«»]$/s;
 export function readEnv(): Env {
   const text = textOf(readEnvFile());
   const entries = [...Object.entries(parse(text)), ...Object.entries(process.env)];
-  const values = entries.map(([name, value = '']) => [name, tidy(value)]).filter(([, value]) => value);
+  const values = entries.map(([name, value = '']) => [name, cleanValue(value)]).filter(([, value]) => value);
   return { ...Object.fromEntries(values), [SOURCE]: text };
 }
 
 /** Removes invisible characters and surrounding quotes, which Docker and hosting panels leave in a pasted value. */
-export const tidy = (value: string): string => value.replace(INVISIBLE, '').trim().replace(QUOTED, '$1').trim();
+export const cleanValue = (value: string): string => value.replace(INVISIBLE, '').trim().replace(QUOTED, '$1').trim();
 
 const textOf = (bytes: Buffer): string =>
   legacyHookDecode(bytes).replace(INVISIBLE, '').replace(/[“”„]/g, '"').replace(/[‘’]/g, "'");

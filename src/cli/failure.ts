@@ -1,11 +1,11 @@
 /** This is EX_CONFIG from sysexits.h. It tells a supervisor that restarting the bot will not help. */
-const EXIT_NEEDS_MENDING = 78;
+const EXIT_CONFIG = 78;
 
 /** An error that the operator sees as one short message, without a stack trace. */
 export class Failure extends Error {
   readonly exitCode: number;
 
-  constructor(message: string, exitCode = EXIT_NEEDS_MENDING) {
+  constructor(message: string, exitCode = EXIT_CONFIG) {
     super(message);
     this.exitCode = exitCode;
   }

@@ -21,16 +21,16 @@ export function createLog(output: DestinationStream): Log {
     { base: undefined, timestamp: stdTimeFunctions.isoTime, formatters: { level: (level) => ({ level }) } },
     output,
   );
-  const lastSaid = new Map<string, { at: number; skipped: number }>();
+  const lastLogged = new Map<string, { at: number; skipped: number }>();
   return {
     info: (message, fields = {}) => logger.info(fields, message),
     warn(message, error, fields) {
-      const last = lastSaid.get(message);
+      const last = lastLogged.get(message);
       if (last && performance.now() - last.at < REPEAT_AFTER_MS) {
         last.skipped++;
         return;
       }
-      lastSaid.set(message, { at: performance.now(), skipped: 0 });
+      lastLogged.set(message, { at: performance.now(), skipped: 0 });
       logger.warn({ ...fields, ...fieldsOf(error), repeats: last?.skipped || undefined }, message);
     },
   };

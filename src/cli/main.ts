@@ -25,14 +25,14 @@ const OPTIONS = {
 
 const PLAYGROUND_USAGE = 'Usage: guessbot playground [--port N], where N is a port number up to 65535.';
 
-const misuse = ([command]: string[]): Failure =>
+const usageError = ([command]: string[]): Failure =>
   new Failure(command === 'playground' ? PLAYGROUND_USAGE : USAGE, EXIT_USAGE);
 
 function parse(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>> {
   try {
     return parseArgs({ args, options: OPTIONS, allowPositionals: true });
   } catch {
-    throw misuse(args);
+    throw usageError(args);
   }
 }
 
@@ -58,7 +58,7 @@ async function run(args: string[]): Promise<void> {
   const [command, argument, ...extra] = positionals;
   if (values.help || command === 'help') return console.log(USAGE);
   if (values.version) return console.log(version());
-  if (extra.length > 0 || (values.port !== undefined && command !== 'playground')) throw misuse(args);
+  if (extra.length > 0 || (values.port !== undefined && command !== 'playground')) throw usageError(args);
   if (argument === undefined) {
     if (command === 'start') return (await import('./start.ts')).start();
     if (command === 'demo') return (await import('./demo.ts')).demo();
@@ -69,7 +69,7 @@ async function run(args: string[]): Promise<void> {
     if (command === 'restore') return (await import('./backup.ts')).restore(argument);
     if (command === 'erase') return (await import('./erase.ts')).erase(userIdIn(argument));
   }
-  throw misuse(args);
+  throw usageError(args);
 }
 
 try {

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
-import { cutProblem } from './database-url.ts';
-import { type Env, parseEnvFile, SOURCE, tidy } from './env-file.ts';
+import { truncationProblem } from './database-url.ts';
+import { cleanValue, type Env, parseEnvFile, SOURCE } from './env-file.ts';
 
 const OTHER_TOKEN_NAMES = /^(DISCORD|GUESSBOT)?_?(BOT|CLIENT|API|APP)?_?TOKEN$/i;
 /** Editors and file managers often save `.env` under one of these names. */
 const MISNAMED = /^[._]?env(\.(txt|text|rtf|env))*[. ]?$/i;
 /** Files such as `.env.example` may be intentional, so one is reported only if it contains the missing token. */
-const AKIN = /^\.env\.|\.env(\.txt)?$/i;
+const ENV_VARIANT = /^\.env\.|\.env(\.txt)?$/i;
 
 /** Explains why a setting that the operator wrote is not read as intended, or returns undefined. */
 export function mistakeIn(env: Env, name: string): string | undefined {
@@ -16,7 +16,7 @@ export function mistakeIn(env: Env, name: string): string | undefined {
 
   const value = env[name];
   const source = env[SOURCE];
-  if (value) return name === 'DATABASE_URL' && source ? cutMistake(source, value) : undefined;
+  if (value) return name === 'DATABASE_URL' && source ? truncationMistake(source, value) : undefined;
 
   const alias = name === 'DISCORD_TOKEN' && Object.keys(env).find((key) => OTHER_TOKEN_NAMES.test(key));
   if (alias) return `is not set, but ${alias} is. If that is the bot's token, rename it to ${name}.`;
@@ -25,17 +25,17 @@ export function mistakeIn(env: Env, name: string): string | undefined {
 }
 
 /** Detects a comment or a quote that `docker run --env-file` or a paste left in an invalid value. */
-export function leftoverIn(value = ''): string | undefined {
+export function strayTextIn(value = ''): string | undefined {
   if (/\s#/.test(value)) return 'has a comment after it. Put the comment on a line of its own.';
   return /^["'`“”‘’]|["'`“”‘’]$/.test(value) ? 'has a stray quote. Remove it.' : undefined;
 }
 
 const lettersOf = (name: string): string => name.replace(/[_.-]/g, '').toUpperCase();
 
-function cutMistake(source: string, url: string): string | undefined {
+function truncationMistake(source: string, url: string): string | undefined {
   const cuts = [...source.matchAll(/^\s*(?:export\s+)?DATABASE_URL\s*[=:]([^#\r\n]*[^#\s])#(.*)/gm)];
   const rest = cuts.find(([, kept = '']) => kept.trim() === url)?.[2];
-  return rest === undefined ? undefined : cutProblem(url, rest);
+  return rest === undefined ? undefined : truncationProblem(url, rest);
 }
 
 /** dotenv silently skips a line that it cannot parse, such as `set NAME=value`. */
@@ -43,7 +43,7 @@ function lineMistake(source: string, name: string): string | undefined {
   const written = new RegExp(`^[^#=]*\\b${name.replaceAll('_', '[_ ]')}\\b["']?[\\s=:]*([^#]*)`, 'i');
   const line = source
     .split(/\r\n?|\n/)
-    .findIndex((text) => !/^\s*(\/\/|;)/.test(text) && tidy(written.exec(text)?.[1] ?? ''));
+    .findIndex((text) => !/^\s*(\/\/|;)/.test(text) && cleanValue(written.exec(text)?.[1] ?? ''));
   if (line < 0) return undefined;
   if (parse(source)[name] === '') return `is blank in .env, which overrides line ${line + 1}. Remove the blank one.`;
   return `is not read from line ${line + 1} of .env. Write that line as ${name}=value.`;
@@ -52,7 +52,7 @@ function lineMistake(source: string, name: string): string | undefined {
 function fileMistake(name: string): string | undefined {
   const isToken = name === 'DISCORD_TOKEN';
   const file = filesHere().find((file) =>
-    MISNAMED.test(file) ? isToken || sets(file, name) : isToken && AKIN.test(file) && sets(file, name),
+    MISNAMED.test(file) ? isToken || sets(file, name) : isToken && ENV_VARIANT.test(file) && sets(file, name),
   );
   return file && `is not set, and "${file}" is not read. Rename that file to .env, or move its lines there.`;
 }

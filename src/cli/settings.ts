@@ -3,7 +3,7 @@ import type { Credentials } from '../discord/rest/application.ts';
 import { databaseUrlProblem } from './database-url.ts';
 import type { Env } from './env-file.ts';
 import { Failure } from './failure.ts';
-import { leftoverIn, mistakeIn } from './mistakes.ts';
+import { mistakeIn, strayTextIn } from './mistakes.ts';
 import { bareToken, tokenProblem, WHERE_TO_GET_A_TOKEN } from './token.ts';
 
 const wholeNumber = (low: number, high: number): z.ZodType<number, string> => {
@@ -83,7 +83,7 @@ function checked<T>(schema: z.ZodType<T>, names: readonly string[], env: Env): T
   const result = schema.safeParse(env);
   const list = names.flatMap((name) => {
     const issue = result.error?.issues.find(({ path }) => path[0] === name);
-    const problem = mistakeIn(env, name) ?? (issue && (leftoverIn(env[name]) ?? issue.message));
+    const problem = mistakeIn(env, name) ?? (issue && (strayTextIn(env[name]) ?? issue.message));
     return problem ? [`  ${name} ${problem}`] : [];
   });
   if (result.success && list.length === 0) return result.data;

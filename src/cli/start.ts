@@ -15,7 +15,7 @@ export async function start(): Promise<void> {
   const log = createLog(await standardOutput());
   log.info(`Starting guessbot ${version()}`);
 
-  const running = await Promise.race([begin(log), signalled]);
+  const running = await Promise.race([startBot(log), signalled]);
   if (!running) return;
   const failure = await Promise.race([running.failed, signalled]);
   log.info('Stopping');
@@ -24,17 +24,17 @@ export async function start(): Promise<void> {
 }
 
 /** discord.js is slow to load, so it is imported here, after the signal handlers are installed. */
-async function begin(log: Log): Promise<Running | undefined> {
-  const settings = await settle();
+async function startBot(log: Log): Promise<Running | undefined> {
+  const settings = await loadSettings();
   return settings && (await import('./launch.ts')).launch(settings, { log });
 }
 
 /** Reads the settings, and asks for a missing token on a terminal. Returns undefined if the operator cancels. */
-async function settle(): Promise<Settings | undefined> {
+async function loadSettings(): Promise<Settings | undefined> {
   const env = readEnv();
   if (!(process.stdin.isTTY && process.stdout.isTTY && lacksToken(env))) return readSettings(env);
   // Check the other settings first, so that the operator learns of mistakes before fetching a token.
-  const settings = readSettings({ ...env, DISCORD_TOKEN: 'to-come' });
+  const settings = readSettings({ ...env, DISCORD_TOKEN: 'placeholder' });
   const token = await (await import('./token-prompt.ts')).askForToken(settings.DISCORD_API_URL);
   return token ? { ...settings, DISCORD_TOKEN: token } : undefined;
 }

@@ -3,7 +3,7 @@ import { fetchApplication } from '../discord/rest/application.ts';
 import { discordFailure, isTokenRefused } from './discord-failure.ts';
 import { Failure } from './failure.ts';
 import { saveToken } from './save-token.ts';
-import { bareToken, flawOf, RESET_TOKEN } from './token.ts';
+import { bareToken, RESET_TOKEN, whyNotAToken } from './token.ts';
 
 const ATTEMPTS = 3;
 
@@ -12,24 +12,24 @@ export async function askForToken(apiUrl: string): Promise<string | undefined> {
   console.log(`DISCORD_TOKEN is not set. ${RESET_TOKEN}, and copy the token.`);
   console.log('To play without one, press Ctrl+C and run "npm run demo" or "guessbot demo".');
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const answer = await askUnseen('Paste the token (it will not show) and press Enter: ');
+    const answer = await askHidden('Paste the token (it will not show) and press Enter: ');
     if (answer === undefined) return undefined;
     const token = bareToken(answer);
-    const objection = await problemWith(token, apiUrl);
-    if (!objection) {
+    const problem = await problemWith(token, apiUrl);
+    if (!problem) {
       saveToken(token);
       console.log('Discord accepted the token, and it is saved in .env.');
       return token;
     }
-    console.log(objection);
+    console.log(problem);
   }
   throw new Failure(`DISCORD_TOKEN is still not set. ${RESET_TOKEN}, and start again.`);
 }
 
 async function problemWith(token: string, apiUrl: string): Promise<string | undefined> {
   if (!token) return 'Nothing was pasted.';
-  const flaw = flawOf(token);
-  if (flaw) return `That ${flaw}`;
+  const reason = whyNotAToken(token);
+  if (reason) return `That ${reason}`;
   try {
     await fetchApplication({ token, apiUrl });
     return undefined;
@@ -40,7 +40,7 @@ async function problemWith(token: string, apiUrl: string): Promise<string | unde
 }
 
 /** Without an output stream, readline does not echo what is typed. Ctrl+C and Ctrl+D return undefined. */
-async function askUnseen(question: string): Promise<string | undefined> {
+async function askHidden(question: string): Promise<string | undefined> {
   const lines = createInterface({ input: process.stdin, terminal: true });
   process.stdout.write(question);
   const answer = await new Promise<string | undefined>((resolve) => {

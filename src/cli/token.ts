@@ -1,4 +1,4 @@
-import { tidy } from './env-file.ts';
+import { cleanValue } from './env-file.ts';
 
 export const RESET_TOKEN =
   'Open https://discord.com/developers/applications, choose or create your application, press Bot > Reset Token';
@@ -14,18 +14,18 @@ const LOOKALIKES: readonly (readonly [RegExp, string])[] = [
 
 /** Removes a `Bot ` prefix and all quotes. A token never contains a quote, so even an unpaired one is removed. */
 export const bareToken = (pasted: string): string =>
-  tidy(pasted)
+  cleanValue(pasted)
     .replace(/["'`“”‘’]/g, '')
     .replace(/^Bot\s+/i, '');
 
 /** Says why the text cannot be a token. If it could be one, this returns undefined and Discord decides. */
-export function flawOf(token: string): string | undefined {
+export function whyNotAToken(token: string): string | undefined {
   const lookalike = LOOKALIKES.find(([shape]) => shape.test(token));
   if (lookalike) return `looks like ${lookalike[1]}, not the bot's token.`;
   return /^[!-~]+$/.test(token) ? undefined : 'holds a space or a character that no token has.';
 }
 
 export function tokenProblem(token: string): string | undefined {
-  const flaw = flawOf(token);
-  return flaw && `${flaw} ${WHERE_TO_GET_A_TOKEN}`;
+  const reason = whyNotAToken(token);
+  return reason && `${reason} ${WHERE_TO_GET_A_TOKEN}`;
 }

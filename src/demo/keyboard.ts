@@ -35,7 +35,7 @@ export class Keyboard {
   }
 
   /** Runs one typed line. Throws an `InputError` if the line is not valid. */
-  take(line: string): void {
+  runLine(line: string): void {
     const form = this.#form;
     this.#form = undefined;
     const [, word, rest = ''] = /^:([a-z]+)(?:\s+(.*))?$/.exec(line) ?? [];

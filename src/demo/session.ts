@@ -9,7 +9,7 @@ export const KEPT_POSTS = 300;
 const NARRATOR: User = { id: '0', username: 'Behind the scenes' };
 
 /** Describes a role change. Discord would show it in the member list, but the demos have no such list. */
-export const roleRemark = ({ user, role, isGiven }: RoleChange): string =>
+export const describeRoleChange = ({ user, role, isGiven }: RoleChange): string =>
   `${user.username} ${isGiven ? 'now has' : 'no longer has'} the role ${role.name}.`;
 
 /** A message in a channel, with any edits applied. */
@@ -54,7 +54,7 @@ export class Session {
     discord.addUser('carol', { isModerator: true });
     discord.on('roleChanged', (change) => {
       for (const channel of this.#guild.channels) {
-        const message = { id: discord.world.nextId(), channel, content: roleRemark(change) };
+        const message = { id: discord.world.nextId(), channel, content: describeRoleChange(change) };
         this.#keep({ message, author: NARRATOR, at: this.now() });
       }
     });

@@ -3,7 +3,7 @@ import { clearLine, createInterface, cursorTo } from 'node:readline';
 import { InputError } from '../fake-discord/slash.ts';
 import { TerminalRenderer } from './draw.ts';
 import { HELP, Keyboard } from './keyboard.ts';
-import { type Demo, roleRemark } from './session.ts';
+import { type Demo, describeRoleChange } from './session.ts';
 
 /** Reads lines until the input ends. */
 export async function runTerminal({ session, settle }: Demo): Promise<void> {
@@ -34,7 +34,7 @@ export async function runTerminal({ session, settle }: Demo): Promise<void> {
     if (isPrompting) prompt();
   };
   discord.on('shown', (shown) => print(renderer.draw(shown)));
-  discord.on('roleChanged', (change) => print(renderer.paint('dim', `  ${roleRemark(change)}`)));
+  discord.on('roleChanged', (change) => print(renderer.paint('dim', `  ${describeRoleChange(change)}`)));
   discord.on('refused', (reason) => print(renderer.paint('red', `  Discord would refuse this: ${reason}`)));
 
   print(renderer.paint('dim', `This is the real bot, on a pretend Discord.\n${HELP}\n`));
@@ -45,7 +45,7 @@ export async function runTerminal({ session, settle }: Demo): Promise<void> {
     if (line === ':exit') break;
     if (!isInteractive) print(`${renderer.paint('green', keyboard.prompt)}${line}`);
     try {
-      keyboard.take(line);
+      keyboard.runLine(line);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       print(renderer.paint('yellow', error.message.replace(/^/gm, '  ')));

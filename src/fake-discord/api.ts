@@ -13,12 +13,12 @@ import { type Call, Rejection } from './http.ts';
 import { applicationPayload, memberPayload, messagePayload } from './payloads.ts';
 import { type Bucket, RateLimits } from './rate-limits.ts';
 import { changeRole, memberAt } from './roles.ts';
-import { flawInCommand, flawInMessage, flawInModal } from './validate.ts';
+import { commandProblem, messageProblem, modalProblem } from './validate.ts';
 import {
+  CACHE_SIZE,
   type Channel,
   type Interaction,
   type MessageBody,
-  REMEMBERED,
   type RoleChange,
   type Shown,
   type World,
@@ -40,7 +40,7 @@ export class Api {
   readonly #show: (shown: Shown) => void;
   readonly #onRoleChange: (change: RoleChange) => void;
   readonly #limits = new RateLimits();
-  readonly #byNonce = new LRUCache<string, object>({ max: REMEMBERED });
+  readonly #byNonce = new LRUCache<string, object>({ max: CACHE_SIZE });
 
   constructor(
     world: World,
@@ -61,7 +61,7 @@ export class Api {
     if (call.method === 'POST' && resource === 'interactions') return void this.#callback(call, token);
     if (call.method === 'POST' && resource === 'webhooks') return this.#followUp(call, token);
     if (authorization !== `Bot ${world.token}`) throw new Rejection(401, 0, '401: Unauthorized');
-    this.#spend(call, 'global', '');
+    this.#consume(call, 'global', '');
 
     switch (`${call.method} ${call.path.replace(/\d+/g, ':id')}`) {
       case 'GET /applications/@me':
@@ -89,17 +89,17 @@ export class Api {
       case 'DELETE /guilds/:id/members/:id/roles/:id':
         return void this.#onRoleChange(changeRole(call, world));
       default:
-        throw new Rejection(404, 0, `The stand-in has no ${call.method} ${call.path}`);
+        throw new Rejection(404, 0, `The fake Discord has no ${call.method} ${call.path}`);
     }
   }
 
-  #spend(call: Call, bucket: Bucket, id: string): void {
-    if (this.#world.options.rateLimits) this.#limits.spend(call, bucket, id);
+  #consume(call: Call, bucket: Bucket, id: string): void {
+    if (this.#world.options.rateLimits) this.#limits.consume(call, bucket, id);
   }
 
   #register(commands: APIApplicationCommand[]): object {
     const world = this.#world;
-    for (const command of commands) refuseIf(flawInCommand(command));
+    for (const command of commands) refuseIf(commandProblem(command));
     const hasEntryPoint = (list: APIApplicationCommand[]): boolean =>
       list.some(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);
     if (hasEntryPoint(world.commands) && !hasEntryPoint(commands)) {
@@ -113,7 +113,7 @@ export class Api {
   #createMessage(call: Call, channelId: string): object {
     const body = call.body as MessageBody;
     const channel = this.#channel(channelId);
-    this.#spend(call, 'channel', channelId);
+    this.#consume(call, 'channel', channelId);
     if (!this.#world.mayPostIn(channel)) throw new Rejection(403, Code.MissingPermissions, 'Missing Permissions');
     if (body.embeds?.length) this.#require(channel, Can.EmbedLinks);
     const nonce = body.enforce_nonce ? body.nonce : undefined;
@@ -137,10 +137,10 @@ export class Api {
     if (type === InteractionResponseType.ChannelMessageWithSource) {
       this.#post(channel, { ...data, files: call.files }, interaction);
     } else if (type === InteractionResponseType.UpdateMessage && message) {
-      refuseIf(flawInMessage(data));
+      refuseIf(messageProblem(data));
       this.#show({ channel, interaction, message: { ...message, ...data }, isEdit: true });
     } else if (type === InteractionResponseType.Modal && interaction.type !== InteractionType.ModalSubmit) {
-      refuseIf(flawInModal(data));
+      refuseIf(modalProblem(data));
       this.#show({ channel, interaction, modal: data });
     } else if (type === InteractionResponseType.ApplicationCommandAutocompleteResult) {
       refuseIf((data.choices?.length ?? 0) > 25 ? 'choices is over 25' : undefined);
@@ -158,13 +158,13 @@ export class Api {
     const channel = this.#channel(interaction.channel.id);
     // Real Discord accepts this, but its policy forbids bypassing a safety feature such as channel permissions.
     refuseIf(this.#world.mayPostIn(channel) ? undefined : 'a follow-up where the bot may not post');
-    this.#spend(call, 'webhook', token);
-    this.#spend(call, 'followUpsInChannel', channel.id);
+    this.#consume(call, 'webhook', token);
+    this.#consume(call, 'followUpsInChannel', channel.id);
     return this.#post(channel, call.body as MessageBody, interaction);
   }
 
   #post(channel: Channel, body: MessageBody, interaction?: Interaction): object {
-    refuseIf(flawInMessage(body));
+    refuseIf(messageProblem(body));
     const onlyFor = (body.flags ?? 0) & MessageFlags.Ephemeral ? interaction?.user : undefined;
     const message = { ...body, id: this.#world.nextId(), channel, onlyFor };
     const payload = messagePayload(message, this.#world.bot);
@@ -186,6 +186,6 @@ export class Api {
   }
 }
 
-function refuseIf(flaw: string | undefined): void {
-  if (flaw) throw new Rejection(400, Code.InvalidFormBodyOrContentType, `Invalid Form Body: ${flaw}`);
+function refuseIf(problem: string | undefined): void {
+  if (problem) throw new Rejection(400, Code.InvalidFormBodyOrContentType, `Invalid Form Body: ${problem}`);
 }

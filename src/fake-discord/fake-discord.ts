@@ -74,12 +74,12 @@ export class FakeDiscord extends EventEmitter<Events> {
   }
 
   static async start(options: Partial<Options> = {}): Promise<FakeDiscord> {
-    const standIn = new FakeDiscord({ ...DEFAULTS, ...options });
-    await once(standIn.#server.listen(0, '127.0.0.1'), 'listening');
-    const { port } = standIn.#server.address() as AddressInfo;
-    standIn.apiUrl = `http://127.0.0.1:${port}/api`;
-    standIn.gateway.url = `ws://127.0.0.1:${port}`;
-    return standIn;
+    const discord = new FakeDiscord({ ...DEFAULTS, ...options });
+    await once(discord.#server.listen(0, '127.0.0.1'), 'listening');
+    const { port } = discord.#server.address() as AddressInfo;
+    discord.apiUrl = `http://127.0.0.1:${port}/api`;
+    discord.gateway.url = `ws://127.0.0.1:${port}`;
+    return discord;
   }
 
   close(): void {

@@ -14,7 +14,7 @@ export class RateLimits {
   readonly #windows = new Map<string, { left: number; endsAt: number }>();
 
   /** Counts a call against a bucket, and throws a 429 if the bucket is empty. */
-  spend(call: Call, bucket: Bucket, id: string): void {
+  consume(call: Call, bucket: Bucket, id: string): void {
     const { requests, spanMs, isInHeaders } = LIMITS[bucket];
     const now = performance.now();
     const current = this.#windows.get(bucket + id);

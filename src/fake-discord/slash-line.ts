@@ -1,7 +1,7 @@
 import { type APIApplicationCommandOption as Option, ApplicationCommandOptionType as Type } from 'discord.js';
 
 /** A value typed after a slash command. `option` is undefined if the value matches no option. */
-export interface Given {
+export interface TypedValue {
   readonly option: Option | undefined;
   text: string;
   /** Where the value begins, after any `name:`. */
@@ -21,11 +21,11 @@ export const choicesOf = (option: Option | undefined): readonly Choice[] =>
   (option && 'choices' in option && option.choices) || [];
 
 /** Normalizes text for matching, because people omit capitals and accents, and phones type curly apostrophes. */
-export const folded = (text: string): string =>
+export const normalized = (text: string): string =>
   text.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('’', "'").toLowerCase();
 
 const beginsChoice = (option: Option | undefined, text: string): boolean =>
-  choicesOf(option).some(({ name }) => folded(name).startsWith(folded(text)));
+  choicesOf(option).some(({ name }) => normalized(name).startsWith(normalized(text)));
 
 const isFreeText = (option: Option | undefined): boolean => option?.type === Type.String && !option.choices;
 
@@ -33,8 +33,8 @@ const isFreeText = (option: Option | undefined): boolean => option?.type === Typ
  * Splits a line into option values, which are given by name or by position. A choice's name may contain spaces, and
  * free text continues until the next known `name:`.
  */
-export function readValues(line: string, offered: readonly Option[]): Given[] {
-  const values: Given[] = [];
+export function readValues(line: string, offered: readonly Option[]): TypedValue[] {
+  const values: TypedValue[] = [];
   for (const { 0: word, index } of line.matchAll(/\S+/g)) {
     const last = values.at(-1);
     const named = offered.find(({ name }) => word.startsWith(`${name}:`));

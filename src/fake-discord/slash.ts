@@ -4,7 +4,7 @@ import {
   ApplicationCommandOptionType as Type,
 } from 'discord.js';
 import { channelPayload, memberPayload, rolePayload, userPayload } from './payloads.ts';
-import { choicesOf, folded, isSubcommand, optionsOf, readValues } from './slash-line.ts';
+import { choicesOf, isSubcommand, normalized, optionsOf, readValues } from './slash-line.ts';
 import type { World } from './world.ts';
 
 /** Thrown for input that the Discord app would not let a member send. */
@@ -87,7 +87,9 @@ function optionValue(option: Option, text: string, world: World, resolved: Resol
     default: {
       const choices = choicesOf(option);
       if (choices.length === 0) return text;
-      const chosen = choices.find(({ name, value }) => [name, String(value)].map(folded).includes(folded(text)));
+      const chosen = choices.find(({ name, value }) =>
+        [name, String(value)].map(normalized).includes(normalized(text)),
+      );
       return chosen?.value ?? refuse(`one of ${namesOf(choices)}`);
     }
   }

@@ -18,7 +18,7 @@ function firstOver(limits: readonly Limit[]): string | undefined {
 }
 
 /** Returns the reason that Discord would reject the message, or undefined if it is valid. */
-export function flawInMessage(body: MessageBody): string | undefined {
+export function messageProblem(body: MessageBody): string | undefined {
   const { content, embeds = [], components: rows = [], files = [], nonce } = body;
   const components = rows.flatMap((row) => row.components);
   const ids = components.flatMap((component) => ('custom_id' in component ? [component.custom_id] : []));
@@ -42,7 +42,7 @@ export function flawInMessage(body: MessageBody): string | undefined {
   ]);
 }
 
-export function flawInModal(modal: APIModalInteractionResponseCallbackData): string | undefined {
+export function modalProblem(modal: APIModalInteractionResponseCallbackData): string | undefined {
   return firstOver([
     ['title', modal.title, 45],
     ['custom_id', modal.custom_id, 100],
@@ -51,7 +51,7 @@ export function flawInModal(modal: APIModalInteractionResponseCallbackData): str
   ]);
 }
 
-export function flawInCommand(node: CommandNode): string | undefined {
+export function commandProblem(node: CommandNode): string | undefined {
   const { name, description, options = [], choices } = node;
   if (!/^[-_\p{Ll}\p{N}]{1,32}$/u.test(name) || !description) return `${name} has a bad name or no description`;
   if (options.some((option, index) => option.required && index > 0 && !options[index - 1]?.required)) {
@@ -63,6 +63,6 @@ export function flawInCommand(node: CommandNode): string | undefined {
       [`${name}'s options`, options, 25],
       [`${name}'s choices`, choices, 25],
       ...descriptions.map((text): Limit => [`${name}'s description`, text ?? '', 100]),
-    ]) ?? options.map(flawInCommand).find(Boolean)
+    ]) ?? options.map(commandProblem).find(Boolean)
   );
 }

@@ -11,11 +11,11 @@ import {
 import { LRUCache } from 'lru-cache';
 
 /** How many interactions, and how many nonces, are remembered. A benchmark has far fewer in flight. */
-export const REMEMBERED = 20_000;
+export const CACHE_SIZE = 20_000;
 
 export const OWNER_ID = '1000000000000000002';
 
-const EVERYDAY_PERMISSIONS =
+const DEFAULT_PERMISSIONS =
   Can.ViewChannel |
   Can.SendMessages |
   Can.SendMessagesInThreads |
@@ -144,24 +144,24 @@ export interface RoleChange {
 export const everyoneIn = ({ id }: Guild): Role => ({
   id,
   name: 'everyone',
-  permissions: EVERYDAY_PERMISSIONS,
+  permissions: DEFAULT_PERMISSIONS,
   position: 0,
 });
 
 export function permissionsOf({ isManager, isModerator, roles = [], allowedHere = 0n }: User): bigint {
   const own = (isManager ? Can.ManageGuild : 0n) | (isModerator ? Can.ModerateMembers : 0n) | allowedHere;
-  return roles.reduce((all, { permissions }) => all | permissions, EVERYDAY_PERMISSIONS | own);
+  return roles.reduce((all, { permissions }) => all | permissions, DEFAULT_PERMISSIONS | own);
 }
 
 /** The servers, channels and users that exist in the fake Discord. */
 export class World {
   readonly options: Options;
   readonly bot: User = { id: '1000000000000000001', username: 'guessbot', bot: true };
-  readonly token = 'stand-in.token';
+  readonly token = 'fake-discord.token';
   readonly guilds = new Map<string, Guild>();
   readonly channels = new Map<string, Channel>();
   readonly users = new Map<string, User>([[this.bot.id, this.bot]]);
-  readonly interactions = new LRUCache<string, Interaction>({ max: REMEMBERED });
+  readonly interactions = new LRUCache<string, Interaction>({ max: CACHE_SIZE });
   commands: APIApplicationCommand[] = [];
   #lastId = 0n;
 
@@ -192,6 +192,6 @@ export class World {
   }
 
   permissionsIn(channel: Channel): bigint {
-    return EVERYDAY_PERMISSIONS & ~(channel.parent ?? channel).denied;
+    return DEFAULT_PERMISSIONS & ~(channel.parent ?? channel).denied;
   }
 }

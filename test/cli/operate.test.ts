@@ -153,7 +153,7 @@ test('logs are JSON lines that hold nothing a member typed', async () => {
   await alice.say('987654');
   const entries = game.log.trim().split('\n').map(JSON.parse);
   expect(entries.at(-1)).toMatchObject({ level: 'warn', msg: 'Discord refused a message' });
-  expect(game.log).not.toMatch(/987,?654|alice|stand-in\.token/);
+  expect(game.log).not.toMatch(/987,?654|alice|fake-discord\.token/);
 });
 
 test('a restore names each giveaway that it reopens', async () => {

@@ -21,7 +21,7 @@ export class Playground {
 
   private constructor(launch: () => Promise<Demo>, demo: Demo) {
     this.#launch = launch;
-    this.#demo = this.#furnish(demo);
+    this.#demo = this.#setUp(demo);
   }
 
   static async start(launch: () => Promise<Demo>): Promise<Playground> {
@@ -29,18 +29,18 @@ export class Playground {
   }
 
   view(seat: Seat): Promise<ChannelView> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       await this.#greet(seat);
       return channelView(this.#demo.session, this.#member(seat));
     });
   }
 
   act(seat: Seat, action: Action): Promise<Result> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       this.#answer = this.#refusal = undefined;
       const before = this.#posts(seat);
       try {
-        const suggestions = await this.#carryOut(this.#member(seat), action);
+        const suggestions = await this.#perform(this.#member(seat), action);
         await this.#demo.settle();
         const changed = this.#posts(seat).findLast((post) => !before.includes(post));
         const updatedId = changed?.isEdited ? changed.message.id : undefined;
@@ -53,7 +53,7 @@ export class Playground {
   }
 
   /** Runs tasks one at a time, so that each reply is matched to its action and no task runs during a reset. */
-  #inTurn<Value>(task: () => Promise<Value>): Promise<Value> {
+  #enqueue<Value>(task: () => Promise<Value>): Promise<Value> {
     const result = this.#queue.then(task);
     this.#queue = result.catch(() => {});
     return result;
@@ -68,7 +68,7 @@ export class Playground {
     await this.#demo.settle();
   }
 
-  async #carryOut(member: Member, action: Action): Promise<Result['suggestions']> {
+  async #perform(member: Member, action: Action): Promise<Result['suggestions']> {
     const { session } = this.#demo;
     switch (action.kind) {
       case 'suggest':
@@ -109,12 +109,12 @@ export class Playground {
 
   async #reset(): Promise<void> {
     const old = this.#demo;
-    this.#demo = this.#furnish(await this.#launch());
+    this.#demo = this.#setUp(await this.#launch());
     this.#greetedSeats.clear();
     await old.stop();
   }
 
-  #furnish(demo: Demo): Demo {
+  #setUp(demo: Demo): Demo {
     const { session } = demo;
     for (const member of MEMBERS) for (const channel of CHANNELS) session.member(member, channel);
     session.discord.on('shown', (shown) => {

@@ -46,13 +46,13 @@ export async function listen(server: Server, port: number): Promise<string> {
 }
 
 /** Checks Host and Origin, because another site could reach loopback directly or through DNS rebinding. */
-function isOwn({ headers: { host, origin }, socket }: IncomingMessage): boolean {
+function isSameOrigin({ headers: { host, origin }, socket }: IncomingMessage): boolean {
   const hosts = ['127.0.0.1', 'localhost'].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
   return hosts.includes(host ?? '') && (origin === undefined || origin === `http://${host}`);
 }
 
 async function answer(request: IncomingMessage, playground: Playground): Promise<Answer> {
-  if (!isOwn(request)) return refusal(403, 'The playground answers only its own page.');
+  if (!isSameOrigin(request)) return refusal(403, 'The playground answers only its own page.');
   const [path, query] = (request.url ?? '').split('?');
   const route = `${request.method} ${path}`;
   const file = FILES.get(route);

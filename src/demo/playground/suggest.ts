@@ -1,5 +1,12 @@
 import { type APIApplicationCommandOption as Option, ApplicationCommandOptionType as Type } from 'discord.js';
-import { type Choice, choicesOf, folded, isSubcommand, optionsOf, readValues } from '../../fake-discord/slash-line.ts';
+import {
+  type Choice,
+  choicesOf,
+  isSubcommand,
+  normalized,
+  optionsOf,
+  readValues,
+} from '../../fake-discord/slash-line.ts';
 import { permissionsOf, type User, type World } from '../../fake-discord/world.ts';
 import type { Suggestion } from './protocol.ts';
 
@@ -75,7 +82,7 @@ async function options(line: string, command: Runnable, world: World, ask: Autoc
 }
 
 function matching(option: Option, text: string, world: World): Choice[] {
-  const isMatch = ({ name, value }: Choice): boolean => folded(`${name} ${value}`).includes(folded(text));
+  const isMatch = ({ name, value }: Choice): boolean => normalized(`${name} ${value}`).includes(normalized(text));
   return choicesFor(option, world).filter(isMatch);
 }
 

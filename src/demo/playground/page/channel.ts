@@ -1,7 +1,7 @@
 import type { ChannelView } from '../protocol.ts';
 import { byId } from './dom.ts';
 import { passFocus } from './focus.ts';
-import type { LaunchOptions } from './markdown.ts';
+import type { PageContext } from './markdown.ts';
 import { drawPost } from './post.ts';
 import { clockText, updateTimes } from './times.ts';
 
@@ -9,7 +9,7 @@ const list = byId('messages', HTMLDivElement);
 let drawn = new Map<string, HTMLElement>();
 
 /** Only what has changed is drawn again, so an open menu or a selection survives. */
-export async function drawChannel({ posts, now }: ChannelView, page: LaunchOptions): Promise<void> {
+export async function drawChannel({ posts, now }: ChannelView, page: PageContext): Promise<void> {
   const focused = document.activeElement;
   drawn = new Map(
     posts.map((post) => {

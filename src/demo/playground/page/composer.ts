@@ -49,8 +49,8 @@ export class Composer {
     const count = this.#suggestions.length;
     if (count === 0 || event.isComposing) return;
     const chosen = this.#chosen;
-    const taken = this.#takenBy(event);
-    if (taken) this.fill(taken.line);
+    const accepted = this.#acceptedBy(event);
+    if (accepted) this.fill(accepted.line);
     else if (event.key === 'ArrowDown') this.#show(this.#suggestions, ((chosen ?? -1) + 1) % count);
     else if (event.key === 'ArrowUp') this.#show(this.#suggestions, ((chosen ?? 0) + count - 1) % count);
     else if (event.key === 'Escape') this.#show([]);
@@ -62,7 +62,7 @@ export class Composer {
    * Returns the suggestion that a key accepts. With none highlighted, Tab completes a partly typed word, and otherwise
    * leaves the box.
    */
-  #takenBy({ key, shiftKey }: KeyboardEvent): Suggestion | undefined {
+  #acceptedBy({ key, shiftKey }: KeyboardEvent): Suggestion | undefined {
     const isTab = key === 'Tab' && !shiftKey;
     if (this.#chosen !== undefined) return isTab || key === 'Enter' ? this.#suggestions[this.#chosen] : undefined;
     const [first] = this.#suggestions;

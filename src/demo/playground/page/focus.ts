@@ -20,7 +20,7 @@ export async function passFocus(lost: Element): Promise<void> {
   await post?.updateComplete;
   const controls = [...(post?.querySelectorAll<HTMLElement>('[name]') ?? [])];
   const name = lost.closest('[name]')?.getAttribute('name');
-  const heir = controls.find((control) => control.getAttribute('name') === name) ?? controls[0];
-  if (heir) heir.focus({ preventScroll: true });
+  const successor = controls.find((control) => control.getAttribute('name') === name) ?? controls[0];
+  if (successor) successor.focus({ preventScroll: true });
   else focusBox();
 }

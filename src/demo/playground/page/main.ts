@@ -72,7 +72,7 @@ function openForm({ id, title, label }: Form): void {
 }
 
 /** Saves the member and the channel in the URL, so that a reload keeps them and each tab has its own. */
-function takeSeat(): void {
+function applySeat(): void {
   history.replaceState(null, '', `?${seat()}`);
   void whileBusy(refresh).then(scrollToNewest);
 }
@@ -85,7 +85,7 @@ async function poll(): Promise<void> {
 for (const select of [member, channel]) {
   select.value = new URLSearchParams(location.search).get(select.id) ?? '';
   if (!select.value) select.selectedIndex = 0;
-  select.onchange = takeSeat;
+  select.onchange = applySeat;
 }
 onPick(byId('skip', HTMLSelectElement), (minutes) => act({ kind: 'skip', minutes: Number(minutes) }));
 for (const starter of byId('starters', HTMLDivElement).querySelectorAll('button')) {
@@ -99,5 +99,5 @@ byId('erase', HTMLButtonElement).onclick = () => act({ kind: 'reset' });
 byId('modal-cancel', HTMLButtonElement).onclick = () => modal.close();
 document.onkeydown = typeIntoBox;
 focusBox();
-takeSeat();
+applySeat();
 void poll();

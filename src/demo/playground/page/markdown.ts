@@ -5,7 +5,7 @@ import { element } from './dom.ts';
 type Token = ReturnType<typeof parse>[number];
 
 /** What a drawn message needs from the page around it. */
-export interface LaunchOptions {
+export interface PageContext {
   readonly names: ChannelView['names'];
   act(action: Action): void;
   fillBox(line: string): void;
@@ -22,7 +22,7 @@ const TAGS: Readonly<Record<string, 'strong' | 'em' | 'u' | 's' | 'code'>> = {
 };
 
 /** Parses each line separately, because the parser misses subtext that follows other subtext. */
-export function drawMarkdown(text: string, page: LaunchOptions): HTMLElement[] {
+export function drawMarkdown(text: string, page: PageContext): HTMLElement[] {
   return (text.match(/^(?:```[\s\S]+?```|.)*$/gm) ?? []).map((line) => {
     const [, quote, subtext, rest = ''] = /^(> )?(-# )?(.*)$/s.exec(line) ?? [];
     const className = ['line', quote && 'quote', subtext && 'subtext'].filter(Boolean).join(' ');
@@ -30,11 +30,11 @@ export function drawMarkdown(text: string, page: LaunchOptions): HTMLElement[] {
   });
 }
 
-function drawTokens(content: readonly Token[] | string, page: LaunchOptions): (Node | string)[] {
+function drawTokens(content: readonly Token[] | string, page: PageContext): (Node | string)[] {
   return typeof content === 'string' ? [content] : content.map((token) => drawToken(token, page));
 }
 
-function drawToken(token: Token, page: LaunchOptions): Node | string {
+function drawToken(token: Token, page: PageContext): Node | string {
   const children = drawTokens(token.content ?? token.name ?? '', page);
   switch (token.type) {
     case 'user':

@@ -14,24 +14,24 @@ const STEPS: Readonly<Record<string, number>> = {
  * pick an option at every arrow key; here the arrows only move, and Enter or Space picks.
  */
 export function onPick(menu: HTMLSelectElement, use: (value: string) => void): void {
-  const resting = menu.value;
-  const rest = (): void => {
-    menu.value = resting;
+  const initialValue = menu.value;
+  const reset = (): void => {
+    menu.value = initialValue;
   };
   const pick = (): void => {
     use(menu.value);
-    rest();
+    reset();
   };
   menu.onchange = pick;
   // Reset first, or a click on the option that the arrow keys reached would fire no change event.
-  menu.onpointerdown = rest;
-  menu.onblur = rest;
+  menu.onpointerdown = reset;
+  menu.onblur = reset;
   menu.onkeydown = (event) => {
     if (event.target !== menu) return;
     const step = STEPS[event.key];
     if (step) menu.selectedIndex = Math.max(1, Math.min(menu.selectedIndex + step, menu.length - 1));
-    else if (['Enter', ' '].includes(event.key) && menu.value !== resting) pick();
-    else if (event.key === 'Escape') rest();
+    else if (['Enter', ' '].includes(event.key) && menu.value !== initialValue) pick();
+    else if (event.key === 'Escape') reset();
     else return;
     event.preventDefault();
   };

@@ -5,7 +5,7 @@ import '@skyra/discord-components-core/discord-embed-footer.js';
 import '@skyra/discord-components-core/discord-message.js';
 import type { Control, Embed, PostView } from '../protocol.ts';
 import { element } from './dom.ts';
-import { drawMarkdown, type LaunchOptions } from './markdown.ts';
+import { drawMarkdown, type PageContext } from './markdown.ts';
 import { onPick } from './menu.ts';
 import { clockText } from './times.ts';
 
@@ -25,7 +25,7 @@ function avatarOf(name: string): string {
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
 
-export function drawPost(post: PostView, page: LaunchOptions): HTMLElement {
+export function drawPost(post: PostView, page: PageContext): HTMLElement {
   const { id, author, used, content } = post;
   const message = element('discord-message', {
     id,
@@ -53,7 +53,7 @@ export function drawPost(post: PostView, page: LaunchOptions): HTMLElement {
 }
 
 /** Replaces the component library's note, whose Dismiss link cannot be reached with the keyboard. */
-function drawPrivateNote(messageId: string, page: LaunchOptions): HTMLElement {
+function drawPrivateNote(messageId: string, page: PageContext): HTMLElement {
   const onclick = (): void => page.act({ kind: 'dismiss', messageId });
   const dismiss = element('button', { className: 'link', onclick }, 'Dismiss message');
   return element('div', { slot: 'components', className: 'subtext' }, 'Only you can see this • ', dismiss);
@@ -62,7 +62,7 @@ function drawPrivateNote(messageId: string, page: LaunchOptions): HTMLElement {
 const drawRow = (children: HTMLElement[]): HTMLElement =>
   element('div', { slot: 'components', className: 'row' }, ...children);
 
-function drawEmbed({ title, description, color = 0x4e5058, footer }: Embed, page: LaunchOptions): HTMLElement {
+function drawEmbed({ title, description, color = 0x4e5058, footer }: Embed, page: PageContext): HTMLElement {
   const text = [title && `**${title}**`, description].filter(Boolean).join('\n');
   return element(
     'discord-embed',
@@ -73,7 +73,7 @@ function drawEmbed({ title, description, color = 0x4e5058, footer }: Embed, page
 }
 
 /** Uses native buttons and menus, because they work with both touch and the keyboard. */
-function drawControl(control: Control, messageId: string, page: LaunchOptions): HTMLElement {
+function drawControl(control: Control, messageId: string, page: PageContext): HTMLElement {
   const { customId, label } = control;
   const use = (value?: string): void => page.act({ kind: 'use', messageId, customId, value });
   if (control.kind === 'button') {
