@@ -102,7 +102,7 @@ async function* chunksOf(file: string): AsyncGenerator<Buffer> {
     isFirst = false;
     const end = chunk.indexOf('\n');
     lineBytes += end < 0 ? chunk.length : end;
-    if (lineBytes > LONGEST_LINE_BYTES) throw new Error('it has a line over 16 MB, which no backup has');
+    if (lineBytes > LONGEST_LINE_BYTES) throw new Error('it has a line over 16 MB, so it is not a backup');
     if (end >= 0) lineBytes = chunk.length - chunk.lastIndexOf('\n') - 1;
     yield chunk;
   }

@@ -5,7 +5,7 @@ import { sqlitePathOf } from './database.ts';
 const WRONG_SHAPE = 'must be sqlite:// and the path of a file, or redis:// and an address.';
 
 const ENCODE_THE_PASSWORD =
-  'has a sign in its password that must be percent-encoded: write %25 for %, %23 for #, %2F for /, %3F for ? ' +
+  'has a character in its password that must be percent-encoded: write %25 for %, %23 for #, %2F for /, %3F for ? ' +
   'and %40 for @.';
 
 /** SQLite would treat each of these mistakes as part of the file name, and create a new, empty store. */
@@ -14,10 +14,10 @@ const PATH_MISTAKES: readonly (readonly [RegExp, string])[] = [
   [/\$[a-z_{(]|%[a-z_]\w+%|%[a-z]%/i, 'has a variable, which is not expanded here. Write the full path.'],
   [/\s#/, 'has a comment after it. Put the comment on a line of its own.'],
   [/["“”]|^['`‘’]|['`‘’]$/, 'has a stray quote. Remove it.'],
-  [/\p{Cc}/u, 'has a control character, as \\n gives between double quotes. Write the path with / for \\.'],
-  [/\ufffd/, 'has a letter that cannot be read. Save .env as UTF-8.'],
+  [/\p{Cc}/u, 'has a control character, such as \\n inside double quotes. Write the path with / instead of \\.'],
+  [/\ufffd/, 'has a character that cannot be read. Save .env as UTF-8.'],
   [/^\s|[;,]$/, 'has a stray space, comma or semicolon around its path. Remove it.'],
-  [/\?\w+=/, 'has options after a ?, and takes none. Remove them.'],
+  [/\?\w+=/, 'has options after a ?, which are not supported. Remove them.'],
 ];
 
 export function databaseUrlProblem(url: string): string | undefined {
@@ -28,7 +28,7 @@ export function databaseUrlProblem(url: string): string | undefined {
   const mistake = PATH_MISTAKES.find(([pattern]) => pattern.test(path));
   if (mistake) return mistake[1];
   return sep === '/' && path.includes('\\')
-    ? 'has a \\, which parts no folders here. Write / or remove it.'
+    ? 'has a \\, which does not separate folders on this system. Write / or remove it.'
     : undefined;
 }
 

@@ -22,7 +22,7 @@ const PERMANENT_ERRORS: readonly (readonly [RegExp, string])[] = [
   [/WRONGPASS|NOAUTH|NOPERM|ERR AUTH/, 'Check the user name and password, as in redis://user:password@host.'],
   [
     /CROSSSLOT|MOVED|CLUSTERDOWN|cluster mode/,
-    'It is a Redis cluster, which cannot save a move in one piece. Use a single Redis server.',
+    'It is a Redis cluster, which cannot save a move atomically. Use a single Redis server.',
   ],
   [/DB index/, 'Check the database number at the end of the address.'],
   [/certificate|wrong version number/i, 'Check that the server speaks TLS, with a trusted certificate for that name.'],
@@ -37,7 +37,7 @@ function howToEmpty(url: string): string {
 function temporaryFix(url: string, reason: string): string {
   if (/READONLY|read-only/.test(reason)) return 'Start again, with the address of the primary.';
   if (!sqlitePathOf(url)) return 'Check that Redis is running at that address, and start again.';
-  if (reason.includes('SQLITE_BUSY')) return 'Another program has it locked. Start again once that has let go.';
+  if (reason.includes('SQLITE_BUSY')) return 'Another program has it locked. Close that program, and start again.';
   return 'Check the disk and its free space, and start again.';
 }
 

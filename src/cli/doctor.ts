@@ -33,7 +33,7 @@ export async function doctor(): Promise<void> {
   const application = await checkToken(env).catch(fail);
   if (application) await checkApplication(env, application).catch(fail);
   await checkStore(env, application).catch(fail);
-  if (hasFailed) throw new Failure('Mend what failed, and run the doctor again.', 1);
+  if (hasFailed) throw new Failure('Fix the problems marked FAIL, then run "guessbot doctor" again.', 1);
 }
 
 async function checkToken(env: Env): Promise<Application> {

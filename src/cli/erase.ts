@@ -17,7 +17,7 @@ export async function erase(userId: string): Promise<void> {
   console.log(
     `Found that person in ${servers} ${servers === 1 ? 'server' : 'servers'} of ${locationOf(url)}, and erased them.`,
   );
-  console.log('A block, a line in a log or an open giveaway may still hold their id, as do earlier backups.');
+  console.log('Their id may remain in a block, a log entry or an open giveaway. Earlier backups still contain it.');
 }
 
 /** These dependencies describe a bot that has never connected, so no game times out during the erasure. */

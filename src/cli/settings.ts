@@ -45,13 +45,13 @@ const BOT = z.object({
   ...DATABASE.shape,
   DISCORD_API_URL: z
     .url({ protocol: /^https?$/, error: 'must be an http or https address, such as http://127.0.0.1:8080/api.' })
-    .regex(/^\S+$/, 'must hold no space.')
+    .regex(/^\S+$/, 'must not contain spaces.')
     .transform((url) => url.replace(/(\/v10)?\/?$/, ''))
     .default('https://discord.com/api'),
   ROUND_TIMEOUT_SECONDS: wholeNumber(1, 31_536_000).default(600),
   PRIVACY_URL: z
     .url({ protocol: /^https?$/, error: 'must be an http or https address, such as https://example.com/privacy.' })
-    .regex(/^[^\s<>]{1,300}$/, 'must hold no space or angle bracket, and at most 300 characters.')
+    .regex(/^[^\s<>]{1,300}$/, 'must have at most 300 characters, with no spaces or angle brackets.')
     .optional(),
   HTTP_PORT: wholeNumber(1, 65_535).optional(),
   HTTP_HOST: z
@@ -87,5 +87,5 @@ function checked<T>(schema: z.ZodType<T>, names: readonly string[], env: Env): T
     return problem ? [`  ${name} ${problem}`] : [];
   });
   if (result.success && list.length === 0) return result.data;
-  throw new Failure(['These settings need mending, in .env or the environment:', ...list].join('\n'));
+  throw new Failure(['Fix these settings in .env or in the environment:', ...list].join('\n'));
 }

@@ -15,9 +15,9 @@ export class StatusServer {
   readonly #registry = new Registry();
   readonly #server = createServer();
   readonly #counters: Readonly<Record<CounterName, Counter<'kind'>>> = {
-    outcomes: this.#counter('outcomes', "Members' moves, by what came of them"),
+    outcomes: this.#counter('outcomes', "Members' moves, by outcome"),
     posts: this.#counter('posts', 'Attempts to post from the outbox, by result'),
-    dropped: this.#counter('dropped', 'Answers that were given up, by cause'),
+    dropped: this.#counter('dropped', 'Replies that were dropped, by cause'),
     errors: this.#counter('errors', 'Events that failed, by cause'),
   };
 
@@ -26,7 +26,7 @@ export class StatusServer {
   async listen(port: number, host: string, bot: Bot, store: Store): Promise<void> {
     collectDefaultMetrics({ register: this.#registry, prefix: PREFIX });
     this.#gauge('servers', 'Servers on these shards', () => bot.load.guilds);
-    this.#gauge('outbox_waiting', 'Answers waiting to be posted', () => bot.load.waiting);
+    this.#gauge('outbox_waiting', 'Replies waiting to be posted', () => bot.load.waiting);
     this.#gauge('gateway_connected', '1 while every shard is connected', () => Number(bot.isConnected));
     this.#server.on('request', async ({ url = '' }, response) => {
       const [status, type, body] = await this.#answer(url.split('?')[0], bot, store).catch(
@@ -48,7 +48,7 @@ export class StatusServer {
 
   async #answer(path: string | undefined, bot: Bot, store: Store): Promise<Answer> {
     if (path === '/metrics') return [200, this.#registry.contentType, await this.#registry.metrics()];
-    if (path !== '/healthz') return [404, 'text/plain', 'There are /healthz and /metrics.\n'];
+    if (path !== '/healthz') return [404, 'text/plain', 'Not found. Try /healthz or /metrics.\n'];
     const canWrite = await store.probe().then(
       () => true,
       () => false,

@@ -22,7 +22,7 @@ export const bareToken = (pasted: string): string =>
 export function whyNotAToken(token: string): string | undefined {
   const lookalike = LOOKALIKES.find(([shape]) => shape.test(token));
   if (lookalike) return `looks like ${lookalike[1]}, not the bot's token.`;
-  return /^[!-~]+$/.test(token) ? undefined : 'holds a space or a character that no token has.';
+  return /^[!-~]+$/.test(token) ? undefined : 'contains a space or another character that a token cannot contain.';
 }
 
 export function tokenProblem(token: string): string | undefined {
