@@ -72,6 +72,9 @@ async function run(args: string[]): Promise<void> {
   throw usageError(args);
 }
 
+// Make stack traces name TypeScript lines. This applies only to modules that load later, as all the commands do.
+process.setSourceMapsEnabled(true);
+
 try {
   await run(process.argv.slice(2));
 } catch (error) {
