@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { submitGuess } from '../../dist/src/actions/moves.js';
-import { showRecap } from '../../dist/src/actions/recap.js';
 import { startRound } from '../../dist/src/actions/start.js';
+import { showRecap } from '../../dist/src/actions/stats.js';
 import { dailyRules } from '../../dist/src/game/daily.js';
 import { liarOpeningValue } from '../../dist/src/game/liar-grading.js';
 import { openSqlite } from '../../dist/src/store/adapters/sqlite.js';
