@@ -11,7 +11,7 @@ const ENTRIES = {
   guessbot: new URL('../../dist/src/cli/main.js', import.meta.url),
   baseline: new URL('./baseline.mjs', import.meta.url),
 };
-const PATIENCE_MS = 60_000;
+const ANSWER_TIMEOUT_MS = 60_000;
 
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
 
@@ -24,7 +24,7 @@ export async function inTempFolder(work) {
   }
 }
 
-/** Runs `measure` on one bot, in a process of its own, against a stand-in with one channel in each server. */
+/** Runs `measure` on one bot, in a process of its own, against a fake Discord with one channel in each server. */
 export function inArena(bot, { servers, waitsForReady = true, env, prepare, ...options }, measure) {
   return inTempFolder(async (cwd) => {
     const discord = await FakeDiscord.start(options);
@@ -67,7 +67,7 @@ function arenaOf(discord, channels, child) {
   });
   const answerTo = (id) =>
     new Promise((resolve, reject) => {
-      const timer = setTimeout(() => reject(new Error('a move was never answered')), PATIENCE_MS);
+      const timer = setTimeout(() => reject(new Error('a move was never answered')), ANSWER_TIMEOUT_MS);
       waiting.set(id, () => {
         waiting.delete(id);
         clearTimeout(timer);

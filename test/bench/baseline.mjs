@@ -1,9 +1,9 @@
-// The stated baseline: discord.js at its defaults, rounds in a Map, one reply for each guess, nothing saved.
+// The baseline bot: discord.js at its defaults, rounds in a Map, one reply for each guess, nothing saved.
 import { randomInt } from 'node:crypto';
 import { Client, GatewayIntentBits } from 'discord.js';
 
 const api = process.env.DISCORD_API_URL;
-if (new URL(api).hostname !== '127.0.0.1') throw new Error('The baseline is for the stand-in only.');
+if (new URL(api).hostname !== '127.0.0.1') throw new Error('The baseline is for the fake Discord only.');
 
 const { Guilds, GuildMessages, MessageContent } = GatewayIntentBits;
 const client = new Client({ intents: [Guilds, GuildMessages, MessageContent], rest: { api } });

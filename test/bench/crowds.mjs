@@ -5,7 +5,7 @@ import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import KeyvSqlite from '@keyv/sqlite';
 import { inArena } from './arena.mjs';
 import { withMeteredRedis } from './large.mjs';
-import { LIKE_DISCORD, seat } from './speed.mjs';
+import { LIKE_DISCORD, startPlayers } from './speed.mjs';
 
 const REDIS_DELAY_MS = 5;
 
@@ -37,7 +37,7 @@ async function inRaces({ env, ...world }, measure) {
       judged,
       failed,
 
-      /** So many new members each type a miss, and the servers take turns. */
+      /** Makes `count` new members type one wrong guess each, spread evenly over the servers. */
       type(count) {
         for (let sent = 0; sent < count; sent++)
           discord.member(discord.addUser('racer'), channels[sent % channels.length]).type('1');
@@ -82,9 +82,9 @@ function enterByButton(servers) {
 }
 
 export const CROWDS = {
-  entrants: async () => [await enterByButton(1), await enterByButton(8)],
+  'giveaway-entries': async () => [await enterByButton(1), await enterByButton(8)],
 
-  racers: () =>
+  'many-races': () =>
     withMeteredRedis((url, meter) =>
       inRaces({ servers: 8, env: { DATABASE_URL: url } }, async ({ type, untilHandled, judged }) => {
         meter.delayMs = REDIS_DELAY_MS;
@@ -135,9 +135,9 @@ export const CROWDS = {
       return [allOf('judged', await judged(), 2000)];
     }),
 
-  solos: () =>
+  'solo-rounds': () =>
     inArena('guessbot', { servers: 1, ...LIKE_DISCORD }, async (arena) => {
-      const answers = await Promise.allSettled((await seat(arena, 800)).map((player) => player.say(1)));
+      const answers = await Promise.allSettled((await startPlayers(arena, 800)).map((player) => player.say(1)));
       return [allOf('answered', answers.filter(({ status }) => status === 'fulfilled').length, 800)];
     }),
 };

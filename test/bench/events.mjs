@@ -8,7 +8,7 @@ import { openSqlite } from '../../dist/src/store/adapters/sqlite.js';
 import { stamped } from '../../dist/src/store/backend.js';
 import { inArena, inTempFolder, percentile } from './arena.mjs';
 import { actorOf, depsOf, timed } from './growth.mjs';
-import { LIKE_DISCORD, seat, waitsOf } from './speed.mjs';
+import { LIKE_DISCORD, startPlayers, waitsOf } from './speed.mjs';
 
 const SAMPLES = 100;
 const DAY_MS = 86_400_000;
@@ -46,7 +46,7 @@ function recordsAtMidnight({ id, guild }, day) {
 }
 
 export const EVENTS = {
-  entry: () =>
+  'giveaway-guess': () =>
     inTempFolder(async (folder) => {
       const sides = [];
       for (const entrants of [10_000, 100]) {
@@ -65,26 +65,28 @@ export const EVENTS = {
       return [{ what: 'a guess with 10,000 entrants against 100, µs', ours, theirs, atMost: 1.5 }];
     }),
 
-  ending() {
+  'giveaway-end'() {
     const prepare = async ({ discord, channels: [{ guild }], cwd }) => {
       const backend = await openSqlite(join(cwd, 'data', 'guessbot.sqlite'));
       const deps = { ...(await depsOf(backend)), now: () => Date.now() - 59 * 60_000 };
       await withEntrants(deps, 10_000, { guildId: guild.id, channelId: discord.addChannel(guild).id });
       await backend.close();
-      // Whoever Discord does not know has left, and cannot win.
+      // The bot assumes that an entrant unknown to Discord has left the server and cannot win.
       for (let index = 0; index < 10_000; index++) discord.addUser('entrant', { id: actorOf(index).userId });
     };
     return inArena('guessbot', { servers: 5, prepare, ...LIKE_DISCORD }, async (arena) => {
       let isWon = false;
       arena.discord.on('shown', ({ message }) => (isWon ||= message.content.includes('wins the giveaway')));
-      const players = await seat(arena, 1);
+      const players = await startPlayers(arena, 1);
       const move = (player, value) => player.slash(`/guess number value:${value}`);
       const [waits] = await Promise.all([
         waitsOf(players, { seconds: 15, move }),
         sleep(1000).then(() => arena.setClock(Date.now() + 60_000)),
       ]);
       const ours = isWon ? Math.max(...waits) : Number.POSITIVE_INFINITY;
-      return [{ what: 'the longest wait while one of 10,000 ends, against 1 s, ms', ours, theirs: 1000, atMost: 1 }];
+      return [
+        { what: 'the longest wait as a giveaway of 10,000 ends, against 1 s, ms', ours, theirs: 1000, atMost: 1 },
+      ];
     });
   },
 
@@ -100,7 +102,7 @@ export const EVENTS = {
       'guessbot',
       { servers: DIGESTS, prepare, env: { AHEAD_MS: (day + 1) * DAY_MS - 60_000 - Date.now() }, ...LIKE_DISCORD },
       async (arena) => {
-        const players = await seat({ ...arena, channels: arena.channels.slice(0, 50) }, 1);
+        const players = await startPlayers({ ...arena, channels: arena.channels.slice(0, 50) }, 1);
         let digests = 0;
         arena.discord.on(
           'shown',

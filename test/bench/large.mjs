@@ -67,15 +67,15 @@ export const LARGE = {
     const prepare = ({ channels, cwd }) => seed(`sqlite://${join(cwd, 'data', 'guessbot.sqlite')}`, channels);
     return inArena('guessbot', { servers: SERVERS, prepare }, async (arena) => {
       await arena.usage(true);
-      const spells = [];
-      // V8 compacts its heap once in the first minutes, which spoils a spell.
-      while (spells.length < 3) {
+      const samples = [];
+      // V8 compacts its heap once in the first minutes, which spoils one sample.
+      while (samples.length < 3) {
         const before = await arena.usage();
         await sleep(IDLE_MS);
-        spells.push((await arena.usage()).cpuMs - before.cpuMs);
+        samples.push((await arena.usage()).cpuMs - before.cpuMs);
       }
       return [
-        { what: 'processor time when idle, in 20 s, ms', ours: Math.min(...spells), theirs: IDLE_MS, atMost: 0.01 },
+        { what: 'processor time when idle, in 20 s, ms', ours: Math.min(...samples), theirs: IDLE_MS, atMost: 0.01 },
       ];
     });
   },

@@ -3,19 +3,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { inArena, percentile } from './arena.mjs';
 
 export const LIKE_DISCORD = { rateLimits: true, roundTripMs: 50 };
-const WIDE = '/guess start custom max:1000000000';
+const START_WIDE_ROUND = '/guess start custom max:1000000000';
 
 const bothBots = async (world, measure) => [
   await inArena('guessbot', world, measure),
   await inArena('baseline', world, measure),
 ];
 
-export async function seat(arena, perChannel) {
+export async function startPlayers(arena, perChannel) {
   const players = [];
   for (const channel of arena.channels)
     players.push(...Array.from({ length: perChannel }, () => arena.player(channel)));
   for (let at = 0; at < players.length; at += 20) {
-    await Promise.all(players.slice(at, at + 20).map((player) => player.slash(WIDE)));
+    await Promise.all(players.slice(at, at + 20).map((player) => player.slash(START_WIDE_ROUND)));
   }
   return players;
 }
@@ -37,10 +37,10 @@ export async function waitsOf(players, { seconds, thinkMs, from = 0, move = (pla
   return waits;
 }
 
-function waitScenario({ servers, share, target, thinkMs, seatPlayers, move }) {
+function waitScenario({ servers, share, target, thinkMs, setUpPlayers, move }) {
   return async () => {
     const [ours, theirs] = await bothBots({ servers, ...LIKE_DISCORD }, async (arena) => {
-      const wait = percentile(await waitsOf(await seatPlayers(arena), { seconds: 15, thinkMs, move }), share);
+      const wait = percentile(await waitsOf(await setUpPlayers(arena), { seconds: 15, thinkMs, move }), share);
       return { wait, limited: arena.limited };
     });
     const what = `p${share * 100} wait, ms (429s drawn: ${ours.limited})`;
@@ -48,8 +48,8 @@ function waitScenario({ servers, share, target, thinkMs, seatPlayers, move }) {
   };
 }
 
-/** Racers guess at random in the last range that they saw. Resolves to how long the winner waited to hear it. */
-async function stampede(arena, count) {
+/** Racers guess at random in the last range that they saw. Resolves to how long the winner waited for the result. */
+async function playBigRace(arena, count) {
   const { discord, channels } = arena;
   await arena.player(channels[0]).slash('/guess race max:1000000');
   const typedAt = new Map();
@@ -86,14 +86,26 @@ async function chat(arena, probe, from, to) {
 
 async function withProbe(arena) {
   const probe = arena.player(arena.channels[0]);
-  await probe.slash(WIDE);
+  await probe.slash(START_WIDE_ROUND);
   return probe;
 }
 
 export const SPEED = {
-  quiet: waitScenario({ servers: 5, share: 0.5, target: 1.2, thinkMs: 2500, seatPlayers: (arena) => seat(arena, 1) }),
+  quiet: waitScenario({
+    servers: 5,
+    share: 0.5,
+    target: 1.2,
+    thinkMs: 2500,
+    setUpPlayers: (arena) => startPlayers(arena, 1),
+  }),
 
-  crowd: waitScenario({ servers: 1, share: 0.95, target: 0.1, thinkMs: 2000, seatPlayers: (arena) => seat(arena, 25) }),
+  crowd: waitScenario({
+    servers: 1,
+    share: 0.95,
+    target: 0.1,
+    thinkMs: 2000,
+    setUpPlayers: (arena) => startPlayers(arena, 25),
+  }),
 
   race: waitScenario({
     servers: 1,
@@ -101,19 +113,19 @@ export const SPEED = {
     target: 0.1,
     thinkMs: 2000,
     move: (player, guess) => player.sayInRace(guess),
-    async seatPlayers(arena) {
+    async setUpPlayers(arena) {
       const players = Array.from({ length: 25 }, () => arena.player(arena.channels[0]));
       await players[0].slash('/guess race max:1000000');
       return players;
     },
   }),
 
-  async stampede() {
+  async 'big-race'() {
     const results = [];
     for (const racers of [250, 1000]) {
-      const ours = await inArena('guessbot', { servers: 1, ...LIKE_DISCORD }, (arena) => stampede(arena, racers));
+      const ours = await inArena('guessbot', { servers: 1, ...LIKE_DISCORD }, (arena) => playBigRace(arena, racers));
       results.push({
-        what: `from the hit to the news among ${racers}, against 3 s, ms`,
+        what: `from the winning guess to the result among ${racers}, against 3 s, ms`,
         ours,
         theirs: 3000,
         atMost: 1,
@@ -127,7 +139,7 @@ export const SPEED = {
     share: 0.95,
     target: 0.1,
     thinkMs: 3000,
-    seatPlayers: (arena) => seat(arena, 1),
+    setUpPlayers: (arena) => startPlayers(arena, 1),
   }),
 
   async rate() {
@@ -136,7 +148,10 @@ export const SPEED = {
     const runs = [];
     for (let run = 0; run < 3; run++) {
       runs.push(
-        await bothBots({ servers: 100 }, async (arena) => (await waitsOf(await seat(arena, 1), pace)).length / 8),
+        await bothBots(
+          { servers: 100 },
+          async (arena) => (await waitsOf(await startPlayers(arena, 1), pace)).length / 8,
+        ),
       );
     }
     const [ours, theirs] = runs.sort((a, b) => a[0] / a[1] - b[0] / b[1])[1];
@@ -157,7 +172,7 @@ export const SPEED = {
     ];
   },
 
-  million: () =>
+  'chat-memory': () =>
     inArena('guessbot', { servers: 500 }, async (arena) => {
       const probe = await withProbe(arena);
       await chat(arena, probe, 0, 250_000);

@@ -170,7 +170,7 @@ describe.skipIf(!hasChromium)('by keyboard', () => {
 });
 
 describe.skipIf(!hasChromium)('an older card', () => {
-  test.each([900, 390])('at %i px stays in view when it is updated, and gives way to a new answer', async (width) => {
+  test.each([900, 390])('at %i px stays in view when it is updated, until a new answer arrives', async (width) => {
     const tab = await open({ width });
     await tab.send('/guess start custom max:1000000000');
     const card = tab.messages.nth(1);

@@ -29,7 +29,7 @@ test('it refuses other sites, strangers, and bodies that are malformed or too lo
   expect((await fetch(url)).headers.get('content-security-policy')).toContain("default-src 'self'");
 });
 
-test('a bad or a taken port is told in one line', async () => {
+test('a bad or a taken port is reported in one line', async () => {
   const { host, url, run } = await start();
   onTestFinished(() => run.kill('SIGTERM'));
   for (const args of [['--port'], ['--port', '65536'], ['8080']]) {

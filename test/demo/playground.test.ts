@@ -89,7 +89,7 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     expect(await tab.lastText()).toMatch(/wins the giveaway.*Entrants: 3/s);
   });
 
-  test('two tabs are two members, a reload keeps the seat, and starting afresh clears both', async () => {
+  test('two tabs are two members, a reload keeps the member, and starting afresh clears both', async () => {
     const playground = await start();
     const [alice, bob] = [await playground.open(), await playground.open({ member: 'bob' })];
     await alice.in('lobby');

@@ -18,7 +18,7 @@ async function setUp() {
   return { game, admin, role, alice, bob, holders, calls };
 }
 
-test('the role passes when the week turns, stays with a second win, and goes with no champion', async () => {
+test('the role moves to each week’s champion, stays after a second win, and is removed if there is none', async () => {
   const { game, alice, bob, holders, calls } = await setUp();
   await game.win(bob, 'easy');
   await game.skip(HOUR - 1);
@@ -35,7 +35,7 @@ test('the role passes when the week turns, stays with a second win, and goes wit
   expect(holders()).toEqual([]);
 });
 
-test('it moves after a stop over Monday, and after a stop between taking and giving', async () => {
+test('the role moves after downtime over Monday, and after a restart between removing and giving it', async () => {
   const { game, bob, holders } = await setUp();
   await game.restart(() => (game.now += 3 * DAY));
   expect(holders()).toEqual(['alice']);
@@ -59,7 +59,7 @@ test.each([
   expect(holders()).toEqual(expected);
 });
 
-test('forgetting gives it back, even while it is on its way', async () => {
+test('forget removes the role, even while the request that gives it is in flight', async () => {
   const { game, alice, holders, calls } = await setUp();
   const question = await alice.slash('/guess forget');
   game.discord.fault = async () => {
@@ -84,7 +84,7 @@ test('a role that has become unfit is shown in the settings, and is not given', 
   expect((await admin.slash('/guess-admin log')).text.match(/could not/g)).toHaveLength(1);
 });
 
-test('one that gained a power is still taken back, and a deleted one is logged only for giving', async () => {
+test('a role that gained a permission is still removed, and a deleted role is logged only when giving it', async () => {
   const { game, admin, role, alice, bob, holders } = await setUp();
   await game.skip(HOUR);
   await game.during(() => game.discord.editRole(game.guild, role, { permissions: Can.KickMembers }));
@@ -102,7 +102,7 @@ test('one that gained a power is still taken back, and a deleted one is logged o
   ]);
 });
 
-test('a mode alone keeps the role, which moves to that board’s champion, and neither turns it off', async () => {
+test('a mode alone moves the role to that board’s champion, and the command with no options turns it off', async () => {
   const { game, admin, bob, holders } = await setUp();
   await game.win(bob, 'hard');
   await game.skip(HOUR);
@@ -126,7 +126,7 @@ test.each(['remove @alice', 'reset normal'])('%s takes it from the champion, who
   expect(holders()).toEqual([]);
 });
 
-test('each week gives it afresh, and a refusal of that does not keep it from being taken back', async () => {
+test('the role is given again each week, and is still removed later if Discord refuses that', async () => {
   const { game, alice, holders } = await setUp();
   await game.skip(HOUR);
   alice.user.roles = [];
@@ -140,7 +140,7 @@ test('each week gives it afresh, and a refusal of that does not keep it from bei
   expect(holders()).toEqual([]);
 });
 
-test('a refusal that took the place of a removal still owed does not keep it from being taken back', async () => {
+test('the role is still removed later if a refused request to give it replaced a pending removal', async () => {
   const { game, admin, holders, calls } = await setUp();
   await game.skip(HOUR);
   failNext(game, 1, isRoleChange, { status: 502 });

@@ -12,14 +12,14 @@ async function setUp(size) {
   return { game, crowd };
 }
 
-/** Each line that matches is one member's, or counts many. */
+/** Counts the members in matching lines. A line either mentions one member or is an overflow line with a count. */
 const countIn = (answers, words) =>
   answers
     .flatMap(({ text }) => text.split('\n'))
     .filter((line) => words.test(line))
     .reduce((sum, line) => sum + (line.startsWith('@') ? 1 : Number(/\d+/.exec(line)[0])), 0);
 
-test('a crowd that the store refuses is owned up to in full, in a few messages', async () => {
+test('when the store refuses a crowd’s guesses, every failure is reported, in a few messages', async () => {
   const { game, crowd } = await setUp(600);
   const other = new KeyvSqlite(`sqlite://${game.file}`);
   onTestFinished(() => other.close());

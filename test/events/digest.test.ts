@@ -22,7 +22,7 @@ async function winDailyIn(player, guesses) {
   await player.slash(`/guess number ${high}`);
 }
 
-test('at midnight it tells, silently, who finished, how many played and the streak', async () => {
+test('at midnight it posts, silently, who finished, how many played and the streak', async () => {
   const { game, alice, bob, skipTo } = await setUp();
   const [carol, dave, erin] = ['carol', 'dave', 'erin'].map((name) => game.player(name));
   await winDailyIn(bob, 3);
@@ -94,7 +94,7 @@ test.each([
   expect(await game.skip(1)).toHaveLength(1);
 });
 
-test('a change of zone moves midnight, and neither loses a day nor tells it twice', async () => {
+test('a change of zone moves midnight, and neither loses a day nor posts it twice', async () => {
   const { game, admin, alice, bob, digests, skipTo } = await setUp();
   const moveTo = (zone) =>
     game.during(() => admin.member.slash(`/guess-admin timezone ${zone}`)).then(() => game.skip(0));
@@ -110,7 +110,7 @@ test('a change of zone moves midnight, and neither loses a day nor tells it twic
   expect(digests()).toEqual([expect.stringMatching(/Mar 4.*alice/s), expect.stringMatching(/Mar 5.*bob/s)]);
 });
 
-test('after a stop it posts the latest at once, and only that', async () => {
+test('after downtime it posts the latest digest at once, and no older one', async () => {
   const { game, alice, digests } = await setUp();
   await winDaily(alice);
   await game.restart(() => (game.now += DAY));
@@ -131,7 +131,7 @@ test('a clock that was far ahead does not silence it', async () => {
   expect(digests()).toHaveLength(1);
 });
 
-test('one that cannot be posted outlives a stop, and leaves out whoever is forgotten meanwhile', async () => {
+test('an unposted digest survives a restart, and leaves out whoever is forgotten meanwhile', async () => {
   const { game, news, admin, alice, bob, digests } = await setUp();
   const carol = game.player('carol');
   for (const player of [alice, bob, carol]) await winDaily(player);
@@ -200,7 +200,7 @@ test('servers that share a midnight all get theirs, and an answer overtakes them
   expect(texts.findIndex((text) => text.includes('too low'))).toBeLessThan(20);
 });
 
-test('one that is still waiting gives way to the next, and goes if the digest is turned off', async () => {
+test('an unposted digest is replaced by the next, and is deleted if the digest is turned off', async () => {
   const { game, news, admin, alice, digests } = await setUp();
   const deny = (permissions) => game.during(() => game.discord.deny(news, permissions)).then(() => game.skip(0));
   await deny(Can.SendMessages);
@@ -248,7 +248,7 @@ test('a tick takes only some of a shared midnight, so that other deadlines do no
   expect(await turned()).toHaveLength(25);
 });
 
-test('one that waits for a closed channel goes where the digest is moved, less whoever was removed', async () => {
+test('an unposted digest follows the setting to a new channel, without members who were removed', async () => {
   const { game, news, admin, alice, bob, digests } = await setUp();
   await winDaily(alice);
   await winDaily(bob);
@@ -290,7 +290,7 @@ test.each(['stop', 'block'])('it waits no longer after a %s of that player', asy
   expect(await game.skip(0)).toHaveLength(1);
 });
 
-test('it waits until 00:15 at most, and a later win still joins the streak up', async () => {
+test('it waits until 00:15 at most, and a later win still continues the streak', async () => {
   const { alice, bob, high, skipTo } = await withDailyInPlay();
   await skipTo('2026-03-06T00:06:00Z');
   await alice.say(0);

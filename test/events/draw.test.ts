@@ -10,7 +10,7 @@ import { dump, STORES } from '../support/stores.ts';
 const idsOf = (members) => members.map(({ user }) => user.id);
 const keysIn = async (url) => Object.keys(await dump(url)).join();
 
-test('the result names the winners and three runners-up, less those who have left, and pings only the winners', async () => {
+test('the result names winners and three runners-up who are still members, and pings only the winners', async () => {
   const { game, entrants, log } = await startGiveaway('winners:2');
   const members = await entrants('abcdefghijk');
   leaveServer(game, [...members.slice(0, 4), members[5]]);
@@ -33,7 +33,7 @@ test('the result names the winners and three runners-up, less those who have lef
   expect(rowsOf(await members[4].slash('/highscores race'))).toEqual([]);
 });
 
-test('ties go by a lot that anyone can check, and not by who was first', async () => {
+test('ties are broken by a draw that anyone can verify, and not by who was first', async () => {
   const { game, entrants } = await startGiveaway('winners:10');
   const members = await entrants('abcdefgh', 0);
   expect(byLot(members)).not.toEqual(members);
@@ -121,7 +121,7 @@ test('a deadline that a wrong clock put far off is brought back', async () => {
   expect((await game.skip(HOUR))[0].text).toContain('@a wins');
 });
 
-test('a deleted channel ends it without a winner, and its entries go', async () => {
+test('deleting the channel ends a giveaway without a winner, and deletes its entries', async () => {
   const { game, entrants } = await startGiveaway();
   await entrants('a');
   await game.during(() => game.discord.deleteChannel(game.channel));

@@ -78,7 +78,7 @@ test('a required role is checked at each guess', async () => {
 });
 
 describe('a number that is not sent through the button', () => {
-  test('is told so once a minute when it is typed, and every time by command', async () => {
+  test('gets a reminder once a minute when it is typed, and every time by command', async () => {
     const { game, alice, bob, host } = await startGiveaway();
     expect(await alice.say('2.5')).toBeUndefined();
     const reminder = await alice.say(500);
@@ -158,7 +158,7 @@ test('forget names the entry and the role that it costs, and gives no guesses ba
   expect((await bob.slash('/guess forget')).text).toContain('lose @Winner');
 });
 
-test('its card is posted although the reply fails, and a guess is not', async () => {
+test('if the reply fails, the card is posted in the channel, but an entrant’s guess is not', async () => {
   const game = await startGame();
   const [host, alice] = [game.player('host', { isModerator: true }), game.player('alice')];
   failNext(game, 4, isCallback, { status: 502 });
@@ -205,7 +205,7 @@ async function setUpBare() {
   return { backend, deps, entrant };
 }
 
-test('a typed guess outwaits a queue that a command cannot', async () => {
+test('a typed guess keeps waiting in a slow queue, while a command times out', async () => {
   const { deps, entrant } = await setUpBare();
   let release;
   const ahead = deps.store.transact('1', () => new Promise((resolve) => (release = resolve)), { canWait: true });

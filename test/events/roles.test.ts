@@ -53,7 +53,7 @@ test.each([
   expect(await offer('Unfit')).toMatchObject(note(reason));
 });
 
-test('so is @everyone, a role with power in one channel, and any where Manage Roles is lacking', async () => {
+test('@everyone and a role with power in one channel are refused, as is any role without Manage Roles', async () => {
   const { game, offer } = await setUp();
   const { discord, guild } = game;
   expect(await offer('everyone')).toMatchObject(note('Everyone has it'));
@@ -77,7 +77,7 @@ test('the owner outranks every role', async () => {
 test.each([
   ['gained a power', { permissions: Can.BanMembers }, 'can moderate'],
   ['been raised', { position: 9 }, 'my top role'],
-])('a role that has %s stays owed, is reported once, and is given when that is fixed', async (_, change, reason) => {
+])('a role that has %s stays pending, is reported once, and is given when that is fixed', async (_, change, reason) => {
   const { game, role, alice, win, calls, log, settings } = await setUp();
   const refusal = new RegExp(`could not give @Winner to @alice.*${reason}`, 'g');
   const posted = await win(() => game.discord.editRole(game.guild, role, change));
@@ -100,7 +100,7 @@ test.each([
     1,
     'left the server',
   ],
-])('if %s, that is reported and nothing stays owed', async (_, change, requests, reason) => {
+])('if %s, that is reported and no role change stays pending', async (_, change, requests, reason) => {
   const table = await setUp();
   const { game, win, calls, log, settings } = table;
   expect(await win(() => change(table))).toContain(reason);
@@ -145,7 +145,7 @@ test('after 30 days of server errors, the log says that the role was not given',
   expect(await log()).toContain('could not give');
 });
 
-test('forgetting drops a role that is still owed', async () => {
+test('forgetting drops a pending role change', async () => {
   const { game, alice, win } = await setUp();
   await win(() => failNext(game, 1, isRoleChange, { status: 502 }));
   await alice.press(await alice.slash('/guess forget'), 'Confirm');
@@ -154,7 +154,7 @@ test('forgetting drops a role that is still owed', async () => {
   expect(Object.keys(await dump(`sqlite://${game.file}`)).join()).not.toContain(alice.user.id);
 });
 
-test('the settings fit a message however many role changes are owed', async () => {
+test('the settings fit a message however many role changes are pending', async () => {
   const { game, admin, settings } = await setUp();
   const members = [...'abcdefghij'].map((name) => game.player(name));
   for (let count = 0; count < 12; count++) {
@@ -168,7 +168,7 @@ test('the settings fit a message however many role changes are owed', async () =
   expect(await settings()).toMatch(/could not give.*\n…/);
 });
 
-test('pinging everyone is no power where everyone can', async () => {
+test('a role may have Mention Everyone if @everyone has it too', async () => {
   const { game, role, offer } = await setUp();
   const { discord, guild } = game;
   for (const changed of [everyoneIn(guild), role]) {

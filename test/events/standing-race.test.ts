@@ -46,7 +46,7 @@ test('no other shared game starts there, even in the break, but a round does', a
   expect((await bob.slash('/guess start hard')).text).toContain('5 guesses left');
 });
 
-test('it waits for a running game, and follows a stop', async () => {
+test('it waits for a running game, and starts again after a moderator stops it', async () => {
   const { game, admin, turn, alice, bob } = await setUp();
   await bob.press(await alice.slash('/guess duel @bob'), 'Accept');
   expect([await turn('#games true'), await game.skip(30 * SECOND)]).toEqual([[], []]);
@@ -69,7 +69,7 @@ test('turned off, its race times out like any other, and none follows', async ()
   expect((await admin.slash('/guess-admin settings')).text).not.toContain('Standing race');
 });
 
-test('a stop at any step loses no race and doubles no card', async () => {
+test('a restart at any step loses no race and posts no card twice', async () => {
   const { game, turn, alice } = await setUp();
   const cards = () => game.shown.filter(({ text }) => text.includes('Fingerprint')).length;
   await turn('#games true');
@@ -133,7 +133,7 @@ test('it is refused where the bot cannot post, and settings show what goes missi
   expect(await admin.slash('/guess-admin standing-race #track false')).toMatchObject(note('Saved'));
 });
 
-test('ten channels can have one, and a deleted one is let go of, even while the bot is down', async () => {
+test('ten channels can have one, and a deleted channel is dropped, even while the bot is down', async () => {
   const { game, admin, turn } = await setUp();
   const tracks = Array.from({ length: 10 }, (_, index) => game.discord.addChannel(game.guild, { name: `t${index}` }));
   for (const { name } of tracks) await turn(`#${name} true`);

@@ -20,7 +20,7 @@ async function playing() {
 test.each([
   [429, {}, 'does not say for how long'],
   [403, { 'retry-after': '1' }, 'for 1 s'],
-])('a %i page of Cloudflare’s is logged, fails health, is not hammered, and passes', async (status, headers, words) => {
+])('a Cloudflare %i page is logged, fails health and is retried slowly', async (status, headers, words) => {
   const { game, alice, health } = await playing();
   game.discord.fault = () => ({ status, headers, isPage: true });
   await alice.slash('/guess help');
@@ -41,14 +41,14 @@ test('a long wait is logged with its length, and fails health', async () => {
   expect(await health()).toBe(503);
 });
 
-test.each([true, false])('a wait at the start (a block: %s) is told with its length', async (isPage) => {
+test.each([true, false])('a 429 at startup (from Cloudflare: %s) is reported with its length', async (isPage) => {
   const host = await startHost();
   host.discord.fault = () => ({ status: 429, headers: { 'retry-after': '82800' }, isPage });
   expect(await host.run(['start'])).toMatchObject({ code: 1, output: expect.stringContaining('23 h') });
   expect(host.calls).toHaveLength(1);
 });
 
-test('one 401 is got over, and a token that stays refused stops the bot', async () => {
+test('the bot recovers from one 401, and stops if the token stays refused', async () => {
   const { game, alice, check } = await playing();
   failNext(game, 1, isMessage, { status: 401 });
   expect((await alice.say(5)).text).toContain('too low');

@@ -59,7 +59,7 @@ test('a duel that cannot be played for ten minutes is called off, unrated', asyn
   expect(rowsOf(await alice.slash('/highscores duel'))).toEqual([]);
 });
 
-test('a duel begun where the bot may not post runs on its clock', async () => {
+test('a duel begun where the bot may not post still times out as usual', async () => {
   const { game, alice } = await duelling(({ discord, channel }) =>
     discord.deny(channel, PermissionFlagsBits.SendMessages),
   );
@@ -126,7 +126,7 @@ test('an outage of one server ends neither its round nor its duel', async () => 
   expect((await carol.say(1)).text).toContain('too low');
 });
 
-test('a guess that waits in the queue while its deadline is proved still counts', async () => {
+test('a guess that is still queued when the connection is confirmed past its deadline counts', async () => {
   const { game, alice } = await duelling();
   const { bot } = game.running;
   const { store, lastConfirmedAt } = bot.deps;

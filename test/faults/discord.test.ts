@@ -60,7 +60,7 @@ test('taking a start back leaves a round that was begun since', async () => {
   expect((await alice.slash('/guess status')).text).toContain('10 guesses left');
 });
 
-test('after a post of unknown fate no follow-up is sent, as only the nonce keeps it from doubling', async () => {
+test('a post that may have arrived is not retried as a follow-up, which has no nonce to stop a duplicate', async () => {
   const { game, alice } = await playing();
   const global429 = { status: 429, headers: { 'retry-after': '0.2', 'x-ratelimit-global': 'true' } };
   const faults = [{ status: 502, isAfterEffect: true }, global429];
@@ -76,7 +76,7 @@ test('a guess whose interaction expired is answered in the channel', async () =>
   expect(game.log).not.toContain('token-');
 });
 
-test('after a 403 the channel is left alone for a minute, and the spent guess is then answered', async () => {
+test('after a 403 the channel is left alone for a minute, and the counted guess is then answered', async () => {
   const { game, alice } = await playing();
   failNext(game, 99, isMessage, { status: 403, code: 50013 });
   for (let guess = 1; guess < 10; guess++) expect(await alice.say(guess)).toBeUndefined();

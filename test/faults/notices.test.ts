@@ -6,7 +6,7 @@ import { dump } from '../support/stores.ts';
 
 const resultsIn = ({ shown }) => shown.flatMap(({ text }) => text.match(/Score: \d+/g) ?? []);
 
-async function withUntoldResult() {
+async function withUnpostedResult() {
   const game = await startGame();
   const alice = game.player('alice');
   await alice.slash('/guess start oneshot');
@@ -17,7 +17,7 @@ async function withUntoldResult() {
   return { game, alice, stored };
 }
 
-test.each(['SIGKILL', 'SIGTERM'])('a result outlives an outage and %s, and is told once', async (signal) => {
+test.each(['SIGKILL', 'SIGTERM'])('a result survives an outage and %s, and is posted once', async (signal) => {
   const host = await startHost();
   const bot = await host.start();
   const alice = host.player('alice');
@@ -34,7 +34,7 @@ test.each(['SIGKILL', 'SIGTERM'])('a result outlives an outage and %s, and is to
 });
 
 test('a result waits out a 403, and is then deleted', async () => {
-  const { game, stored } = await withUntoldResult();
+  const { game, stored } = await withUnpostedResult();
   await game.skip(MINUTE);
   await game.restart();
   expect([resultsIn(game), await stored()]).toEqual([['Score: 20'], []]);
@@ -51,15 +51,15 @@ test.each([
     },
   ],
 ])('a result is given up, with a line in the log, when %s', async (why, happen) => {
-  const { game, stored } = await withUntoldResult();
+  const { game, stored } = await withUnpostedResult();
   await happen(game);
   await game.skip(MINUTE);
   expect([resultsIn(game), await stored()]).toEqual([[], []]);
   expect(game.log).toContain(`given up, as ${why}`);
 });
 
-test('forgetting drops a member’s untold result', async () => {
-  const { game, alice, stored } = await withUntoldResult();
+test('forgetting drops a member’s unposted result', async () => {
+  const { game, alice, stored } = await withUnpostedResult();
   await alice.press(await alice.slash('/guess forget'), 'Confirm');
   await game.skip(MINUTE);
   expect([resultsIn(game), await stored()]).toEqual([[], []]);
@@ -83,7 +83,7 @@ test.each([
   ['/guess number 100', 'Score: 100'],
   ['/guess number 5', '6–100'],
   ['/guess race', 'starts a race'],
-])('when the reply to %s fails, the channel is told, and of no failure', async (line, words) => {
+])('when the reply to %s fails, the answer is posted in the channel instead of an error', async (line, words) => {
   const game = await startGame();
   const alice = game.player('alice');
   await alice.slash('/guess start easy');
@@ -101,7 +101,7 @@ test('a result that the reply delivered is not posted again', async () => {
 describe('a saved move whose reply fails is shown in its game’s channel:', () => {
   const loseNextReply = (game) => failNext(game, 4, isCallback, { status: 502 });
 
-  async function withDailyPutAside() {
+  async function withPausedDaily() {
     const game = await startGame();
     const alice = game.player('alice');
     const card = await alice.slash('/guess daily');
@@ -120,17 +120,14 @@ describe('a saved move whose reply fails is shown in its game’s channel:', () 
     expect(shown.text).toContain('6–100');
   });
 
-  test.each([{ status: 502 }, { status: 404, code: 10062 }])(
-    'a daily taken up again, after a $status',
-    async (fault) => {
-      const { game, alice } = await withDailyPutAside();
-      failNext(game, 4, isCallback, fault);
-      expect(await alice.slash('/guess daily')).toMatchObject({ isPrivate: false, buttons: ['Guess', 'Quit'] });
-    },
-  );
+  test.each([{ status: 502 }, { status: 404, code: 10062 }])('a resumed daily, after a $status', async (fault) => {
+    const { game, alice } = await withPausedDaily();
+    failNext(game, 4, isCallback, fault);
+    expect(await alice.slash('/guess daily')).toMatchObject({ isPrivate: false, buttons: ['Guess', 'Quit'] });
+  });
 
-  test('a daily taken up by a button that could not open its form', async () => {
-    const { game, alice, card } = await withDailyPutAside();
+  test('a daily resumed by a button that could not open its form', async () => {
+    const { game, alice, card } = await withPausedDaily();
     loseNextReply(game);
     expect((await alice.press(card, 'Guess')).text).toContain('Your Daily round is open');
     loseNextReply(game);

@@ -19,7 +19,7 @@ function openAlongside(file) {
   return other;
 }
 
-/** The stand-in refuses an answer after three seconds, and that would fail the test. */
+/** The fake Discord refuses an answer after three seconds, and that would fail the test. */
 async function playThrough(env, outageOf, { isStall } = {}) {
   const port = await freePort();
   const game = await startGame({ env: { ...env, HTTP_PORT: String(port) } });
@@ -138,7 +138,7 @@ test.skipIf(!hasRedis)('two processes on two shards play on through a Redis rest
   }
 });
 
-test.skipIf(!hasRedis)('on Redis a stalled process is replaced, and gives way when it wakes', async () => {
+test.skipIf(!hasRedis)('on Redis a stalled process is replaced, and stops when it wakes', async () => {
   const [redis, host] = [await startRedis(), await startHost()];
   const env = { DATABASE_URL: redis.url };
   const stalled = await host.start(env);

@@ -79,7 +79,7 @@ test('through any changes of zone the date never goes back or skips, and no day 
   fc.assert(property, { numRuns: 60 });
 });
 
-test('a change of zone under a clock that was far ahead holds no day', () => {
+test('a change of zone under a clock that was far ahead does not freeze the date', () => {
   const calendar = withZone({ timeZone: 'UTC' }, 'Asia/Tokyo', Date.parse('2027-03-04T12:00Z'));
   expect(dayAt(calendar, Date.parse('2026-03-04T12:00Z'))).toBe(dayOn('2026-03-04T12:00Z', 'Asia/Tokyo'));
 });

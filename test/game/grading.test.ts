@@ -57,7 +57,7 @@ test('halving a billion is best play', () => {
   expect(play(customRules(1e9), 123_456_789, bestGuess).skillPercent).toBe(100);
 });
 
-test('the smallest slip is under 100%', () => {
+test('the smallest mistake scores under 100%', () => {
   const recap = play(customRules(1e9), 123_456_789, (range, used) => (used ? bestGuess(range) : 2 ** 28 - 1));
   expect([recap.skillPercent, recap.guesses[0].best]).toEqual([99, 500_000_000]);
 });

@@ -76,7 +76,7 @@ test.each([
 describe('properties', () => {
   const pieces = fc.constantFrom(...'015,. _*`|<>:-+ek#\n\\²٥🎉\u20e3\u200b\ud800');
 
-  test('any text gets a reading, and a number is never NaN or a fraction', () => {
+  test('any text can be parsed, and a number is never NaN or a fraction', () => {
     fc.assert(
       fc.property(fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: pieces })), (typed) => {
         const { kind, value = 0 } = parseNumber(typed);
@@ -120,4 +120,4 @@ test.each([
   ['/guess `50`', { kind: 'number', value: 50 }],
   ['guess 50 people came', { kind: 'chat' }],
   ['guess50', { kind: 'chat' }],
-])('%j is read without its word', (typed, reading) => expect(parseNumber(typed)).toEqual(reading));
+])('%j is parsed without the word "guess"', (typed, parsed) => expect(parseNumber(typed)).toEqual(parsed));

@@ -5,7 +5,7 @@ import { newRound, playGuess } from '../../src/game/round.ts';
 import { customRules, PRESETS, scoreFor, winnableSecrets } from '../../src/game/rules.ts';
 import { hasSeen, withSeen } from '../../src/game/seen.ts';
 
-test('the range always holds the secret, and only a judged guess is spent', () => {
+test('the range always holds the secret, and only a judged guess is counted', () => {
   fc.assert(
     fc.property(fc.nat(100), fc.array(fc.nat(120)), (secret, guesses) => {
       let round = newRound(PRESETS.easy, secret);
@@ -52,7 +52,7 @@ test('a round stays small however many guesses it takes', () => {
   expect(JSON.stringify(round).length).toBeLessThan(700);
 });
 
-test('a message out of order is new, however late, and one just seen or older than the start is not', () => {
+test('a late message counts as new, unless it was just seen or is older than the round', () => {
   const seen = Array.from({ length: 50 }, (_, index) => String(2000 + index)).reduce(
     (all, id) => withSeen(all, id),
     ['990'],

@@ -56,7 +56,7 @@ test('settings show the defaults, and name each missing permission and intent', 
 });
 
 describe('allowed channels', () => {
-  test('keep every kind of start to them and their threads', async () => {
+  test('limit every way of starting a game to those channels and their threads', async () => {
     const { game, admin, alice, bob } = await setUp();
     const lobby = game.discord.addChannel(game.guild, { name: 'lobby' });
     const end = await game.win(alice, 'easy');
@@ -74,7 +74,7 @@ describe('allowed channels', () => {
     expect((await alice.slash('/guess start hard')).text).toContain('5 guesses left');
   });
 
-  test.each(['running', 'down'])('let go of one that is deleted while the bot is %s', async (state) => {
+  test.each(['running', 'down'])('lose a channel that is deleted while the bot is %s', async (state) => {
     const { game, admin, alice } = await setUp();
     const lobby = game.discord.addChannel(game.guild, { name: 'lobby' });
     await admin.slash('/guess-admin channel #lobby true');
@@ -101,7 +101,7 @@ describe('the time zone', () => {
     expect((await admin.slash('/guess-admin settings')).text).toContain('Time zone: Europe/Paris');
   });
 
-  test('turns the day and the week, across a change to summer time', async () => {
+  test('decides when the day and the week change, also across a change to summer time', async () => {
     const { game, admin, alice } = await setUp();
     const weekly = async () => rowsOf(await alice.slash('/highscores easy week'));
     await admin.slash('/guess-admin timezone Europe/Paris');
@@ -119,7 +119,7 @@ describe('the time zone', () => {
   });
 
   test.each(['Pacific/Kiritimati', 'Pacific/Auckland', 'Pacific/Pago_Pago'])(
-    'changed to %s grants no second daily and breaks no streak',
+    'changed to %s allows no second daily and breaks no streak',
     async (zone) => {
       const { game, admin, alice } = await setUp({ at: '2026-03-04T10:30:00Z' });
       await winDaily(alice);

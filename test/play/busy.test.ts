@@ -4,7 +4,7 @@ import { MINUTE, startGame } from '../support/game.ts';
 const WIDE = '/guess start custom max:1000000';
 const linesOf = (answers) => answers.flatMap(({ text }) => text.split('\n')).filter((line) => line.startsWith('@'));
 
-async function seat(game, count, channelFor = () => game.channel) {
+async function startPlayers(game, count, channelFor = () => game.channel) {
   const players = Array.from({ length: count }, (_, index) => game.player(`p${index}`, { channel: channelFor() }));
   for (const player of players) await player.slash(WIDE);
   return players;
@@ -12,7 +12,7 @@ async function seat(game, count, channelFor = () => game.channel) {
 
 test('a crowd’s answers merge, in each player’s order, and draw no 429', async () => {
   const game = await startGame({ rateLimits: true });
-  const players = await seat(game, 25);
+  const players = await startPlayers(game, 25);
   const answers = await game.during(() => {
     for (const guess of ['1', '2', '3']) for (const { member } of players) member.type(guess);
   });
@@ -25,13 +25,13 @@ test('a crowd’s answers merge, in each player’s order, and draw no 429', asy
 
 test('a lone player who outruns the channel’s limit draws no 429', async () => {
   const game = await startGame({ rateLimits: true });
-  const [player] = await seat(game, 1);
+  const [player] = await startPlayers(game, 1);
   for (let guess = 1; guess <= 6; guess++) expect((await player.say(guess)).text).toContain(`${guess} is too low`);
 });
 
 test('past the global limit, answers go out as follow-ups', async () => {
   const game = await startGame({ rateLimits: true });
-  const players = await seat(game, 100, () => game.discord.addChannel(game.discord.addGuild()));
+  const players = await startPlayers(game, 100, () => game.discord.addChannel(game.discord.addGuild()));
   const answers = await game.during(() => players.map(({ member }) => member.type('1')));
   expect(new Set(linesOf(answers)).size).toBe(100);
   expect(answers.some(({ interaction }) => interaction)).toBe(true);
@@ -39,15 +39,15 @@ test('past the global limit, answers go out as follow-ups', async () => {
 
 test('a 429 is waited out', async () => {
   const game = await startGame();
-  const [player] = await seat(game, 1);
+  const [player] = await startPlayers(game, 1);
   const faults = [{ status: 429, headers: { 'retry-after': '0.1' } }];
   game.discord.fault = () => faults.shift();
   expect((await player.say(1)).text).toContain('too low');
 });
 
-test('a flood is judged in full, answered in brief, and starves nobody', async () => {
+test('every guess in a flood is judged, the answers are shortened, and other players are still answered', async () => {
   const game = await startGame({ rateLimits: true });
-  const [flooder, other] = await seat(game, 2);
+  const [flooder, other] = await startPlayers(game, 2);
   const answers = await game.during(() => {
     for (let guess = 1; guess <= 2000; guess++) flooder.member.type(String(guess));
     other.member.type('1');
@@ -73,9 +73,9 @@ test('buttons on a merged message act on the last round of whoever presses them'
   expect(await game.player('carol').press(merged, 'Play again')).toMatchObject({ isPrivate: true });
 });
 
-test('buttons that read alike and do different things are sent apart', async () => {
+test('buttons with the same label and different actions are sent in separate messages', async () => {
   const game = await startGame();
-  const [first, alice] = await seat(game, 2);
+  const [first, alice] = await startPlayers(game, 2);
   const bob = game.player('bob');
   await bob.slash('/guess race');
   const [, ...results] = await game.behindAPost(
@@ -87,9 +87,9 @@ test('buttons that read alike and do different things are sent apart', async () 
   expect((await bob.press(results[1], 'Play again')).text).toContain('starts a race');
 });
 
-test('a result passes the waiting misses, and drops those of its own game', async () => {
+test('a result is sent before queued misses, and drops the misses of its own game', async () => {
   const game = await startGame();
-  const [first, alice, bob] = await seat(game, 3);
+  const [first, alice, bob] = await startPlayers(game, 3);
   const [, merged] = await game.behindAPost(
     () => first.member.type('1'),
     () => [bob.member.type('1'), alice.member.type('1'), alice.member.type('1000000')],
@@ -97,9 +97,9 @@ test('a result passes the waiting misses, and drops those of its own game', asyn
   expect(linesOf([merged])).toEqual([expect.stringMatching(/^@p1 .*correct/), expect.stringMatching(/^@p2 .*too low/)]);
 });
 
-test('no result is dropped for room', async () => {
+test('a full channel queue never drops a result', async () => {
   const game = await startGame();
-  const [first] = await seat(game, 1);
+  const [first] = await startPlayers(game, 1);
   const crowd = Array.from({ length: 600 }, (_, index) => game.player(`q${index}`).member);
   for (let at = 0; at < crowd.length; at += 50) {
     await game.during(() => crowd.slice(at, at + 50).map((member) => member.slash('/guess start oneshot')));
@@ -113,7 +113,7 @@ test('no result is dropped for room', async () => {
 
 test('a channel’s queue is freed once it is idle', async () => {
   const game = await startGame();
-  const [player] = await seat(game, 1);
+  const [player] = await startPlayers(game, 1);
   await player.say(1);
   expect(game.running.bot.load.queues).toBe(1);
   await game.skip(15 * MINUTE);

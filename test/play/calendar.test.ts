@@ -6,7 +6,7 @@ import { dump } from '../support/stores.ts';
 const rangeOn = ({ text }) => /(\d+)–(\d+)/.exec(text).slice(1).map(Number);
 
 describe('the daily', () => {
-  test('is one range for all, a secret each, once a day', async () => {
+  test('has the same range for everyone and a secret for each player, and is played once a day', async () => {
     const game = await startGame({ at: '2026-03-04T23:59:00Z' });
     const [alice, bob] = [game.player('alice'), game.player('bob')];
     const [low, high] = rangeOn(await alice.slash('/guess daily'));
@@ -62,7 +62,7 @@ describe('the daily', () => {
     expect(await winDaily(alice)).toContain('Streak: 1');
   });
 
-  test('is spent by quitting, which ends the streak', async () => {
+  test('is used up by quitting, which ends the streak', async () => {
     const game = await startGame();
     const alice = game.player('alice');
     await winDaily(alice);
@@ -93,7 +93,7 @@ describe('the weekly board', () => {
     expect((await alice.pick(await weekly(alice), 'hard')).text).toMatch(/Hard · This week\n🥇 alice · 100/);
   });
 
-  test('turns on Monday, names last week’s champion only, and keeps no old weeks', async () => {
+  test('resets on Monday, names last week’s champion only, and keeps no old weeks', async () => {
     const game = await startGame({ at: '2026-03-08T23:59:59Z' });
     const [alice, bob] = [game.player('alice'), game.player('bob')];
     const keys = async () => Object.keys(await dump(`sqlite://${game.file}`)).filter((key) => !key.includes('offer'));
@@ -130,7 +130,7 @@ describe('the weekly board', () => {
     expect(rowsOf(await weekly(alice))).toEqual(['alice · 1,000']);
   });
 
-  test('counts a round that began last week for neither', async () => {
+  test('does not count a round that began last week', async () => {
     const game = await startGame({ at: '2026-03-08T23:59:00Z' });
     const alice = game.player('alice');
     await alice.slash('/guess start easy');

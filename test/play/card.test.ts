@@ -43,12 +43,12 @@ test('Quit ends the round on its card', async () => {
   expect(await alice.press(card, 'Quit')).toMatchObject({ isEdit: true, text: expect.stringContaining('Score: 0') });
 });
 
-test.each(['50', 'many'])('a slip of %j in the form leaves the card the only one', async (slip) => {
+test.each(['50', 'many'])('a mistake of %j in the form posts no second card', async (mistake) => {
   const game = await startGame();
   const alice = game.player('alice');
   const card = await alice.slash('/guess start easy');
   await byForm(alice, card, 50);
-  expect(await byForm(alice, card, slip)).toMatchObject({
+  expect(await byForm(alice, card, mistake)).toMatchObject({
     isPrivate: true,
     buttons: [],
     text: expect.stringContaining('51–100'),

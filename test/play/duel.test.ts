@@ -35,7 +35,7 @@ test('nobody duels themselves or a bot, and a challenger can withdraw', async ()
   expect((await alice.slash('/guess quit')).text).toContain('called off');
 });
 
-test('an invitation lapses after two minutes', async () => {
+test('an invitation expires after two minutes', async () => {
   const { game, bob, invitation } = await invited();
   expect(await game.skip(2 * MINUTE - 1)).toEqual([]);
   expect(await game.skip(1)).toMatchObject([{ text: 'The invitation to duel has expired.' }]);
@@ -74,7 +74,7 @@ test('the first turn is drawn', async () => {
   expect((await bob.press(invitation, 'Accept')).text).toContain('Turn: @bob');
 });
 
-test('a silent minute forfeits, free guesses do not stall it', async () => {
+test('a player forfeits after a minute without a guess, and free guesses do not extend it', async () => {
   const { game, alice, bob, invitation } = await invited();
   await bob.press(invitation, 'Accept');
   await game.skip(50 * SECOND);
@@ -116,7 +116,7 @@ test('a duel whose time has run out takes no move, even before the tick ends it'
   expect((await game.skip(0))[0].text).toContain('@alice ran out of time');
 });
 
-test('a duel takes a guess before a round, status shows both, and quit picks neither', async () => {
+test('with a duel and a round open, a guess goes to the duel, status shows both, and quit asks which', async () => {
   const { alice, bob, invitation } = await invited();
   await bob.press(invitation, 'Accept');
   await alice.slash('/guess start easy');
@@ -131,7 +131,7 @@ test('a duel takes a guess before a round, status shows both, and quit picks nei
   expect((await alice.slash('/guess quit')).text).toContain('@bob wins the duel');
 });
 
-test('a day’s duels grow no record, and their counts go after it', async () => {
+test('many duels in a day do not enlarge a record, and their counts are deleted after that day', async () => {
   const { game, alice, bob, invitation } = await invited();
   const stored = async () => Object.entries(await dump(`sqlite://${game.file}`));
   await alice.press(await bob.press(invitation, 'Accept'), 'Quit');
@@ -174,12 +174,12 @@ test('a duel that is called off says whose secret was whose', async () => {
 test.each([
   ['Accept', 'accepts the challenge of @alice'],
   ['Decline', 'declined'],
-])('%s takes the buttons off the invitation, and is told in a new message', async (label, words) => {
+])('%s removes the invitation’s buttons, and is announced in a new message', async (label, words) => {
   const { game, bob, invitation } = await invited();
-  const [edit, told] = await game.during(() => bob.member.press(invitation.message, label));
+  const [edit, posted] = await game.during(() => bob.member.press(invitation.message, label));
   expect(edit).toMatchObject({ isEdit: true, text: invitation.text, buttons: [] });
-  expect(told.text).toContain(words);
-  expect(told.isEdit).toBeUndefined();
+  expect(posted.text).toContain(words);
+  expect(posted.isEdit).toBeUndefined();
 });
 
 test.each([

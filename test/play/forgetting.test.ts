@@ -37,18 +37,21 @@ test.each([0, 10 * MINUTE])(
   },
 );
 
-test("the week's rounds stay used, the open one too, with no score, and the record goes when they lapse", async () => {
+test("the week's rounds, even an open one, stay in the used quota without a score until the week ends", async () => {
   const { game, alice, forget, stored } = await setUp();
   await game.win(alice, 'easy');
   await alice.slash('/guess start easy');
   await forget();
-  const spent = async () => Object.entries(await stored()).filter(([key]) => key.includes('spent'));
-  expect(await spent()).toMatchObject([[expect.any(String), { tallies: { 'easy-week': { score: 0, rounds: 2 } } }]]);
+  // The used quota is stored under the key 'spent'.
+  const usedQuota = async () => Object.entries(await stored()).filter(([key]) => key.includes('spent'));
+  expect(await usedQuota()).toMatchObject([
+    [expect.any(String), { tallies: { 'easy-week': { score: 0, rounds: 2 } } }],
+  ]);
   expect(JSON.stringify(await stored())).not.toMatch(new RegExp(`alice|${alice.user.id}`));
   await game.skip(4 * DAY);
   expect((await game.win(alice, 'easy', 2)).text).toContain('50 points, from 3/10');
   await game.skip(DAY);
-  expect(await spent()).toEqual([]);
+  expect(await usedQuota()).toEqual([]);
 });
 
 test("a removal leaves the week's rounds used", async () => {
@@ -78,7 +81,7 @@ test('whether a duel is rated is settled when it is accepted', async () => {
   expect((await bob.press(await duel(), 'Quit')).text).toContain('Ratings');
 });
 
-test('the wait to invite stays', async () => {
+test('the cooldown on invitations still applies after forget', async () => {
   const { alice, forget } = await setUp();
   await alice.slash('/guess duel @bob');
   await forget();
@@ -101,7 +104,7 @@ test('erase removes all that forget kept', async () => {
   expect(await kept()).toBeNull();
 });
 
-test('an entry in a giveaway that has just ended does not wait for the sweep', async () => {
+test('forget deletes an entry in a giveaway that has just ended, before the cleanup runs', async () => {
   const { game, alice, admin, forget, stored } = await setUp();
   await alice.enter(await admin.slash('/guess-mod giveaway prize:Teapot'), 1);
   game.running.bot.scheduler.stop();

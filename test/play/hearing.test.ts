@@ -39,7 +39,7 @@ test('without Message Content it says so, and is played by command, button or me
   expect((await alice.submit(await alice.press(miss, 'Guess'), 100)).text).toContain('Score: 33');
 });
 
-test('a thread works where its parent is mute', async () => {
+test('a game works in a thread although the bot cannot post in the parent channel', async () => {
   const game = await startGame();
   const parent = game.discord.addChannel(game.guild, { denied: Can.SendMessages });
   const alice = game.player('alice', { channel: game.discord.addChannel(game.guild, { parent }) });
@@ -58,7 +58,7 @@ test('without Embed Links or history, cards and boards come as plain text', asyn
 });
 
 test.each([Can.SendMessages, Can.ViewChannel])(
-  'where it cannot post (%s), a typed guess is not spent',
+  'where the bot cannot post (%s), a typed number does not cost a guess',
   async (denied) => {
     const game = await startGame();
     const alice = game.player('alice');
@@ -123,18 +123,18 @@ test.each([
     'Connect',
     (discord, voice) => discord.deny(voice, 0n),
   ],
-])('in %s, the card points to the button and settings name the mend', async (_, fieldsIn, advice, mend) => {
+])('in %s, the card points to the button and settings name the fix', async (_, fieldsIn, advice, fix) => {
   const game = await startGame();
   const channel = game.discord.addChannel(game.guild, fieldsIn(game));
   const alice = game.player('alice', { channel, isManager: true });
   expect((await alice.slash('/guess start easy')).text).toContain('/guess number');
   expect((await alice.slash('/guess-admin settings')).text).toContain(advice);
-  mend(game.discord, channel);
+  fix(game.discord, channel);
   expect((await alice.say(5)).text).toContain('9 guesses left');
   expect((await game.player('bob', { channel }).slash('/guess start easy')).text).toContain('Type a number');
 });
 
-test('where it is timed out, a result waits, and no follow-up gets round that', async () => {
+test('while the bot is timed out, a result waits and is not sent as a follow-up', async () => {
   const game = await startGame();
   await game.player('alice').slash('/guess race');
   await game.during(() => game.discord.timeOutBot(game.guild, true));
@@ -143,7 +143,7 @@ test('where it is timed out, a result waits, and no follow-up gets round that', 
   expect((await game.skip(0))[0].text).toContain('The race is over');
 });
 
-test('a reply whose target was left out is a guess if it pings the bot', async () => {
+test('a reply without its referenced message is a guess if it pings the bot', async () => {
   const game = await startGame();
   const [alice, bob] = [game.player('alice'), game.player('bob')];
   const pinging = ({ id }) => ({ type: MessageType.Reply, mentions: [{ id }] });
@@ -166,7 +166,7 @@ test('a media channel can be allowed, and games start in its posts', async () =>
   }
 });
 
-test('where its commands were added without it, it gives the invite link', async () => {
+test('in a server that has the commands but not the bot, the answer gives the invite link', async () => {
   const game = await startGame();
   const guild = { id: '400000000000000000', locale: 'en-US' };
   const stranger = game.player('alice', { channel: { id: '400000000000000001', name: 'games', guild, denied: 0n } });

@@ -14,7 +14,7 @@ test('a bare mention of the bot, or one with help, gets a clickable pointer', as
     expect(await alice.say(chat)).toBeUndefined();
 });
 
-test('help names every command as a mention, and is true to its channel', async () => {
+test('help names every command as a mention, and its advice fits the channel', async () => {
   const game = await startGame();
   const alice = game.player('alice', { isManager: true });
   const { raw } = await alice.slash('/guess help');

@@ -98,7 +98,7 @@ test("with no period, this week's five follow the all-time five, also from the m
   expect((await bob.pick(await bob.slash('/highscores hard all'), 'easy')).text).not.toContain('This week');
 });
 
-test("once five first guesses have frozen a board, its start card shows this week's", async () => {
+test("once five first-guess wins fill the top five, the start card shows this week's board", async () => {
   const game = await startGame();
   for (const name of 'abcd') await game.win(game.player(name), 'easy');
   await game.win(game.player('e'), 'easy', 2);

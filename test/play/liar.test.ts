@@ -11,7 +11,7 @@ async function lying(secret, lieAt, { line = '/guess start liar', ...options } =
   return { game, alice, card: await alice.slash(line) };
 }
 
-test('a liar round shows whom to trust, owns up, scores, and proves the place of its lie', async () => {
+test('a liar round shows the trusted range, reveals the lie, scores, and lets the player verify the lie', async () => {
   const { game, alice, card } = await lying(70, 2);
   expect(card.text).toContain('One of my first 6 hints is a lie');
   expect((await alice.say(50)).text).toBe(
@@ -31,12 +31,12 @@ test('a liar round shows whom to trust, owns up, scores, and proves the place of
   expect((await alice.press(end, 'Play again')).text).toContain('is a lie');
 });
 
-test('a hit is never denied, even in the place of the lie', async () => {
+test('a correct guess wins even on the turn of the lie', async () => {
   const { alice } = await lying(70, 1);
   expect((await alice.say(70)).text).toContain('I had not lied yet.\nScore: 100');
 });
 
-test('a lie and a truth that sound alike look alike', async () => {
+test('a false hint looks the same as a true one', async () => {
   const seen = [];
   for (const draws of [
     [20, 1],

@@ -7,7 +7,7 @@ import { dump } from '../support/stores.ts';
 async function setUp() {
   const game = await startGame();
   const [admin, mod] = [game.player('admin', { isManager: true }), game.player('mod', { isModerator: true })];
-  /** Without the times. */
+  /** Returns the lines of the log without their timestamps. */
   const log = async () =>
     [...(await admin.slash('/guess-admin log')).text.matchAll(/:f> · (.*)/g)].map(([, line]) => line);
   const stored = async () => JSON.stringify(await dump(`sqlite://${game.file}`));
@@ -45,8 +45,8 @@ test('blocking ends a round and a duel unscored, and a race no longer counts the
   await troll.in(track).say(1);
   await bob.press(await troll.slash('/guess duel @bob'), 'Accept');
   await troll.slash('/guess start easy');
-  const [, told] = await game.during(() => mod.member.slash('/guess-mod block @troll'));
-  expect(told.text).toContain('A moderator stopped');
+  const [, posted] = await game.during(() => mod.member.slash('/guess-mod block @troll'));
+  expect(posted.text).toContain('A moderator stopped');
   expect((await bob.in(track).say(1000)).text).toContain('stays off the board');
   await game.skip(HOUR);
   expect((await troll.slash('/stats')).text).toMatch(/Played: 0.*No duel rating/s);
@@ -161,7 +161,7 @@ test('a block does not void a round that had already run out', async () => {
   expect((await mod.slash('/stats @troll')).text).toMatch(/Played: \D*1\b/);
 });
 
-describe('a daily that was put aside', () => {
+describe('a paused daily', () => {
   async function pauseDaily() {
     const table = await setUp();
     await table.troll.slash('/guess daily');
@@ -170,13 +170,13 @@ describe('a daily that was put aside', () => {
     return table;
   }
 
-  test('goes with forget', async () => {
+  test('is deleted by forget', async () => {
     const { troll, stored } = await pauseDaily();
     await troll.press(await troll.slash('/guess forget'), 'Confirm');
     expect(await stored()).not.toContain(troll.user.id);
   });
 
-  test('goes with a block', async () => {
+  test('is deleted by a block', async () => {
     const { mod, stored } = await pauseDaily();
     await mod.slash('/guess-mod block @troll');
     expect(await stored()).not.toContain(':aside:');
@@ -196,7 +196,7 @@ describe('a daily that was put aside', () => {
   });
 });
 
-test("forget leaves a member's id in no wait to invite", async () => {
+test("forget removes a member's id from the invitation cooldown", async () => {
   const { troll, bob, stored } = await setUp();
   await bob.press(await troll.slash('/guess duel @bob'), 'Decline');
   expect(await stored()).toContain(`cooldown:${troll.user.id}`);
@@ -235,7 +235,7 @@ test.each([
   ['', true],
   ['daily', true],
   ['easy', false],
-])('the question of "reset %s" names the digest: %s', async (mode, does) => {
+])('the confirmation of "reset %s" mentions the digest: %s', async (mode, does) => {
   const { admin } = await setUp();
   expect((await admin.slash(`/guess-admin reset ${mode}`)).text.includes('digest')).toBe(does);
 });

@@ -123,7 +123,7 @@ test('a removal that falls between two gateway sessions is noticed', async () =>
   expect(await dump(`sqlite://${game.file}`)).toEqual({});
 });
 
-test('the servers of a shard that has yet to log in are not taken to have removed the bot', async () => {
+test('the servers of a shard that has yet to log in are not treated as having removed the bot', async () => {
   const game = await startGame({ shards: 2 });
   const abroad = game.discord.addChannel(game.discord.addGuild());
   for (const channel of [game.channel, abroad]) await game.win(game.player('alice', { channel }), 'easy');

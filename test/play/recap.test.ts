@@ -3,7 +3,7 @@ import { PermissionFlagsBits } from 'discord.js';
 import { expect, test } from 'vitest';
 import { HOUR, MINUTE, SALT, startGame } from '../support/game.ts';
 
-test('the recap grades each guess and proves the secret', async () => {
+test('the recap grades each guess and lets the player verify the secret', async () => {
   const game = await startGame();
   const alice = game.player('alice');
   game.draws.push(75);
@@ -45,7 +45,7 @@ test.each(['given up', 'timed out'])('a round that was %s has no luck and no pra
   expect(text).not.toMatch(/luck|Nobody could/i);
 });
 
-test('a round with no guess has no recap, even by a button that it shares', async () => {
+test('a round with no guess has no recap, even from the button of a merged message', async () => {
   const game = await startGame();
   const [alice, bob, carol] = ['alice', 'bob', 'carol'].map((name) => game.player(name));
   for (const player of [alice, bob, carol]) await player.slash('/guess start easy');
@@ -67,7 +67,7 @@ test('the tip is given whenever a better guess existed, also close to best play'
   expect(text).toContain('Very close to best play.\nNearer the middle');
 });
 
-test('a name in the stats is in no title, where its escapes would show', async () => {
+test('the stats keep a name out of the title, where its escapes would show', async () => {
   const { message } = await (await startGame()).player('a_b*c').slash('/stats');
   expect(message.embeds[0].title).toBe('📊 Stats');
   expect(message.embeds[0].description).toContain('a\\_b\\*c');

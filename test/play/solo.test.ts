@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { note } from '../support/discord.ts';
 import { MINUTE, SECOND, startGame } from '../support/game.ts';
 
-const WAYS = {
+const INPUT_SOURCES = {
   typed: (player, _card, guess) => player.say(guess),
   command: (player, _card, guess) => player.slash(`/guess number value:${guess}`),
   button: async (player, card, guess) => player.submit(await player.press(card, 'Guess'), guess),
@@ -49,13 +49,14 @@ const EXAMPLES = [
   ],
 ];
 
-describe.each(Object.keys(WAYS))('the worked examples, %s', (way) => {
+describe.each(Object.keys(INPUT_SOURCES))('the worked examples, %s', (source) => {
   test.each(EXAMPLES)('%s with the secret %i', async (mode, secret, ...steps) => {
     const game = await startGame();
     const alice = game.player('alice');
     game.draws.push(secret);
     const card = await alice.slash(`/guess start ${mode}`);
-    for (const [guess, answer] of steps) expect((await WAYS[way](alice, card, guess)).brief).toContain(answer);
+    for (const [guess, answer] of steps)
+      expect((await INPUT_SOURCES[source](alice, card, guess)).brief).toContain(answer);
   });
 });
 
@@ -166,7 +167,7 @@ describe('playing again', () => {
     expect((await alice.say('y')).text).toContain('10 guesses left');
   });
 
-  test.each(['good game', '7'])('after %j a yes is chat, and y still plays', async (chat) => {
+  test.each(['good game', '7'])('after %j, "yes" is ignored but "y" starts a round', async (chat) => {
     const game = await startGame();
     const alice = game.player('alice');
     expect((await game.win(alice, 'easy')).text).toContain('Type y for another');
@@ -174,7 +175,7 @@ describe('playing again', () => {
     expect((await alice.say('Y')).text).toContain('10 guesses left');
   });
 
-  test('the offer holds in its channel, for a minute', async () => {
+  test('the offer is valid only in its channel, for a minute', async () => {
     const game = await startGame();
     const alice = game.player('alice');
     await game.win(alice, 'easy');

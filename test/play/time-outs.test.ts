@@ -12,7 +12,7 @@ describe('a round that timed out', () => {
     return { game, alice, card };
   }
 
-  test('takes its player’s first number there, also after a restart', async () => {
+  test('is reported when its player next types a number in its channel, also after a restart', async () => {
     const { game, alice } = await timedOut();
     await game.restart();
     expect(await alice.in(game.discord.addChannel(game.guild)).say(5)).toBeUndefined();
@@ -27,7 +27,7 @@ describe('a round that timed out', () => {
     expect(await alice.say(1000)).toBeUndefined();
   });
 
-  test("takes that number ahead of a giveaway's reminder", async () => {
+  test("is reported before a giveaway's reminder", async () => {
     const { game, alice } = await timedOut();
     await game.player('host', { isModerator: true }).slash('/guess-mod giveaway Teapot');
     expect((await alice.say(5)).text).toContain('timed out');
@@ -46,13 +46,13 @@ describe('a round that timed out', () => {
     expect(await alice.slash('/guess number 5')).toMatchObject(note('no open round'));
   });
 
-  test('is told to the command once', async () => {
+  test('is reported once in answer to the command', async () => {
     const { alice } = await timedOut();
     expect(await alice.slash('/guess number 5')).toMatchObject(note('timed out'));
     expect(await alice.slash('/guess number 5')).toMatchObject(note('no open round'));
   });
 
-  test('is told to its buttons after the ten minutes in which it is told to a number', async () => {
+  test('is still reported by its buttons after ten minutes, when typed numbers get no answer', async () => {
     const { game, alice, card } = await timedOut();
     await game.passUnnoticed(10 * MINUTE);
     expect(await alice.say(5)).toBeUndefined();
@@ -74,7 +74,7 @@ describe('an idle daily', () => {
     return { game, alice, card, low, high };
   }
 
-  test('says so to one number, blocks nothing, and is taken up where it stood, in any channel', async () => {
+  test('is reported once, blocks no other round, and resumes where it stopped, in any channel', async () => {
     const { game, alice, low, high } = await pauseDaily();
     expect(await alice.say(high)).toMatchObject({ text: expect.stringContaining('put aside'), buttons: ['Daily'] });
     expect(await alice.say(high)).toBeUndefined();
@@ -88,24 +88,24 @@ describe('an idle daily', () => {
     expect((await away.say(high)).text).toMatch(/in 2 guesses.*\n.*Streak: 2/);
   });
 
-  test('leaves its first number to a race, and keeps it out of a giveaway', async () => {
+  test('lets a race take a typed number, but is reported before a giveaway’s reminder', async () => {
     const { game, alice } = await pauseDaily();
     await game.player('bob').slash('/guess race');
     expect((await alice.say(1000)).text).toContain('wins the race');
     await game.player('host', { isModerator: true }).slash('/guess-mod giveaway Teapot');
-    const told = await alice.slash('/guess number 5');
-    expect(told.text).toContain('put aside');
+    const answer = await alice.slash('/guess number 5');
+    expect(answer.text).toContain('put aside');
     expect((await alice.say(5)).text).toContain('not entered');
-    expect((await alice.press(told, 'Daily')).text).toContain('is playing');
+    expect((await alice.press(answer, 'Daily')).text).toContain('is playing');
   });
 
-  test('is no game for the command to give up', async () => {
+  test('is not given up by /guess quit', async () => {
     const { alice } = await pauseDaily();
     expect(await alice.slash('/guess quit')).toMatchObject(note('put aside'));
     expect((await alice.slash('/guess daily')).text).toContain('is playing');
   });
 
-  test('is taken up by its button', async () => {
+  test('is resumed by its button', async () => {
     const { game, alice, card, high } = await pauseDaily();
     expect(await game.player('bob').press(card, 'Guess')).toMatchObject(note("someone else's"));
     expect((await alice.submit(await alice.press(card, 'Guess'), high)).text).toContain('Streak: 2');

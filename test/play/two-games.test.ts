@@ -14,7 +14,7 @@ async function setUp() {
   return { game, alice, bob, lobby, duel, mod: game.player('mod', { isModerator: true }) };
 }
 
-describe('beside a race', () => {
+describe('a round in the same channel as a race', () => {
   test('numbers go to the game last started or pressed, and each miss names it', async () => {
     const { game, alice } = await setUp();
     const daily = await alice.slash('/guess daily');
@@ -37,7 +37,7 @@ describe('beside a race', () => {
     expect((await alice.say(50)).text).toContain('Race · ');
   });
 
-  test("another member's race leaves a round its numbers, and a negative one is out of range", async () => {
+  test("another member's race does not take a round's guesses, and a negative guess is out of range", async () => {
     const { alice, bob } = await setUp();
     await alice.slash('/guess start hard');
     await bob.slash('/guess race');
@@ -45,7 +45,7 @@ describe('beside a race', () => {
     expect((await bob.say(5)).text).toMatch(/^@bob ⬆️ 5/);
   });
 
-  test('a racer stays one from each standing race to the next', async () => {
+  test("a racer's numbers keep going to the standing race when the next one starts", async () => {
     const { game, alice, bob } = await setUp();
     await alice.slash('/guess start hard');
     await game.player('admin', { isManager: true }).slash('/guess-admin standing-race #games true');
@@ -73,8 +73,8 @@ describe('beside a race', () => {
 
 describe("a oneshot's stray guess is free", () => {
   test.each([
-    ['beside a race', ({ bob }) => bob.slash('/guess race')],
-    ['beside a giveaway', ({ mod }) => mod.slash('/guess-mod giveaway Teapot')],
+    ['during a race', ({ bob }) => bob.slash('/guess race')],
+    ['during a giveaway', ({ mod }) => mod.slash('/guess-mod giveaway Teapot')],
   ])('%s, for its host too', async (_, start) => {
     const table = await setUp();
     const { alice, mod } = table;
@@ -105,7 +105,7 @@ describe('just after a match', () => {
     expect((await alice.say(20)).text).toContain('Score: 20');
   });
 
-  test("a racer's are too, for a round elsewhere, and a bystander's are not", async () => {
+  test("a racer's numbers are also free in a round elsewhere, but a bystander's are not", async () => {
     const { alice, bob, lobby, mod } = await setUp();
     const card = await alice.in(lobby).slash('/guess start hard');
     await mod.slash('/guess start hard');
@@ -140,7 +140,7 @@ describe('quit', () => {
     expect(question.buttons).toEqual(['Guess: Hard', 'Quit: Hard']);
   });
 
-  test('typed in a duel asks, with a button', async () => {
+  test('typed in a duel asks for confirmation with a button', async () => {
     const { alice, duel } = await setUp();
     await duel();
     const question = await alice.say('quit');
@@ -148,7 +148,7 @@ describe('quit', () => {
     expect((await alice.press(question, 'Quit')).text).toContain('@bob wins the duel');
   });
 
-  test('typed withdraws an invitation, and is chat for its invitee and away from a round', async () => {
+  test('typed withdraws an invitation, but is ignored from the invitee or outside a round’s channel', async () => {
     const { alice, bob, lobby } = await setUp();
     await bob.in(lobby).slash('/guess start hard');
     await alice.slash('/guess duel @bob');

@@ -16,7 +16,7 @@ const depsOf = async (backend) => ({
 });
 const hit = (deps, actor) => submitGuess(deps, actor, { kind: 'number', value: 15 });
 
-/** The real backend, but that its nth call from `arm` on fails, either before or after it takes effect. */
+/** Wraps the real backend so that the nth call after `arm` fails, either before or after it takes effect. */
 function sabotaged(backend, isAfterEffect) {
   let callsLeft = Number.POSITIVE_INFINITY;
   const wrap =

@@ -24,7 +24,7 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     return { url, backend, store: await Store.open(backend) };
   }
 
-  it('a transaction that was reported late saves nothing when it finishes', async () => {
+  it('a transaction that has timed out saves nothing when it finishes', async () => {
     const { url, store } = await open();
     const work = gate();
     const late = store.transact('1', async (tx) => {
@@ -53,7 +53,7 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     expect(await dump(url)).toEqual({});
   });
 
-  it('a stall fails a command and the health check soon, and is outwaited by work that can wait', async () => {
+  it('a stall soon fails a command and the health check, but work that can wait succeeds afterwards', async () => {
     const { url, backend, store } = await open();
     const write = backend.hold('write');
     const patient = store.transact('1', (tx) => tx.put('member', 'a', { name: 'slow' }), { canWait: true });

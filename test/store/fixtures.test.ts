@@ -68,7 +68,7 @@ test('a database with every kind of record opens whole', async () => {
   expect(await hasLeftServer()).toBe(false);
 });
 
-test('a database of format 2 opens with its games, its counts and its untold result', async () => {
+test('a database of format 2 opens with its games, its counts and its unposted result', async () => {
   const { game, second, third, alice, bob } = await open('format-2.sqlite');
   expect(game.shown.map(({ text }) => text).join()).toContain('Score: 20');
   expect((await alice.slash('/guess number 600')).text).toContain('601–1,000');
@@ -111,9 +111,9 @@ test('a database of format 3 with every kind of record opens whole', async () =>
   expect((await alice.in(second).say(100)).text).toMatch(/wins the race.*\n1 win/);
 
   bob.user.roles = [role];
-  const told = (await game.skip(DAY)).map(({ text }) => text).join('\n');
-  expect(told).toMatch(/@bob wins the giveaway.*Closest guess: 490/s);
-  expect(told).toContain('alice\nPlayed: 2 · Server streak: 2');
+  const posted = (await game.skip(DAY)).map(({ text }) => text).join('\n');
+  expect(posted).toMatch(/@bob wins the giveaway.*Closest guess: 490/s);
+  expect(posted).toContain('alice\nPlayed: 2 · Server streak: 2');
   await game.skip(4 * DAY);
   expect([alice.user.roles, bob.user.roles]).toEqual([[role], []]);
   expect(Object.keys(await dump(`sqlite://${game.file}`)).join()).not.toMatch(/entry|closest|sweep|grant/);
@@ -135,14 +135,14 @@ test('a server of format 3 that is ahead of UTC keeps its dates', async () => {
   await bob.in(third).press(await alice.in(third).slash('/guess duel @bob'), 'Accept');
   expect((await bob.in(third).slash('/guess quit')).text).toContain('Unrated');
 
-  const told = (await game.skip(DAY)).map(({ text }) => text).join('\n');
-  expect(told).toMatch(/@dave wins the giveaway/);
-  expect(told).toMatch(/Mar 5.*\n.*alice, carol\nPlayed: 3 · Server streak: 3/);
+  const posted = (await game.skip(DAY)).map(({ text }) => text).join('\n');
+  expect(posted).toMatch(/@dave wins the giveaway/);
+  expect(posted).toMatch(/Mar 5.*\n.*alice, carol\nPlayed: 3 · Server streak: 3/);
   await game.skip(3 * DAY);
   expect([alice.user.roles, bob.user.roles]).toEqual([[role], []]);
 });
 
-test('a database of format 4 opens with its held day, its waiting digest, and what a forgotten member had spent', async () => {
+test('a database of format 4 opens with its extended day, its unposted digest and its used quota', async () => {
   const { game, second, third, alice, bob, dave, erin } = await open('format-4.sqlite', { bobHasRole: true });
   expect((await erin.slash('/guess daily')).text).toContain(`<t:${Date.parse('2026-03-06') / 1000}:f>`);
   expect((await game.win(erin, 'easy')).text).toContain('100 points, from 2/10');
@@ -164,6 +164,6 @@ test('an open giveaway of format 4 keeps its guesses, takes more, and gives a ti
   const [, guess] = /Your guesses: (\d+)/.exec(status.text);
   const latecomers = [...'abcdefgh'].map((name) => game.player(name, { channel: second }));
   for (const member of latecomers) await member.enter(await member.slash('/guess status'), guess);
-  const told = (await game.skip(DAY)).map(({ text }) => text).join('\n');
-  expect(told).toMatch(/@carol wins the giveaway.*Entrants: 10\nRunners-up:\n#2 @a .*\n#3 @b .*\n#4 @c /s);
+  const posted = (await game.skip(DAY)).map(({ text }) => text).join('\n');
+  expect(posted).toMatch(/@carol wins the giveaway.*Entrants: 10\nRunners-up:\n#2 @a .*\n#3 @b .*\n#4 @c /s);
 });

@@ -9,7 +9,7 @@ import { connect, restore, STORES } from '../support/stores.ts';
 
 const OLDER = FORMAT - 1;
 
-/** Puts a step that shows its work in the table, so that these tests hold whatever the real steps do. */
+/** Installs a migration that marks each record, so that these tests do not depend on the real migrations. */
 function useMarkingMigration() {
   const real = MIGRATIONS[OLDER];
   MIGRATIONS[OLDER] = (kind, data) => ({ ...data, migratedAs: kind, dueAt: 7 });
@@ -34,7 +34,7 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     return backend;
   }
 
-  it('older records are brought up as they are read, and current ones are left alone', async () => {
+  it('older records are migrated as they are read, and current ones are left alone', async () => {
     const store = await Store.open(await olderStore());
     expect(store.peek('1', 'round', 'a').migratedAs).toBe('round');
     expect(store.deadlines(7)).toHaveLength(1);
@@ -48,7 +48,7 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     expect((await backend.get('meta')).format).toBe(FORMAT);
   });
 
-  it('a restore keeps older records as they are, and they are brought up when the store opens', async () => {
+  it('a restore keeps older records as they are, and they are migrated when the store opens', async () => {
     let text = '';
     for await (const chunk of backupText(await olderStore(), () => {})) text += chunk;
     const url = await newUrl();
@@ -74,7 +74,7 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     expect(await backend.page(ALL_GUILDS, 9)).toEqual([['1:live:notice:6', stamped({ channelId: '2', news })]]);
   });
 
-  it('a record of a format that never was is damaged', async () => {
+  it('a record of an unknown format is treated as damaged', async () => {
     const backend = await connect(await newUrl());
     await backend.write(new Map([['1:live:round:a', { format: -1, data: {} }]]));
     await expect(Store.open(backend)).rejects.toThrow('damaged');
@@ -94,7 +94,7 @@ test.each([
     { kind: 'race-won', secret: 42 },
     { kind: 'race-won', secret: 42 },
   ],
-])('an untold %j of format 2 is brought up', (before, after) => {
+])('an unposted %j of format 2 is migrated', (before, after) => {
   expect(migrated('notice', 2, { channelId: '1', news: before })).toEqual({ channelId: '1', news: after });
 });
 
@@ -107,11 +107,11 @@ test.each([
     { kind: 'round-ended', round: { dailyOf: { at: 0, zone: 'America/New_York' } } },
     { kind: 'round-ended', round: { dailyOf: -1 } },
   ],
-])('an untold %j of format 3 is brought up', (before, after) => {
+])('an unposted %j of format 3 is migrated', (before, after) => {
   expect(migrated('notice', 3, { channelId: '1', news: before })).toEqual({ channelId: '1', news: after });
 });
 
-test('role changes that format 4 had given up for the week are owed again', () => {
+test('role changes that format 4 had given up for the week are pending again', () => {
   const champion = { roleId: '1', mode: 'easy' };
   expect(migrated('guild', 4, { champion: { ...champion, holderId: '2', wasRefused: true } })).toEqual({ champion });
   expect(migrated('grant', 4, { isGiven: false, parkedIn: 9, dueAt: 0 })).toEqual({

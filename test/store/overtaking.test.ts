@@ -5,7 +5,7 @@ import { connect, dump, holdable, STORES } from '../support/stores.ts';
 describe.each(STORES)('on $kind, while a write is on its way', ({ newUrl, skip }) => {
   const it = test.skipIf(skip);
 
-  /** The write is let go only after any read that began beside it has its answer. */
+  /** Runs `act` while `edit` is being written. If `act` starts a read, the write is held until that read returns. */
   async function whileSaving(edit, act) {
     const url = await newUrl();
     const backend = holdable(await connect(url));
@@ -31,7 +31,7 @@ describe.each(STORES)('on $kind, while a write is on its way', ({ newUrl, skip }
     return { store, url };
   }
 
-  it('an erasure does not miss what it adds', async () => {
+  it('erasing the server also deletes the record that the write adds', async () => {
     const { url } = await whileSaving(
       (tx) => tx.put('member', 'a', {}),
       (store) => store.transact('1', (tx) => tx.eraseSome()),
@@ -39,7 +39,7 @@ describe.each(STORES)('on $kind, while a write is on its way', ({ newUrl, skip }
     expect(await dump(url)).toEqual({});
   });
 
-  it('a reload does not bring back what it replaces', async () => {
+  it('a reload does not bring back the record that the write replaces', async () => {
     const { store } = await whileSaving(
       (tx) => tx.put('offer', 'a', { version: 2 }),
       (store) => {
