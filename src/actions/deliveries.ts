@@ -5,7 +5,7 @@ import { beginTurn } from '../steps/games/duel.ts';
 import type { Deps } from '../steps/scope.ts';
 import { runInGuild } from './run.ts';
 
-export interface OwedNotice extends Notice {
+export interface PendingNotice extends Notice {
   readonly guildId: string;
   readonly id: string;
 }
@@ -15,7 +15,7 @@ export const isSameNotice = (stored: Notice | undefined, { news, channelId }: No
   stored?.news.kind === news.kind && stored.channelId === channelId;
 
 /** Deletes a notice that was posted or can never be posted. Posting a paused duel's notice restarts the turn. */
-export function closeNotice(deps: Deps, notice: OwedNotice, wasPosted: boolean): Promise<void> {
+export function closeNotice(deps: Deps, notice: PendingNotice, wasPosted: boolean): Promise<void> {
   return runInGuild(deps, notice.guildId, (scope) => {
     const { tx } = scope;
     if (!isSameNotice(tx.live('notice', notice.id), notice)) return;

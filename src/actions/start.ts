@@ -43,7 +43,7 @@ export function repeatLastRound(deps: Deps, actor: Actor): Promise<Outcome> {
 }
 
 /** Cancels a game that this event started but whose card Discord never showed, unless someone has played in it. */
-export function withdrawStart(deps: Deps, { guildId, channelId, userId, eventId }: Actor): Promise<void> {
+export function cancelUnseenStart(deps: Deps, { guildId, channelId, userId, eventId }: Actor): Promise<void> {
   return runInGuild(deps, guildId, (scope) => {
     const { tx } = scope;
     const round = tx.live('round', userId);

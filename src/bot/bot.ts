@@ -92,14 +92,14 @@ export class Bot {
       monitor,
       isPermitted: (channelId) => isPermittedToPost(client, channelId),
       onChannelGone: (channel) => this.scheduler.onChannelGone(channel),
-      onFault: ({ guildId }) => this.scheduler.recheck(guildId),
+      onFailure: ({ guildId }) => this.scheduler.recheck(guildId),
       closing: this.#closing.signal,
     });
     setMaxListeners(0, this.#closing.signal);
     this.#token = credentials.token;
     const uptimeIn: Deps['uptimeIn'] = ({ guildId, channelId }) => ({
       ...connection.uptimeOf(guildId),
-      ...outbox.postingIn(channelId),
+      ...outbox.postingStateOf(channelId),
     });
     const rest = restFor(credentials, guard);
     const registration = new Registration(rest, application.id, commands.map(definitionOf));

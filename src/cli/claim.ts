@@ -1,6 +1,6 @@
 import { type Shards, shardOf } from '../discord/gateway/client.ts';
 import { type Backend, EmptiedError, readMeta } from '../store/backend.ts';
-import { recordOwner, refuseEmptied, refuseStranger } from '../store/owner.ts';
+import { recordOwner, refuseEmptied, refuseOtherApplication } from '../store/owner.ts';
 import { Store } from '../store/store.ts';
 import { withTimeLimits } from '../store/time-limits.ts';
 import { databaseFailure } from './database.ts';
@@ -30,13 +30,13 @@ export async function claimStore(
   });
   const onRegained = async (): Promise<void> => {
     await refuseEmptied(backend);
-    store?.distrustMemory();
+    store?.markCacheStale();
   };
 
   try {
     const timed = withTimeLimits(backend);
     const isNew = (await readMeta(timed)) === undefined;
-    await refuseStranger(timed, applicationId);
+    await refuseOtherApplication(timed, applicationId);
     await backend.claim(shards, { onLost, onRegained });
     await recordOwner(timed, applicationId);
     store = await Store.open(backend, (guildId) => shards.ids.includes(shardOf(guildId, shards)));

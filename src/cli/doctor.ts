@@ -13,7 +13,7 @@ import {
 } from '../discord/rest/application.ts';
 import { Registration } from '../discord/rest/registration.ts';
 import { refuseHalfRestored } from '../store/backup.ts';
-import { refuseStranger } from '../store/owner.ts';
+import { refuseOtherApplication } from '../store/owner.ts';
 import { databaseFailure, locationOf, sqlitePathOf, withDatabase } from './database.ts';
 import { discordFailure } from './discord-failure.ts';
 import { type Env, readEnv } from './env-file.ts';
@@ -63,7 +63,7 @@ async function checkStore(env: Env, application: Application | undefined): Promi
   }
   await withDatabase(url, async (backend) => {
     await refuseHalfRestored(backend);
-    if (application) await refuseStranger(backend, application.id);
+    if (application) await refuseOtherApplication(backend, application.id);
     // Deleting a key that never exists tests write permission without changing anything.
     await backend.write(new Map([['doctor', undefined]]));
     report('ok', `The store (${locationOf(url)}) can be read and written.`);

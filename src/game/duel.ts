@@ -23,14 +23,15 @@ export type DuelStep =
   | { readonly result: 'miss'; readonly duel: Duel; readonly verdict: Verdict };
 
 /** The player's index in each `Pair`. */
-export const seatOf = ([challenger]: Pair, userId: string): 0 | 1 => (userId === challenger ? 0 : 1);
+export const playerIndexOf = ([challenger]: Pair, userId: string): 0 | 1 => (userId === challenger ? 0 : 1);
 
 export const rivalOf = ([first, second]: Pair, userId: string): string => (userId === first ? second : first);
 
-export const rangeOf = ({ players, ranges }: DuelPosition, userId: string): Range => ranges[seatOf(players, userId)];
+export const rangeOf = ({ players, ranges }: DuelPosition, userId: string): Range =>
+  ranges[playerIndexOf(players, userId)];
 
 export function playDuelGuess(duel: Duel, userId: string, guess: number): DuelStep {
-  const seat = seatOf(duel.players, userId);
+  const seat = playerIndexOf(duel.players, userId);
   const range = duel.ranges[seat];
   const secret = duel.secrets[seat];
   if (duel.turn !== userId) return { result: 'out-of-turn', duel };

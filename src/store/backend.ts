@@ -38,7 +38,7 @@ export interface Backend {
   guildIdsIn(span: KeyRange, limit: number): Promise<string[]>;
   /** Yields all servers' records. The records of each server are read at a single point in time. */
   snapshot(): AsyncIterable<KeyedRecord[]>;
-  /** Locks the shards until `close`. Throws a `TakenError` if a running process holds any of the same servers. */
+  /** Locks the shards until `close`. Throws a `ShardLockedError` if a running process holds any of the same servers. */
   claim(claim: Claim, watcher: ClaimWatcher): Promise<void>;
   /** Warnings about database settings that could lose data, each with its fix. */
   risks(): Promise<string[]>;
@@ -62,13 +62,13 @@ export class EmptiedError extends UnusableStoreError {
   }
 }
 
-export class TakenError extends UnusableStoreError {
+export class ShardLockedError extends UnusableStoreError {
   constructor() {
     super('another guessbot is already running on the same data and shard. Stop it first');
   }
 }
 
-export const stamped = (data: object): Stored => ({ format: FORMAT, data });
+export const withFormat = (data: object): Stored => ({ format: FORMAT, data });
 
 export const isReadable = ({ format, data }: Stored): boolean =>
   Boolean(data) && (format === FORMAT || format in MIGRATIONS);

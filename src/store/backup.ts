@@ -8,8 +8,8 @@ import {
   PAGE_SIZE,
   pages,
   readMeta,
-  stamped,
   UnusableStoreError,
+  withFormat,
 } from './backend.ts';
 import { ALL_GUILDS, addressOf, META_KEY, OWNER_KEY } from './keys.ts';
 
@@ -105,12 +105,12 @@ export async function restoreInto(backend: Backend, backup: AsyncIterable<KeyedR
   // A backup has no owner record, so restoring one is the way to move data to another Discord application.
   await backend.write(
     new Map([
-      [META_KEY, stamped({ isRestoring: true })],
+      [META_KEY, withFormat({ isRestoring: true })],
       [OWNER_KEY, undefined],
     ]),
   );
   for await (const page of backup) await backend.write(new Map(page.map((record) => holdIfOverdue(record, now))));
-  await backend.write(new Map([[META_KEY, stamped({})]]));
+  await backend.write(new Map([[META_KEY, withFormat({})]]));
 }
 
 export const isGiveaway = ([key, { data }]: KeyedRecord): boolean =>

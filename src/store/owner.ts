@@ -1,4 +1,4 @@
-import { type Backend, EmptiedError, stamped, UnusableStoreError } from './backend.ts';
+import { type Backend, EmptiedError, UnusableStoreError, withFormat } from './backend.ts';
 import { OWNER_KEY } from './keys.ts';
 
 type Reader = Pick<Backend, 'get'>;
@@ -9,7 +9,7 @@ async function ownerOf(backend: Reader): Promise<string | undefined> {
 }
 
 /** Refuses another application's store. The bot erases the data of servers that it is not in, which could be all. */
-export async function refuseStranger(backend: Reader, applicationId: string): Promise<void> {
+export async function refuseOtherApplication(backend: Reader, applicationId: string): Promise<void> {
   const owner = await ownerOf(backend);
   if (owner === undefined || owner === applicationId) return;
   throw new UnusableStoreError(
@@ -19,7 +19,7 @@ export async function refuseStranger(backend: Reader, applicationId: string): Pr
 }
 
 export const recordOwner = (backend: Pick<Backend, 'write'>, applicationId: string): Promise<void> =>
-  backend.write(new Map([[OWNER_KEY, stamped({ applicationId })]]));
+  backend.write(new Map([[OWNER_KEY, withFormat({ applicationId })]]));
 
 /** The bot records the owner when it starts, so a store that has no owner afterwards has been emptied. */
 export async function refuseEmptied(backend: Reader): Promise<void> {

@@ -1,5 +1,5 @@
 import { type Deadline, FORMAT, type Kind, type LiveKind, type Records } from '../records/index.ts';
-import { type Backend, dataOf, guildIds, pages, StoreError, stamped } from './backend.ts';
+import { type Backend, dataOf, guildIds, pages, StoreError, withFormat } from './backend.ts';
 import { refuseHalfRestored } from './backup.ts';
 import { keyOf, liveKeys, META_KEY } from './keys.ts';
 import { Memory } from './memory.ts';
@@ -128,7 +128,7 @@ export class Store {
   }
 
   /** Marks all cached data as stale. Call it when another process may have written to this process's servers. */
-  distrustMemory(): void {
+  markCacheStale(): void {
     this.#sources.memory.markAllStale();
     this.#sources.writer.failures++;
   }
@@ -140,7 +140,7 @@ export class Store {
 
   /** Writes `meta` in the current format, so that releases with an older format refuse to open the store. */
   #writeMeta(): Promise<void> {
-    return this.#sources.backend.write(new Map([[META_KEY, stamped({ probedAt: Date.now() })]]));
+    return this.#sources.backend.write(new Map([[META_KEY, withFormat({ probedAt: Date.now() })]]));
   }
 
   async #load(guildId: string): Promise<void> {

@@ -2,7 +2,7 @@
 // fall behind a burst of guesses. The writer collects the edits that arrive while a write is in progress, and saves
 // them together in the next atomic write (a group commit). Until then, later transactions read those edits from here.
 
-import { type Backend, stamped } from './backend.ts';
+import { type Backend, withFormat } from './backend.ts';
 
 /** New records by key. A value of undefined deletes the key. */
 export type Edits = ReadonlyMap<string, object | undefined>;
@@ -63,7 +63,9 @@ export class Writer {
       const batch = this.#waiting;
       [this.#writing, this.#waiting] = [batch, undefined];
       try {
-        await this.#backend.write(new Map([...batch.edits].map(([key, record]) => [key, record && stamped(record)])));
+        await this.#backend.write(
+          new Map([...batch.edits].map(([key, record]) => [key, record && withFormat(record)])),
+        );
         this.#listener.onSaved(batch.edits);
         batch.resolve();
       } catch (error) {

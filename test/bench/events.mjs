@@ -5,7 +5,7 @@ import { startGiveaway } from '../../dist/src/actions/giveaway.js';
 import { submitGuess } from '../../dist/src/actions/moves.js';
 import { openDatabase } from '../../dist/src/cli/database.js';
 import { openSqlite } from '../../dist/src/store/adapters/sqlite.js';
-import { stamped } from '../../dist/src/store/backend.js';
+import { withFormat } from '../../dist/src/store/backend.js';
 import { inArena, inTempFolder, percentile } from './arena.mjs';
 import { actorOf, depsOf, timed } from './growth.mjs';
 import { LIKE_DISCORD, startPlayers, waitsOf } from './speed.mjs';
@@ -42,7 +42,7 @@ function recordsAtMidnight({ id, guild }, day) {
     'dailies:': { days: [{ day, played: 25, finishers, streak: 3 }] },
     ...Object.fromEntries(finishers.map(({ userId }) => [`member:${userId}`, { name: 'a member' }])),
   };
-  return Object.entries(records).map(([key, data]) => [`${guild.id}:${key}`, stamped(data)]);
+  return Object.entries(records).map(([key, data]) => [`${guild.id}:${key}`, withFormat(data)]);
 }
 
 export const EVENTS = {

@@ -4,7 +4,7 @@ import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openDatabase } from '../../dist/src/cli/database.js';
-import { stamped } from '../../dist/src/store/backend.js';
+import { withFormat } from '../../dist/src/store/backend.js';
 import { inArena, inTempFolder } from './arena.mjs';
 
 const SERVERS = 25_000;
@@ -12,7 +12,7 @@ const IDLE_MS = 20_000;
 
 async function seed(url, channels) {
   const backend = await openDatabase(url);
-  const guild = stamped({ timeZone: 'UTC', allowedChannels: [], eras: {} });
+  const guild = withFormat({ timeZone: 'UTC', allowedChannels: [], eras: {} });
   await backend.write(new Map(channels.map((channel) => [`${channel.guild.id}:live:guild:`, guild])));
   await backend.close();
 }

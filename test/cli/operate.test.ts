@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { FORMAT } from '../../src/records/index.ts';
-import { stamped } from '../../src/store/backend.ts';
+import { withFormat } from '../../src/store/backend.ts';
 import { restoreInto } from '../../src/store/backup.ts';
 import { rowsOf } from '../support/discord.ts';
 import { startGame } from '../support/game.ts';
@@ -15,7 +15,9 @@ async function backedUp() {
   const host = await startHost();
   const url = `sqlite://${join(host.folder, 'data', 'guessbot.sqlite')}`;
   const backend = await connect(url);
-  await backend.write(new Map(Array.from({ length: 2500 }, (_, index) => [`1:member:${index}`, stamped({ index })])));
+  await backend.write(
+    new Map(Array.from({ length: 2500 }, (_, index) => [`1:member:${index}`, withFormat({ index })])),
+  );
   await backend.close();
   expect((await host.run(['backup', 'all.jsonl'])).output).toMatch(/Copied \d+ records…\n(.*\n)*Wrote 2500 records/);
   return { host, url, file: join(host.folder, 'all.jsonl') };
@@ -50,14 +52,14 @@ describe.each(STORES)('with $kind', ({ newUrl, skip }) => {
     const to = { DATABASE_URL: await newUrl() };
     const name = Array.from({ length: 0x10000 }, (_, unit) => String.fromCharCode(unit)).join('');
     const backend = await connect(from.DATABASE_URL);
-    await backend.write(new Map([['1:member:1', stamped({ name })]]));
+    await backend.write(new Map([['1:member:1', withFormat({ name })]]));
     await backend.close();
 
     await host.run(['backup', 'a.jsonl'], from);
     const text = readFileSync(join(host.folder, 'a.jsonl'), 'utf8');
     expect(text.match(/[\n\v\f\r\u0085\u2028\u2029]/g)).toEqual(['\n', '\n', '\n']);
     expect((await host.run(['restore', 'a.jsonl'], to)).code).toBe(0);
-    expect(await (await connect(to.DATABASE_URL)).get('1:member:1')).toEqual(stamped({ name }));
+    expect(await (await connect(to.DATABASE_URL)).get('1:member:1')).toEqual(withFormat({ name }));
   });
 });
 
@@ -87,7 +89,7 @@ test('half a restore is not played on, and a second restore mends it, also from 
   const { host, url, file } = await backedUp();
   const env = { DATABASE_URL: `sqlite://${join(host.folder, 'new.sqlite')}` };
   async function* interrupted() {
-    yield [['2:member:1', stamped({})]];
+    yield [['2:member:1', withFormat({})]];
     throw new Error('interrupted');
   }
   await expect(restoreInto(await connect(env.DATABASE_URL), interrupted())).rejects.toThrow('interrupted');

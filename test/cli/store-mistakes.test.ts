@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { createServer } from 'node:tls';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { SqliteAdapter } from '../../src/store/adapters/sqlite-adapter.ts';
-import { guildIds, stamped } from '../../src/store/backend.ts';
+import { guildIds, withFormat } from '../../src/store/backend.ts';
 import { startHost, winByHalving } from '../support/process.ts';
 import { freePort, hasRedis, startRedis } from '../support/redis.ts';
 import { connect, dump, newSqliteUrl, STORES } from '../support/stores.ts';
@@ -51,7 +51,7 @@ describe.each(STORES)('with $kind', ({ newUrl, skip }) => {
   test.skipIf(skip)('servers are listed 250 to a call, whatever the lengths of their ids', async () => {
     const backend = await connect(await newUrl());
     const ids = Array.from({ length: 600 }, (_, index) => String(index + 1));
-    await backend.write(new Map(ids.flatMap((id) => [1, 2].map((user) => [`${id}:member:${user}`, stamped({})]))));
+    await backend.write(new Map(ids.flatMap((id) => [1, 2].map((user) => [`${id}:member:${user}`, withFormat({})]))));
     const batches = [];
     for await (const batch of guildIds(backend)) batches.push(batch);
     expect(batches.map(({ length }) => length)).toEqual([250, 250, 100]);

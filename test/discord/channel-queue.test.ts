@@ -33,7 +33,7 @@ function setUp(...results) {
     global: new RateLimiter(50, 1000, timers),
     monitor: { warn() {}, count() {} },
     isPermitted: () => true,
-    onFault: (channel) => failures.push(channel),
+    onFailure: (channel) => failures.push(channel),
     onChannelGone: (channel) => gone.push(channel),
     closing: closing.signal,
     async post(route, { body }) {

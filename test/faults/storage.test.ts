@@ -4,7 +4,7 @@ import { createClient } from '@keyv/redis';
 import { KeyvSqlite } from '@keyv/sqlite';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { FORMAT } from '../../src/records/index.ts';
-import { stamped } from '../../src/store/backend.ts';
+import { withFormat } from '../../src/store/backend.ts';
 import { note, rowsOf } from '../support/discord.ts';
 import { startGame } from '../support/game.ts';
 import { startHost, winByHalving } from '../support/process.ts';
@@ -92,7 +92,7 @@ test.skipIf(!hasRedis)('a Redis that comes back empty stops the bot, as the log 
 });
 
 describe('a file that cannot be trusted is refused and left untouched', () => {
-  const rows = Array.from({ length: 500 }, (_, index) => [`1:member:${index}`, stamped({ name: 'x'.repeat(100) })]);
+  const rows = Array.from({ length: 500 }, (_, index) => [`1:member:${index}`, withFormat({ name: 'x'.repeat(100) })]);
 
   test.each([
     ['not a database', rows, () => Buffer.from('some notes '.repeat(500)), 'damaged'],

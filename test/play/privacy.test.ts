@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { GatewayCloseCodes } from 'discord.js';
 import { describe, expect, test } from 'vitest';
-import { stamped } from '../../src/store/backend.ts';
+import { withFormat } from '../../src/store/backend.ts';
 import { rowsOf } from '../support/discord.ts';
 import { DAY, startGame, winDaily } from '../support/game.ts';
 import { connect, dump, STORES } from '../support/stores.ts';
@@ -62,7 +62,7 @@ describe.each(STORES)('on $kind, a server that removes the bot', ({ newUrl, skip
 
   test.skipIf(skip)('is erased after 30 days, however large, and no other is', async () => {
     const { game, url, kept, kick, both } = await setUp();
-    const crowd = Array.from({ length: 2500 }, (_, index) => [`${game.guild.id}:member:${index}`, stamped({})]);
+    const crowd = Array.from({ length: 2500 }, (_, index) => [`${game.guild.id}:member:${index}`, withFormat({})]);
     await (await connect(url)).write(new Map(crowd));
     await kick();
     await game.restart();

@@ -1,7 +1,7 @@
 import { createClient } from '@keyv/redis';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { LEASES_KEY } from '../../src/store/adapters/redis-lease.ts';
-import { StoreError, stamped } from '../../src/store/backend.ts';
+import { StoreError, withFormat } from '../../src/store/backend.ts';
 import { MOST_WAITING, Store } from '../../src/store/store.ts';
 import { withTimeLimits } from '../../src/store/time-limits.ts';
 import { hasRedis, startRedis } from '../support/redis.ts';
@@ -80,10 +80,10 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     const { backend } = await open();
     const timed = withTimeLimits(backend, 50);
     const write = backend.hold('write');
-    await expect(timed.write(new Map([['1:member:a', stamped({})]]))).rejects.toThrow('no answer');
+    await expect(timed.write(new Map([['1:member:a', withFormat({})]]))).rejects.toThrow('no answer');
     await expect(timed.get('1:member:a')).rejects.toThrow('stopped answering');
     write.release();
-    await expect.poll(() => timed.get('1:member:a')).toEqual(stamped({}));
+    await expect.poll(() => timed.get('1:member:a')).toEqual(withFormat({}));
   });
 
   it('a record that a waiting transaction needs is read again after a write that failed, yet landed', async () => {
@@ -124,7 +124,7 @@ test.skipIf(!hasRedis)('Redis refuses the writes of a process whose lease has go
   const backend = await connect(url);
   const claim = { count: 1, ids: [0] };
   await backend.claim(claim, { onLost() {}, onRegained() {} });
-  await backend.write(new Map([['1:member:a', stamped({})]]));
+  await backend.write(new Map([['1:member:a', withFormat({})]]));
 
   const client = await createClient({ url }).connect();
   onTestFinished(() => client.destroy());

@@ -3,7 +3,7 @@ import { KeyvSqlite } from '@keyv/sqlite';
 import { Keyv } from 'keyv';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { FORMAT } from '../../src/records/index.ts';
-import { stamped } from '../../src/store/backend.ts';
+import { withFormat } from '../../src/store/backend.ts';
 import { Store } from '../../src/store/store.ts';
 import { connect, newSqliteUrl, STORES } from '../support/stores.ts';
 
@@ -34,13 +34,15 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
 test('a write that fails on its last key rejects, and changes none', async () => {
   const url = await newSqliteUrl();
   const backend = await connect(url);
-  await backend.write(new Map([['1:member:a', stamped({})]]));
+  await backend.write(new Map([['1:member:a', withFormat({})]]));
   await stockKeyv(url).store.query(
     `CREATE TRIGGER refuse BEFORE INSERT ON keyv WHEN new.key = '1:member:c' BEGIN SELECT RAISE(ABORT, 'full'); END`,
   );
-  const changes = new Map([['1:member:a', undefined]]).set('1:member:b', stamped({})).set('1:member:c', stamped({}));
+  const changes = new Map([['1:member:a', undefined]])
+    .set('1:member:b', withFormat({}))
+    .set('1:member:c', withFormat({}));
   await expect(backend.write(changes)).rejects.toThrow('full');
-  expect([await backend.get('1:member:a'), await backend.get('1:member:b')]).toEqual([stamped({}), undefined]);
+  expect([await backend.get('1:member:a'), await backend.get('1:member:b')]).toEqual([withFormat({}), undefined]);
 });
 
 test('a read that fails rejects, and does not pass for a missing key', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SOLE_ID } from '../../src/records/index.ts';
-import { stamped } from '../../src/store/backend.ts';
+import { withFormat } from '../../src/store/backend.ts';
 import { DeadlineIndex } from '../../src/store/deadlines.ts';
 import { CACHED_RECORDS } from '../../src/store/memory.ts';
 import { Store } from '../../src/store/store.ts';
@@ -81,8 +81,8 @@ test('an id may hold colons, and even look like a key', async () => {
 test('a reload replaces a stale server’s records and deadlines', async () => {
   const { store, backend } = await open();
   await put(store, '1', 'round', 'a', { dueAt: 1 });
-  await backend.write(new Map([['1:live:round:a', undefined]]).set('1:live:round:b', stamped({ dueAt: 2 })));
-  store.distrustMemory();
+  await backend.write(new Map([['1:live:round:a', undefined]]).set('1:live:round:b', withFormat({ dueAt: 2 })));
+  store.markCacheStale();
   expect(store.staleGuildIds()).toEqual(['1']);
   await store.transact('1', () => {});
   expect([store.staleGuildIds(), times(store.deadlines())]).toEqual([[], [2]]);

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { FORMAT } from '../../src/records/index.ts';
-import { stamped } from '../../src/store/backend.ts';
+import { withFormat } from '../../src/store/backend.ts';
 import { backupText } from '../../src/store/backup.ts';
 import { ALL_GUILDS } from '../../src/store/keys.ts';
 import { MIGRATIONS, migrated } from '../../src/store/migrations/records.ts';
@@ -30,7 +30,7 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     useMarkingMigration();
     const backend = await connect(await newUrl());
     const older = ['meta', '1:live:round:a', '1:member:a'].map((key) => [key, { format: OLDER, data: {} }]);
-    await backend.write(new Map(older).set('1:member:b', stamped({})));
+    await backend.write(new Map(older).set('1:member:b', withFormat({})));
     return backend;
   }
 
@@ -71,7 +71,7 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     );
     expect((await Store.open(backend)).peekAll('1', 'notice')).toHaveLength(1);
     const news = { kind: 'giveaway-won', winners: [{ userId: '3', guess: 7 }], runnersUp: [{ userId: '4' }] };
-    expect(await backend.page(ALL_GUILDS, 9)).toEqual([['1:live:notice:6', stamped({ channelId: '2', news })]]);
+    expect(await backend.page(ALL_GUILDS, 9)).toEqual([['1:live:notice:6', withFormat({ channelId: '2', news })]]);
   });
 
   it('a record of an unknown format is treated as damaged', async () => {

@@ -43,7 +43,7 @@ describe.each(STORES)('on $kind, while a write is on its way', ({ newUrl, skip }
     const { store } = await whileSaving(
       (tx) => tx.put('offer', 'a', { version: 2 }),
       (store) => {
-        store.distrustMemory();
+        store.markCacheStale();
         return store.transact('1', () => {});
       },
     );

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { stamped } from '../../src/store/backend.ts';
+import { withFormat } from '../../src/store/backend.ts';
 import { Store } from '../../src/store/store.ts';
 import { connect, STORES } from '../support/stores.ts';
 
@@ -24,7 +24,7 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
   it('a crowd is read 2,000 at a time, and each gets their own record', async () => {
     const ids = Array.from({ length: 4200 }, (_, index) => String(index));
     const { reads, read } = await open(
-      Object.fromEntries(ids.filter((id) => id % 2).map((id) => [id, stamped({ id })])),
+      Object.fromEntries(ids.filter((id) => id % 2).map((id) => [id, withFormat({ id })])),
     );
     expect(await Promise.all(ids.map((id) => read(id)))).toEqual(ids.map((id) => (id % 2 ? { id } : undefined)));
     expect(reads).toEqual([1, 2001, 2001, 197]);
@@ -44,7 +44,7 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
   });
 
   it('what is read ahead does not hide an edit that is made before its turn', async () => {
-    const { store, read } = await open({ c: stamped({ version: 1 }) });
+    const { store, read } = await open({ c: withFormat({ version: 1 }) });
     const edit = () => store.transact('1', (tx) => tx.put('member', 'c', { version: 2 }));
     expect((await Promise.all([read('a'), read('b'), edit(), read('c')]))[3]).toEqual({ version: 2 });
     expect(await read('c')).toEqual({ version: 2 });

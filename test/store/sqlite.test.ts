@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { KeyvSqlite } from '@keyv/sqlite';
 import { expect, onTestFinished, test } from 'vitest';
 import { SqliteAdapter } from '../../src/store/adapters/sqlite-adapter.ts';
-import { stamped } from '../../src/store/backend.ts';
+import { withFormat } from '../../src/store/backend.ts';
 import { ALL_GUILDS } from '../../src/store/keys.ts';
 import { tempFolder } from '../support/folder.ts';
 import { connect, newSqliteUrl } from '../support/stores.ts';
 
 const KEY = '1:member:a';
-const save = (backend, version) => backend.write(new Map([[KEY, stamped({ version })]]));
+const save = (backend, version) => backend.write(new Map([[KEY, withFormat({ version })]]));
 
 test('a read does not wait behind a write, and sees it once it is saved', async () => {
   const url = await newSqliteUrl();
@@ -22,11 +22,11 @@ test('a read does not wait behind a write, and sees it once it is saved', async 
   await other.query('BEGIN EXCLUSIVE');
   const writing = save(backend, 2).catch((error) => error);
   await new Promise(setImmediate);
-  expect(await backend.get(KEY)).toEqual(stamped({ version: 1 }));
+  expect(await backend.get(KEY)).toEqual(withFormat({ version: 1 }));
   expect(await backend.page(ALL_GUILDS, 9)).toHaveLength(1);
   await other.query('ROLLBACK');
   expect(await writing).toBeUndefined();
-  expect(await backend.get(KEY)).toEqual(stamped({ version: 2 }));
+  expect(await backend.get(KEY)).toEqual(withFormat({ version: 2 }));
 });
 
 test('a snapshot in progress neither holds back a write nor hides it from a read', async () => {
@@ -36,8 +36,8 @@ test('a snapshot in progress neither holds back a write nor hides it from a read
   expect.assertions(3);
   for await (const page of backend.snapshot()) {
     await save(backend, 2);
-    expect(page).toEqual([[KEY, stamped({ version: 1 })]]);
-    for (const reader of [backend, other]) expect(await reader.get(KEY)).toEqual(stamped({ version: 2 }));
+    expect(page).toEqual([[KEY, withFormat({ version: 1 })]]);
+    for (const reader of [backend, other]) expect(await reader.get(KEY)).toEqual(withFormat({ version: 2 }));
   }
 });
 
@@ -53,7 +53,7 @@ test('a connection that can write syncs every commit to disk', async () => {
 test('the file alone soon holds a write, although others keep coming', async () => {
   const url = await newSqliteUrl();
   const backend = await connect(url);
-  await backend.write(new Map([['1:member:first', stamped({ name: 'first-to-be-written' })]]));
+  await backend.write(new Map([['1:member:first', withFormat({ name: 'first-to-be-written' })]]));
   const fileAfterAnotherWrite = () =>
     save(backend, 1).then(() => readFileSync(url.slice('sqlite://'.length), 'latin1'));
   await expect.poll(fileAfterAnotherWrite, { interval: 500 }).toContain('first-to-be-written');

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { FORMAT } from '../../src/records/index.ts';
-import { guildIds, StoreError, stamped, TakenError } from '../../src/store/backend.ts';
+import { guildIds, ShardLockedError, StoreError, withFormat } from '../../src/store/backend.ts';
 import { Store } from '../../src/store/store.ts';
 import { connect, dump, STORES } from '../support/stores.ts';
 
@@ -104,7 +104,7 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     const url = await newUrl();
     const [writer, reader] = [await connect(url), await connect(url)];
     const keys = Array.from({ length: 2500 }, (_, index) => `${index % 2 ? 7 : 77}:member:${index}`);
-    const writeAll = (version) => writer.write(new Map(keys.map((key) => [key, stamped({ version })])));
+    const writeAll = (version) => writer.write(new Map(keys.map((key) => [key, withFormat({ version })])));
     await writeAll(0);
     const entries = [];
     for await (const page of reader.snapshot()) await writeAll(entries.push(...page));
@@ -123,8 +123,8 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
       return backend;
     };
     const first = await claim(3, 0, 1);
-    await expect(claim(3, 1, 2)).rejects.toThrow(TakenError);
-    await expect(claim(4, 3)).rejects.toThrow(TakenError);
+    await expect(claim(3, 1, 2)).rejects.toThrow(ShardLockedError);
+    await expect(claim(4, 3)).rejects.toThrow(ShardLockedError);
     await claim(3, 2);
     await first.close();
     await claim(3, 0);

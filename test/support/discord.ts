@@ -19,7 +19,7 @@ function readable(shown, world) {
   return { ...shown, raw, text, brief, buttons, isPrivate: Boolean(message?.onlyFor) };
 }
 
-/** A stand-in with one channel. The test fails if the bot sends anything that Discord would refuse. */
+/** A fake Discord with one channel. The test fails if the bot sends anything that Discord would refuse. */
 export async function startDiscord({ locale, ...options } = {}) {
   const discord = await FakeDiscord.start(options);
   const guild = discord.addGuild(locale);

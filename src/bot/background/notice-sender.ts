@@ -1,4 +1,4 @@
-import { closeNotice, type OwedNotice } from '../../actions/deliveries.ts';
+import { closeNotice, type PendingNotice } from '../../actions/deliveries.ts';
 import { noticesOf, peekNews } from '../../actions/peek.ts';
 import type { DeliveryResult, OutgoingNotice } from '../../discord/outbox/outgoing.ts';
 import { isUrgent } from '../../records/news.ts';
@@ -7,7 +7,7 @@ import { viewOf } from '../../views/outcome.ts';
 import { type Context, channelAudience } from '../context.ts';
 import { RoleSender } from './role-sender.ts';
 
-const keyOf = ({ channelId, id, news }: OwedNotice): string => `${channelId}:${id}:${news.kind}`;
+const keyOf = ({ channelId, id, news }: PendingNotice): string => `${channelId}:${id}:${news.kind}`;
 
 /** Passes saved notices to the outbox, and deletes each one once Discord has accepted it. */
 export class NoticeSender {
@@ -44,16 +44,16 @@ export class NoticeSender {
   }
 
   /** Finds the notice that was saved for this event's outcome, if there is one. */
-  noticeFor(guildId: string, eventId: string, { kind }: Outcome): OwedNotice | undefined {
+  noticeFor(guildId: string, eventId: string, { kind }: Outcome): PendingNotice | undefined {
     const notices = noticesOf(this.#context.deps, guildId);
     return notices.find((notice) => notice.eventId === eventId && notice.news.kind === kind);
   }
 
-  markPosted(notice: OwedNotice): void {
+  markPosted(notice: PendingNotice): void {
     this.#onDone(notice, 'posted');
   }
 
-  #send(notice: OwedNotice): void {
+  #send(notice: PendingNotice): void {
     const context = this.#context;
     const { deps, outbox } = context;
     this.#underWay.set(keyOf(notice), 'sending');
@@ -72,7 +72,7 @@ export class NoticeSender {
     else void this.#context.tasks.run(outbox.waitBehindAnswers().then(send), notice.guildId);
   }
 
-  #onDone(notice: OwedNotice, result: DeliveryResult): void {
+  #onDone(notice: PendingNotice, result: DeliveryResult): void {
     const { deps, monitor } = this.#context;
     const key = keyOf(notice);
     if (result === 'unwanted') {

@@ -39,7 +39,7 @@ export class Watchdog {
   /** Whether Discord accepts the bot's requests and has its commands. */
   get isHealthy(): boolean {
     const { guard, registration } = this.#watched;
-    return !guard.isHeldUp && !guard.isTokenRejected && !registration.isMissing;
+    return !guard.isBlockedOrLimited && !guard.isTokenRejected && !registration.isMissing;
   }
 
   async start(): Promise<void> {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { peekMatch } from '../../actions/peek.ts';
-import { withdrawStart } from '../../actions/start.ts';
+import { cancelUnseenStart } from '../../actions/start.ts';
 import { overflowLineOf } from '../../discord/outbox/outgoing.ts';
 import type { DuelSummary, RaceSummary, Summary } from '../../steps/games/summaries.ts';
 import type { Outcome } from '../../steps/outcomes.ts';
@@ -29,8 +29,8 @@ export async function recoverFailedReply(
   const game = gameChangedBy(outcome);
   if (!game) return;
   const isNew = game.id === actor.eventId;
-  if (isNew && (result === 'expired' || !outbox.canPost(actor.channelId))) return withdrawStart(deps, actor);
-  outbox.noteFault({ guildId: actor.guildId, channelId: game.channelId });
+  if (isNew && (result === 'expired' || !outbox.canPost(actor.channelId))) return cancelUnseenStart(deps, actor);
+  outbox.noteFailure({ guildId: actor.guildId, channelId: game.channelId });
   showInItsChannel(context, actor, outcome, game);
 }
 

@@ -46,7 +46,7 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
   if (!matters) return undefined;
   // A guess that cannot be answered is not judged. Noting the outage gives its game more time.
   if (!outbox.canPost(channelId)) {
-    if (typed.kind === 'number' && !pointer) outbox.noteFault({ guildId, channelId });
+    if (typed.kind === 'number' && !pointer) outbox.noteFailure({ guildId, channelId });
     return undefined;
   }
   const name = message.member?.nick ?? author.global_name ?? author.username;

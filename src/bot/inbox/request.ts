@@ -9,7 +9,7 @@ import {
 } from 'discord.js';
 import type { Staff } from '../../discord/permissions.ts';
 import { allowsPosting, STAFF } from '../../discord/permissions.ts';
-import { bodyOf, cameTooLate, type ResponseType, respond } from '../../discord/rest/respond.ts';
+import { bodyOf, isExpiredInteraction, type ResponseType, respond } from '../../discord/rest/respond.ts';
 import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor, Deps } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';
@@ -210,7 +210,7 @@ export class Request<I extends Answerable = Answerable> {
       await respond(this.interaction, how, view);
       return 'shown';
     } catch (error) {
-      const isExpired = cameTooLate(error);
+      const isExpired = isExpiredInteraction(error);
       this.context.monitor.warn(isExpired ? 'An interaction had expired before its answer' : 'A reply failed', error);
       return isExpired ? 'expired' : 'unsure';
     }

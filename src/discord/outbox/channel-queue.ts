@@ -72,10 +72,10 @@ export class ChannelQueue {
     );
   }
 
-  noteFault(): void {
+  noteFailure(): void {
     this.isFailing = true;
     this.#failedAt = this.#deps.now();
-    this.#deps.onFault(this.#channel);
+    this.#deps.onFailure(this.#channel);
   }
 
   dropUnwanted(): void {
@@ -116,14 +116,14 @@ export class ChannelQueue {
       case 'limited':
         if (result.isGlobal) global.pause(result.waitMs);
         else this.#readyAt = timers.elapsedMs() + result.waitMs;
-        if (result.waitMs > LONG_WAIT_MS) this.noteFault();
+        if (result.waitMs > LONG_WAIT_MS) this.noteFailure();
         return;
       case 'unsure': {
         monitor.warn('Discord did not take a message, which will be sent again', result.error);
         const attempts = this.#unconfirmed?.attempts ?? 0;
         this.#unconfirmed = { message, attempts: attempts + 1 };
         this.#readyAt = timers.elapsedMs() + Math.min(100 * 2 ** attempts, LONGEST_RETRY_MS);
-        return this.noteFault();
+        return this.noteFailure();
       }
       case 'refused':
         return this.#onRefused(message, result.error);
@@ -149,7 +149,7 @@ export class ChannelQueue {
     // The channel is muted for a while, because Discord blocks an IP address that sends many refused requests.
     this.#mutedUntil = now() + MUTE_MS;
     if (error.code === RESTJSONErrorCodes.UnknownChannel) onChannelGone(this.#channel);
-    else this.noteFault();
+    else this.noteFailure();
   }
 
   /** One player may use up the channel's rate limit at once. With several, posts are spaced out to keep waits short. */

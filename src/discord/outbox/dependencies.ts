@@ -14,7 +14,7 @@ export interface OutboxDependencies {
   readonly monitor: Monitor;
   readonly isPermitted: (channelId: string) => boolean;
   readonly onChannelGone: (channel: ChannelAddress) => void;
-  readonly onFault: (channel: ChannelAddress) => void;
+  readonly onFailure: (channel: ChannelAddress) => void;
   /** Aborts when the bot stops. No post starts after that. */
   readonly closing: AbortSignal;
 }

@@ -33,7 +33,7 @@ export class Outbox {
     return this.#draining.has(channelId);
   }
 
-  postingIn(channelId: string): Pick<Uptime, 'postFailedAt' | 'isPostFailing' | 'isPermittedToPost'> {
+  postingStateOf(channelId: string): Pick<Uptime, 'postFailedAt' | 'isPostFailing' | 'isPermittedToPost'> {
     const queue = this.#queues.get(channelId);
     return {
       postFailedAt: queue?.failedAt ?? 0,
@@ -79,8 +79,8 @@ export class Outbox {
   }
 
   /** Records that a move went unanswered for a reason other than a failed post, such as a missing permission. */
-  noteFault(channel: ChannelAddress): void {
-    this.#queueOf(channel).noteFault();
+  noteFailure(channel: ChannelAddress): void {
+    this.#queueOf(channel).noteFailure();
   }
 
   /** Gives the channel's queue a start command's token, which it can use when the global rate limit is reached. */

@@ -17,7 +17,7 @@ const hasCode = (error: unknown, code: RESTJSONErrorCodes): boolean =>
   error instanceof DiscordAPIError && error.code === code;
 
 /** Whether a response failed because the interaction's three seconds had passed. */
-export const cameTooLate = (error: unknown): boolean => hasCode(error, RESTJSONErrorCodes.UnknownInteraction);
+export const isExpiredInteraction = (error: unknown): boolean => hasCode(error, RESTJSONErrorCodes.UnknownInteraction);
 
 /** Calls the API directly, because `interaction.reply` spends much of a guess's time on rebuilding the payload. */
 export async function respond(

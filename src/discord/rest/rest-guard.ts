@@ -40,7 +40,7 @@ export class RestGuard {
     this.#onWarning = onWarning;
   }
 
-  get isHeldUp(): boolean {
+  get isBlockedOrLimited(): boolean {
     return this.#block !== undefined || this.#longWaitUntil > performance.now();
   }
 

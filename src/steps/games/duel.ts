@@ -1,4 +1,4 @@
-import { DUEL_RANGE, playDuelGuess, rivalOf, seatOf } from '../../game/duel.ts';
+import { DUEL_RANGE, playDuelGuess, playerIndexOf, rivalOf } from '../../game/duel.ts';
 import type { ParsedNumber } from '../../game/parse.ts';
 import type { Invitation, OpenDuel } from '../../records/games.ts';
 import type { DuelWon, News, Proof } from '../../records/news.ts';
@@ -109,8 +109,8 @@ async function guessInDuel(
 async function winDuel(scope: Scope, duel: OpenDuel, winnerId: string, by: DuelWon['by']): Promise<DuelWon> {
   const { players, secrets, salt } = duel;
   const loserId = rivalOf(players, winnerId);
-  const secret = secrets[seatOf(players, winnerId)];
-  const loserSecret = secrets[seatOf(players, loserId)];
+  const secret = secrets[playerIndexOf(players, winnerId)];
+  const loserSecret = secrets[playerIndexOf(players, loserId)];
   const ratings = duel.isRated ? await scoreDuel(scope, winnerId, loserId) : undefined;
   return endDuel(scope, duel, { kind: 'duel-won', winnerId, loserId, by, secret, loserSecret, salt, ratings });
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Claim, type ClaimWatcher, StoreError, TakenError, UnusableStoreError } from '../backend.ts';
+import { type Claim, type ClaimWatcher, ShardLockedError, StoreError, UnusableStoreError } from '../backend.ts';
 
 export const LEASES_KEY = 'guessbot-leases';
 const LEASE_MS = 5000;
@@ -72,7 +72,7 @@ export class Lease {
     const endings = new Map<string | undefined, string | undefined>();
     for (let answer = await this.#request('take'); answer !== 'held'; answer = await this.#request('take')) {
       const [holder, endsAt] = String(answer).split(' ');
-      if ((endings.get(holder) ?? endsAt) !== endsAt) throw new TakenError();
+      if ((endings.get(holder) ?? endsAt) !== endsAt) throw new ShardLockedError();
       endings.set(holder, endsAt);
       await sleep(RETRY_EVERY_MS);
     }

@@ -1,7 +1,7 @@
 import { mkdir, readdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { KeyvSqlite } from '@keyv/sqlite';
-import { type Claim, TakenError } from '../backend.ts';
+import { type Claim, ShardLockedError } from '../backend.ts';
 
 /**
  * Takes a file lock for each shard, and returns a function that releases them. The OS releases a lock when its process
@@ -22,7 +22,7 @@ export async function lockShards(databasePath: string, { count, ids }: Claim): P
     return release;
   } catch (error) {
     await release();
-    throw String(error).includes('SQLITE_BUSY') ? new TakenError() : error;
+    throw String(error).includes('SQLITE_BUSY') ? new ShardLockedError() : error;
   }
 }
 
