@@ -46,7 +46,7 @@ export interface OpenDuel extends Duel, Open {
   readonly kind: 'duel';
   /** Decided when the invitation is accepted. */
   readonly isRated: boolean;
-  /** The duel began in a channel where the bot may not post, so that missing permission does not pause it. */
+  /** The duel began where the bot may not post. It is never paused, because no post could end the pause. */
   readonly isButtonOnly?: boolean;
   /** An outage has stopped the turn timer. `dueAt` is then the time at which the duel is called off. */
   readonly isPaused?: boolean;

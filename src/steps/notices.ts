@@ -4,7 +4,7 @@ import type { Scope } from './scope.ts';
 
 export const NOTICE_LIFE_MS = 86_400_000;
 
-/** Saves a notice in this transaction, so that the news can still be posted after a crash or a failed reply. */
+/** Saves a notice, which `NoticeSender` posts once this transaction is saved, even after a crash or a failed reply. */
 export function notify<N extends News>({ tx, now, eventId }: Scope, { id, channelId }: GameAddress, news: N): N {
   tx.put('notice', id, { channelId, news, eventId, dueAt: now + NOTICE_LIFE_MS });
   return news;

@@ -11,7 +11,7 @@ export interface Dice {
 
 /** What is known about recent outages that affect a channel. */
 export interface Uptime {
-  /** The time since which the process has been running with a working store. */
+  /** The latest of the process's start, a freeze, a step back of the clock, and a failure of the store. */
   readonly runningSince: number;
   /** The time since which the shard has been connected and the server available. It is undefined during an outage. */
   readonly connectedSince: number | undefined;

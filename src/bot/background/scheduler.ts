@@ -44,7 +44,7 @@ export class Scheduler {
     });
     client.on(Events.ShardReady, (shardId) => this.#closeDeletedChannels(shardId));
     client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }, shardId) => this.#dropMissing(guilds, shardId));
-    connection.on('interrupted', (guildId) => this.recheck(guildId));
+    connection.on('serverOutage', (guildId) => this.recheck(guildId));
     connection.on('recovered', (shardId) => this.#shardsToRecheck.add(shardId));
   }
 

@@ -32,21 +32,22 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
   if (message.type !== MessageType.Default && message.type !== MessageType.Reply) return undefined;
   // If the author has a command in progress, it may be starting the round that this message guesses in.
   const attention = isActing ? 'all' : listensTo(deps, guildId, channelId, author.id);
-  const addressed = withoutBotMention(message, client);
-  const pointer = attention === 'none' ? peekPointerToButton(deps, { guildId, channelId }, author.id) : undefined;
-  if (attention === 'none' && addressed === undefined && !pointer) return undefined;
+  const afterMention = withoutBotMention(message, client);
+  const giveawayReminder =
+    attention === 'none' ? peekPointerToButton(deps, { guildId, channelId }, author.id) : undefined;
+  if (attention === 'none' && afterMention === undefined && !giveawayReminder) return undefined;
 
   const audience = channelAudience(context, { guildId, channelId }, author.id);
-  const typed = read(message, addressed, client, audience.text);
+  const typed = read(message, afterMention, client, audience.text);
   const matters =
     typed.kind === 'help' ||
     attention === 'all' ||
-    (pointer && typed.kind === 'number') ||
+    (giveawayReminder && typed.kind === 'number') ||
     (attention === 'moves' && (typed.kind === 'quit' || isNumberLike(typed)));
   if (!matters) return undefined;
   // A guess that cannot be answered is not judged. Noting the outage gives its game more time.
   if (!outbox.canPost(channelId)) {
-    if (typed.kind === 'number' && !pointer) outbox.noteFailure({ guildId, channelId });
+    if (typed.kind === 'number' && !giveawayReminder) outbox.noteFailure({ guildId, channelId });
     return undefined;
   }
   const name = message.member?.nick ?? author.global_name ?? author.username;
@@ -54,7 +55,7 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
     actor: { guildId, channelId, parentId: parentOf(context, channelId), userId: author.id, name, eventId: message.id },
     audience,
     typed,
-    outcome: pointer,
+    outcome: giveawayReminder,
   };
 }
 
@@ -67,13 +68,18 @@ function withoutBotMention({ content, guild_id: guildId = '' }: RawMessage, clie
   return isBot ? before + content.slice(opening.length) : undefined;
 }
 
-function read(message: RawMessage, addressed: string | undefined, client: Client, text: Text): PlayerMessage['typed'] {
+function read(
+  message: RawMessage,
+  afterMention: string | undefined,
+  client: Client,
+  text: Text,
+): PlayerMessage['typed'] {
   if (message.type === MessageType.Reply && !isReplyToGame(message, client.user?.id)) return { kind: 'chat' };
-  const content = addressed ?? message.content;
+  const content = afterMention ?? message.content;
   const parsed = parseNumber(content);
   if (parsed.kind !== 'chat') return parsed;
   const word = bareText(content).normalize('NFKC').toLowerCase();
-  if (addressed !== undefined && (word === '' || text.words.help.includes(word))) return { kind: 'help' };
+  if (afterMention !== undefined && (word === '' || text.words.help.includes(word))) return { kind: 'help' };
   return { kind: WORDS.find((kind) => text.words[kind].includes(word)) ?? 'chat' };
 }
 

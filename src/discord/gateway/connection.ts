@@ -22,7 +22,7 @@ interface ShardState {
   lastConfirmedAt: number;
 }
 
-export class Connection extends EventEmitter<{ recovered: [shardId: number]; interrupted: [guildId: string] }> {
+export class Connection extends EventEmitter<{ recovered: [shardId: number]; serverOutage: [guildId: string] }> {
   readonly #shards: Shards;
   readonly #now: () => number;
   readonly #timers: Timers;
@@ -51,7 +51,7 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; int
       // This event also fires for every server during a login, which does not mean that the server had an outage.
       if (this.#stateOf(shardId).connectedSince === undefined) return;
       this.#availableAgainAt.set(id, now());
-      this.emit('interrupted', id);
+      this.emit('serverOutage', id);
     });
     void gateway.then((opened) => this.#watch(opened));
   }
@@ -84,7 +84,7 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; int
 
   noteStoreFailure(guildId: string): void {
     this.#storeFailedAt.set(guildId, this.#now());
-    this.emit('interrupted', guildId);
+    this.emit('serverOutage', guildId);
   }
 
   /** An event confirms the connection only at the next tick. Otherwise a guess could make its own game expire. */

@@ -134,13 +134,14 @@ async function checkDuelDeadline(scope: Scope, stored: OpenDuel): Promise<void> 
 
   const isConnected = uptimeFor(scope, duel).connectedSince !== undefined;
   if (duel.isPaused && isConnected && !scope.tx.live('notice', duel.id)) {
+    // The duel stays paused until Discord has accepted this notice. `closeNotice` then begins the turn.
     notify(scope, duel, { ...duelSummary(duel), kind: 'duel-resumed' });
   }
 }
 
 function deadlineOf(scope: Scope, duel: OpenDuel): number {
   const { runningSince, connectedSince = scope.now } = uptimeFor(scope, duel);
-  // A paused duel is already waiting for an outage to end, so only a restart or a store outage extends the wait.
+  // A pause lasts at most ten minutes of the bot running. Time in which it is disconnected or cannot post counts too.
   if (duel.isPaused) return fairDeadline(scope, duel, LONGEST_PAUSE_MS, runningSince);
   if (duel.isButtonOnly) return fairDeadline(scope, duel, TURN_MS, Math.max(runningSince, connectedSince));
   return fairDeadline(scope, duel, TURN_MS);

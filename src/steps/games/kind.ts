@@ -42,7 +42,7 @@ export interface MatchKind<M extends Game> {
   admits(match: M, userId: string): boolean;
   /** Whether the member takes part in the match, so that it is listed among their games in any channel. */
   involves(scope: Scope, match: M, userId: string): Awaitable<boolean>;
-  /** Whether the match's time is up. If so, it accepts no more moves, and the scheduler will end it. */
+  /** Whether the scheduler should end the match, which then accepts no moves. An outage delays this past `dueAt`. */
   hasRunOut(scope: Scope, match: M): boolean;
   /** Ends the match if its time is up. Otherwise, corrects its deadline after an outage or a wrong clock. */
   checkDeadline(scope: Scope, match: M): Awaitable<void>;
