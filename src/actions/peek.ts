@@ -66,7 +66,8 @@ export function isStillOpen(
   { id, kind, channelId }: GameReference,
 ): boolean {
   const game = kind === 'round' ? store.peek(guildId, 'round', userId) : store.peek(guildId, 'match', channelId);
-  return game?.id === id;
+  // A duel keeps the id of its invitation.
+  return game?.id === id && game.kind === kind;
 }
 
 export const noticesOf = ({ store }: Deps, guildId: string): PendingNotice[] =>

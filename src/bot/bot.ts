@@ -150,6 +150,10 @@ export class Bot {
     return { guilds: this.#context.client.guilds.cache.size, ...this.#context.outbox.load };
   }
 
+  isPostingIn(channelId: string): boolean {
+    return this.#context.outbox.isBusy(channelId);
+  }
+
   async connect(): Promise<void> {
     const { client } = this.#context;
     const ready = new Promise<undefined>((resolve) => client.once(Events.ClientReady, () => resolve(undefined)));

@@ -6,12 +6,15 @@ export interface Timers {
   elapsedMs(): number;
   /** Resolves when `elapsedMs()` reaches the given time, or when the signal aborts. */
   sleepUntil(elapsedMs: number, signal?: AbortSignal): Promise<void>;
+  /** Returns a signal that aborts after this time. */
+  timeout(ms: number): AbortSignal;
   /** Runs the work repeatedly, with a pause before each run. Returns a function that stops it. */
   repeat(pauseMs: number, work: () => Promise<void>): () => void;
 }
 
 export const REAL_TIMERS: Timers = {
   elapsedMs: () => performance.now(),
+  timeout: (ms) => AbortSignal.timeout(ms),
 
   async sleepUntil(elapsedMs, signal) {
     const ms = elapsedMs - performance.now();

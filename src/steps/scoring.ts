@@ -87,7 +87,9 @@ async function scoreDaily(
     lastDaily: day,
     longestStreak: Math.max(longestStreak, streak.score),
   }));
-  return { streak: streak.score, place: await rank(scope, 'daily', { userId, score: streak.score, wonOn }) };
+  const place = await rank(scope, 'daily', { userId, score: streak.score, wonOn });
+  // A daily that was finished days late, after a long outage, has already dropped off the board.
+  return { streak: streak.score, place: isStreakAlive(wonOn, todayOf(scope)) ? place : undefined };
 }
 
 /** Returns undefined if the race was not contested, in which case the win does not count. */

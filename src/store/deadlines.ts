@@ -27,6 +27,7 @@ export class DeadlineIndex {
       this.#earliest = Math.min(this.#earliest, deadline.dueAt);
       if (deadline.dueAt <= until) due.push(deadline);
     }
-    return due.sort((a, b) => a.dueAt - b.dueAt);
+    // Equal deadlines go by id, so that their order does not depend on which was saved first.
+    return due.sort((a, b) => a.dueAt - b.dueAt || Number(a.id > b.id) - Number(a.id < b.id));
   }
 }

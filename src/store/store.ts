@@ -31,17 +31,19 @@ export interface Plan {
 export class Store {
   readonly #queue = new KeyedQueue();
   readonly #sources: Sources;
+  readonly #within: typeof within;
   #waiting = 0;
 
-  private constructor(backend: Backend) {
+  private constructor(backend: Backend, timeLimit: typeof within) {
+    this.#within = timeLimit;
     const guarded = withTimeLimits(backend);
     const memory = new Memory();
     this.#sources = { backend: guarded, memory, writer: new Writer(guarded, memory), readAhead: new ReadAhead() };
   }
 
-  /** Loads the live records of the servers that this process serves. */
-  static async open(backend: Backend, serves: (guildId: string) => boolean = () => true): Promise<Store> {
-    const store = new Store(backend);
+  /** Loads the live records of the servers that this process serves. The simulation brings its own `timeLimit`. */
+  static async open(backend: Backend, serves = (_guildId: string) => true, timeLimit = within): Promise<Store> {
+    const store = new Store(backend, timeLimit);
     await refuseHalfRestored(store.#sources.backend);
     await store.#writeMeta();
     for await (const batch of guildIds(store.#sources.backend)) {
@@ -85,7 +87,7 @@ export class Store {
       await saved;
       return result;
     });
-    const timed = within(canWait ? STALL_MS : TRANSACTION_DEADLINE_MS, done, () => {
+    const timed = this.#within(canWait ? STALL_MS : TRANSACTION_DEADLINE_MS, done, () => {
       isLate = true;
     });
     if (!canWait) return timed;

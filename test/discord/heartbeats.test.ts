@@ -3,6 +3,7 @@ import { Events, GatewayCloseCodes } from 'discord.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { createClient } from '../../src/discord/gateway/client.ts';
 import { Heartbeats } from '../../src/discord/gateway/heartbeats.ts';
+import { REAL_TIMERS } from '../../src/discord/timers.ts';
 import { startDiscord } from '../support/discord.ts';
 
 /** The longest interval that a timer allows keeps the regular heartbeats out of the way. */
@@ -14,7 +15,7 @@ async function connect(ids = [0]) {
   const { client, gateway } = createClient({ api: discord.apiUrl }, { count: ids.length, ids }, true);
   onTestFinished(() => client.destroy());
   const clock = { ms: 0 };
-  const heartbeats = new Heartbeats(gateway, () => clock.ms);
+  const heartbeats = new Heartbeats(gateway, () => clock.ms, REAL_TIMERS);
   await Promise.all([once(client, Events.ClientReady), client.login(discord.world.token)]);
   const sockets = await gateway;
   const acknowledged = [];

@@ -15,16 +15,20 @@ const ANSWER_LIFE_MS = 120_000;
  */
 export function sendAnswer(context: Context, actor: Actor, view: View, outcome?: Outcome): void {
   const { deps, outbox } = context;
-  const game = outcome && (openGameIn(outcome) ?? gameChangedBy(outcome) ?? giveawayIn(actor, outcome));
+  const games = outcome ? gamesShownBy(outcome, actor) : [];
   const isFresh = freshness(context);
-  const isWanted = (): boolean => isFresh() && (!game || isStillOpen(deps, actor, game));
+  const isWanted = (): boolean => isFresh() && games.every((game) => isStillOpen(deps, actor, game));
   const isOvertaken = outcome?.kind === 'match-free-miss' && outcome.why === 'outside' && outcome.match.kind === 'race';
   const group = isOvertaken ? restatingGroup(context, actor, outcome.match) : undefined;
   outbox.send(actor, { kind: 'answer', userId: actor.userId, view: () => view, isWanted, group });
 }
 
-const giveawayIn = ({ channelId }: Actor, outcome: Outcome): GameReference | undefined =>
-  outcome.kind === 'giveaway-button-only' ? { kind: 'giveaway', id: outcome.id, channelId } : undefined;
+function gamesShownBy(outcome: Outcome, { channelId }: Actor): readonly GameReference[] {
+  if (outcome.kind === 'quit-unclear') return outcome.status.games;
+  if (outcome.kind === 'giveaway-button-only') return [{ kind: 'giveaway', id: outcome.id, channelId }];
+  const game = openGameIn(outcome) ?? gameChangedBy(outcome);
+  return game ? [game] : [];
+}
 
 /** Tells a member that their typed move failed. In a crowd, one line may count several failures. */
 export function sendFailure(context: Context, actor: Actor, content: string): void {

@@ -38,7 +38,7 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; ser
   constructor(client: Client, gateway: Promise<Gateway>, shards: Shards, now: () => number, timers: Timers) {
     super();
     this.#client = client;
-    this.#heartbeats = new Heartbeats(gateway, now);
+    this.#heartbeats = new Heartbeats(gateway, now, timers);
     this.#timers = timers;
     this.#shards = shards;
     this.#now = now;

@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { GatewayOpcodes } from 'discord.js';
+import type { Timers } from '../timers.ts';
 import type { Gateway } from './client.ts';
 
 /** Discord allows 120 sends a minute on a connection. */
@@ -9,11 +10,13 @@ const SEND_EVERY_MS = 1000;
 export class Heartbeats {
   readonly #gateway: Promise<Gateway>;
   readonly #now: () => number;
+  readonly #timers: Timers;
   /** The last extra heartbeat on each shard's current socket, by shard id. */
   readonly #latest = new Map<number, { sentAt: number; done: Promise<void> }>();
   readonly #acknowledgements = new EventEmitter();
 
-  constructor(gateway: Promise<Gateway>, now: () => number) {
+  constructor(gateway: Promise<Gateway>, now: () => number, timers: Timers) {
+    this.#timers = timers;
     this.#gateway = gateway;
     this.#now = now;
     void gateway.then((opened) => {
@@ -34,7 +37,7 @@ export class Heartbeats {
 
   async #sendAndWait(shardId: number): Promise<void> {
     const gateway = await this.#gateway;
-    const acknowledged = once(this.#acknowledgements, String(shardId), { signal: AbortSignal.timeout(SEND_EVERY_MS) });
+    const acknowledged = once(this.#acknowledgements, String(shardId), { signal: this.#timers.timeout(SEND_EVERY_MS) });
     const sequence = (await gateway.options.retrieveSessionInfo(shardId))?.sequence ?? null;
     await Promise.allSettled([acknowledged, gateway.send(shardId, { op: GatewayOpcodes.Heartbeat, d: sequence })]);
   }
