@@ -4,11 +4,13 @@ import { replay, shrink, simulate } from './simulate.ts';
 
 const USAGE = 'Usage: npm run simulate -- [--seed N] [--moves N], or --replay FILE with a move on each line';
 
-function print({ line, shown }) {
-  if (line) console.log(line);
-  for (const { channel, text, buttons, isPublic } of shown ?? []) {
-    const labels = buttons.map(({ label }) => ` [${label}]`).join('');
-    console.log(`    ${channel}${isPublic ? '' : ', in private'}: ${text.replaceAll('\n', '\n        ')}${labels}`);
+function print(events) {
+  for (const { type, channel, message } of events) {
+    if (type !== 'posted' && type !== 'reply') continue;
+    const labels = message.buttons.map(({ label }) => ` [${label}]`).join('');
+    console.log(
+      `    ${channel}${message.isPrivate ? ', in private' : ''}: ${message.text.replaceAll('\n', '\n        ')}${labels}`,
+    );
   }
 }
 
@@ -17,7 +19,7 @@ async function replayFile(file) {
     .split('\n')
     .map((line) => line.trim())
     .filter(Boolean);
-  const { breach } = await replay(lines, print);
+  const { breach } = await replay(lines, { onLine: console.log, show: print });
   console.log(breach ? `Broken: ${breach.message}` : 'No rule was broken.');
   return breach ? 1 : 0;
 }
@@ -28,7 +30,7 @@ async function run(seed, moves) {
     console.log(`seed ${seed}, ${moves} moves: ${result.tally}; hash ${result.hash}`);
     return 0;
   }
-  console.log(`Seed ${seed} broke a rule: ${result.breach.what}. Shrinking ${result.lines.length} moves…`);
+  console.log(`Seed ${seed} broke a rule: ${result.breach.message}\n\nShrinking ${result.lines.length} moves…`);
   const { lines, breach } = await shrink(result);
   console.log(`\n${lines.join('\n')}\n\nBroken: ${breach.message}`);
   console.log('To see what the bot says, save those moves to a file, and run: npm run simulate -- --replay FILE');

@@ -1,64 +1,63 @@
-// Reads what the bot shows, in any of its languages. Of the source it takes only the sentences.
+// Reads what the bot shows. A "sentence" is a function that picks words from a language, such as `(t) => t.race.won`.
 
+import { MessageFlags } from 'discord.js';
 import { componentsOn } from '../../src/fake-discord/member.ts';
 import { LANGUAGES } from '../../src/text/index.ts';
 
-/** Stands for any number in a sentence. */
-export const N = 987;
+/** In a sentence that is made into a pattern, these stand for any number and for any words. */
+export const [N, ANY] = [987, 'ANY'];
 
-export function readMessage({ channel, interaction, message, modal, isEdit }, withNames) {
+export function readMessage({ interaction, message, modal, isEdit }, withNames) {
   const embeds = message?.embeds?.flatMap(({ title, description, footer }) => [title, description, footer?.text]) ?? [];
   const text = withNames([message?.content, ...embeds, modal?.components[0].label].filter(Boolean).join('\n'))
     .replace(/<(\/[\w -]+):\d+>/g, '`$1`')
     .replace(/<@&?(\w+)>/g, '@$1')
-    .replace(/<#(#[\w-]+)>/g, '$1');
-  const buttons = (message ? componentsOn(message) : []).filter(({ label }) => label);
+    .replace(/<#(#\w+)>/g, '$1');
+  const controls = message ? componentsOn(message) : [];
   return {
-    channel: withNames(channel.id),
     text,
-    /** Each member's part of a merged message. */
-    parts: text.split(/\n(?=@)/),
-    buttons: buttons.map(({ label, custom_id }) => ({ label, id: withNames(custom_id) })),
+    buttons: controls.filter(({ label }) => label).map(({ label, custom_id }) => ({ label, id: withNames(custom_id) })),
+    menu: controls.find(({ options }) => options)?.options.map(({ value }) => value),
     file: message?.files?.[0] && withNames(String(message.files[0].bytes)),
     pings: (message?.allowed_mentions?.users ?? []).map(withNames),
-    replyTo: interaction?.id,
+    isSilent: Boolean(message?.flags & MessageFlags.SuppressNotifications),
     isFollowUp: interaction?.isAcknowledged,
-    isPublic: Boolean(message) && !message.onlyFor,
+    isPrivate: Boolean(message?.onlyFor),
     isForm: Boolean(modal),
     isEdit,
   };
 }
 
-const patterns = new Map();
-
-/** Matches a sentence in any language, with any number where it has `N`. */
-function patternOf(sentence) {
-  const wordings = LANGUAGES.map((language) => sentence(language));
-  if (!patterns.has(wordings[0])) {
-    const escaped = wordings.map((wording) => wording.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-    patterns.set(wordings[0], new RegExp(escaped.join('|').replaceAll(String(N), '(\\d(?:[\\d.,]*\\d)?)'), 'g'));
-  }
-  return patterns.get(wordings[0]);
+/** The source of a pattern that matches any of the sentences, in any language. */
+export function patternOf(...sentences) {
+  const wordings = LANGUAGES.flatMap((language) => sentences.flatMap((sentence) => sentence(language)));
+  return wordings
+    .map((wording) => wording.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+    .join('|')
+    .replaceAll(String(N), '\\d[\\d.,]*')
+    .replaceAll(ANY, '.+?');
 }
 
-const toNumber = (digits) => Number(digits.replace(/\D/g, ''));
+const FOLLOWS_A_MENTION = patternOf((t) => t.race.begins);
+const WINS_A_GIVEAWAY = patternOf((t) => t.giveaway.won);
 
-export const timesSaid = (text, sentence) => text.match(patternOf(sentence))?.length ?? 0;
+/** A new part begins at a line that starts with a mention, or with the first words of a part that has none. */
+const NEW_PART = new RegExp(
+  `\\n(?=${[
+    `@\\w+ (?!${WINS_A_GIVEAWAY})`,
+    `(?<!(?:${WINS_A_GIVEAWAY}).*\\n)@`,
+    patternOf((t) => [...Object.values(t.calledOff), `⚔️ ${t.duel.resumed}`, `📅 **${t.modes.daily} · `, '⚠️']),
+    patternOf((t) => [`-# ${t.modes.race} · `, `-# ${t.modes.duel} · `]),
+    `(?<!(?:${FOLLOWS_A_MENTION}).*\\n)\\*\\*🏁`,
+    `(?<!(?:${patternOf((t) => t.digest.streak(N))})\\n)🏆 \\*\\*(?:${patternOf((t) => t.digest.champions)})`,
+    `🎁.*\\n(?:${patternOf((t) => t.giveaway.restored(ANY, ANY))})`,
+  ].join('|')})`,
+);
 
-export const says = (text, sentence) => timesSaid(text, sentence) > 0;
+/** Splits a merged message into the answers and notices that it is made of. */
+export const partsOf = (text) => text.split(NEW_PART);
 
-/** The numbers in the first such sentence. */
-export function numbersIn(text, sentence) {
-  const [match = []] = text.matchAll(patternOf(sentence));
-  return match.slice(1).filter(Boolean).map(toNumber);
-}
-
-/** The ranges in bold. A liar's are left out, as any one of them may lack the secret. */
-export const rangesIn = (text) =>
-  [...text.replace(/(▒ |█\u00a0).*/g, '').matchAll(/\*\*([\d.,]+)–([\d.,]+)\*\*/g)].map(([, low, high]) => ({
-    low: toNumber(low),
-    high: toNumber(high),
-  }));
+export const toNumber = (digits) => Number(digits.replace(/\D/g, ''));
 
 /** A board's rows, such as "alice 50". */
 export const rowsIn = (text) =>

@@ -1,90 +1,99 @@
 import { createHash } from 'node:crypto';
-import { chooser } from './choose.ts';
-import { Model } from './model/model.ts';
-import { play } from './moves.ts';
+import { Breach } from './checks/breach.ts';
+import { isRestatedMatch } from './checks/posts.ts';
+import { checkNothingIsLeftOver } from './checks/store.ts';
+import { checkFixedPhrases } from './checks/wording.ts';
+import { chooser } from './choose/index.ts';
+import { play } from './moves/index.ts';
 import { randomFrom } from './random.ts';
-import { Breach } from './rules/breach.ts';
-import { RULES } from './rules/index.ts';
-import { CHANNELS, Stage } from './stage.ts';
+import { partsOf } from './reading.ts';
+import { Run } from './run.ts';
+import { SERVERS, Stage } from './stage.ts';
 import { Tally } from './tally.ts';
 
-/** A run begins afresh this often, so that a failure has a short history to shrink. */
-const MOVES_IN_A_SERVER = 1000;
+/** The simulation begins afresh this often, so that a failure has a short history to shrink. */
+const MOVES_IN_A_RUN = 1000;
 
-/** Lets every deadline pass, so that what is left over shows. */
+/** Lets every deadline pass, so that anything left over shows. */
 const WINDING_DOWN = [
   'Discord recovers',
-  ...CHANNELS.map((channel) => `${channel} is opened to the bot`),
+  ...SERVERS.flatMap(({ channels }) => channels.map((channel) => `${channel} is opened to the bot`)),
   'clock skips 2700000 s',
-  'admin #games /guess-admin export',
+  ...SERVERS.map(({ channels }) => `admin ${channels[0]} /guess-admin export`),
 ];
 
-/** Plays one server. `linesFor` yields its moves. Resolves to those that were made, and any breach. */
-async function playServer(linesFor, onStory) {
+/** Makes the moves that `linesFor` yields. Resolves to those that were made, and any breach. */
+async function playRun(linesFor, observer, windingDown = true) {
   const stage = await Stage.open();
-  const model = new Model(stage);
+  const run = new Run(stage, { reached() {}, show() {}, ...observer });
   const lines = [];
-
-  function check(step) {
-    const story = model.follow(step);
-    onStory?.(story);
-    for (const rule of RULES) rule(story, model, stage);
-  }
-
-  async function make(line) {
-    onStory?.({ line });
-    for await (const step of play(stage, model, line)) check(step);
-  }
-
+  let isWindingDown = false;
+  const make = (line) => {
+    observer?.onLine?.(line);
+    return play(run, line);
+  };
   try {
-    for (const line of linesFor(stage)) {
+    checkFixedPhrases();
+    for (const line of linesFor(run)) {
       lines.push(line);
       await make(line);
     }
+    if (!windingDown) return { lines };
+    run.nextMishap = undefined;
+    isWindingDown = true;
     for (const [number, words] of WINDING_DOWN.entries()) await make(`${number} ${words}`);
-    check(stage.takeStep({ isLast: true }));
+    for (const server of run.servers) checkNothingIsLeftOver(stage, server);
     return { lines };
   } catch (error) {
-    if (!(error instanceof Breach)) throw error;
-    return { lines, breach: error };
+    if (!(error instanceof Breach)) throw Object.assign(error, { lines });
+    return { lines, breach: Object.assign(error, { isWindingDown }) };
   } finally {
     await stage.close();
   }
 }
 
-export const replay = (lines, onStory) => playServer(() => lines, onStory);
+export const replay = (lines, observer) => playRun(() => lines, observer);
+
+/** Messages that leave together can arrive in any order, which also decides whether a range is restated. */
+function saidIn(events) {
+  const shown = events.filter(({ type }) => type === 'posted' || type === 'reply');
+  const parts = shown.flatMap(({ channel, message }) =>
+    partsOf(message.text)
+      .filter((part) => !isRestatedMatch(part))
+      .map((part) => channel + part + (message.file ?? '')),
+  );
+  return parts.sort().join('');
+}
 
 /** Resolves to a tally of what was played and a hash of all that the bot said, or to a breach and the moves before it. */
-export async function simulate(seed, moves) {
+export async function simulate(seed, moves, { reached } = {}) {
   const tally = new Tally();
   const hash = createHash('sha256');
-  const onStory = (story) => {
-    if (story.line) return;
-    tally.count(story);
-    for (const { channel, text, buttons, file } of story.shown)
-      hash.update(JSON.stringify([channel, text, buttons, file]));
+  const observer = {
+    reached: reached ?? ((event) => tally.count(event)),
+    show: (events) => hash.update(saidIn(events)),
   };
-  for (let made = 0; made < moves; made += MOVES_IN_A_SERVER) {
+  for (let made = 0; made < moves; made += MOVES_IN_A_RUN) {
     const random = randomFrom(`${seed} from ${made}`);
-    function* linesFor(stage) {
-      const next = chooser(random, stage);
+    function* linesFor(run) {
+      const next = chooser(random, run);
       const first = random.between(1, 89) * 10_000;
-      for (let move = 0; move < Math.min(MOVES_IN_A_SERVER, moves - made); move++) yield `${first + move} ${next()}`;
+      for (let move = 0; move < Math.min(MOVES_IN_A_RUN, moves - made); move++) yield `${first + move} ${next()}`;
     }
-    const { lines, breach } = await playServer(linesFor, onStory);
+    const { lines, breach } = await playRun(linesFor, observer);
     if (breach) return { tally, lines, breach };
   }
   return { tally, hash: hash.digest('hex').slice(0, 32) };
 }
 
 /** Takes moves away, in ever smaller runs, for as long as the same rule is still broken. */
-export async function shrink({ lines, breach }) {
+export async function shrink({ lines, breach }, observer) {
   let least = { lines, breach };
   for (let size = Math.ceil(lines.length / 2); size >= 1; ) {
     const before = least.lines.length;
     for (let end = before; end > 0; end = Math.min(end - size, least.lines.length)) {
       const start = Math.max(0, end - size);
-      const tried = await replay(least.lines.toSpliced(start, end - start));
+      const tried = await playRun(() => least.lines.toSpliced(start, end - start), observer, breach.isWindingDown);
       if (tried.breach?.what === breach.what) least = tried;
     }
     const isStillShrinking = size === 1 && least.lines.length < before;

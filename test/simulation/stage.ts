@@ -1,195 +1,186 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { PermissionFlagsBits } from 'discord.js';
 import { COMMANDS } from '../../commands/index.ts';
 import { Bot } from '../../src/bot/bot.ts';
+import { UNHANDLED_ERROR } from '../../src/bot/tasks.ts';
 import { FakeDiscord } from '../../src/fake-discord/fake-discord.ts';
 import { backupText, readBackup, restoreInto } from '../../src/store/backup.ts';
 import { Store } from '../../src/store/store.ts';
-import { memoryBackend } from './memory-backend.ts';
+import { must } from './checks/breach.ts';
+import { DiscordFaults } from './faults/discord.ts';
+import { FaultyBackend } from './faults/store.ts';
 import { randomFrom } from './random.ts';
-import { readMessage } from './reading.ts';
-import { recordIn, savedIn } from './saved.ts';
-import { Troubles } from './troubles.ts';
-
-export const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
-export const ROUND_TIMEOUT_MS = 10 * MINUTE;
-/** A Thursday, three days before New York's clocks go forward. */
-export const FIRST_MOMENT = Date.parse('2026-03-05T12:00:00Z');
+import { Recorder } from './recorder.ts';
+import { FIRST_MOMENT, HOUR, MINUTE, SECOND } from './time.ts';
 
 export const MEMBERS = ['alice', 'bob', 'carol', 'dave', 'mod', 'admin'];
-export const CHANNELS = ['#games', '#lobby', '#events'];
-export const ROLES = ['Crown', 'Prize'];
+/** A member who never plays, and so can always ask how a race stands. */
+export const WATCHER = 'watcher';
 
-const KEPT_MESSAGES = 200;
+export const SERVERS = [
+  { channels: ['#games', '#lobby', '#events'], roles: ['Crown', 'Prize'] },
+  { channels: ['#elsewhere'], roles: ['Trophy'] },
+];
 
-/** One server on the stand-in, with the real bot in it. Nothing in it waits for real time. */
+/** The real bot on a fake Discord with two servers. Nothing here waits for real time. */
 export class Stage {
   now = FIRST_MOMENT;
   dice = randomFrom(0);
-  backend = memoryBackend();
-  troubles = new Troubles(this);
-  /** Members, channels and roles, by name. */
+  backend = new FaultyBackend();
+  faults = new DiscordFaults();
+  /** Members, channels and roles, by the name that moves use. */
   named = new Map();
-  /** The newest messages by id, as they now stand. */
-  messages = new Map();
-  /** The form that each member opened last. */
-  forms = new Map();
-  /** A typed number that Discord has yet to deliver. */
-  heldUp;
+  /** What the dice gave each game, by its kind and id. This is all that the model takes from the bot. */
+  secrets = new Map();
   #names = new Map();
   #elapsedMs = 0;
-  #shown = [];
-  #complaints = [];
-  #records = new Map();
-  #saved;
-  #wasSlow = false;
 
   static async open() {
     const stage = new Stage();
-    const discord = await FakeDiscord.start({
-      now: () => stage.now,
-      heartbeatMs: 2 ** 31 - 1,
-      acknowledgeWithinMs: HOUR,
-    });
-    stage.#furnish(discord);
+    const options = { now: () => stage.now, heartbeatMs: 2 ** 31 - 1, acknowledgeWithinMs: HOUR };
+    stage.discord = await FakeDiscord.start(options);
+    stage.recorder = new Recorder(stage);
+    stage.#addServers();
     await stage.startBot();
-    stage.takeStep();
     return stage;
   }
 
   async close() {
-    this.troubles.mendAll();
+    this.faults.recover();
+    this.faults.isBotDead = true;
     await this.bot.stop();
     this.discord.close();
   }
 
   async startBot() {
-    const { world, apiUrl } = this.discord;
+    const { world, apiUrl, gateway } = this.discord;
+    const store = await Store.open(this.backend, undefined, this.backend.timeLimit);
+    this.#watchSecrets(store);
     this.bot = new Bot({
       credentials: { token: world.token, apiUrl },
       application: { id: world.bot.id, hasMessageContent: true },
       shards: { count: 1, ids: [0] },
       commands: COMMANDS,
       deps: {
-        store: await Store.open(this.backend),
+        store,
         now: () => this.now,
         dice: { pick: ({ low, high }) => this.dice.between(low, high), salt: () => this.dice.salt() },
-        roundTimeoutMs: ROUND_TIMEOUT_MS,
+        roundTimeoutMs: 10 * MINUTE,
       },
       monitor: {
         info() {},
         count() {},
-        warn: (message, error) => error && !error.status && this.#complaints.push(`${message}: ${error.stack}`),
+        warn: (message, error) => {
+          if (message === UNHANDLED_ERROR || error instanceof TypeError) this.recorder.complain(error.stack);
+        },
       },
       timers: {
         elapsedMs: () => this.#elapsedMs,
-        sleepUntil: async (elapsedMs) => {
-          this.#elapsedMs = Math.max(this.#elapsedMs, elapsedMs);
-        },
+        sleepUntil: async () => {},
+        timeout: () => (gateway.isSilent ? AbortSignal.abort() : new AbortController().signal),
         repeat: () => () => {},
       },
     });
-    this.troubles.forgetMutes();
     await this.bot.connect();
   }
 
   /** Moves the data to a new store by way of a backup. */
   async restoreBackup() {
+    const ignoreProgress = () => {};
     let text = '';
-    for await (const chunk of backupText(this.backend, () => {})) text += chunk;
-    this.backend = memoryBackend();
-    await restoreInto(
-      this.backend,
-      readBackup(text.split('\n'), () => {}),
-      this.now,
-    );
+    for await (const chunk of backupText(this.backend, ignoreProgress)) text += chunk;
+    this.backend = new FaultyBackend();
+    await restoreInto(this.backend, readBackup(text.split('\n'), ignoreProgress), this.now);
+  }
+
+  /** Resolves once the bot has received all that was sent to it, and has begun any write that this causes. */
+  async deliver() {
+    await this.discord.gateway.flush();
+    await nextTurn();
   }
 
   /** Resolves once the bot has done all that it can about what was sent to it. */
   async settle() {
     await this.discord.gateway.flush();
-    await (this.troubles.isSlow ? this.bot.handled() : this.bot.idle());
+    await this.#finishWork();
   }
 
   async tick() {
     this.#elapsedMs += SECOND;
     await this.bot.scheduler.tick();
-    await (this.troubles.isSlow ? this.bot.handled() : this.bot.idle());
+    await this.#finishWork();
   }
 
-  /** All that has happened since the last step. */
-  takeStep(facts) {
-    const before = this.#saved;
-    this.#saved = savedIn(this.#readRecords());
-    // Channels are posted to side by side, so only the order within each one means anything.
-    const shown = this.#shown.splice(0).sort((a, b) => a.channel.localeCompare(b.channel));
-    const wasSlow = this.#wasSlow;
-    this.#wasSlow = this.troubles.isSlow;
-    return {
-      ...facts,
-      wasSlow,
-      now: this.now,
-      before,
-      after: this.#saved,
-      shown,
-      complaints: this.#complaints.splice(0),
-    };
+  /** Lets the event loop run until something that needs no simulated time has happened. */
+  async until(condition, what) {
+    const startedAt = performance.now();
+    while (!condition()) {
+      must(performance.now() - startedAt < 30 * SECOND, `this never happened: ${what}`);
+      await nextTurn();
+    }
   }
 
-  get saved() {
-    return this.#saved;
-  }
+  nameOf = (id) => this.#names.get(id);
 
-  nameOf(id) {
-    return this.#names.get(id);
-  }
-
-  /** Puts names in the place of ids, so that the model and its reader need know no others. */
+  /** Puts names in the place of ids, so that the model needs no ids but those of games. */
   withNames = (text) => text.replace(/\d{17,}/g, (id) => this.#names.get(id) ?? id);
 
-  addChannel(name) {
-    const old = this.named.get(name);
-    this.#records.clear();
-    if (old) this.#names.set(old.id, `${name}-that-was`);
-    this.#name(name, this.discord.addChannel(this.guild, { name: name.slice(1) }));
+  addChannel(guild, name) {
+    return this.#name(name, this.discord.addChannel(guild, { name: name.slice(1) }));
   }
 
-  /** Only the rows that have changed are read afresh. */
-  #readRecords() {
-    const rows = [...this.backend.rows].filter(([key]) => key.includes(':'));
-    const recordAt = (key, json) =>
-      this.#records.get(key)?.json === json ? this.#records.get(key) : recordIn(key, json, this.withNames);
-    this.#records = new Map(rows.map(([key, json]) => [key, recordAt(key, json)]));
-    return [...this.#records.values()];
+  addRole(guild, name) {
+    return this.#name(name, this.discord.addRole(guild, { name }));
   }
 
+  async #finishWork() {
+    if (!this.faults.isSlow) return this.bot.idle();
+    await this.bot.handled();
+    await nextTurn();
+    // The posts that will hang must have left before the next move, or what they hold would depend on timing.
+    const channels = [...this.discord.world.channels.keys()];
+    const hasLeft = (id) => !this.bot.isPostingIn(id) || this.recorder.hasOpenPost(id);
+    await this.until(() => channels.every(hasLeft), 'a post reached Discord');
+  }
+
+  /** A channel or role that replaces a deleted one is known to the model by a new name, such as "#lobby2". */
   #name(name, thing) {
+    const earlier = [...this.#names.values()].filter((other) => other.replace(/\d+$/, '') === name).length;
     this.named.set(name, thing);
-    this.#names.set(thing.id, name);
+    this.#names.set(thing.id, earlier > 0 ? `${name}${earlier + 1}` : name);
+    return thing;
   }
 
-  #furnish(discord) {
-    this.discord = discord;
-    this.guild = discord.addGuild();
-    discord.addBotRole(this.guild);
-    const staff = discord.addRole(this.guild, { position: 3, permissions: PermissionFlagsBits.ManageRoles });
-    const rights = { mod: { isModerator: true, roles: [staff] }, admin: { isManager: true, roles: [staff] } };
-    for (const name of MEMBERS) this.#name(name, discord.addUser(name, rights[name]));
-    for (const name of ROLES) this.#name(name, discord.addRole(this.guild, { name }));
-    for (const name of CHANNELS) this.addChannel(name);
-
-    discord.fault = this.troubles.faultFor;
-    discord.on('shown', (shown) => this.#onShown(shown));
-    discord.on('refused', (reason) => {
-      // The bot cannot know these without asking.
-      if (!/Already acknowledged|Unknown Member/.test(reason)) this.#complaints.push(`Discord refused: ${reason}`);
+  #addServers() {
+    const { discord } = this;
+    const staffRoles = [];
+    this.guilds = SERVERS.map(({ channels, roles }) => {
+      const guild = discord.addGuild();
+      discord.addBotRole(guild);
+      staffRoles.push(discord.addRole(guild, { position: 3, permissions: PermissionFlagsBits.ManageRoles }));
+      for (const name of roles) this.addRole(guild, name);
+      for (const name of channels) this.addChannel(guild, name);
+      return guild;
     });
+    const rights = { mod: { isModerator: true, roles: staffRoles }, admin: { isManager: true, roles: staffRoles } };
+    for (const name of [...MEMBERS, WATCHER]) this.#name(name, discord.addUser(name, rights[name]));
   }
 
-  #onShown(shown) {
-    const { message, modal, interaction } = shown;
-    this.#shown.push(readMessage(shown, this.withNames));
-    if (modal) this.forms.set(interaction.user.username, shown);
-    if (message) this.messages.set(message.id, message);
-    if (this.messages.size > KEPT_MESSAGES) this.messages.delete(this.messages.keys().next().value);
+  /** Notes each new game's dice as its transaction ends, because the game may be over before anything is written. */
+  #watchSecrets(store) {
+    const transact = store.transact.bind(store);
+    const watched = (work) => async (tx) => {
+      const result = await work(tx);
+      for (const game of tx.edits.values()) if (game?.salt) this.#noteSecrets(game);
+      return result;
+    };
+    store.transact = (guildId, work, plan) => transact(guildId, watched(work), plan);
+  }
+
+  #noteSecrets({ kind, id, salt, secret, secrets, lieAt, turn, rules }) {
+    const key = `${kind} ${this.withNames(id)}`;
+    if (this.secrets.get(key)?.salt === salt) return;
+    const dailyRange = rules?.mode === 'daily' ? rules.range : undefined;
+    this.secrets.set(key, { salt, secret, secrets, lieAt, firstTurn: this.nameOf(turn), dailyRange });
   }
 }

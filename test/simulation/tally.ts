@@ -1,59 +1,72 @@
-import { N, says } from './reading.ts';
+/** A run's last line counts these. */
+const HEADLINES = ['rounds', 'duels', 'races', 'giveaways', 'digests', 'restarts', 'kills', 'gateway cuts'];
 
-const ended = (kind, cause) => (story) =>
-  story.ended.filter((end) => end.game.kind === kind && (!cause || end.cause === cause)).length;
+/** The limits on a member that must always hold. A run that never reaches one has not tried it. */
+const LIMITS = [
+  'second dailies refused',
+  'eleventh weekly rounds',
+  'unrated duels won',
+  'giveaway guesses past the limit',
+  'moves by blocked members',
+  'blocked entrants passed over',
+  'invitations refused as too soon',
+];
 
-const shown = (matches) => (story) => story.shown.filter(matches).length;
-
-/** A run ends on these. */
-const HEADLINES = {
-  rounds: ended('round'),
-  duels: ended('duel'),
-  races: ended('race'),
-  giveaways: ended('giveaway'),
-  digests: shown(({ text }) => says(text, (t) => t.digest.streak(N))),
-  restarts: ({ isRestart }) => isRestart,
-};
-
-/** A run in which one of these never happens has not tried the rules that rest on it. */
-const EVENTS = {
+/** Each of these must happen in `npm test`. */
+export const EVENTS = [
   ...HEADLINES,
-  'rounds won': ended('round', 'won'),
-  'rounds timed out': ended('round', 'time'),
-  'dailies put aside': ({ pauseDaily }) => pauseDaily.length,
-  'dailies taken up': ({ takenUp }) => takenUp.length,
-  'numbers spared': ({ isInGracePeriod }) => isInGracePeriod,
-  'late numbers told': ({ lateNote }) => Boolean(lateNote),
-  'moves beside a second game': ({ isNamed }) => isNamed,
-  'duels won': ended('duel', 'won'),
-  'duels forfeited': ended('duel', 'time'),
-  'races won': ended('race', 'won'),
-  'giveaways drawn': ended('giveaway', 'time'),
-  'giveaway guesses entered': ({ meant, verdict }) => meant?.kind === 'giveaway' && verdict === 'miss',
-  'backups restored': ({ isRestore }) => isRestore,
-  outages: ({ isBack }) => isBack,
-  'guesses held up': ({ act, meant }) => Boolean(meant) && act.sentAt < act.at,
-  'games stopped': (story) => story.ended.filter(({ cause }) => cause === 'stopped').length,
-  'members forgotten': ({ forgotten }) => Boolean(forgotten),
-  'changes of zone': ({ before, after }) => before.settings.timeZone !== after.settings.timeZone,
-  'champions crowned': ({ before, after }) =>
-    !before.settings.champion?.holderId && Boolean(after.settings.champion?.holderId),
-  'replies lost': ({ act }) => act?.isReplyLost,
-  'messages merged': shown(({ parts }) => parts.length > 1),
-  recaps: shown(({ text }) => says(text, (t) => t.recap.skill(N))),
-};
+  ...LIMITS,
+  ...['won', 'lost', 'strayed', 'quit', 'timed out'].map((ending) => `rounds ${ending}`),
+  ...['hit', 'quit', 'silence'].map((by) => `duels won by ${by}`),
+  ...['is cut', 'is half-open'].flatMap((how) => [
+    `gateway that ${how} and resumes`,
+    `gateway that ${how} and starts a new session`,
+  ]),
+  ...[
+    'dailies paused',
+    'dailies resumed',
+    'streaks continued',
+    'late numbers told',
+    'numbers in a grace period',
+    'recaps',
+  ],
+  ...[
+    'guesses beside a second game',
+    'questions about which game to quit',
+    'presses of an old button',
+    "presses of another member's button",
+  ],
+  ...[
+    'races won',
+    'standing races',
+    'duels resumed',
+    'duels called off as unplayable',
+    'giveaway guesses entered',
+    'giveaways drawn',
+  ],
+  ...['roles given', 'roles taken back', 'roles refused', 'roles deleted', 'channels deleted'],
+  ...[
+    'games stopped',
+    'members forgotten',
+    'changes of time zone',
+    'backups restored',
+    'server outages',
+    'store failures',
+    'store outages',
+  ],
+  ...['replies lost', '429s', 'events delivered twice', 'moves that arrive together'],
+];
 
 /** How often each kind of event has happened. */
 export class Tally {
-  counts = Object.fromEntries(Object.keys(EVENTS).map((name) => [name, 0]));
+  counts = Object.fromEntries(EVENTS.map((event) => [event, 0]));
 
-  count(story) {
-    for (const [name, countIn] of Object.entries(EVENTS)) this.counts[name] += Number(countIn(story) ?? 0);
+  count(event) {
+    if (!(event in this.counts)) throw new Error(`This event is not listed in the tally: ${event}`);
+    this.counts[event]++;
   }
 
   toString() {
-    return Object.keys(HEADLINES)
-      .map((name) => `${this.counts[name]} ${name}`)
-      .join(', ');
+    return HEADLINES.map((event) => `${this.counts[event]} ${event}`).join(', ');
   }
 }

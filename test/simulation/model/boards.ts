@@ -1,69 +1,98 @@
-const PRESETS = ['easy', 'normal', 'hard', 'hell', 'oneshot', 'liar'];
-
-export const BOARDS = [...PRESETS, 'custom', 'daily', 'race', 'duel', ...PRESETS.map((mode) => `${mode} week`)];
+export const PRESETS = ['easy', 'normal', 'hard', 'hell', 'oneshot', 'liar'];
+export const MODES = [...PRESETS, 'custom', 'daily', 'race', 'duel'];
+export const BOARDS = [...MODES, ...PRESETS.map((mode) => `${mode} week`)];
 
 /** Every board, and the totals behind them. */
 export class Boards {
-  /** By board, then member, in the order in which they reached their scores. */
+  /** By board and then member, in the order in which they reached their scores. */
   #scores = new Map(BOARDS.map((board) => [board, new Map()]));
-  /** By mode. */
+  /** Last week's champion, by mode. */
   champions = new Map();
-  /** By "mode member": the week's rounds that have counted. */
+  /** The week's rounds that have counted, by "mode member". */
   #weekRounds = new Map();
-  /** By member. */
-  #lastDailyWin = new Map();
-  /** By member. */
-  stats = new Map();
+  /** The day of each member's last daily. */
+  #lastDailies = new Map();
+  #server;
 
-  /** Best first, such as "alice 50". `dayFor` gives the day by which a member's streak is judged. */
-  rows(board, dayFor) {
-    return [...this.#scores.get(board)]
-      .filter(([member, score]) => score > 0 && (board !== 'daily' || this.streakOf(member, dayFor(member)) > 0))
-      .sort((a, b) => b[1] - a[1])
-      .map((row) => row.join(' '));
+  constructor(server) {
+    this.#server = server;
   }
 
-  streakOf(member, day) {
-    return day - this.#lastDailyWin.get(member) <= 1 ? this.#scoreOf('daily', member) : 0;
+  /** Best first, as pairs of a member and a score. */
+  ranking(board) {
+    return [...this.#scores.get(board)]
+      .filter(([member, score]) => score > 0 && (board !== 'daily' || this.streakOf(member) > 0))
+      .sort((a, b) => b[1] - a[1]);
+  }
+
+  /** Best first, such as "alice 50". */
+  rows(board) {
+    return this.ranking(board).map((row) => row.join(' '));
+  }
+
+  /** A start card shows this week's five once five wins at the first guess fill the all-time list. */
+  cardRows(mode) {
+    const isFrozen = PRESETS.includes(mode) && mode !== 'oneshot' && this.ranking(mode)[4]?.[1] === 100;
+    return this.rows(isFrozen ? `${mode} week` : mode).slice(0, 5);
+  }
+
+  placeOf(board, member) {
+    return this.ranking(board).findIndex(([name]) => name === member) + 1 || undefined;
+  }
+
+  scoreOf(board, member) {
+    return this.#scores.get(board).get(member) ?? 0;
+  }
+
+  /** A daily that is still in play after midnight keeps its streak showing. */
+  streakOf(member, day = this.#server.member(member).round?.dailyOf ?? this.#server.calendar.today) {
+    return day - this.#lastDailies.get(member) <= 1 ? this.scoreOf('daily', member) : 0;
   }
 
   turnWeek(weeks) {
     for (const mode of PRESETS) {
-      this.champions.set(mode, weeks === 1 ? this.rows(`${mode} week`)[0]?.split(' ')[0] : undefined);
+      this.champions.set(mode, weeks === 1 ? this.ranking(`${mode} week`)[0]?.[0] : undefined);
       this.#scores.get(`${mode} week`).clear();
     }
     this.#weekRounds.clear();
   }
 
-  /** Returns what its result should say. */
-  scoreRound({ owner, rules: { mode }, isDaily }, score, { day, isOfThisWeek }) {
-    const { played = 0, won = 0 } = this.stats.get(owner) ?? {};
-    this.stats.set(owner, { played: played + 1, won: won + Number(score > 0) });
-    if (isDaily) {
-      const streak = score > 0 ? this.streakOf(owner, day) + 1 : 0;
-      this.#set(mode, owner, streak);
-      this.#lastDailyWin.set(owner, day);
-      return { score, streak };
-    }
-    if (mode === 'oneshot') this.#add(mode, owner, score);
-    else if (score > this.#scoreOf(mode, owner)) this.#set(mode, owner, score);
+  /** Returns the member's streak and place. */
+  scoreDaily(member, day, isWin) {
+    const streak = isWin ? this.streakOf(member, day) + 1 : 0;
+    this.#set('daily', member, streak);
+    this.#lastDailies.set(member, day);
+    return { streak, place: this.placeOf('daily', member) };
+  }
 
-    const rounds = (this.#weekRounds.get(`${mode} ${owner}`) ?? 0) + 1;
-    if (mode === 'custom' || !isOfThisWeek || rounds > 10) return { score };
-    this.#weekRounds.set(`${mode} ${owner}`, rounds);
-    this.#add(`${mode} week`, owner, score);
-    return { score, week: [this.#scoreOf(`${mode} week`, owner), rounds] };
+  /** Returns the member's place, if this round changed it. */
+  scoreAllTime(mode, member, score) {
+    if (score === 0 || (mode !== 'oneshot' && score <= this.scoreOf(mode, member))) return undefined;
+    this.#set(mode, member, mode === 'oneshot' ? this.scoreOf(mode, member) + score : score);
+    return this.placeOf(mode, member);
+  }
+
+  /** Returns the week's total and rounds, or nothing if the member has used all ten. */
+  scoreWeek(mode, member, score) {
+    const rounds = (this.#weekRounds.get(`${mode} ${member}`) ?? 0) + 1;
+    if (rounds > 10) return undefined;
+    this.#weekRounds.set(`${mode} ${member}`, rounds);
+    const total = this.scoreOf(`${mode} week`, member) + score;
+    if (score > 0) this.#set(`${mode} week`, member, total);
+    return { total, rounds };
   }
 
   scoreRace(winner) {
-    this.#add('race', winner, 1);
+    this.#set('race', winner, this.scoreOf('race', winner) + 1);
   }
 
+  /** Returns the points that change hands. */
   scoreDuel(winner, loser) {
-    const [high, low] = [winner, loser].map((member) => this.#scoreOf('duel', member) || 1000);
+    const [high, low] = [winner, loser].map((member) => this.scoreOf('duel', member) || 1000);
     const stake = Math.round(32 / (1 + 10 ** ((high - low) / 400)));
     this.#set('duel', winner, high + stake);
     this.#set('duel', loser, low - stake);
+    return stake;
   }
 
   /** The week's rounds stay used. */
@@ -76,7 +105,7 @@ export class Boards {
     for (const key of this.#weekRounds.keys()) if (matches(...key.split(' '))) this.#weekRounds.delete(key);
   }
 
-  /** With no mode, all. */
+  /** With no mode, every board is emptied. */
   reset(mode) {
     for (const board of BOARDS.filter((name) => !mode || name.split(' ')[0] === mode)) {
       this.#scores.get(board).clear();
@@ -85,16 +114,8 @@ export class Boards {
     this.giveRoundsBack((used) => !mode || used === mode);
   }
 
-  #scoreOf(board, member) {
-    return this.#scores.get(board).get(member) ?? 0;
-  }
-
   #set(board, member, score) {
     this.#scores.get(board).delete(member);
     this.#scores.get(board).set(member, score);
-  }
-
-  #add(board, member, points) {
-    if (points > 0) this.#set(board, member, this.#scoreOf(board, member) + points);
   }
 }

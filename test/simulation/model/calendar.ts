@@ -1,4 +1,4 @@
-import { DAY, FIRST_MOMENT, HOUR } from '../stage.ts';
+import { DAY, FIRST_MOMENT, HOUR } from '../time.ts';
 
 const formats = new Map();
 

@@ -1,14 +1,23 @@
-import { DAY, MINUTE } from '../stage.ts';
+import { mustEqual } from '../checks/breach.ts';
+import { DAY, MINUTE } from '../time.ts';
+import { PRESETS } from './boards.ts';
 import { weekOf } from './calendar.ts';
 
-/** How each day's daily went, and the digest that is owed. */
+const NAMES = /\b(?:alice|bob|carol|dave|mod|admin)\b/g;
+
+/** How each day's daily went, and what happens at midnight. */
 export class Digests {
-  /** By day. */
+  channel;
+  /** Until when yesterday's digest waits for dailies that are still in play. */
+  waitsUntil;
+  /** The latest day that the bot has seen begin. It looks only while a digest or a champion's role is on. */
+  #seenDay;
   #days = new Map();
-  /** The day whose digest is yet to be made. */
-  #waiting;
-  /** What the digest that has been made should say, until it is told. */
-  owed;
+  #server;
+
+  constructor(server) {
+    this.#server = server;
+  }
 
   countDaily(day, member, guesses) {
     const { played = 0, winners = [], wasWon } = this.#days.get(day) ?? {};
@@ -21,42 +30,97 @@ export class Digests {
   }
 
   remove(member) {
-    for (const day of this.#days.values()) day.winners = day.winners.filter((winner) => winner.member !== member);
-    if (!this.owed) return;
-    this.owed.names = this.owed.names.filter((name) => name !== member);
-    if (this.owed.played === 0 && this.owed.names.length === 0) this.owed = undefined;
+    const isOther = (entry) => entry.member !== member;
+    for (const day of this.#days.values()) day.winners = day.winners.filter(isOther);
+    this.#repost(
+      (digest) => ({ ...digest, winners: digest.winners.filter(isOther), champions: digest.champions.filter(isOther) }),
+      true,
+    );
   }
 
   reset() {
     this.#days.clear();
   }
 
-  turnOff() {
-    this.#waiting = undefined;
-    this.owed = undefined;
+  /** With no channel, the digest is turned off. One that has yet to be posted follows the setting. */
+  moveTo(channel) {
+    if (channel === this.channel) return;
+    this.channel = channel;
+    this.#repost((digest) => digest, false);
+    this.onSettingsChanged();
   }
 
-  onMidnight({ today, dayBeganAt }) {
-    this.#waiting = { day: today - 1, until: dayBeganAt + 15 * MINUTE };
+  onSettingsChanged() {
+    const { roles, calendar } = this.#server;
+    this.#seenDay = this.channel || roles.champion ? (this.#seenDay ?? calendar.today) : undefined;
+    if (!this.channel) this.waitsUntil = undefined;
   }
 
-  /** `dailies` are the open ones, each with its day. */
-  onTick(now, dailies, champions) {
-    if (this.owed && now >= this.owed.madeAt + DAY) this.owed = undefined;
-    if (!this.#waiting) return;
-    const { day, until } = this.#waiting;
-    const open = dailies.filter((daily) => daily.day === day);
-    const isInPlay = open.some(({ isAside }) => !isAside);
+  checkMidnight() {
+    if (this.#seenDay === undefined) return;
+    const { calendar, roles, rounds, now } = this.#server;
+    const { today } = calendar;
+    roles.followBoard({ isNewWeek: weekOf(today) > weekOf(this.#seenDay) });
+    if (today > this.#seenDay && this.channel) this.waitsUntil = calendar.dayBeganAt + 15 * MINUTE;
+    this.#seenDay = today;
+    if (!this.waitsUntil || (now < this.waitsUntil && rounds.some(({ dailyOf }) => dailyOf === today - 1))) return;
+    this.waitsUntil = undefined;
+    this.#make(today - 1);
+  }
 
-    if (now < until && isInPlay) return;
-    this.#waiting = undefined;
-
+  #make(day) {
+    const server = this.#server;
     const { played = 0, winners = [] } = this.#days.get(day) ?? {};
-    const crowned = weekOf(day + 1) > weekOf(day) ? champions : [];
-    if (played + open.length + crowned.length === 0) return;
+    const unfinished = server.members
+      .flatMap(({ round, paused }) => [round, paused])
+      .filter((daily) => daily?.dailyOf === day);
+    const modes = weekOf(day + 1) > weekOf(day) ? PRESETS : [];
+    const champions = modes
+      .map((mode) => ({ mode, member: server.boards.champions.get(mode) }))
+      .filter(({ member }) => member);
     let streak = 0;
     while (this.#days.get(day - streak)?.wasWon) streak++;
-    const names = [...winners.toSorted((a, b) => a.guesses - b.guesses).map(({ member }) => member), ...crowned];
-    this.owed = { day, played: played + open.length, streak, names, madeAt: now };
+    const digest = {
+      day,
+      played: played + unfinished.length,
+      streak,
+      champions,
+      winners: winners.toSorted((a, b) => a.guesses - b.guesses),
+    };
+    if (isEmpty(digest)) return;
+    server.withdrawNotices((notice) => notice.digest);
+    server.notify({ id: 'digest', channel: this.channel }, noticeOf(digest));
+    server.reached('digests');
   }
+
+  /** Changes a digest that is still waiting to be posted. */
+  #repost(change, isInPlace) {
+    const server = this.#server;
+    const notice = server.channels.flatMap(({ waiting }) => waiting).find((item) => item.digest && !item.isWithdrawn);
+    if (!notice) return;
+    const digest = change(notice.digest);
+    if (isInPlace) Object.assign(notice, noticeOf(digest), { isWithdrawn: isEmpty(digest) });
+    else {
+      notice.isWithdrawn = true;
+      if (this.channel)
+        server.notify({ id: 'digest', channel: this.channel }, noticeOf(digest)).givenUpAt = notice.givenUpAt;
+    }
+  }
+}
+
+const isEmpty = ({ played, champions }) => played === 0 && champions.length === 0;
+
+function noticeOf(digest) {
+  const { day, played, streak, winners, champions } = digest;
+  const names = [...winners, ...champions].map(({ member }) => member);
+  return {
+    digest,
+    isFreeForm: true,
+    says: (t) => [
+      played > 0 && [t.date(new Date(day * DAY)), t.stats.played(played), t.digest.streak(streak)],
+      winners.map(({ guesses }) => t.board.guesses(guesses)),
+      champions.map(({ mode, member }) => `${t.modes[mode]} · ${member}`),
+    ],
+    check: ({ text }) => mustEqual(text.match(NAMES) ?? [], names, 'a digest names the wrong members'),
+  };
 }

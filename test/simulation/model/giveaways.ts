@@ -1,66 +1,126 @@
-import { createHash } from 'node:crypto';
+import { must, mustEqual } from '../checks/breach.ts';
+import { DAY, MINUTE } from '../time.ts';
+import { bold, fingerprintOf, holds, privately, refusal, sha256, timestamp } from './answers.ts';
+import { freeChannel, refusalOfBusyChannel, saltOf, setMatch } from './matches.ts';
 
-/** Every guess that should have been entered in a giveaway. */
-export class Giveaways {
-  /** By game, oldest first. */
-  #guesses = new Map();
-  leavers = new Set();
-  #idOf;
+export function startGiveaway(server, act) {
+  const { prize, role, requires, max = 1000, guesses = 3, minutes = 60, winners = 1 } = act.options;
+  const { id, channel, member: host } = act;
+  if (server.channel(channel).isClosed) return privately((t) => t.events.cannotPost(channel));
+  const refused = refusalOfBusyChannel(server, act);
+  if (refused) return refused;
+  if (role && role === server.roles.champion?.role) return refusal('role-is-champions');
+  const { secret, salt } = server.diceOf('giveaway', id);
+  const [range, dueAt] = [{ low: 1, high: Number(max) }, server.now + minutes * MINUTE];
+  must(holds(range, secret), 'a secret is out of range');
+  const terms = { prize, host, role, requires, range, dueAt, limit: Number(guesses), winners: Number(winners) };
+  const giveaway = { kind: 'giveaway', id, channel, secret, salt, ...terms, entries: new Map() };
+  setMatch(server, channel, giveaway);
+  const says = (t) => [
+    t.giveaway.prize(prize),
+    t.card.secretIn(range),
+    timestamp(dueAt, 'f'),
+    fingerprintOf(giveaway),
+    requires && t.giveaway.requires(`@${requires}`),
+  ];
+  return server.notify(giveaway, { to: host, says, buttons: [`guess:${id}`] });
+}
 
-  constructor(idOf) {
-    this.#idOf = idOf;
+export const entryOf = ({ entries }, member) => entries.get(member) ?? { used: 0, guesses: [] };
+export const entrantsOf = ({ entries }) =>
+  [...entries.keys()].filter((member) => entries.get(member).guesses.length > 0);
+export const isOpen = (server, { dueAt, restored }) => !restored && server.now < dueAt;
+export const isBeingDrawn = (server, { dueAt, restored }) => !restored && dueAt <= server.now;
+
+/** The sentences that show one member how a giveaway stands for them. */
+export function giveawayPositionOf(giveaway, member) {
+  const { used, guesses } = entryOf(giveaway, member);
+  const entrants = entrantsOf(giveaway).length;
+  return (t) => [
+    bold(giveaway.range, t),
+    giveaway.host === member ? t.giveaway.entrants(entrants) : t.round.left(giveaway.limit - used),
+    guesses.length > 0 && t.giveaway.yourGuesses(guesses.map((guess) => t.number(guess)).join(' · ')),
+  ];
+}
+
+export function refusalToEnter(server, act, giveaway) {
+  const { requires, limit } = giveaway;
+  if (!isOpen(server, giveaway)) return privately((t) => t.giveaway.late);
+  if (requires && !act.roles.includes(requires)) return privately((t) => t.giveaway.roleMissing(`@${requires}`));
+  if (entryOf(giveaway, act.member).used < limit) return undefined;
+  server.reached('giveaway guesses past the limit');
+  return privately((t) => t.giveaway.overLimit);
+}
+
+export function guessInGiveaway(server, act, giveaway) {
+  const { member, value } = act;
+  const { used, guesses } = entryOf(giveaway, member);
+  const free = (says) => privately((t) => [says(t), t.round.left(giveaway.limit - used)]);
+  const refused = refusalToEnter(server, act, giveaway);
+  if (refused) return refused;
+  if (value === undefined) return free((t) => t.round.notWhole(giveaway.range));
+  if (!holds(giveaway.range, value)) return free((t) => t.round.free(giveaway.range));
+  if (guesses.includes(value)) return free((t) => t.giveaway.repeat);
+  giveaway.entries.set(member, { used: used + 1, guesses: [...guesses, value] });
+  server.reached('giveaway guesses entered');
+  return privately((t) => [t.giveaway.entered(value), t.round.left(giveaway.limit - used - 1)]);
+}
+
+/** The answer to a number that was typed or sent by command in a giveaway's channel. */
+export function pointToButton(server, giveaway) {
+  const takesGuesses = isOpen(server, giveaway);
+  const buttons = [takesGuesses && `guess:${giveaway.id}`];
+  return privately((t) => (takesGuesses ? t.giveaway.buttonOnly : t.giveaway.late), {
+    buttons,
+    games: [giveaway],
+    isReminder: true,
+  });
+}
+
+export function callOffGiveaway(server, giveaway, why) {
+  freeChannel(server, giveaway);
+  server.reached('giveaways');
+  return server.notify(giveaway, {
+    says: (t) => [t.calledOff[why], t.round.reveal(giveaway.secret), saltOf(giveaway, t)],
+  });
+}
+
+export function checkGiveawayDeadline(server, giveaway) {
+  if (giveaway.restored === 'unannounced') {
+    const dueAt = server.now + 7 * DAY;
+    Object.assign(giveaway, { restored: 'announced', dueAt });
+    server.notify(giveaway, { says: (t) => t.giveaway.restored(`@${giveaway.host}`, timestamp(dueAt, 'R')) });
+  } else if (giveaway.dueAt <= server.now) {
+    if (giveaway.restored) callOffGiveaway(server, giveaway, 'abandoned');
+    else draw(server, giveaway);
   }
+}
 
-  guessesIn({ id }) {
-    if (!this.#guesses.has(id)) this.#guesses.set(id, []);
-    return this.#guesses.get(id);
-  }
+function draw(server, giveaway) {
+  const { secret, salt, role, channel } = giveaway;
+  const { world } = server;
+  const distanceOf = (member) =>
+    Math.min(...entryOf(giveaway, member).guesses.map((guess) => Math.abs(guess - secret)));
+  const lotOf = (member) => sha256(`${salt}:${world.idOf(member)}`);
+  const entrants = entrantsOf(giveaway).sort((a, b) => distanceOf(a) - distanceOf(b) || (lotOf(a) < lotOf(b) ? -1 : 1));
+  const eligible = entrants.filter((member) => !world.hasLeft(member) && !server.member(member).isBlocked);
+  if (entrants.some((member) => server.member(member).isBlocked)) server.reached('blocked entrants passed over');
+  if (eligible.length === 0) return callOffGiveaway(server, giveaway, entrants.length > 0 ? 'all-left' : 'no-entrants');
 
-  usedBy(game, member) {
-    return this.guessesIn(game).filter((guess) => guess.member === member).length;
-  }
-
-  takes(game, member, value) {
-    const isRepeat = this.#standing(game).some((guess) => guess.member === member && guess.value === value);
-    return !isRepeat && this.usedBy(game, member) < game.guessLimit;
-  }
-
-  enter(game, { id, member, value }) {
-    this.guessesIn(game).push({ id, member, value });
-  }
-
-  /** Their guesses stay used. */
-  withdraw(member) {
-    for (const guess of [...this.#guesses.values()].flat()) if (guess.member === member) guess.isWithdrawn = true;
-  }
-
-  /** The closest first, and of two the one with the lower lot. */
-  entrantsOf(game) {
-    const distance = ({ value }) => Math.abs(value - game.secret);
-    const lot = ({ member }) =>
-      createHash('sha256')
-        .update(`${game.salt}:${this.#idOf(member)}`)
-        .digest('hex');
-    return [
-      ...new Set(
-        this.#standing(game)
-          .sort((a, b) => distance(a) - distance(b) || (lot(a) < lot(b) ? -1 : 1))
-          .map(({ member }) => member),
-      ),
-    ];
-  }
-
-  resultOf(game, saved) {
-    const entrants = this.entrantsOf(game);
-    const eligible = entrants.filter((member) => !this.leavers.has(member) && !saved.has('block', member));
-    return {
-      winners: eligible.splice(0, game.winnerCount),
-      runnersUp: eligible.slice(0, 3),
-      entrants: entrants.length,
-    };
-  }
-
-  #standing(game) {
-    return this.guessesIn(game).filter(({ isWithdrawn }) => !isWithdrawn);
-  }
+  const winners = eligible.splice(0, giveaway.winners);
+  const closestOf = (member) =>
+    entryOf(giveaway, member).guesses.find((guess) => Math.abs(guess - secret) === distanceOf(member));
+  if (role) for (const winner of winners) server.roles.order(winner, role, true, channel);
+  freeChannel(server, giveaway);
+  server.reached('giveaways');
+  server.reached('giveaways drawn');
+  return server.notify(giveaway, {
+    says: (t) => [
+      winners.map((winner) => `@${winner} ${t.giveaway.won} · ${t.giveaway.closest(closestOf(winner))}`),
+      [t.round.reveal(secret), t.giveaway.entrants(entrants.length), saltOf(giveaway, t)],
+    ],
+    pings: winners,
+    check: ({ text }) =>
+      mustEqual(text.match(/(?<=^`#\d+` @)\w+/gm) ?? [], eligible.slice(0, 3), 'the runners-up are wrong'),
+  });
 }

@@ -1,0 +1,33 @@
+// The two rules that are about the store itself: what is erased is gone, and what is left does not grow.
+
+import { must } from './breach.ts';
+
+/** A block, the log, a giveaway, and what Discord is still owed. */
+const MAY_KEEP_AN_ID = ['block', 'log', 'entry', 'notice', 'grant'];
+
+/** There is at most one of each of these for a server, a member, a channel or a board. */
+const LASTING = ['guild', 'member', 'board', 'dailies', 'block', 'standing', 'midnight', 'log'];
+
+function recordsOf(stage, guildId) {
+  return [...stage.backend.rows]
+    .filter(([key]) => key.startsWith(`${guildId}:`))
+    .map(([key, json]) => {
+      const [, kind, id] = /^\d+:(?:live:)?(\w+):(.*)$/.exec(stage.withNames(key));
+      return { kind, id, text: stage.withNames(json) };
+    });
+}
+
+export function checkErased(stage, guildId, member) {
+  const holder = recordsOf(stage, guildId).find(
+    ({ kind, id, text }) =>
+      !MAY_KEEP_AN_ID.includes(kind) && new RegExp(`(?<!"hostId":")\\b${member}\\b`).test(`${id} ${text}`),
+  );
+  must(!holder, "an erased member's id is still stored", `${holder?.kind} ${holder?.text}`);
+}
+
+export function checkNothingIsLeftOver(stage, server) {
+  const left = recordsOf(stage, server.guildId).find(
+    ({ kind, id }) => !LASTING.includes(kind) && !(kind === 'match' && server.channel(id).standing),
+  );
+  must(!left, 'a record was left over', `${left?.kind} ${left?.text}`);
+}

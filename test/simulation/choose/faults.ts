@@ -1,0 +1,113 @@
+import { STORE_MISHAPS } from '../moves/members.ts';
+import { KILLS } from '../moves/outages.ts';
+import { MEMBERS } from '../stage.ts';
+import { again, PLAY, rangeFor, secretFor } from './play.ts';
+
+/** What goes wrong, each with how often it does. */
+export const FAULTS = {
+  restart: [
+    0.5,
+    (at) => `bot restarts after ${at.oneOf([0, 30, 700, 90_000, 800_000])} s${at.oneOf(['', ' from a backup'])}`,
+  ],
+  kill: [0.8, kill],
+  cut: [0.8, cut],
+  outage: [0.5, (at) => `the server is unavailable for ${at.oneOf([5, 90, 700])} s`],
+  storeMishap: [
+    1.5,
+    (at) => [
+      `the store ${at.oneOf(Object.keys(STORE_MISHAPS))}`,
+      at.oneOf([guessLater(at.playerChannel, at), at.choose]),
+    ],
+  ],
+  storeDown: [0.3, (at) => `the store is down for ${at.oneOf([5, 90, 700])} s`],
+  interruption: [1, interruption],
+  crowd: [1.5, crowd],
+  straggler: [1, straggler],
+  repeat: [1.5, () => 'Discord delivers the next event twice'],
+  reply: [1.5, (at) => `Discord's next reply is ${at.oneOf(['lost', 'expired', 'unconfirmed'])}`],
+  fault: [2, fault],
+  deleteRole: [0.15, (at) => `@${at.oneOf(at.roles)} is deleted and made anew`],
+};
+
+const guessLater = (channel, at) => () => PLAY.guess[1](at.situationIn(channel));
+
+function kill(at) {
+  if (at.chance(20)) return 'bot is killed';
+  const plan = `bot will be killed ${at.oneOf(Object.keys(KILLS))}`;
+  return [plan, at.oneOf([guessLater(at.playerChannel, at), at.choose, `clock skips ${at.oneOf([58, 130, 900])} s`])];
+}
+
+const numberFor = ({ game, playerName, oneOf, between }) => {
+  const { low, high } = rangeFor(game, playerName);
+  return oneOf([secretFor(game, playerName), between(low, high)]);
+};
+
+const isGuessable = (game) => game && game.kind !== 'invitation';
+
+function cut(at) {
+  const guess = isGuessable(at.game) && at.chance(50) ? [`${at.player} types ${numberFor(at)}, which is held up`] : [];
+  const ending = at.oneOf(['resumes', 'resumes', 'starts a new session']);
+  return [
+    ...guess,
+    `the gateway ${at.oneOf(['is cut', 'is half-open'])} for ${at.oneOf([5, 90, 700])} s and ${ending}`,
+  ];
+}
+
+/** A game begins, something goes wrong while it waits for a move, and its time then runs out, or nearly does. */
+function interruption(at) {
+  const { anyone, channel, member, oneOf } = at;
+  const rival = oneOf(MEMBERS.filter((name) => name !== member));
+  const [opening, seconds] = oneOf([
+    [[`${anyone} /guess duel opponent:@${rival}`, `${rival} ${channel} presses accept`], 60],
+    [[`${anyone} /guess duel opponent:@${rival}`, `${rival} ${channel} presses accept`], 60],
+    [[`${anyone} /guess duel opponent:@${rival}`], 120],
+    [[`${anyone} /guess race max:100`], 600],
+    [[`${anyone} /guess start ${at.preset}`], 600],
+  ]);
+  const trouble = oneOf([
+    () => cut(at),
+    () => oneOf([FAULTS.restart, FAULTS.outage, FAULTS.storeDown])[1](at),
+    () => [`Discord answers posts in ${channel} with ${oneOf([403, 502])}`, `${anyone} types 5000`],
+    () => [
+      `${channel} is closed to the bot`,
+      `clock skips ${oneOf([30, 90, 700])} s`,
+      `${channel} is opened to the bot`,
+    ],
+    () => `${anyone} types 5000`,
+  ]);
+  const wait = `clock skips ${seconds - oneOf([0, 2, 5])} s`;
+  return [...opening, 'clock skips 20 s', trouble, wait, `${anyone} types 15`];
+}
+
+/** A few moves in one channel, whose answers wait together. */
+function crowd(at) {
+  const move = () => (at.chance(40) ? again(at) : at.choose(at.playerChannel));
+  return ['Discord slows down', ...Array(at.between(4, 12)).fill(move), 'Discord catches up'];
+}
+
+/** A guess that arrives behind other moves, or after a deadline. */
+function straggler(at) {
+  if (!isGuessable(at.game)) return undefined;
+  const others = Array.from({ length: 14 }, () => `${at.oneOf(MEMBERS)} ${at.gameChannel} types 0`);
+  const meanwhile = at.oneOf([
+    [at.choose, at.choose],
+    ['clock drifts 60 s unnoticed'],
+    at.game.kind === 'race' ? others : [],
+  ]);
+  return [`${at.player} types ${numberFor(at)}, which is held up`, ...meanwhile, 'Discord delivers what it held up'];
+}
+
+function fault(at) {
+  const closed = at.oneOf(at.server.channels.filter(({ isClosed, isDeleted }) => isClosed && !isDeleted));
+  if (closed && at.chance(70)) return `${closed.name.replace(/\d+$/, '')} is opened to the bot`;
+  return at.oneOf([
+    `Discord answers posts in ${at.playerChannel} with ${at.oneOf(['403', '502', '504', '502, 504, 502', '504, 403'])}`,
+    `Discord answers posts in ${at.playerChannel} with ${at.oneOf(['429', '429, 429', '504, 429'])}`,
+    `Discord answers posts in ${at.playerChannel} with 403`,
+    `Discord answers changes of role with ${at.oneOf([403, 429, 502])}`,
+    'Discord recovers',
+    'Discord recovers',
+    `${at.playerChannel} is closed to the bot`,
+    '#lobby is deleted and made anew',
+  ]);
+}

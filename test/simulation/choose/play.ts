@@ -1,0 +1,171 @@
+import { controlsFor } from '../moves/acts.ts';
+import { MEMBERS } from '../stage.ts';
+
+/** Members' moves, each with how often it is made. */
+export const PLAY = {
+  guess: [30, guess],
+  start: [
+    8,
+    (at) => `${at.anyone} /guess start ${at.chance(85) ? at.preset : `custom max:${at.oneOf([2, 10, 5000])}`}`,
+  ],
+  daily: [5, (at) => `${at.anyone} /guess daily`],
+  race: [2, (at) => `${at.anyone} /guess race max:${at.oneOf([10, 100, 1000])}`],
+  duel: [4, duel],
+  leave: [1, (at) => `${at.member} leaves the server`],
+  stray: [4, (at) => `${at.anyone} ${at.oneOf(['types ', '/guess number value:'])}${at.between(-2, 110)}`],
+  word: [
+    4,
+    (at) => `${at.player} types ${at.oneOf(['y', 'y', 'y', 'yes', 'n', 'quit', 'quit', 'hello', '2.5', '-1'])}`,
+  ],
+  again: [2, again],
+  quit: [2, (at) => `${at.chance(70) ? at.player : at.anyone} /guess quit`],
+  press: [12, press],
+  look: [5, look],
+  forget: [1, (at) => [`${at.player} /guess forget`, `${at.player} presses forget`]],
+  together: [3, together],
+  wait: [3, wait],
+  turn: [2, turn],
+  manyRounds: [0.2, manyRounds],
+  manyDuels: [0.2, manyDuels],
+  dailyHabit: [0.3, dailyHabit],
+  pestering: [0.3, pestering],
+  lateRacer: [0.4, lateRacer],
+};
+
+export const rangeFor = (game, member) => game.ranges?.[game.players.indexOf(member)] ?? game.range;
+export const secretFor = (game, member) => game.secrets?.[game.players.indexOf(member)] ?? game.secret;
+
+function guess(at) {
+  const { game, player, playerName } = at;
+  if (!game) return undefined;
+  if (game.kind === 'invitation') {
+    const [sender, invited] = game.players;
+    if (at.chance(15)) return `${invited} ${at.playerChannel} /guess duel opponent:@${sender}`;
+    return `${invited} ${at.gameChannel} presses ${at.chance(85) ? 'accept' : 'decline'}`;
+  }
+  const { low, high } = rangeFor(game, playerName);
+  const value = at.chance(30) ? secretFor(game, playerName) : at.between(low - 1, high + 1);
+  if (game.kind === 'giveaway' && at.chance(80)) return [`${player} presses guess`, `${player} enters ${value}`];
+  return at.oneOf([
+    `${player} types ${value}`,
+    `${player} types ${value}`,
+    `${player} /guess number value:${value}`,
+    [`${player} presses guess${at.oneOf(['', '', ' 1 back'])}`, `${player} enters ${at.chance(90) ? value : 'many'}`],
+    high - low < 25 && value >= 0 ? `${player} picks ${value}` : `${player} types ${value}`,
+  ]);
+}
+
+/** Duels are mostly between the same few members, so that invitations cross. */
+function duel(at) {
+  const few = MEMBERS.slice(0, at.oneOf([2, 3, MEMBERS.length]));
+  return `${at.oneOf(few)} ${at.channel} /guess duel opponent:@${at.oneOf(few)}`;
+}
+
+/** Any button or menu, new or old, is used by its owner or by anyone else. */
+function press(at) {
+  const { named } = at.stage;
+  const controls = controlsFor(at.stage, { user: named.get(at.playerName), channel: named.get(at.playerChannel) });
+  const index = at.between(0, at.oneOf([1, 5, 40]));
+  const control = controls[index];
+  if (!control) return undefined;
+  if (control.options) return `${at.player} picks ${at.oneOf(control.options).value}`;
+  const nameOf = ({ custom_id }) => custom_id.split(':')[0];
+  const back = controls.slice(0, index).filter((other) => nameOf(other) === nameOf(control)).length;
+  return `${at.player} presses ${nameOf(control)}${back > 0 ? ` ${back} back` : ''}`;
+}
+
+function look(at) {
+  return at.oneOf([
+    `${at.player} /guess status`,
+    `${at.anyone} /guess status`,
+    `${at.anyone} /guess help`,
+    `${at.anyone} presses recap`,
+    `${at.player} presses give-up`,
+    `${at.anyone} /highscores`,
+    `${at.anyone} /highscores mode:${at.mode}${at.oneOf(['', ' period:all', ' period:week'])}`,
+    `${at.anyone} /stats member:@${at.oneOf(MEMBERS)}`,
+    `${at.admin} /guess-admin export`,
+    `${at.admin} /guess-admin export`,
+    `${at.admin} /guess-admin ${at.oneOf(['settings', 'log'])}`,
+  ]);
+}
+
+export function again({ server, oneOf }) {
+  const { name, offer } = oneOf(server.members.filter((member) => member.offer)) ?? {};
+  return offer && `${name} ${offer.channel.replace(/\d+$/, '')} types ${oneOf(['y', 'y', 'yes'])}`;
+}
+
+function together(at) {
+  const makers = [guess, guess, guess, guess, PLAY.start[1], PLAY.daily[1], PLAY.race[1], PLAY.quit[1], duel];
+  const moves = Array.from({ length: at.between(2, 6) }, () => at.oneOf(makers)(at.situationIn(at.playerChannel)));
+  return moves.filter((move) => typeof move === 'string').join(' & ') || undefined;
+}
+
+function wait(at) {
+  if (at.chance(20)) return `clock drifts ${at.oneOf([5, 60])} s unnoticed`;
+  return `clock skips ${at.oneOf([3, 5, 8, 10, 58, 130, 598, 900])} s`;
+}
+
+/** Goes to just before the turn of a day or a week, makes a few moves, and then crosses it. */
+function turn({ oneOf, chance, choose }) {
+  const skip = `clock skips to ${oneOf([1, 4, 20])} s before ${chance(25) ? 'Monday' : 'midnight'}`;
+  return [skip, choose, choose, choose, 'clock skips 20 s'];
+}
+
+/** A move that wins whatever round the member has open by then. */
+const winRound = (at) => () => {
+  const { round } = at.server.member(at.member);
+  return round && `${at.anyone} /guess number value:${round.secret}`;
+};
+
+/** One member plays past the week's ten rounds. */
+function manyRounds(at) {
+  const round = () => [
+    `${at.anyone} /guess start ${at.preset}`,
+    at.chance(70) ? winRound(at) : `${at.anyone} presses quit`,
+  ];
+  return Array.from({ length: 11 }, round).flat();
+}
+
+/** One pair plays past the day's three rated duels. */
+function manyDuels(at) {
+  const rival = at.oneOf(MEMBERS.filter((name) => name !== at.member));
+  const win = () => {
+    const open = at.server.matches.find(({ kind, players }) => kind === 'duel' && players.includes(rival));
+    return open && `${open.turn} ${at.channel} /guess number value:${secretFor(open, open.turn)}`;
+  };
+  return Array(4)
+    .fill([`${at.anyone} /guess duel opponent:@${rival}`, `${rival} ${at.channel} presses accept`, win])
+    .flat();
+}
+
+/** An invitation comes to nothing, and its sender tries again before or after the wait. */
+function pestering(at) {
+  const rival = at.oneOf(MEMBERS.filter((name) => name !== at.member));
+  const invite = `${at.anyone} /guess duel opponent:@${rival}`;
+  const end = at.oneOf([`${rival} ${at.channel} presses decline`, `${at.anyone} /guess quit`, 'clock skips 120 s']);
+  return [invite, end, `clock skips ${at.oneOf([5, 290, 300])} s`, invite];
+}
+
+/** One member wins the daily on most of several days. */
+function dailyHabit(at) {
+  const day = () => [
+    ...(at.chance(75) ? [`${at.anyone} /guess daily`, winRound(at)] : []),
+    'clock skips to 1 s before midnight',
+    at.choose,
+  ];
+  return Array.from({ length: 4 }, day).flat();
+}
+
+/** A member with a round types a number just after a race has ended. */
+function lateRacer(at) {
+  const finish = () => {
+    const race = at.server.matches.find(({ kind, channel }) => kind === 'race' && channel.startsWith(at.channel));
+    return race && `${at.oneOf(MEMBERS)} ${at.channel} types ${race.secret}`;
+  };
+  const start = [
+    `${at.anyone} /guess start ${at.preset}`,
+    `${at.chance(60) ? at.member : at.oneOf(MEMBERS)} ${at.channel} /guess race max:100`,
+  ];
+  return [...start, finish, `clock skips ${at.oneOf([0, 7, 8])} s`, `${at.anyone} types 15`];
+}

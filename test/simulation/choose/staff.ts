@@ -1,0 +1,76 @@
+import { MEMBERS } from '../stage.ts';
+
+const LANGUAGES = ['en-US', 'es-ES', 'pt-BR', 'zh-CN', 'auto', 'auto'];
+export const ZONES = [
+  'UTC',
+  'America/New_York',
+  'America/Los_Angeles',
+  'Asia/Kolkata',
+  'Asia/Tokyo',
+  'Pacific/Auckland',
+];
+
+/** Moderators' and admins' moves, each with how often it is made. */
+export const STAFF = {
+  giveaway: [2, giveaway],
+  busyGiveaway: [0.3, busyGiveaway],
+  stop: [0.7, (at) => (at.game?.kind === 'giveaway' ? stopGiveaway(at) : undefined)],
+  moderate: [3, moderate],
+  reset: [
+    0.3,
+    (at) => [`${at.admin} /guess-admin reset${at.chance(80) ? ` mode:${at.mode}` : ''}`, `${at.admin} presses reset`],
+  ],
+  setting: [2, setting],
+  zone: [0.7, (at) => `${at.admin} /guess-admin timezone zone:${at.oneOf(ZONES)}`],
+};
+
+function giveaway(at, minutes = at.oneOf([1, 2, 30, 2000])) {
+  const terms = `max:${at.oneOf([10, 1000])} guesses:${at.between(1, 3)} minutes:${minutes}`;
+  const role = at.chance(40) ? ` role:@${at.oneOf(at.roles)}` : '';
+  const more = `winners:${at.between(1, 3)}${at.chance(15) ? ` requires:@${at.oneOf(at.roles)}` : ''}`;
+  return `${at.oneOf(['mod', 'admin'])} ${at.channel} /guess-mod giveaway prize:Teapot ${terms}${role} ${more}`;
+}
+
+/** Several members enter, and one of them is blocked or leaves before the draw. */
+function busyGiveaway(at) {
+  const entrants = Array.from({ length: 5 }, () => at.oneOf(MEMBERS));
+  const entries = entrants.flatMap((name) => [
+    `${name} ${at.channel} presses guess`,
+    `${name} ${at.channel} enters ${at.between(1, 10)}`,
+  ]);
+  const [first] = entrants;
+  const [out, back] = at.chance(70)
+    ? ['block', 'unblock'].map((verb) => `${at.admin} /guess-mod ${verb} member:@${first}`)
+    : [`${first} leaves the server`, at.choose];
+  const roleFault = at.chance(30) ? ['Discord answers changes of role with 403'] : [];
+  return [giveaway(at, 1), ...entries, out, ...roleFault, 'clock skips 58 s', back];
+}
+
+function stopGiveaway({ gameChannel, oneOf }) {
+  const staff = `${oneOf(['mod', 'admin'])} ${gameChannel}`;
+  return [`${staff} /guess-mod stop`, `${staff} presses ${oneOf(['call-off', 'draw', 'draw'])}`];
+}
+
+function moderate(at) {
+  const staff = `${at.oneOf(['mod', 'admin', 'admin', 'bob'])} ${at.playerChannel} /guess-mod`;
+  const blocked = at.oneOf(at.server.members.filter(({ isBlocked }) => isBlocked));
+  if (blocked && at.chance(60)) return `${staff} unblock member:@${blocked.name}`;
+  return at.oneOf([
+    `${staff} stop`,
+    `${staff} stop member:@${at.playerName}`,
+    `${staff} block member:@${at.playerName}`,
+    `${staff} remove member:@${at.member}`,
+    [`${at.admin} /guess-admin erase member:@${at.playerName}`, `${at.admin} presses erase`],
+  ]);
+}
+
+function setting(at) {
+  const words = at.oneOf([
+    `channel channel:${at.oneOf(at.channels)} allowed:${at.chance(25)}`,
+    `language language:${at.oneOf(LANGUAGES)}`,
+    `standing-race channel:${at.channel} enabled:${at.chance(50)} max:20`,
+    `digest channel:${at.oneOf(at.channels)} enabled:${at.chance(80)}`,
+    `champion${at.chance(70) ? ` role:@${at.oneOf(at.roles)}` : ''}${at.chance(70) ? ` mode:${at.preset}` : ''}`,
+  ]);
+  return `${at.admin} /guess-admin ${words}`;
+}

@@ -1,0 +1,89 @@
+import { must } from '../checks/breach.ts';
+import { bold, fingerprintOf, holds, narrowed, privately, verdictOn } from './answers.ts';
+import { freeChannel, refusalToStartMatch, saltOf, setMatch, startGracePeriod } from './matches.ts';
+
+function openRace(server, id, channel, max) {
+  const { secret, salt } = server.diceOf('race', id);
+  const start = { low: 1, high: max };
+  must(holds(start, secret), 'a secret is out of range');
+  const race = { kind: 'race', id, channel, secret, salt, start, range: start, players: [], playedAt: server.now };
+  setMatch(server, channel, race);
+  return { race, card: { says: (t) => [t.card.secretIn(start), fingerprintOf(race)], buttons: [`guess:${id}`] } };
+}
+
+export function startRace(server, act, max) {
+  const refused = refusalToStartMatch(server, act);
+  if (refused) return refused;
+  const { race, card } = openRace(server, act.id, act.channel, max);
+  race.firstEventId = act.id;
+  server.member(act.member).round?.racingIn.add(act.channel);
+  return {
+    ...card,
+    rows: server.boards.cardRows('race'),
+    games: [race],
+    changed: race,
+    undo: () => freeChannel(server, race),
+  };
+}
+
+export function startStandingRaceIfDue(server, channel) {
+  const { standing, name } = channel;
+  if (!(standing?.nextAt <= server.now)) return;
+  standing.nextAt = undefined;
+  if (channel.match) return;
+  const { race, card } = openRace(server, `${name}-${server.now}`, name, standing.max);
+  race.isStanding = true;
+  server.notify(race, card);
+  server.reached('standing races');
+}
+
+export function guessInRace(server, act, race) {
+  const { value } = act;
+  const member = server.member(act.member);
+  const isNamed = Boolean(member.round);
+  const name = (t) => isNamed && `${t.modes.race} · `;
+  const before = race.range;
+  member.round?.racingIn.add(act.channel);
+  if (value === undefined) return privately((t) => [name(t), t.round.notWhole(before)], { games: [race] });
+  member.lastMode = 'race';
+  if (holds(race.start, value) && !race.players.includes(act.member)) race.players.push(act.member);
+  if (!holds(before, value))
+    return privately((t) => [name(t), t.race.ruledOut(before)], { games: [race], isOvertaken: true });
+  if (value === race.secret) return winRace(server, race, act.member);
+
+  const range = narrowed(before, value, race.secret);
+  setMatch(server, race.channel, Object.assign(race, { range, playedAt: server.now }));
+  return {
+    says: (t) => [name(t), t.round.miss(value, verdictOn(value, race.secret)), bold(range, t)],
+    games: [race],
+    changed: race,
+  };
+}
+
+function winRace(server, race, winner) {
+  const { boards } = server;
+  const isContested = race.players.length > 1;
+  if (isContested) {
+    boards.scoreRace(winner);
+    server.lastWonMode = 'race';
+    server.reached('races won');
+  }
+  const [wins, place] = [boards.scoreOf('race', winner), boards.placeOf('race', winner)];
+  const record = (t) => (isContested ? [t.board.wins(wins), t.round.place(place, t.modes.race)] : t.race.uncontested);
+  const buttons = [!server.channel(race.channel).standing && `race:${race.start.high}`];
+  return endRace(server, race, (t) => [t.race.won, record(t)], {
+    to: winner,
+    members: [winner],
+    buttons,
+    hasNoOtherButtons: true,
+  });
+}
+
+export const callOffRace = (server, race, why) => endRace(server, race, (t) => t.calledOff[why]);
+
+function endRace(server, race, says, more) {
+  startGracePeriod(server, race, (round) => round.racingIn.has(race.channel));
+  freeChannel(server, race);
+  server.reached('races');
+  return server.notify(race, { says: (t) => [says(t), t.round.reveal(race.secret), saltOf(race, t)], ...more });
+}

@@ -1,0 +1,88 @@
+// The commands that only report: boards, stats, the export, a recap and help.
+
+import { mustEqual } from '../checks/breach.ts';
+import { privately, refusal } from './answers.ts';
+import { BOARDS, PRESETS } from './boards.ts';
+import { confessionOf, hasRecap, loseOldPausedDaily } from './rounds.ts';
+
+const boardOf = (mode, period) => (period === 'week' ? `${mode} week` : mode);
+
+export function showBoard(server, act, chosenMode, period) {
+  const { boards } = server;
+  const hasBoard = (mode) => BOARDS.includes(boardOf(mode, period));
+  const mode = chosenMode ?? [server.member(act.member).lastMode, server.lastWonMode].find(hasBoard) ?? 'normal';
+  if (!hasBoard(mode)) return refusal('no-weekly-board');
+  const board = boardOf(mode, period);
+  const lists = !period && PRESETS.includes(mode) ? [board, `${mode} week`] : [board];
+  const champion = period === 'week' && boards.champions.get(mode);
+  const [place, score] = [boards.placeOf(board, act.member), boards.scoreOf(board, act.member)];
+  return {
+    says: (t) => [
+      t.board.title(t.modes[mode]),
+      champion && t.board.champion(champion),
+      place > 5 && `#${place}\` ${t.board.you} · **${t.number(score)}**`,
+    ],
+    rows: lists.flatMap((list) => boards.rows(list).slice(0, 5)),
+    buttons: [boards.rows(board).length > 5 && `more:${mode}:${period ?? 'all'}:5`],
+    hasNoOtherButtons: true,
+  };
+}
+
+/** The menu on a board changes it for its caller, and gives anyone else a private copy. */
+export function switchBoard(server, act) {
+  const [caller, period] = act.args;
+  return { ...showBoard(server, act, act.choice, period), isPrivate: caller !== act.member };
+}
+
+export function showMore(server, { args: [mode, period, after] }) {
+  const rows = server.boards.rows(boardOf(mode, period)).slice(Number(after));
+  return rows.length > 0 ? privately((t) => t.board.title(t.modes[mode]), { rows }) : refusal('no-more-places');
+}
+
+export function showStats(server, name) {
+  const { boards } = server;
+  loseOldPausedDaily(server, server.member(name));
+  const { played = 0, won = 0, longestStreak = 0 } = server.member(name);
+  const [streak, races, rating] = [boards.streakOf(name), boards.scoreOf('race', name), boards.scoreOf('duel', name)];
+  return {
+    says: (t) => [
+      t.stats.played(played),
+      t.stats.won(won),
+      t.daily.streak(streak),
+      t.stats.longest(longestStreak),
+      t.stats.races(races),
+      rating ? t.stats.rating(rating) : t.stats.noDuels,
+    ],
+  };
+}
+
+export function exportBoards(server) {
+  const expected = BOARDS.flatMap((board) =>
+    server.boards.rows(board).map((row, index) => `${board} ${index + 1} ${row}`),
+  );
+  function check({ file }) {
+    const lines = file
+      .trim()
+      .split('\r\n')
+      .slice(1)
+      .map((line) => line.split(','));
+    const found = lines.map(
+      ([mode, period, place, name, , score]) => `${boardOf(mode, period)} ${place} ${name} ${score}`,
+    );
+    mustEqual(found.sort(), expected.sort(), 'the export is wrong');
+  }
+  return privately((t) => t.admin.exported(expected.length), { check });
+}
+
+export function showRecap(server, { member, args: [id] }) {
+  const round = server.member(member).lastRound;
+  if (!round || (id ?? round.id) !== round.id) return refusal('no-recap');
+  if (!hasRecap(round)) return refusal('nothing-to-recap');
+  server.reached('recaps');
+  return privately((t) => [t.recap.salt(round.salt), confessionOf(round, t)], { isFreeForm: true });
+}
+
+export function showHelp(server, { channel }) {
+  const buttons = server.mayStartIn(channel) ? ['start:normal', 'daily', 'start:liar'] : [];
+  return privately((t) => t.help.title, { buttons, hasNoOtherButtons: true, isFreeForm: true });
+}

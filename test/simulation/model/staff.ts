@@ -1,0 +1,141 @@
+// Moderation, and erasing a member.
+
+import { privately, refusal } from './answers.ts';
+import { callOffDuel, callOffInvitation, invitationFrom, rivalOf, winDuel } from './duels.ts';
+import { callOffGiveaway, entrantsOf, entryOf, isBeingDrawn } from './giveaways.ts';
+import { freeChannel } from './matches.ts';
+import { callOffRace } from './races.ts';
+import { closeIdleRound, loseOldPausedDaily, scoreRound } from './rounds.ts';
+
+const done = (what, member) => privately((t) => t.done[what](`@${member}`));
+
+const CALL_OFF = { race: callOffRace, invitation: callOffInvitation, duel: callOffDuel, giveaway: callOffGiveaway };
+
+function stopMatchNow(server, match) {
+  CALL_OFF[match.kind](server, match, 'stopped');
+  server.reached('games stopped');
+  return privately((t) => t.admin.matchStopped);
+}
+
+export function stopMatch(server, act) {
+  const { match } = server.channel(act.channel);
+  if (!match) return refusal('no-match-to-stop');
+  if (match.kind !== 'giveaway') return stopMatchNow(server, match);
+  if (isBeingDrawn(server, match)) return refusal('being-drawn');
+  const entrants = entrantsOf(match).length;
+  if (entrants === 0) return stopMatchNow(server, match);
+  const buttons = [`call-off:${match.id}`, match.host === act.member && `draw:${match.id}`];
+  return privately((t) => [t.giveaway.stopQuestion, t.giveaway.entrants(entrants)], {
+    buttons,
+    hasNoOtherButtons: true,
+  });
+}
+
+export function answerStopQuestion(server, act) {
+  const { match } = server.channel(act.channel);
+  if (match?.id !== act.args[0]) return refusal('game-over');
+  if (isBeingDrawn(server, match)) return refusal('being-drawn');
+  if (act.name === 'call-off') return stopMatchNow(server, match);
+  Object.assign(match, { restored: undefined, dueAt: server.now });
+  return privately((t) => t.giveaway.closed);
+}
+
+function dropRound(member, which) {
+  if (member[which]) member[which].isOver = true;
+  member[which] = undefined;
+}
+
+export function stopMember(server, name) {
+  const member = server.member(name);
+  loseOldPausedDaily(server, member);
+  const invitation = invitationFrom(server, name);
+  if (invitation) callOffInvitation(server, invitation, 'stopped');
+  if (!member.round && !member.paused)
+    return invitation ? done('invitation-stopped', name) : refusal('no-round-to-stop');
+  dropRound(member, member.round ? 'round' : 'paused');
+  return done('round-stopped', name);
+}
+
+export function remove(server, name) {
+  server.boards.remove(name);
+  server.digests.remove(name);
+  server.roles.followBoard();
+  return done('member-removed', name);
+}
+
+/** `why` is 'blocked', 'forgotten' or 'erased'. A block ends games unscored, and the other two give them up. */
+function withdraw(server, name, why) {
+  const member = server.member(name);
+  for (const match of server.matches) {
+    if (match.kind === 'giveaway') {
+      if (why !== 'blocked') match.entries.set(name, { ...entryOf(match, name), guesses: [] });
+    } else if (!match.players.includes(name)) continue;
+    else if (match.kind === 'race') match.players = match.players.filter((player) => player !== name);
+    else if (match.kind === 'invitation')
+      callOffInvitation(server, match, why === 'forgotten' ? 'withdrawn' : 'stopped');
+    else if (why === 'blocked') callOffDuel(server, match, 'stopped');
+    else winDuel(server, match, rivalOf(match, name), 'quit');
+  }
+  for (const which of ['round', 'paused']) {
+    if (member[which] && why !== 'blocked') scoreRound(server, member[which], 'quit');
+    dropRound(member, which);
+  }
+  Object.assign(member, { offer: undefined, timedOut: undefined });
+}
+
+export function block(server, name) {
+  loseOldPausedDaily(server, server.member(name));
+  withdraw(server, name, 'blocked');
+  server.member(name).isBlocked = true;
+  return done('member-blocked', name);
+}
+
+export function unblock(server, name) {
+  if (!server.member(name).isBlocked) return refusal('not-blocked');
+  server.member(name).isBlocked = false;
+  return done('member-unblocked', name);
+}
+
+/** Forgetting keeps what the member has used up. */
+export function forget(server, name, why = 'forgotten') {
+  server.withdrawNotices(({ members }) => members?.includes(name));
+  withdraw(server, name, why);
+  server.roles.forget(name);
+  remove(server, name);
+  Object.assign(server.member(name), {
+    lastRound: undefined,
+    lastMode: undefined,
+    played: 0,
+    won: 0,
+    longestStreak: 0,
+  });
+  server.reached('members forgotten');
+  return privately((t) => t.forget.done, { erased: name });
+}
+
+/** Erasing also gives back what the member has used up. */
+export function erase(server, name) {
+  forget(server, name, 'erased');
+  Object.assign(server.member(name), { dailyDoneOn: undefined, mayInviteAt: 0 });
+  server.boards.giveRoundsBack((_mode, member) => member === name);
+  for (const pair of server.ratedDuels.keys()) if (pair.split(' ').includes(name)) server.ratedDuels.delete(pair);
+  return { ...done('member-erased', name), erased: name };
+}
+
+export function reset(server, mode) {
+  server.boards.reset(mode);
+  if ((mode ?? 'daily') === 'daily') server.digests.reset();
+  server.roles.followBoard();
+  return privately((t) => (mode ? t.admin.emptiedOne(t.modes[mode]) : t.admin.emptiedAll));
+}
+
+export function onChannelDeleted(server, name) {
+  const channel = server.channel(name);
+  channel.standing = undefined;
+  if (channel.match) freeChannel(server, channel.match);
+  for (const round of server.rounds.filter((open) => open.channel === name)) closeIdleRound(server, round);
+  if (server.digests.channel === name) server.digests.moveTo(undefined);
+  server.allowedChannels = server.allowedChannels.filter((allowed) => allowed !== name);
+  channel.withdraw(() => true);
+  channel.isDeleted = true;
+}
