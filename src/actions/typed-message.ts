@@ -47,7 +47,10 @@ async function handleTypedQuit(scope: Scope, actor: Actor): Promise<Outcome | un
 
 async function handleTypedNumber(scope: Scope, actor: Actor, parsed: ParsedNumber): Promise<Outcome | undefined> {
   const target = await targetOfNumber(scope, actor, { by: 'message' });
-  if (!target.game) return target.answer;
+  if (!target.game) {
+    const isChat = parsed.kind === 'nearly' && target.answer?.kind === 'giveaway-button-only';
+    return isChat ? undefined : target.answer;
+  }
   if (!isTypeable(target.game)) return undefined;
   const game = kindOf(target.game).markSeen(scope, actor, target.game);
   return game && kindOf(game).guess(scope, actor, { ...target, game }, parsed);

@@ -92,6 +92,12 @@ describe('a number that is not sent through the button', () => {
     expect(await alice.enter(reminder, 500)).toMatchObject(note('2 guesses left'));
   });
 
+  test('is chat if it is only nearly a number, even from a member who has just played', async () => {
+    const { game, alice } = await startGiveaway();
+    await game.win(alice, 'easy');
+    expect(await alice.say('2.5')).toBeUndefined();
+  });
+
   test("goes to a member's round here, but not to one elsewhere", async () => {
     const { game, alice, bob } = await startGiveaway();
     await alice.slash('/guess start easy');

@@ -42,7 +42,7 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
   const matters =
     typed.kind === 'help' ||
     attention === 'all' ||
-    (giveawayReminder && isNumberLike(typed)) ||
+    (giveawayReminder && typed.kind === 'number') ||
     (attention === 'moves' && (typed.kind === 'quit' || isNumberLike(typed)));
   if (!matters) return undefined;
   // A guess that cannot be answered is not judged. Noting the outage gives its game more time.
