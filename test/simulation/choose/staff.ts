@@ -14,6 +14,7 @@ export const ZONES = [
 export const STAFF = {
   giveaway: [2, giveaway],
   busyGiveaway: [0.3, busyGiveaway],
+  refusedPrize: [0.2, refusedPrize],
   stop: [0.7, (at) => (at.game?.kind === 'giveaway' ? stopGiveaway(at) : undefined)],
   moderate: [3, moderate],
   reset: [
@@ -44,6 +45,19 @@ function busyGiveaway(at) {
     : [`${first} leaves the server`, at.choose];
   const roleFault = at.chance(30) ? ['Discord answers changes of role with 403'] : [];
   return [giveaway(at, 1), ...entries, out, ...roleFault, 'clock skips 58 s', back];
+}
+
+/** Discord refuses the winner's role, and may take it an hour later. */
+function refusedPrize(at) {
+  return [
+    `${at.admin} /guess-mod giveaway prize:Teapot minutes:1 role:@${at.roles.at(-1)}`,
+    `${at.anyone} presses guess`,
+    `${at.anyone} enters 5`,
+    'Discord answers changes of role with 403',
+    'clock skips 58 s',
+    at.oneOf(['Discord recovers', at.choose]),
+    'clock skips 3600 s',
+  ];
 }
 
 function stopGiveaway({ gameChannel, oneOf }) {

@@ -5,7 +5,7 @@ import { MINUTE } from '../time.ts';
 import { callOffDuel, callOffInvitation, expectResumption, rivalOf, winDuel } from './duels.ts';
 import { checkGiveawayDeadline } from './giveaways.ts';
 import { callOffRace, startStandingRaceIfDue } from './races.ts';
-import { closeIdleRound, loseOldPausedDaily } from './rounds.ts';
+import { closeIdleRound, loseOldPausedDaily } from './round-endings.ts';
 
 const FULL_TIME = { round: 10 * MINUTE, race: 10 * MINUTE, invitation: 2 * MINUTE, duel: MINUTE };
 const LONGEST_PAUSE = 10 * MINUTE;

@@ -3,7 +3,7 @@
 import { mustEqual } from '../checks/breach.ts';
 import { privately, refusal } from './answers.ts';
 import { BOARDS, PRESETS } from './boards.ts';
-import { confessionOf, hasRecap, loseOldPausedDaily } from './rounds.ts';
+import { confessionOf, hasRecap, loseOldPausedDaily } from './round-endings.ts';
 
 const boardOf = (mode, period) => (period === 'week' ? `${mode} week` : mode);
 

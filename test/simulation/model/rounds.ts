@@ -1,8 +1,18 @@
 // Solo rounds, including the daily.
 
 import { must, mustEqual } from '../checks/breach.ts';
-import { MINUTE } from '../time.ts';
-import { bold, fingerprintOf, holds, narrowed, privately, timestamp, verdictOn, wrongChannel } from './answers.ts';
+import { fingerprintOf, holds, narrowed, privately, timestamp, verdictOn, wrongChannel } from './answers.ts';
+import { endRound } from './round-endings.ts';
+import {
+  candidatesOf,
+  candidateWords,
+  guessesLeft,
+  isPossible,
+  menuOf,
+  numbersLeft,
+  positionOf,
+  roundButtons,
+} from './round-positions.ts';
 
 const GUESS_LIMITS = { easy: 10, normal: 8, hard: 5, hell: 3, liar: 10 };
 
@@ -22,53 +32,6 @@ function dailyRules(server, { dailyRange: start }) {
   const limit = Math.log2(start.high - start.low + 2);
   must([7, 8, 9].includes(limit), "a daily's range has the wrong size");
   return { mode: 'daily', start, limit };
-}
-
-/** The numbers that a liar's hints leave: those that fit them all, and those that fit all but one of the first six. */
-function candidatesOf({ rules: { start }, misses }) {
-  const numbers = Array.from({ length: start.high + 1 }, (_, number) => number);
-  const unguessed = numbers.filter((number) => !misses.some(({ guess }) => guess === number));
-  const against = (number) => misses.filter(({ guess, verdict }) => verdictOn(guess, number) !== verdict);
-  return {
-    trusted: misses.length < 6 ? unguessed.filter((number) => against(number).length === 0) : [],
-    suspects: unguessed.filter((number) => against(number).length === 1 && misses.indexOf(against(number)[0]) < 6),
-  };
-}
-
-function runsOf(numbers, t) {
-  const runs = [];
-  for (const number of numbers) {
-    if (runs.at(-1)?.high === number - 1) runs.at(-1).high = number;
-    else runs.push({ low: number, high: number });
-  }
-  return runs.map((run) => bold(run, t)).join(', ');
-}
-
-function candidateWords({ trusted, suspects }, t) {
-  if (trusted.length === 0) return t.liar.told(runsOf(suspects, t));
-  return [t.liar.trusted(runsOf(trusted, t)), suspects.length > 0 && t.liar.suspects(runsOf(suspects, t))];
-}
-
-const numbersLeft = ({ candidates }) => [...candidates.trusted, ...candidates.suspects].sort((a, b) => a - b);
-export const isPossible = (round, value) =>
-  round.candidates ? numbersLeft(round).includes(value) : holds(round.range, value);
-const guessesLeft = ({ rules, misses }) => rules.limit - misses.length;
-
-/** The sentences that say how a round stands now. */
-export function positionOf(round) {
-  const { range, candidates } = round;
-  const left = guessesLeft(round);
-  return (t) => [candidates ? candidateWords(candidates, t) : bold(range, t), t.round.left(left)];
-}
-
-export const roundButtons = ({ id }) => [`guess:${id}`, `quit:${id}`];
-
-function menuOf(round) {
-  const { low, high } = round.range;
-  const numbers = round.candidates
-    ? numbersLeft(round)
-    : Array.from({ length: Math.min(26, high - low + 1) }, (_, step) => low + step);
-  return numbers.length <= 25 ? numbers.map(String) : [];
 }
 
 function refusalToStart(server, act) {
@@ -209,112 +172,3 @@ export function quitRound(server, act, round) {
   if (!round.dailyOf) return endRound(server, act, round, 'quit');
   return privately((t) => t.daily.quitQuestion, { ...about(round), buttons: [`give-up:${round.id}`] });
 }
-
-/** Ends a round on its player's move. */
-export function endRound(server, act, round, ending) {
-  const member = server.member(round.owner);
-  const { id, rules, channel, dailyOf } = round;
-  member.round = undefined;
-  if (!dailyOf) member.offer = { channel, rules, eventId: act.id, until: server.now + MINUTE };
-  const scored = scoreRound(server, round, ending);
-  const offersDaily = !member.paused && member.dailyDoneOn !== server.calendar.today;
-  const says = (t) => [endingOf(round, t), confessionOf(round, t), scored(t)];
-  return server.notify(round, {
-    to: round.owner,
-    members: [round.owner],
-    says,
-    onCard: (t) => [says(t), fingerprintOf(round)],
-    round,
-    buttons: [!dailyOf && `again:${rules.mode}:${rules.start.high}`, hasRecap(round) && `recap:${id}`],
-    offersDaily,
-    hasSoloButtons: true,
-  });
-}
-
-export const hasRecap = ({ misses, ending }) => misses.length > 0 || ending === 'won' || ending === 'strayed';
-
-export function endingOf({ ending, secret, misses, rules }, t) {
-  const { guess, verdict } = misses.at(-1) ?? {};
-  if (ending === 'won') return t.round.won(secret, misses.length + 1);
-  if (ending === 'lost' && rules.mode === 'oneshot') {
-    const reveal = secret < guess ? t.round.revealLess : t.round.revealHigher;
-    return [t.round.miss(guess, verdict), reveal(secret, Math.abs(guess - secret))];
-  }
-  const why = {
-    lost: () => [t.round.miss(guess, verdict), t.round.ranOut],
-    strayed: () => t.round.strayed(rules.start),
-    quit: () => t.round.gaveUp,
-    'timed out': () => t.round.timedOut,
-  };
-  return [why[ending](), t.round.reveal(secret)];
-}
-
-export const confessionOf = ({ lieAt, misses }, t) =>
-  lieAt && (lieAt <= misses.length ? t.liar.lie(lieAt) : t.liar.noLie);
-
-/** Puts a finished round on the boards, and returns the sentences that report that. */
-export function scoreRound(server, round, ending) {
-  const { boards, calendar } = server;
-  const {
-    owner,
-    dailyOf,
-    rules: { mode, start },
-  } = round;
-  const member = server.member(owner);
-  const used = round.misses.length + 1;
-  const score = ending === 'won' ? Math.round(start.high / used) : 0;
-  Object.assign(round, { ending, isOver: true });
-  Object.assign(member, {
-    lastRound: round,
-    played: (member.played ?? 0) + 1,
-    won: (member.won ?? 0) + Number(score > 0),
-  });
-  if (score > 0) server.lastWonMode = mode;
-  server.reached('rounds');
-  server.reached(`rounds ${ending}`);
-  const placeWords = (place, t) => place && t.round.place(place, t.modes[mode]);
-
-  if (dailyOf) {
-    member.dailyDoneOn = dailyOf;
-    server.digests.countDaily(dailyOf, owner, score > 0 ? used : 0);
-    const { streak, place } = boards.scoreDaily(owner, dailyOf, score > 0);
-    member.longestStreak = Math.max(member.longestStreak ?? 0, streak);
-    if (streak > 1) server.reached('streaks continued');
-    return (t) => [t.round.score(score), t.daily.streak(streak), placeWords(place, t)];
-  }
-  const place = boards.scoreAllTime(mode, owner, score);
-  const weekWords = mode === 'custom' ? () => false : scoreWeek(server, round, score, round.week === calendar.week);
-  return (t) => [t.round.score(score), placeWords(place, t), weekWords(t)];
-}
-
-function scoreWeek(server, round, score, isOfThisWeek) {
-  if (!isOfThisWeek) return (t) => t.round.notCounted['last-week'];
-  const week = server.boards.scoreWeek(round.rules.mode, round.owner, score);
-  if (week) return (t) => t.round.week(week.total, week.rounds, 10);
-  server.reached('eleventh weekly rounds');
-  return (t) => t.round.notCounted['rounds-used'];
-}
-
-/** Today's daily is paused. Any other round is lost, with no message. */
-export function closeIdleRound(server, round) {
-  const member = server.member(round.owner);
-  member.round = undefined;
-  if (round.dailyOf === server.calendar.today) {
-    member.paused = Object.assign(round, { isPaused: true });
-    server.reached('dailies paused');
-  } else {
-    scoreRound(server, round, 'timed out');
-    member.timedOut = { round, until: server.now + 10 * MINUTE };
-  }
-}
-
-/** A daily that is still paused when its day ends is lost. A round that began later keeps its recap. */
-export function loseOldPausedDaily(server, member) {
-  const { paused, lastRound } = member;
-  if (!paused || paused.dailyOf === server.calendar.today) return;
-  member.paused = undefined;
-  scoreRound(server, paused, 'timed out');
-  if (lastRound?.id > paused.id) member.lastRound = lastRound;
-}
-
-export const timedOutAnswer = (round) => privately((t) => [endingOf(round, t), confessionOf(round, t)]);

@@ -5,7 +5,7 @@ import { callOffDuel, callOffInvitation, invitationFrom, rivalOf, winDuel } from
 import { callOffGiveaway, entrantsOf, entryOf, isBeingDrawn } from './giveaways.ts';
 import { freeChannel } from './matches.ts';
 import { callOffRace } from './races.ts';
-import { closeIdleRound, loseOldPausedDaily, scoreRound } from './rounds.ts';
+import { closeIdleRound, loseOldPausedDaily, scoreRound } from './round-endings.ts';
 
 const done = (what, member) => privately((t) => t.done[what](`@${member}`));
 

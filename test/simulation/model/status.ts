@@ -3,7 +3,8 @@
 import { privately, refusal } from './answers.ts';
 import { entryOf, giveawayPositionOf, isOpen } from './giveaways.ts';
 import { matchPositionOf } from './matches.ts';
-import { endingOf, positionOf, roundButtons } from './rounds.ts';
+import { endingOf } from './round-endings.ts';
+import { positionOf, roundButtons } from './round-positions.ts';
 
 /** Whether a member may make moves in a match. */
 export function admits(match, member) {

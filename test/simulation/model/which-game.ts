@@ -4,16 +4,8 @@ import { privately, refusal } from './answers.ts';
 import { callOffInvitation, guessInDuel, rivalOf, winDuel } from './duels.ts';
 import { guessInGiveaway, pointToButton, refusalToEnter } from './giveaways.ts';
 import { guessInRace } from './races.ts';
-import {
-  about,
-  endRound,
-  guessInRound,
-  loseOldPausedDaily,
-  quitRound,
-  resumeDaily,
-  startRound,
-  timedOutAnswer,
-} from './rounds.ts';
+import { endRound, loseOldPausedDaily, timedOutAnswer } from './round-endings.ts';
+import { about, guessInRound, quitRound, resumeDaily, startRound } from './rounds.ts';
 import { admits, gamesOf, listing, noGame, statusAnswer, timedOutOf } from './status.ts';
 
 /** The race or duel here in which a member's numbers could count. */
@@ -65,7 +57,7 @@ export function guessNumber(server, act) {
     return privately((t) => t.daily.aside);
   }
   const { match } = server.channel(act.channel);
-  if (match?.kind === 'giveaway') return pointToButton(server, match);
+  if (match?.kind === 'giveaway' && act.value !== undefined) return pointToButton(server, match);
   return act.way === 'typed' ? undefined : noGame(server, act);
 }
 
