@@ -1,4 +1,4 @@
-import { PERIODS } from '../game/board.ts';
+import { PERIODS, rowsIn } from '../game/board.ts';
 import { MODES, type Mode } from '../game/rules.ts';
 import { SOLE_ID } from '../records/index.ts';
 import { BOARD_IDS, boardIdOf, boardOf, withNames } from '../steps/boards.ts';
@@ -12,7 +12,7 @@ import { runAction, runStaffAction } from './run.ts';
 export function resetBoards(deps: Deps, actor: Actor, mode: Mode | undefined): Promise<Outcome> {
   return runStaffAction(deps, actor, { command: 'reset', options: mode }, async (scope) => {
     const eras = { ...guildOf(scope).eras };
-    for (const id of mode ? PERIODS.flatMap((period) => boardIdOf(mode, period) ?? []) : BOARD_IDS) {
+    for (const id of BOARD_IDS.filter((board) => !mode || board === mode || board === boardIdOf(mode, 'week'))) {
       scope.tx.delete('board', id);
       eras[id] = (eras[id] ?? 0) + 1;
     }
@@ -29,7 +29,7 @@ export function exportBoards(deps: Deps, actor: Actor): Promise<Outcome> {
     for (const period of PERIODS) {
       for (const mode of MODES) {
         const id = boardIdOf(mode, period);
-        const rows = id ? (await boardOf(scope, id)).rows : [];
+        const rows = id ? rowsIn(await boardOf(scope, id), period) : [];
         places.push(...(await withNames(scope, rows)).map((place) => ({ ...place, mode, period })));
       }
     }

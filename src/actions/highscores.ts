@@ -1,10 +1,11 @@
-import { type Period, placeOf, SHOWN_PLACES } from '../game/board.ts';
+import { championOf, type Period, type RankedRow, ranked, rowsIn, SHOWN_PLACES } from '../game/board.ts';
 import type { Mode } from '../game/rules.ts';
-import { boardIdOf, boardOf, topOf, withNames } from '../steps/boards.ts';
+import type { BoardId } from '../records/members.ts';
+import { boardIdOf, boardOf, withNames } from '../steps/boards.ts';
 import { guildOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
-import { type Outcome, refused } from '../steps/outcomes.ts';
-import type { Actor, Deps } from '../steps/scope.ts';
+import { type Outcome, type Ranking, refused } from '../steps/outcomes.ts';
+import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import { runAction } from './run.ts';
 
 const PLACES_IN_A_PAGE = 20;
@@ -18,18 +19,20 @@ export function showBoard(deps: Deps, actor: Actor, chosen?: Mode, chosenPeriod?
     const id = boardIdOf(mode, period);
     if (!id) return refused('no-weekly-board');
 
-    const { rows, championId } = await boardOf(scope, id);
-    const place = placeOf(rows, actor.userId) ?? 0;
-    const ownRow = place > SHOWN_PLACES ? rows[place - 1] : undefined;
+    const rows = await listedRows(scope, id, period);
+    const weekId = chosenPeriod === undefined || chosenPeriod === 'week' ? boardIdOf(mode, 'week') : undefined;
+    const weekly = weekId ? await boardOf(scope, weekId) : { rows: [] };
+    const championId = championOf(weekly);
+    const { champion } = guildOf(scope);
     return {
       kind: 'standings',
       mode,
       period,
-      top: await withNames(scope, rows.slice(0, SHOWN_PLACES)),
-      week: chosenPeriod ? undefined : await topOf(scope, boardIdOf(mode, 'week')),
-      own: ownRow && { ...ownRow, place, name: actor.name },
-      hasMore: rows.length > SHOWN_PLACES,
+      ...(await rankingOf(scope, rows, period === 'past' ? undefined : actor.userId)),
+      week: chosenPeriod ? undefined : await rankingOf(scope, ranked(weekly.rows), actor.userId),
+      nextPageAfter: rows.length > SHOWN_PLACES ? SHOWN_PLACES : undefined,
       champion: championId && (await memberOf(scope, championId)).name,
+      roleId: champion?.mode === mode ? champion.roleId : undefined,
     };
   });
 }
@@ -39,10 +42,20 @@ export function showMorePlaces(deps: Deps, actor: Actor, mode: Mode, period: Per
   return runAction(deps, actor, async (scope) => {
     const id = boardIdOf(mode, period);
     if (!id) return refused('no-weekly-board');
-    const { rows } = await boardOf(scope, id);
+    const rows = await listedRows(scope, id, period);
     const end = after + PLACES_IN_A_PAGE;
-    const places = await withNames(scope, rows.slice(after, end), after);
+    const places = await withNames(scope, rows.slice(after, end));
     if (places.length === 0) return refused('no-more-places');
-    return { kind: 'more-places', mode, period, places, hasMore: rows.length > end };
+    return { kind: 'more-places', mode, period, places, nextPageAfter: rows.length > end ? end : undefined };
   });
+}
+
+/** Of each past week, only the champion is listed. */
+async function listedRows(scope: Scope, id: BoardId, period: Period): Promise<RankedRow[]> {
+  return rowsIn(await boardOf(scope, id), period).filter(({ place }) => period !== 'past' || place === 1);
+}
+
+async function rankingOf(scope: Scope, rows: readonly RankedRow[], callerId: string | undefined): Promise<Ranking> {
+  const own = rows.slice(SHOWN_PLACES).find(({ userId }) => userId === callerId);
+  return { top: await withNames(scope, rows.slice(0, SHOWN_PLACES)), own };
 }

@@ -1,5 +1,5 @@
 import { weekOf } from '../game/calendar.ts';
-import { removeFromBoards } from '../steps/boards.ts';
+import { removeFromBoards, saveEndedWeeks } from '../steps/boards.ts';
 import { syncChampionRole } from '../steps/events/champion.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
 import { recheckDigest } from '../steps/events/midnight.ts';
@@ -62,14 +62,18 @@ export function blockMember(deps: Deps, actor: Actor, userId: string): Promise<O
   return runStaffAction(deps, actor, { command: 'block', memberId: userId }, async (scope) => {
     await timeOutRound(scope, userId);
     await withdrawFromGames(scope, userId, 'blocked');
-    if (!isBlocked(scope, userId)) scope.tx.put('block', userId, {});
+    if (!isBlocked(scope, userId)) {
+      await saveEndedWeeks(scope);
+      scope.tx.put('block', userId, {});
+    }
     return { kind: 'member-blocked', userId };
   });
 }
 
 export function unblockMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
-  return runStaffAction(deps, actor, { command: 'unblock', memberId: userId }, (scope) => {
+  return runStaffAction(deps, actor, { command: 'unblock', memberId: userId }, async (scope) => {
     if (!isBlocked(scope, userId)) return refused('not-blocked');
+    await saveEndedWeeks(scope);
     scope.tx.delete('block', userId);
     return { kind: 'member-unblocked', userId };
   });

@@ -1,10 +1,12 @@
 import { weekOf } from './calendar.ts';
 
-export const PERIODS = ['all', 'week'] as const;
+export const PERIODS = ['all', 'week', 'past'] as const;
 /** How many of a member's rounds in a mode count each week. */
 export const WEEKLY_ROUNDS = 10;
 export const SHOWN_PLACES = 5;
 const KEPT_PLACES = 100;
+const PLACES_KEPT_OF_A_WEEK = 3;
+const KEPT_WEEKS = 52;
 
 export type Period = (typeof PERIODS)[number];
 
@@ -21,11 +23,24 @@ export interface Row {
   readonly wonOn?: number;
 }
 
+export interface RankedRow extends Row {
+  /** Counted from 1. */
+  readonly place: number;
+  /** Set only on a row from a past week. */
+  readonly week?: number;
+}
+
+/** One of the top three of a week that is over. Its score is 0 if a release before 0.4.0 dropped the total. */
+export interface PastRow extends RankedRow {
+  readonly week: number;
+}
+
 export interface Board {
   readonly rows: readonly Row[];
   /** A weekly board is one record, which each new week overwrites. */
   readonly week?: number;
-  readonly championId?: string;
+  /** Newest week first. Each row keeps its place, so nobody moves up when another member is removed. */
+  readonly past?: readonly PastRow[];
 }
 
 export const asPeriod = (name: unknown): Period | undefined => PERIODS.find((period) => period === name);
@@ -34,16 +49,33 @@ export const asPeriod = (name: unknown): Period | undefined => PERIODS.find((per
 export const isFrozen = ({ rows }: Board): boolean => rows[SHOWN_PLACES - 1]?.guesses === 1;
 
 /**
- * Returns a weekly board as of today, so a board from another week is emptied. Next week's board is kept if that week
- * begins tomorrow. Any other future week was written by a clock that was wrong.
+ * Returns a weekly board as of today. If its week is over, the top three who are not blocked join the past weeks. Next
+ * week's board is kept if that week begins tomorrow. Any other future week was written by a clock that was wrong.
  */
-export function inWeek(board: Board, today: number): Board {
+export function inWeek(board: Board, today: number, isBlocked: (userId: string) => boolean): Board {
   const week = weekOf(today);
   if (board.week === week || board.week === weekOf(today + 1)) return board;
-  return { rows: [], week, championId: board.week === week - 1 ? board.rows[0]?.userId : undefined };
+  const { rows, week: ended = week, past: earlier = [] } = board;
+  const topThree = ranked(rows.filter(({ userId }) => !isBlocked(userId))).slice(0, PLACES_KEPT_OF_A_WEEK);
+  const past = [...topThree.map((row) => ({ ...row, week: ended })), ...earlier].filter((row) => row.week < week);
+  const keptWeeks = [...new Set(past.map((row) => row.week))].slice(0, KEPT_WEEKS);
+  return { rows: [], week, past: past.filter((row) => keptWeeks.includes(row.week)) };
 }
 
-export const without = (rows: readonly Row[], userId: string): Row[] => rows.filter((row) => row.userId !== userId);
+export const ranked = (rows: readonly Row[]): RankedRow[] => rows.map((row, index) => ({ ...row, place: index + 1 }));
+
+export const lastWeekOf = ({ week = 0, past = [] }: Board): PastRow[] => past.filter((row) => row.week === week - 1);
+
+/** The id of last week's champion. */
+export const championOf = (board: Board): string | undefined =>
+  lastWeekOf(board).find(({ place }) => place === 1)?.userId;
+
+/** A board's rows for a period. For `past`, these are the top three of each week whose totals are known. */
+export const rowsIn = ({ rows, past = [] }: Board, period: Period): RankedRow[] =>
+  period === 'past' ? past.filter(({ score }) => score > 0) : ranked(rows);
+
+export const without = <R extends Row>(rows: readonly R[], userId: string): R[] =>
+  rows.filter((row) => row.userId !== userId);
 
 /** Replaces the member's row. It goes below equal scores, so the earlier one wins a tie. A score of 0 is not listed. */
 export function withRow(rows: readonly Row[], row: Row): Row[] {

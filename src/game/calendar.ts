@@ -73,3 +73,9 @@ export const weekdayOf = (day: number): number => (day + 3) % 7;
 export const weekOf = (day: number): number => Math.floor((day + 3) / 7);
 
 export const sundayOf = (day: number): number => day + 6 - weekdayOf(day);
+
+/** The date of a week's Monday, such as 2026-12-21. */
+export function mondayDateOf(week: number): string {
+  const monday = dateOf(week * 7 - 3);
+  return monday.toISOString().slice(0, 10);
+}

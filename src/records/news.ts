@@ -1,3 +1,4 @@
+import type { RankedRow } from '../game/board.ts';
 import type { DayResult, Finisher } from '../game/daily-results.ts';
 import type { DuelPosition } from '../game/duel.ts';
 import type { Miss, Range } from '../game/range.ts';
@@ -139,7 +140,10 @@ export interface Named {
 export interface Digest extends Omit<DayResult, 'finishers'> {
   readonly kind: 'digest';
   readonly finishers: readonly (Finisher & Named)[];
-  readonly champions: readonly ({ readonly mode: PresetMode } & Named)[];
+  /** On a Monday, last week's top three in each mode. */
+  readonly lastWeek: readonly ({ readonly mode: PresetMode } & RankedRow & Named)[];
+  /** On a Monday, the champion who gets the role. The digest pings them. */
+  readonly crowned?: { readonly userId: string; readonly roleId: string };
 }
 
 export type News =

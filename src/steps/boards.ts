@@ -1,20 +1,21 @@
 import {
   type Board,
   inWeek,
-  PERIODS,
   type Period,
   placeOf,
+  type RankedRow,
   type Row,
+  ranked,
   SHOWN_PLACES,
   without,
   withRow,
 } from '../game/board.ts';
 import { isStreakAlive } from '../game/daily.ts';
-import { isPreset, MODES, type Mode } from '../game/rules.ts';
+import { isPreset, MODES, type Mode, PRESET_MODES } from '../game/rules.ts';
 import type { BoardId, Tally } from '../records/members.ts';
 import { removeFromDailies } from './events/dailies.ts';
 import { guildOf, todayOf } from './guild.ts';
-import { changeMember, memberOf } from './members.ts';
+import { changeMember, isBlocked, memberOf } from './members.ts';
 import type { Place } from './outcomes.ts';
 import type { Scope } from './scope.ts';
 
@@ -24,15 +25,24 @@ export function boardIdOf(mode: Mode, period: Period): BoardId | undefined {
   return isPreset(mode) ? `${mode}-week` : undefined;
 }
 
-export const BOARD_IDS = PERIODS.flatMap((period) => MODES.flatMap((mode) => boardIdOf(mode, period) ?? []));
+const WEEKLY_BOARD_IDS = PRESET_MODES.map((mode) => `${mode}-week` as const);
+export const BOARD_IDS: readonly BoardId[] = [...MODES, ...WEEKLY_BOARD_IDS];
 
 /** Reads a board. New weeks and broken streaks are applied here, on reading, so that neither needs a timer. */
 export async function boardOf(scope: Scope, id: BoardId): Promise<Board> {
   const board = (await scope.tx.get('board', id)) ?? { rows: [] };
-  if (id.endsWith('-week')) return inWeek(board, todayOf(scope));
+  if (id.endsWith('-week')) return inWeek(board, todayOf(scope), (userId) => isBlocked(scope, userId));
   if (id !== 'daily') return board;
   const today = todayOf(scope);
   return { rows: board.rows.filter(({ userId, wonOn }) => isStreakAlive(wonOn, streakDayOf(scope, userId, today))) };
+}
+
+/** Call this before a block changes, so that a week which is over is ranked by who was blocked when it ended. */
+export async function saveEndedWeeks(scope: Scope): Promise<void> {
+  for (const id of WEEKLY_BOARD_IDS) {
+    const stored = await scope.tx.get('board', id);
+    if (stored) scope.tx.putIfChanged('board', id, stored, await boardOf(scope, id));
+  }
 }
 
 /** The day to check a member's streak against. A daily that is still open after midnight can still extend it. */
@@ -53,14 +63,10 @@ export async function removeFromBoards(scope: Scope, userId: string): Promise<vo
   await removeFromDailies(scope, userId);
   for (const id of BOARD_IDS) {
     const stored = await tx.get('board', id);
-    if (!stored || (stored.championId !== userId && !placeOf(stored.rows, userId))) continue;
+    if (!stored || !placeOf([...stored.rows, ...(stored.past ?? [])], userId)) continue;
     // `boardOf` starts the new week before the row is removed, or last week's runner-up would become champion.
-    const { rows, week, championId } = await boardOf(scope, id);
-    tx.put('board', id, {
-      rows: without(rows, userId),
-      week,
-      championId: championId === userId ? undefined : championId,
-    });
+    const { rows, week, past } = await boardOf(scope, id);
+    tx.put('board', id, { rows: without(rows, userId), week, past: past && without(past, userId) });
   }
 }
 
@@ -80,15 +86,9 @@ export const plus = (tally: Tally | undefined, score: number): Tally => ({
 });
 
 export async function topOf(scope: Scope, id: BoardId | undefined): Promise<Place[]> {
-  return id ? withNames(scope, (await boardOf(scope, id)).rows.slice(0, SHOWN_PLACES)) : [];
+  return id ? withNames(scope, ranked((await boardOf(scope, id)).rows.slice(0, SHOWN_PLACES))) : [];
 }
 
-export function withNames(scope: Scope, rows: readonly Row[], placesBefore = 0): Promise<Place[]> {
-  return Promise.all(
-    rows.map(async (row, index) => ({
-      ...row,
-      place: placesBefore + index + 1,
-      name: (await memberOf(scope, row.userId)).name,
-    })),
-  );
+export function withNames(scope: Scope, rows: readonly RankedRow[]): Promise<Place[]> {
+  return Promise.all(rows.map(async (row) => ({ ...row, name: (await memberOf(scope, row.userId)).name })));
 }

@@ -1,4 +1,4 @@
-import type { Period, Row } from '../game/board.ts';
+import type { Period, RankedRow } from '../game/board.ts';
 import type { Miss, Range } from '../game/range.ts';
 import type { Recap } from '../game/recap.ts';
 import type { Mode } from '../game/rules.ts';
@@ -10,8 +10,7 @@ import type { News } from '../records/news.ts';
 import type { PendingRoleChange } from '../records/role-changes.ts';
 import type { DuelSummary, GiveawaySummary, RaceSummary, RoundSummary, Summary } from './games/summaries.ts';
 
-export interface Place extends Row {
-  readonly place: number;
+export interface Place extends RankedRow {
   readonly name: string;
 }
 
@@ -23,7 +22,24 @@ export interface ExportedPlace extends Place {
 export interface BoardPage {
   readonly mode: Mode;
   readonly period: Period;
-  readonly hasMore: boolean;
+  /** How many rows come before the next page, if there is one. */
+  readonly nextPageAfter: number | undefined;
+}
+
+/** The top five of a board, and the caller's own place if it is lower. */
+export interface Ranking {
+  readonly top: readonly Place[];
+  readonly own?: RankedRow;
+}
+
+export interface Standings extends BoardPage, Ranking {
+  readonly kind: 'standings';
+  /** This week's board, which is shown as well if no period was chosen. */
+  readonly week?: Ranking;
+  /** The name of last week's champion. */
+  readonly champion?: string;
+  /** The role that this mode's champion gets. */
+  readonly roleId?: string;
 }
 
 export interface GuildSettings
@@ -128,7 +144,7 @@ export type Outcome =
   | { kind: 'giveaway-free-miss'; match: GiveawaySummary; why: NotEnteredReason }
   | { kind: 'giveaway-button-only'; id: string; isOpen: boolean }
   | { kind: 'round-status' | 'match-status' | 'round-already-open' | 'quit-unclear'; status: Status }
-  | ({ kind: 'standings'; top: readonly Place[]; week?: readonly Place[]; own?: Place; champion?: string } & BoardPage)
+  | Standings
   | ({ kind: 'more-places'; places: readonly Place[] } & BoardPage)
   | {
       kind: 'stats';

@@ -31,7 +31,7 @@ export const en = {
     giveaway: 'Giveaway',
   },
 
-  periods: { all: 'All time', week: 'This week' },
+  periods: { all: 'All time', week: 'This week', past: 'Past champions' },
 
   buttons: {
     guess: 'Guess',
@@ -245,7 +245,10 @@ export const en = {
       daily: 'Ranked by days won in a row',
       race: 'Ranked by wins',
       duel: 'Ranked by Elo rating',
+      past: 'Each date is the Monday on which the week began',
     },
+    noPastWeeks: 'No week has had a champion yet.',
+    role: (mode: string, role: string): string => `Win the week in ${mode} to get ${role}.`,
   },
 
   refusals: {
@@ -375,6 +378,7 @@ export const en = {
   digest: {
     streak: (days: number): string => `Server streak: **${number(days)}**`,
     champions: "Last week's champions",
+    crowned: (member: string, role: string): string => `${member} has earned ${role}!`,
   },
 
   done: {

@@ -35,7 +35,7 @@ export const es: Text = {
     giveaway: 'Sorteo',
   },
 
-  periods: { all: 'Histórico', week: 'Esta semana' },
+  periods: { all: 'Histórico', week: 'Esta semana', past: 'Campeones anteriores' },
 
   buttons: {
     guess: 'Adivinar',
@@ -245,7 +245,10 @@ export const es: Text = {
       daily: 'Por días seguidos ganando',
       race: 'Por victorias',
       duel: 'Por Elo',
+      past: 'Cada fecha es el lunes en que empezó la semana',
     },
+    noPastWeeks: 'Todavía no hay campeones de semanas anteriores.',
+    role: (mode, role) => `Gana la semana en ${mode} para recibir ${role}.`,
   },
 
   refusals: {
@@ -377,6 +380,7 @@ export const es: Text = {
   digest: {
     streak: (days) => `Racha del servidor: **${number(days)}**`,
     champions: 'Campeones de la semana pasada',
+    crowned: (member, role) => `¡${member} se ha ganado ${role}!`,
   },
 
   done: {

@@ -35,7 +35,7 @@ export const ptBR: Text = {
     giveaway: 'Sorteio',
   },
 
-  periods: { all: 'Geral', week: 'Esta semana' },
+  periods: { all: 'Geral', week: 'Esta semana', past: 'Campeões anteriores' },
 
   buttons: {
     guess: 'Chutar',
@@ -244,7 +244,10 @@ export const ptBR: Text = {
       daily: 'Por dias seguidos com vitória',
       race: 'Por vitórias',
       duel: 'Por Elo',
+      past: 'Cada data é a segunda-feira em que a semana começou',
     },
+    noPastWeeks: 'Nenhuma semana teve campeão ainda.',
+    role: (mode, role) => `Vença a semana em ${mode} para receber ${role}.`,
   },
 
   refusals: {
@@ -377,6 +380,7 @@ export const ptBR: Text = {
   digest: {
     streak: (days) => `Sequência do servidor: **${number(days)}**`,
     champions: 'Campeões da semana passada',
+    crowned: (member, role) => `${member} conquistou ${role}!`,
   },
 
   done: {

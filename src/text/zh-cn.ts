@@ -34,7 +34,7 @@ export const zhCN: Text = {
     giveaway: '抽奖',
   },
 
-  periods: { all: '总榜', week: '本周' },
+  periods: { all: '总榜', week: '本周', past: '历届冠军' },
 
   buttons: {
     guess: '猜数',
@@ -236,7 +236,10 @@ export const zhCN: Text = {
       daily: '按连胜天数排名',
       race: '按胜场排名',
       duel: '按 Elo 等级分排名',
+      past: '日期为该周的周一',
     },
+    noPastWeeks: '还没有产生过周冠军。',
+    role: (mode, role) => `赢得${mode}模式的周榜即可获得 ${role}。`,
   },
 
   refusals: {
@@ -361,6 +364,7 @@ export const zhCN: Text = {
   digest: {
     streak: (days) => `服务器连胜天数：**${number(days)}**`,
     champions: '上周冠军',
+    crowned: (member, role) => `${member} 赢得了 ${role}！`,
   },
 
   done: {

@@ -1,3 +1,4 @@
+import { mondayDateOf } from '../game/calendar.ts';
 import type { ExportedPlace, OutcomeOf } from '../steps/outcomes.ts';
 import type { Text } from '../text/index.ts';
 import { note, type View } from './view.ts';
@@ -20,7 +21,7 @@ export function csvOf(places: readonly ExportedPlace[]): string {
   // A spreadsheet would round a bare id to 15 digits, so it is written as a mention.
   const rows = places.map((row) => [
     row.mode,
-    row.period,
+    row.week === undefined ? row.period : mondayDateOf(row.week),
     row.place,
     row.name,
     `<@${row.userId}>`,

@@ -69,14 +69,16 @@ test('a daily won just after midnight, before the tick, waits for its own digest
   ]);
 });
 
-test('on Monday it names the champions, even if nobody played the daily', async () => {
+test('on Monday it names the top three of each mode, even if nobody played the daily', async () => {
   const { game, alice, bob, skipTo } = await setUp();
   await game.win(alice, 'easy', 2);
   await game.win(bob, 'easy');
   await game.win(alice, 'hell');
   expect(await skipTo('2026-03-08T00:00:00Z')).toEqual([]);
   expect(await game.skip(DAY)).toEqual([
-    expect.objectContaining({ text: "🏆 Last week's champions\nEasy · bob\nHell · alice" }),
+    expect.objectContaining({
+      text: "🏆 Last week's champions\nEasy\n🥇 bob · 100\n🥈 alice · 50\nHell\n🥇 alice · 100",
+    }),
   ]);
   expect([await game.skip(DAY), await game.skip(6 * DAY)]).toEqual([[], []]);
 });
@@ -119,7 +121,7 @@ test('after downtime it posts the latest digest at once, and no older one', asyn
   await winDaily(alice);
   await game.win(alice, 'easy');
   await game.restart(() => (game.now += 4 * DAY));
-  expect(digests().slice(1)).toEqual(["🏆 Last week's champions\nEasy · alice"]);
+  expect(digests().slice(1)).toEqual(["🏆 Last week's champions\nEasy\n🥇 alice · 100"]);
 });
 
 test('a clock that was far ahead does not silence it', async () => {

@@ -92,7 +92,7 @@ test("with no period, this week's five follow the all-time five, also from the m
   await game.skip(7 * DAY);
   expect((await bob.slash('/highscores easy')).text).not.toContain('This week');
   await game.win(bob, 'easy', 2);
-  const both = /alice · 100.*\n.*bob · 50.*\n\nThis week\n🥇 bob · 50$/;
+  const both = /alice · 100.*\n.*bob · 50.*\n\nThis week\n🥇 bob · 50\n\n👑 Last week's champion: alice$/;
   expect((await bob.slash('/highscores')).text).toMatch(both);
   expect((await bob.pick(await bob.slash('/highscores hard'), 'easy')).text).toMatch(both);
   expect((await bob.pick(await bob.slash('/highscores hard all'), 'easy')).text).not.toContain('This week');

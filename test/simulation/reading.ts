@@ -59,8 +59,8 @@ export const partsOf = (text) => text.split(NEW_PART);
 
 export const toNumber = (digits) => Number(digits.replace(/\D/g, ''));
 
-/** A board's rows, such as "alice 50". */
+/** A board's rows, such as "alice 50", or "2026-12-21 alice 50" for a past week. */
 export const rowsIn = (text) =>
-  [...text.matchAll(/^(?:🥇|🥈|🥉|`#\d+`) ([a-z]+) · \*\*([\d.,]+)/gmu)].map(
-    ([, name, score]) => `${name} ${toNumber(score)}`,
+  [...text.matchAll(/^(?:🥇|🥈|🥉|`#\d+`|`([\d-]{10})`) ([a-z]+) · \*\*([\d.,]+)/gmu)].map(
+    ([, monday, name, score]) => `${monday ? `${monday} ` : ''}${name} ${toNumber(score)}`,
   );

@@ -9,6 +9,7 @@ const LIMITS = [
   'giveaway guesses past the limit',
   'moves by blocked members',
   'blocked entrants passed over',
+  'blocked leaders passed over',
   'invitations refused as too soon',
 ];
 
@@ -44,7 +45,7 @@ export const EVENTS = [
     'giveaway guesses entered',
     'giveaways drawn',
   ],
-  ...['roles given', 'roles taken back', 'roles refused', 'roles deleted', 'channels deleted'],
+  ...['roles given', 'roles taken back', 'roles refused', 'roles deleted', 'channels deleted', 'past weeks listed'],
   ...[
     'games stopped',
     'members forgotten',

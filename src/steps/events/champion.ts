@@ -1,3 +1,4 @@
+import { championOf } from '../../game/board.ts';
 import type { ChampionRole } from '../../records/guild.ts';
 import { boardOf } from '../boards.ts';
 import { changeGuild, guildOf } from '../guild.ts';
@@ -9,7 +10,7 @@ export async function syncChampionRole(scope: Scope, { reassign = false } = {}):
   const { champion } = guildOf(scope);
   if (!champion) return;
   const { roleId, mode, holderId } = champion;
-  const { championId } = await boardOf(scope, `${mode}-week`);
+  const championId = championOf(await boardOf(scope, `${mode}-week`));
   const isSame = championId === holderId;
   if (isSame && !reassign) return;
   if (!isSame) takeRoleBack(scope, champion);

@@ -1,7 +1,9 @@
+import { lastWeekOf } from '../../game/board.ts';
 import { weekdayOf } from '../../game/calendar.ts';
 import { PRESET_MODES } from '../../game/rules.ts';
 import type { Digest, Named } from '../../records/news.ts';
-import { boardOf } from '../boards.ts';
+import { boardOf, withNames } from '../boards.ts';
+import { guildOf } from '../guild.ts';
 import { memberOf } from '../members.ts';
 import { dropNotices, notify } from '../notices.ts';
 import type { Scope } from '../scope.ts';
@@ -28,31 +30,35 @@ export function moveDigest(scope: Scope, channelId: string | undefined): void {
 /** Saves a digest of the day before `today` as a notice, unless there is nothing to report. */
 export async function makeDigest(scope: Scope, channelId: string, today: number): Promise<void> {
   const result = await dayResultOf(scope, today - 1);
-  const champions = weekdayOf(today) === MONDAY ? await championsOf(scope) : [];
-  if (result.played === 0 && champions.length === 0) return;
+  const lastWeek = weekdayOf(today) === MONDAY ? await topThreesOf(scope) : [];
+  if (result.played === 0 && lastWeek.length === 0) return;
   const finishers = await Promise.all(
     result.finishers.map(async (finisher) => ({ ...finisher, ...(await withName(scope, finisher.userId)) })),
   );
+  const { champion } = guildOf(scope);
+  const winner = lastWeek.find(({ mode, place }) => mode === champion?.mode && place === 1);
+  const crowned = champion && winner && { userId: winner.userId, roleId: champion.roleId };
   dropDigest(scope);
-  notify(scope, { id: `digest-${result.day}`, channelId }, { kind: 'digest', ...result, finishers, champions });
+  notify(scope, { id: `digest-${result.day}`, channelId }, { kind: 'digest', ...result, finishers, lastWeek, crowned });
 }
 
-async function championsOf(scope: Scope): Promise<Digest['champions']> {
-  const champions = PRESET_MODES.map(async (mode) => {
-    const { championId } = await boardOf(scope, `${mode}-week`);
-    return championId ? [{ mode, ...(await withName(scope, championId)) }] : [];
+async function topThreesOf(scope: Scope): Promise<Digest['lastWeek']> {
+  const byMode = PRESET_MODES.map(async (mode) => {
+    const places = await withNames(scope, lastWeekOf(await boardOf(scope, `${mode}-week`)));
+    return places.map(({ week, ...place }) => ({ ...place, mode }));
   });
-  return (await Promise.all(champions)).flat();
+  return (await Promise.all(byMode)).flat();
 }
 
 /** Takes a member's name out of a digest that has not been posted yet. */
 export function removeFromDigest({ tx }: Scope, userId: string): void {
   const isOther = (named: Named): boolean => named.userId !== userId;
   for (const [id, { news, ...notice }] of tx.list('notice')) {
-    if (news.kind !== 'digest' || [...news.finishers, ...news.champions].every(isOther)) continue;
+    if (news.kind !== 'digest' || [...news.finishers, ...news.lastWeek].every(isOther)) continue;
     const finishers = news.finishers.filter(isOther);
-    const champions = news.champions.filter(isOther);
-    if (news.played === 0 && champions.length === 0) tx.delete('notice', id);
-    else tx.put('notice', id, { ...notice, news: { ...news, finishers, champions } });
+    const lastWeek = news.lastWeek.filter(isOther);
+    const crowned = news.crowned?.userId === userId ? undefined : news.crowned;
+    if (news.played === 0 && lastWeek.length === 0) tx.delete('notice', id);
+    else tx.put('notice', id, { ...notice, news: { ...news, finishers, lastWeek, crowned } });
   }
 }

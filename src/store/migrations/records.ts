@@ -92,7 +92,10 @@ function countInDays(kind: StoredKind, data: object): object {
 
 type Fields = Record<string, unknown>;
 
-/** Format 5 keeps giveaway guesses private, allows several winners, and keeps refused role changes pending. */
+/** Before format 5, a week's champion was stored without their total. */
+const CHAMPION = { place: 1, score: 0 };
+
+/** Format 5 keeps giveaway guesses private, allows several winners, and keeps past weeks and refused role changes. */
 function toFormat5(kind: StoredKind, data: object): object {
   const record = data as Fields;
   switch (kind) {
@@ -103,7 +106,11 @@ function toFormat5(kind: StoredKind, data: object): object {
     case 'match':
       return upgradeGiveaway(record);
     case 'notice':
-      return { ...record, news: upgradeGiveaway(record.news as Fields) };
+      return { ...record, news: upgradeDigest(upgradeGiveaway(record.news as Fields)) };
+    case 'board': {
+      const { championId: userId, ...board } = record;
+      return userId ? { ...board, past: [{ ...CHAMPION, userId, week: (board.week as number) - 1 }] } : board;
+    }
     case 'entry': {
       const { eventIds, wasToldOfLimit, ...entry } = record;
       return entry;
@@ -137,4 +144,8 @@ function upgradeGiveaway(record: Fields): Fields {
   const { winnerId, guess, runnersUp = [], ...won } = kept;
   const others = (runnersUp as string[]).map((userId) => ({ userId }));
   return { ...won, winners: [{ userId: winnerId, guess }], runnersUp: others };
+}
+
+function upgradeDigest({ champions, ...news }: Fields): Fields {
+  return champions ? { ...news, lastWeek: (champions as Fields[]).map((named) => ({ ...named, ...CHAMPION })) } : news;
 }

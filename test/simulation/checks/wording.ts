@@ -41,7 +41,13 @@ const FACTS = new RegExp(
     (t) => [t.round.timedOut, t.round.spared, t.daily.streak(N), t.liar.lie(N), t.liar.noLie, t.daily.aside],
     (t) => [t.race.won, t.race.uncontested, t.duel.turn(ANY), t.duel.unrated, t.duel.ratings(ANY)],
     (t) => [t.giveaway.won, t.giveaway.entered(N), t.giveaway.entrants(N), t.giveaway.yourGuesses(ANY)],
-    (t) => [t.board.champion(ANY), t.notes.bug, t.notes.storeDown, ...Object.values(t.refusals)],
+    (t) => [
+      t.board.champion(ANY),
+      t.board.role(ANY, ANY),
+      t.notes.bug,
+      t.notes.storeDown,
+      ...Object.values(t.refusals),
+    ],
     (t) => Object.values(t.calledOff),
   )}`,
 );

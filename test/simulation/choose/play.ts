@@ -28,6 +28,7 @@ export const PLAY = {
   manyRounds: [0.2, manyRounds],
   manyDuels: [0.2, manyDuels],
   dailyHabit: [0.3, dailyHabit],
+  closeWeek: [0.3, closeWeek],
   pestering: [0.3, pestering],
   lateRacer: [0.4, lateRacer],
 };
@@ -82,7 +83,7 @@ function look(at) {
     `${at.anyone} presses recap`,
     `${at.player} presses give-up`,
     `${at.anyone} /highscores`,
-    `${at.anyone} /highscores mode:${at.mode}${at.oneOf(['', ' period:all', ' period:week'])}`,
+    `${at.anyone} /highscores mode:${at.mode}${at.oneOf(['', ' period:all', ' period:week', ' period:past'])}`,
     `${at.anyone} /stats member:@${at.oneOf(MEMBERS)}`,
     `${at.admin} /guess-admin export`,
     `${at.admin} /guess-admin export`,
@@ -125,6 +126,22 @@ function manyRounds(at) {
     at.chance(70) ? winRound(at) : `${at.anyone} presses quit`,
   ];
   return Array.from({ length: 11 }, round).flat();
+}
+
+/** Several members score, and the leader may be blocked just before or just after the week ends. */
+function closeWeek(at) {
+  const wins = Array.from({ length: 4 }, () => at.situationIn(at.channel)).flatMap((other) => [
+    `${other.anyone} /guess start ${at.preset}`,
+    winRound(other),
+  ]);
+  const [block, unblock] = ['block', 'unblock'].map((verb) => () => {
+    const leader = at.server.boards.ranking(`${at.preset} week`)[0]?.[0] ?? at.server.boards.championOf(at.preset);
+    at.leader ??= leader;
+    return at.leader && `${at.admin} /guess-mod ${verb} member:@${at.leader}`;
+  });
+  const monday = ['clock skips to 1 s before Monday', 'clock skips 5 s'];
+  const list = `${at.anyone} /highscores mode:${at.preset} period:past`;
+  return [...wins, ...(at.chance(60) ? [block, ...monday] : [...monday, block]), list, unblock, list];
 }
 
 /** One pair plays past the day's three rated duels. */

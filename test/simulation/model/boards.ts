@@ -6,8 +6,8 @@ export const BOARDS = [...MODES, ...PRESETS.map((mode) => `${mode} week`)];
 export class Boards {
   /** By board and then member, in the order in which they reached their scores. */
   #scores = new Map(BOARDS.map((board) => [board, new Map()]));
-  /** Last week's champion, by mode. */
-  champions = new Map();
+  /** The top three of each week that is over, newest first. Each has a `mode`, `week`, `place`, `member` and `score`. */
+  past = [];
   /** The week's rounds that have counted, by "mode member". */
   #weekRounds = new Map();
   /** The day of each member's last daily. */
@@ -49,9 +49,23 @@ export class Boards {
     return day - this.#lastDailies.get(member) <= 1 ? this.scoreOf('daily', member) : 0;
   }
 
-  turnWeek(weeks) {
+  lastWeekOf(mode) {
+    return this.past.filter((row) => row.mode === mode && row.week === this.#server.calendar.week - 1);
+  }
+
+  championOf(mode) {
+    return this.lastWeekOf(mode).find(({ place }) => place === 1)?.member;
+  }
+
+  endWeek(week) {
+    const server = this.#server;
     for (const mode of PRESETS) {
-      this.champions.set(mode, weeks === 1 ? this.ranking(`${mode} week`)[0]?.[0] : undefined);
+      const ranking = this.ranking(`${mode} week`);
+      const topThree = ranking.filter(([member]) => !server.member(member).isBlocked).slice(0, 3);
+      if (topThree[0] !== ranking[0]) server.reached('blocked leaders passed over');
+      this.past.unshift(...topThree.map(([member, score], index) => ({ mode, week, place: index + 1, member, score })));
+      const weeks = [...new Set(this.past.filter((row) => row.mode === mode).map((row) => row.week))];
+      this.past = this.past.filter((row) => row.mode !== mode || weeks.indexOf(row.week) < 52);
       this.#scores.get(`${mode} week`).clear();
     }
     this.#weekRounds.clear();
@@ -98,7 +112,7 @@ export class Boards {
   /** The week's rounds stay used. */
   remove(member) {
     for (const scores of this.#scores.values()) scores.delete(member);
-    for (const [mode, champion] of this.champions) if (champion === member) this.champions.delete(mode);
+    this.past = this.past.filter((row) => row.member !== member);
   }
 
   giveRoundsBack(matches) {
@@ -109,7 +123,7 @@ export class Boards {
   reset(mode) {
     for (const board of BOARDS.filter((name) => !mode || name.split(' ')[0] === mode)) {
       this.#scores.get(board).clear();
-      this.champions.delete(board);
+      this.past = this.past.filter((row) => row.mode !== board);
     }
     this.giveRoundsBack((used) => !mode || used === mode);
   }

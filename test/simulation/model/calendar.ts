@@ -16,6 +16,8 @@ function startOf(day, zone) {
 /** Weeks begin on Monday, and day 4 was one. */
 export const weekOf = (day) => Math.floor((day - 4) / 7);
 
+export const mondayOf = (week) => new Date((week * 7 + 4) * DAY).toISOString().slice(0, 10);
+
 /** The server's days, counted one by one as they end. */
 export class Calendar {
   zone = 'UTC';

@@ -33,7 +33,7 @@ export class Digests {
     const isOther = (entry) => entry.member !== member;
     for (const day of this.#days.values()) day.winners = day.winners.filter(isOther);
     this.#repost(
-      (digest) => ({ ...digest, winners: digest.winners.filter(isOther), champions: digest.champions.filter(isOther) }),
+      (digest) => ({ ...digest, winners: digest.winners.filter(isOther), lastWeek: digest.lastWeek.filter(isOther) }),
       true,
     );
   }
@@ -75,16 +75,16 @@ export class Digests {
       .flatMap(({ round, paused }) => [round, paused])
       .filter((daily) => daily?.dailyOf === day);
     const modes = weekOf(day + 1) > weekOf(day) ? PRESETS : [];
-    const champions = modes
-      .map((mode) => ({ mode, member: server.boards.champions.get(mode) }))
-      .filter(({ member }) => member);
+    const lastWeek = modes.flatMap((mode) => server.boards.lastWeekOf(mode));
     let streak = 0;
     while (this.#days.get(day - streak)?.wasWon) streak++;
     const digest = {
       day,
       played: played + unfinished.length,
       streak,
-      champions,
+      lastWeek,
+      // Copied, because the digest keeps to the setting as it was at midnight.
+      prize: { ...server.roles.champion },
       winners: winners.toSorted((a, b) => a.guesses - b.guesses),
     };
     if (isEmpty(digest)) return;
@@ -108,19 +108,23 @@ export class Digests {
   }
 }
 
-const isEmpty = ({ played, champions }) => played === 0 && champions.length === 0;
+const isEmpty = ({ played, lastWeek }) => played === 0 && lastWeek.length === 0;
 
 function noticeOf(digest) {
-  const { day, played, streak, winners, champions } = digest;
-  const names = [...winners, ...champions].map(({ member }) => member);
+  const { day, played, streak, winners, lastWeek, prize } = digest;
+  const crowned = lastWeek.filter(({ mode, place }) => mode === prize.mode && place === 1);
+  const names = [...winners, ...lastWeek, ...crowned].map(({ member }) => member);
   return {
     digest,
     isFreeForm: true,
     says: (t) => [
       played > 0 && [t.date(new Date(day * DAY)), t.stats.played(played), t.digest.streak(streak)],
       winners.map(({ guesses }) => t.board.guesses(guesses)),
-      champions.map(({ mode, member }) => `${t.modes[mode]} · ${member}`),
+      lastWeek.map(({ mode, place, member }) => [`**${t.modes[mode]}**`, `${['🥇', '🥈', '🥉'][place - 1]} ${member}`]),
+      crowned.map(({ member }) => t.digest.crowned(`@${member}`, `@${prize.role}`)),
     ],
+    rows: lastWeek.map(({ member, score }) => `${member} ${score}`),
+    pings: crowned.map(({ member }) => member),
     check: ({ text }) => mustEqual(text.match(NAMES) ?? [], names, 'a digest names the wrong members'),
   };
 }

@@ -3,27 +3,39 @@
 import { mustEqual } from '../checks/breach.ts';
 import { privately, refusal } from './answers.ts';
 import { BOARDS, PRESETS } from './boards.ts';
+import { mondayOf } from './calendar.ts';
 import { confessionOf, hasRecap, loseOldPausedDaily } from './round-endings.ts';
 
-const boardOf = (mode, period) => (period === 'week' ? `${mode} week` : mode);
+const boardOf = (mode, period) => (['week', 'past'].includes(period) ? `${mode} week` : mode);
+
+function rowsOf({ boards }, mode, period) {
+  if (period !== 'past') return boards.rows(boardOf(mode, period));
+  const champions = boards.past.filter((row) => row.mode === mode && row.place === 1);
+  return champions.map(({ week, member, score }) => `${mondayOf(week)} ${member} ${score}`);
+}
 
 export function showBoard(server, act, chosenMode, period) {
   const { boards } = server;
   const hasBoard = (mode) => BOARDS.includes(boardOf(mode, period));
   const mode = chosenMode ?? [server.member(act.member).lastMode, server.lastWonMode].find(hasBoard) ?? 'normal';
   if (!hasBoard(mode)) return refusal('no-weekly-board');
-  const board = boardOf(mode, period);
-  const lists = !period && PRESETS.includes(mode) ? [board, `${mode} week`] : [board];
-  const champion = period === 'week' && boards.champions.get(mode);
-  const [place, score] = [boards.placeOf(board, act.member), boards.scoreOf(board, act.member)];
+  const periods = !period && PRESETS.includes(mode) ? ['all', 'week'] : [period ?? 'all'];
+  const champion = periods.includes('week') && boards.championOf(mode);
+  const prize = server.roles.champion;
+  const rows = rowsOf(server, mode, period);
+  if (period === 'past' && rows.length > 0) server.reached('past weeks listed');
+  const ownPlaces = (period === 'past' ? [] : periods)
+    .map((listed) => boardOf(mode, listed))
+    .map((board) => [boards.placeOf(board, act.member), boards.scoreOf(board, act.member)]);
   return {
     says: (t) => [
       t.board.title(t.modes[mode]),
       champion && t.board.champion(champion),
-      place > 5 && `#${place}\` ${t.board.you} · **${t.number(score)}**`,
+      prize?.mode === mode && t.board.role(t.modes[mode], `@${prize.role}`),
+      ownPlaces.map(([place, score]) => place > 5 && `#${place}\` ${t.board.you} · **${t.number(score)}**`),
     ],
-    rows: lists.flatMap((list) => boards.rows(list).slice(0, 5)),
-    buttons: [boards.rows(board).length > 5 && `more:${mode}:${period ?? 'all'}:5`],
+    rows: periods.flatMap((listed) => rowsOf(server, mode, listed).slice(0, 5)),
+    buttons: [rows.length > 5 && `more:${mode}:${period ?? 'all'}:5`],
     hasNoOtherButtons: true,
   };
 }
@@ -35,7 +47,7 @@ export function switchBoard(server, act) {
 }
 
 export function showMore(server, { args: [mode, period, after] }) {
-  const rows = server.boards.rows(boardOf(mode, period)).slice(Number(after));
+  const rows = rowsOf(server, mode, period).slice(Number(after));
   return rows.length > 0 ? privately((t) => t.board.title(t.modes[mode]), { rows }) : refusal('no-more-places');
 }
 
@@ -60,6 +72,9 @@ export function exportBoards(server) {
   const expected = BOARDS.flatMap((board) =>
     server.boards.rows(board).map((row, index) => `${board} ${index + 1} ${row}`),
   );
+  for (const { mode, week, place, member, score } of server.boards.past) {
+    expected.push(`${mode} ${mondayOf(week)} ${place} ${member} ${score}`);
+  }
   function check({ file }) {
     const lines = file
       .trim()
@@ -67,7 +82,8 @@ export function exportBoards(server) {
       .slice(1)
       .map((line) => line.split(','));
     const found = lines.map(
-      ([mode, period, place, name, , score]) => `${boardOf(mode, period)} ${place} ${name} ${score}`,
+      ([mode, period, place, name, , score]) =>
+        `${period === 'all' ? mode : `${mode} ${period}`} ${place} ${name} ${score}`,
     );
     mustEqual(found.sort(), expected.sort(), 'the export is wrong');
   }

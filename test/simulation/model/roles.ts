@@ -31,7 +31,7 @@ export class Roles {
   followBoard({ isNewWeek = false } = {}) {
     if (!this.champion) return;
     const { role, mode, holder } = this.champion;
-    const champion = this.#server.boards.champions.get(mode);
+    const champion = this.#server.boards.championOf(mode);
     if (champion === holder && !isNewWeek) return;
     if (champion !== holder) this.takeBack();
     if (champion) this.order(champion, role, true);

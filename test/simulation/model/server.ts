@@ -93,7 +93,7 @@ export class Server {
   followCalendar() {
     const { week } = this.calendar;
     this.calendar.moveTo(this.now);
-    if (this.calendar.week > week) this.boards.turnWeek(this.calendar.week - week);
+    if (this.calendar.week > week) this.boards.endWeek(week);
   }
 
   noteOutage({ isCertain = true, isOfProcess = true } = {}) {
