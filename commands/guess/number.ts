@@ -1,5 +1,5 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import { openGuessForm, submitGuess } from '../../src/actions/moves.ts';
+import { chooseGame, openGuessForm, submitGuess } from '../../src/actions/moves.ts';
 import { describe } from '../../src/bot/inbox/command.ts';
 import { parseNumber } from '../../src/game/parse.ts';
 import { OWN_ROUND } from '../../src/steps/games/no-game.ts';
@@ -25,6 +25,9 @@ export const number = withOptions({
       await answer(await submitGuess(deps, actor, parseNumber(typed), gameId));
     },
 
+    async choose({ deps, actor, answer }, [mode = '']) {
+      await answer(await chooseGame(deps, actor, mode));
+    },
     async pick({ deps, actor, interaction, answer }, [gameId]) {
       const value = Number(interaction.isStringSelectMenu() ? interaction.values[0] : undefined);
       await answer(await submitGuess(deps, actor, { kind: 'number', value }, gameId));

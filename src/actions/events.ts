@@ -27,7 +27,7 @@ export async function enableStandingRace(
     const standing = tx.live('standing', channelId);
     if (!standing && tx.list('standing').length >= MAX_STANDING_RACES) return refused('too-many-standing');
     const max = chosenMax ?? standing?.max ?? DEFAULT_RACE_MAX;
-    if (max !== standing?.max) tx.put('standing', channelId, { max, dueAt: standing?.dueAt ?? now });
+    if (max !== standing?.max) tx.put('standing', channelId, { ...standing, max, dueAt: standing?.dueAt ?? now });
     return settingsSaved(scope);
   });
 }

@@ -3,7 +3,7 @@ import { refusalToEnter } from '../steps/games/giveaway.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { noGame } from '../steps/games/no-game.ts';
 import { endRound } from '../steps/games/round.ts';
-import { sourceOf, targetOfNumber, targetOfQuit } from '../steps/games/which-game.ts';
+import { sourceOf, targetOfChoice, targetOfNumber, targetOfQuit } from '../steps/games/which-game.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import { refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
@@ -12,10 +12,19 @@ import { runMove } from './run.ts';
 /** Handles a guess from a command or, if `gameId` is given, from that game's card. */
 export function submitGuess(deps: Deps, actor: Actor, parsed: ParsedNumber, gameId?: string): Promise<Outcome> {
   return runMove(deps, actor, async (scope) => {
-    const target = await targetOfNumber(scope, actor, sourceOf(gameId));
+    const target = await targetOfNumber(scope, actor, sourceOf(gameId), parsed);
     return target.game
       ? kindOf(target.game).guess(scope, actor, target, parsed)
       : (target.answer ?? noGame(scope, actor));
+  });
+}
+
+/** Makes the member's waiting number a guess in the game that they chose. */
+export function chooseGame(deps: Deps, actor: Actor, mode: string): Promise<Outcome> {
+  return runMove(deps, actor, async (scope) => {
+    const target = await targetOfChoice(scope, actor, mode);
+    if (!target.game) return target.answer ?? noGame(scope, actor);
+    return kindOf(target.game).guess(scope, actor, target, { kind: 'number', value: target.guess });
   });
 }
 

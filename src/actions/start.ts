@@ -7,7 +7,7 @@ import { refusalToStartMatch, saveMatch } from '../steps/games/matches.ts';
 import { addressFrom, openingOf } from '../steps/games/opening.ts';
 import { newRace, raceSummary } from '../steps/games/race.ts';
 import { beginRound, ROUND, resumeDaily } from '../steps/games/round.ts';
-import { noteRacing } from '../steps/games/side-by-side.ts';
+import { chooseRace } from '../steps/games/side-by-side.ts';
 import { statusOf } from '../steps/games/status.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
 import { endOfToday, todayOf } from '../steps/guild.ts';
@@ -60,7 +60,7 @@ export async function startRace(deps: Deps, actor: Actor, max: number): Promise<
     if (refusal) return refusal;
     const race = newRace(scope, addressFrom(actor), max);
     saveMatch(scope, race);
-    noteRacing(scope, actor);
+    chooseRace(scope, actor);
     return { kind: 'race-started', match: raceSummary(race), ...(await openingOf(scope, 'race', race)) };
   });
 }

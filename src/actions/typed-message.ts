@@ -46,7 +46,7 @@ async function handleTypedQuit(scope: Scope, actor: Actor): Promise<Outcome | un
 }
 
 async function handleTypedNumber(scope: Scope, actor: Actor, parsed: ParsedNumber): Promise<Outcome | undefined> {
-  const target = await targetOfNumber(scope, actor, { by: 'message' });
+  const target = await targetOfNumber(scope, actor, { by: 'message' }, parsed);
   if (!target.game) {
     const isChat = parsed.kind === 'nearly' && target.answer?.kind === 'giveaway-button-only';
     return isChat ? undefined : target.answer;

@@ -24,14 +24,27 @@ export interface OpenRound extends Round, Open {
   readonly dailyOf?: number;
   /** The week in which the round began. It counts on the weekly board only if it ends in that week too. */
   readonly week: number;
-  /** The channels where the player has raced since last playing this round. A race id would not cover the next race. */
+  readonly beside?: BesideMatches;
+}
+
+/** What has happened in races and duels since a member last played their round. It decides where their numbers go. */
+export interface BesideMatches {
+  /** The race in the round's channel that the member has chosen for or against, as its `seriesId` or else its id. */
+  readonly knownRaceId?: string;
+  /** A number that has not been judged, because the member has yet to say which game it is for. */
+  readonly waiting?: number;
+  /** The channels where the member has raced. */
   readonly racingIn?: readonly string[];
   /** The grace period after a race or duel ends. Until it is over, a number in that channel costs no guess. */
   readonly spared?: { readonly channelId: string; readonly until: number };
+  /** The channels where the member lost a duel by silence. Their next number in each costs no guess. */
+  readonly forfeitedIn?: readonly string[];
 }
 
 export interface OpenRace extends Race, Open {
   readonly kind: 'race';
+  /** Set on a standing race. See `StandingRace`. */
+  readonly seriesId?: string;
 }
 
 export interface Invitation extends GameAddress {
@@ -79,6 +92,8 @@ export interface GiveawayEntry {
 /** A channel that always has a race. */
 export interface StandingRace {
   readonly max: number;
+  /** The id of its first race. All its races share this, so that a member chooses about them only once. */
+  readonly seriesId?: string;
   /** When the next race starts. This is unset while the channel has a game. */
   readonly dueAt?: number;
 }

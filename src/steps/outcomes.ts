@@ -1,9 +1,9 @@
 import type { Period, RankedRow } from '../game/board.ts';
 import type { Miss, Range } from '../game/range.ts';
 import type { Recap } from '../game/recap.ts';
-import type { Mode } from '../game/rules.ts';
+import type { Mode, SoloMode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
-import type { FinishedRound, Invitation, Typeable } from '../records/games.ts';
+import type { FinishedRound, Invitation } from '../records/games.ts';
 import type { Guild } from '../records/guild.ts';
 import type { LogLine } from '../records/log.ts';
 import type { News } from '../records/news.ts';
@@ -67,12 +67,7 @@ export interface Status {
 /** Why a number did not cost a guess. `spared` means that it came in the grace period after a match. */
 export type FreeMissReason = 'outside' | 'not-whole' | 'spared';
 
-/** Set if the player could also guess in a match of this kind. The reply then says which game took the guess. */
-interface OtherMatch {
-  readonly beside: Typeable['kind'] | undefined;
-}
-
-/** Set if the player also has a round open. The reply then says which game took the guess. */
+/** Set if the player has both a round and a match. The reply then says which game took the guess. */
 interface NamesGame {
   readonly isNamed: boolean;
 }
@@ -84,6 +79,7 @@ export type Refusal =
   | 'not-your-round'
   | 'game-over'
   | 'not-here'
+  | 'no-number-waiting'
   | 'no-more-places'
   | 'nothing-to-repeat'
   | 'no-recap'
@@ -122,9 +118,10 @@ type DoneToMember =
 export type Outcome =
   | News
   | ({ kind: 'round-started'; round: RoundSummary; isBehindDuel: boolean } & Opening)
-  | ({ kind: 'round-free-miss'; round: RoundSummary; why: FreeMissReason } & OtherMatch)
+  | ({ kind: 'round-free-miss'; round: RoundSummary; why: FreeMissReason } & NamesGame)
   | { kind: 'guess-form'; game: Exclude<Summary, Invitation>; isResumed: boolean }
-  | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss & OtherMatch)
+  | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss & NamesGame)
+  | { kind: 'which-game-asked'; guess: number; mode: SoloMode; roundId: string; raceId: string }
   | { kind: 'round-timed-out'; round: FinishedRound }
   | { kind: 'daily-aside' }
   | { kind: 'daily-quit-asked'; round: RoundSummary }

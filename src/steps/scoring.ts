@@ -23,7 +23,7 @@ export async function scoreRound(
   open: OpenRound & Pick<PausedDaily, 'wasTold'>,
   ending: Ending,
 ): Promise<RoundEnded> {
-  const { kind, channelId, seen, dueAt, week: beganIn, racingIn, spared, wasTold, ...kept } = open;
+  const { kind, channelId, seen, dueAt, week: beganIn, beside, wasTold, ...kept } = open;
   const round: FinishedRound = { ...kept, ending };
   const score = finalScore(round, ending);
   const { mode } = round.rules;

@@ -93,7 +93,8 @@ export const en = {
       'rounds-used': 'This round did not count for the weekly board: only your first ten do',
       'last-week': 'This round did not count for the weekly board: it began last week',
     },
-    joinRace: "The race's **Guess** joins that",
+    whichGame: (guess: number): string => `Which game is **${number(guess)}** for?`,
+    choiceLasts: "Your next numbers go to the same game. To switch, press **Guess** on the other game's card.",
   },
 
   daily: {
@@ -289,6 +290,7 @@ export const en = {
     'role-is-champions': "That is the champion's role, and a Monday could take it from the winner. Pick another.",
     'being-drawn': "This giveaway's deadline has passed, and it is being drawn.",
     'host-only': 'Only its host can draw a giveaway early.',
+    'no-number-waiting': 'You have no number waiting for a game.',
   },
 
   notes: {

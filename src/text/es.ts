@@ -95,7 +95,8 @@ export const es: Text = {
       'rounds-used': 'Esta partida no contó para la clasificación semanal: solo cuentan tus diez primeras',
       'last-week': 'Esta partida no contó para la clasificación semanal: empezó la semana pasada',
     },
-    joinRace: 'Para entrar en la carrera, pulsa su **Adivinar**',
+    whichGame: (guess) => `¿Para qué juego es el **${number(guess)}**?`,
+    choiceLasts: 'Tus siguientes números irán al mismo juego. Para cambiar, pulsa **Adivinar** en la tarjeta del otro.',
   },
 
   daily: {
@@ -290,6 +291,7 @@ export const es: Text = {
     'role-is-champions': 'Ese es el rol de campeón, y un lunes podría quitárselo a quien gane. Elige otro.',
     'being-drawn': 'El plazo de este sorteo ya pasó y se está resolviendo.',
     'host-only': 'Solo quien lo organiza puede adelantar un sorteo.',
+    'no-number-waiting': 'No tienes ningún número pendiente de asignar a un juego.',
   },
 
   notes: {

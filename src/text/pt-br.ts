@@ -94,7 +94,8 @@ export const ptBR: Text = {
       'rounds-used': 'Esta rodada não contou para o ranking semanal: só as dez primeiras contam',
       'last-week': 'Esta rodada não contou para o ranking semanal: começou na semana passada',
     },
-    joinRace: 'Para entrar na corrida, aperte o **Chutar** dela',
+    whichGame: (guess) => `Para qual jogo é o **${number(guess)}**?`,
+    choiceLasts: 'Seus próximos números vão para o mesmo jogo. Para trocar, aperte **Chutar** no cartão do outro.',
   },
 
   daily: {
@@ -290,6 +291,7 @@ export const ptBR: Text = {
       'Esse é o cargo de campeão, e uma segunda-feira poderia tirá-lo de quem vencer. Escolha outro.',
     'being-drawn': 'O prazo deste sorteio já passou, e o resultado está saindo.',
     'host-only': 'Só quem organiza pode antecipar um sorteio.',
+    'no-number-waiting': 'Você não tem nenhum número esperando um jogo.',
   },
 
   notes: {

@@ -92,7 +92,8 @@ export const zhCN: Text = {
       'rounds-used': '本局不计入周榜：只计算你的前十局',
       'last-week': '本局不计入周榜：它开始于上周',
     },
-    joinRace: '要参加竞速，请点它的 **猜数**',
+    whichGame: (guess) => `**${number(guess)}** 是猜哪个游戏的？`,
+    choiceLasts: '之后的数字都会算在同一个游戏里。想切换，请点另一个游戏卡片上的**猜数**。',
   },
 
   daily: {
@@ -278,6 +279,7 @@ export const zhCN: Text = {
     'role-is-champions': '这是冠军身份组，周一可能会从获胜者那里收回。请选择其他身份组。',
     'being-drawn': '这次抽奖已截止，正在开奖。',
     'host-only': '只有主办者可以提前开奖。',
+    'no-number-waiting': '你没有等待选择游戏的数字。',
   },
 
   notes: {

@@ -3,6 +3,7 @@ export type ComponentName =
   | 'guess'
   | 'submit'
   | 'pick'
+  | 'choose'
   | 'quit'
   | 'give-up'
   | 'start'

@@ -21,7 +21,7 @@ import { atAndFromNow, channelList, fromNow } from './parts.ts';
 import { raceCard, raceWon, standingRaceCard } from './race.ts';
 import { recapView } from './recap.ts';
 import { roleNotGiven } from './roles.ts';
-import { dailyQuitQuestion, pausedDailyNote, roundFreeMiss, roundMiss } from './round.ts';
+import { dailyQuitQuestion, pausedDailyNote, roundFreeMiss, roundMiss, whichGameQuestion } from './round.ts';
 import { roundCard } from './round-card.ts';
 import { roundEnd, roundTimedOut } from './round-end.ts';
 import { settingsSavedView } from './settings.ts';
@@ -45,6 +45,8 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return roundMiss(outcome, audience);
     case 'round-free-miss':
       return roundFreeMiss(outcome, audience);
+    case 'which-game-asked':
+      return whichGameQuestion(outcome, audience);
     case 'guess-form':
       return guessForm(outcome.game, audience);
     case 'round-ended':

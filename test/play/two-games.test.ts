@@ -22,9 +22,7 @@ describe('a round in the same channel as a race', () => {
     await game.restart();
     expect((await alice.say(400)).text).toMatch(/^@alice Race · ⬆️ 400 is too low · 401–1,000\n/);
     await alice.submit(await alice.press(daily, 'Guess'), 410);
-    expect((await alice.say(420)).text).toMatch(
-      /^@alice Daily · ⬆️ 420 .*\n.*7 guesses left · The race's Guess joins that$/,
-    );
+    expect((await alice.say(420)).text).toMatch(/^@alice Daily · ⬆️ 420 .*\n.*7 guesses left$/);
     await alice.submit(await alice.press(race, 'Guess'), 500);
     expect((await alice.slash('/guess number 600')).text).toContain('Race · ⬆️ 600');
   });
@@ -37,10 +35,10 @@ describe('a round in the same channel as a race', () => {
     expect((await alice.say(50)).text).toContain('Race · ');
   });
 
-  test("another member's race does not take a round's guesses, and a negative guess is out of range", async () => {
+  test("a round that was started after another member's race takes the guesses, and a negative one is out of range", async () => {
     const { alice, bob } = await setUp();
-    await alice.slash('/guess start hard');
     await bob.slash('/guess race');
+    await alice.slash('/guess start hard');
     expect((await alice.say(-5)).text).toContain('Hard · That is outside 0–100, so it is free · 5 guesses left');
     expect((await bob.say(5)).text).toMatch(/^@bob ⬆️ 5/);
   });
@@ -78,8 +76,8 @@ describe("a oneshot's stray guess is free", () => {
   ])('%s, for its host too', async (_, start) => {
     const table = await setUp();
     const { alice, mod } = table;
-    for (const player of [alice, mod]) await player.slash('/guess start oneshot');
     await start(table);
+    for (const player of [alice, mod]) await player.slash('/guess start oneshot');
     for (const player of [alice, mod]) expect((await player.say(500)).text).toContain('so it is free');
     expect((await alice.say(20)).text).toContain('Score: 20');
   });
@@ -108,8 +106,8 @@ describe('just after a match', () => {
   test("a racer's numbers are also free in a round elsewhere, but a bystander's are not", async () => {
     const { alice, bob, lobby, mod } = await setUp();
     const card = await alice.in(lobby).slash('/guess start hard');
-    await mod.slash('/guess start hard');
     await alice.slash('/guess race');
+    await mod.slash('/guess start hard');
     await bob.say(1000);
     expect(await alice.slash('/guess number 50')).toMatchObject(note('is over'));
     expect((await mod.say(50)).text).toContain('4 guesses left');

@@ -34,6 +34,9 @@ export const EVENTS = [
   ...[
     'guesses beside a second game',
     'questions about which game to quit',
+    'questions about which game is meant',
+    'waiting numbers played',
+    'free numbers after a silent loss',
     'presses of an old button',
     "presses of another member's button",
   ],

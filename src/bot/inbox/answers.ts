@@ -25,6 +25,12 @@ export function sendAnswer(context: Context, actor: Actor, view: View, outcome?:
 
 function gamesShownBy(outcome: Outcome, { channelId }: Actor): readonly GameReference[] {
   if (outcome.kind === 'quit-unclear') return outcome.status.games;
+  if (outcome.kind === 'which-game-asked') {
+    return [
+      { kind: 'round', id: outcome.roundId, channelId },
+      { kind: 'race', id: outcome.raceId, channelId },
+    ];
+  }
   if (outcome.kind === 'giveaway-button-only') return [{ kind: 'giveaway', id: outcome.id, channelId }];
   const game = openGameIn(outcome) ?? gameChangedBy(outcome);
   return game ? [game] : [];

@@ -8,14 +8,15 @@ import type { Scope } from '../scope.ts';
 /** Starts the channel's next race if it is due. If the channel is busy, `freeChannel` schedules the race later. */
 export function startStandingRaceIfDue(scope: Scope, channelId: string): void {
   const { tx, now } = scope;
-  const { max, dueAt } = tx.live('standing', channelId) ?? {};
-  if (max === undefined || dueAt === undefined || isWaitingFor(scope, dueAt, BREAK_MS)) return;
-  tx.put('standing', channelId, { max });
-  if (tx.live('match', channelId)) return;
-
   const id = `${channelId}-${now}`;
+  const { max, dueAt, seriesId: begunAs } = tx.live('standing', channelId) ?? {};
+  if (max === undefined || dueAt === undefined || isWaitingFor(scope, dueAt, BREAK_MS)) return;
+  if (tx.live('match', channelId)) return tx.put('standing', channelId, { max, seriesId: begunAs });
+
+  const seriesId = begunAs ?? id;
+  tx.put('standing', channelId, { max, seriesId });
   // No message or interaction started this race, so the id '0' keeps any message from being ignored as too old.
-  const race = { ...newRace(scope, { id, channelId }, max), seen: ['0'], dueAt: NEVER };
+  const race = { ...newRace(scope, { id, channelId }, max), seriesId, seen: ['0'], dueAt: NEVER };
   saveMatch(scope, race);
   notify(scope, race, { kind: 'standing-race-started', id, start: race.start, fingerprint: fingerprintOf(race) });
 }

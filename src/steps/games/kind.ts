@@ -1,5 +1,5 @@
 import type { ParsedNumber } from '../../game/parse.ts';
-import type { Game, Guessable, OpenMatch, Typeable } from '../../records/games.ts';
+import type { Game, Guessable, OpenMatch, OpenRace, Typeable } from '../../records/games.ts';
 import type { MatchEnded } from '../../records/news.ts';
 import type { Outcome } from '../outcomes.ts';
 import type { Actor, Awaitable, Scope } from '../scope.ts';
@@ -14,6 +14,8 @@ export interface Target<G extends Game = Guessable> {
   readonly other?: Typeable;
   /** True if the guess was probably meant for a match that has just ended. */
   readonly isInGracePeriod?: boolean;
+  /** A race beside the round, about which the member has not chosen. They are then asked which game they mean. */
+  readonly unchosenRace?: OpenRace;
 }
 
 /** Why a member is taken out of every game. */

@@ -12,7 +12,7 @@ import { fairDeadline, hasTimedOut } from './deadlines.ts';
 import type { KindOf, Target } from './kind.ts';
 import { endMatch, freeChannel, markSeenInMatch, moveDeadline, saveMatch } from './matches.ts';
 import { openAt } from './opening.ts';
-import { isRacing, noteRacing, startGracePeriod } from './side-by-side.ts';
+import { chooseRace, mayBeRacing, startGracePeriod } from './side-by-side.ts';
 import type { RaceSummary } from './summaries.ts';
 
 /** The deadline of a standing race, which never times out. JSON cannot store `Infinity`. */
@@ -63,8 +63,8 @@ async function guessInRace(
   parsed: ParsedNumber,
 ): Promise<Outcome> {
   const isNamed = other !== undefined;
-  noteRacing(scope, actor);
   if (parsed.kind !== 'number') return { kind: 'match-free-miss', match: raceSummary(open), why: 'not-whole', isNamed };
+  chooseRace(scope, actor);
   const guess = parsed.value;
   const step = playRaceGuess(open, actor.userId, guess);
   const race = { ...open, ...step.race };
@@ -92,6 +92,6 @@ async function guessInRace(
 }
 
 function endRace<N extends News>(scope: Scope, race: OpenRace, news: N): N {
-  startGracePeriod(scope, race.channelId, (_userId, round) => isRacing(round, race.channelId));
+  startGracePeriod(scope, race.channelId, (_userId, round) => mayBeRacing(round, race));
   return endMatch(scope, race, news);
 }

@@ -15,6 +15,7 @@ import type { Actor, Awaitable, Scope } from '../scope.ts';
 import { scoreRound } from '../scoring.ts';
 import type { KindOf, Target } from './kind.ts';
 import { addressFrom, fingerprintOf, openAt, openingOf } from './opening.ts';
+import { afterFreeNumber, askWhichGame, choosingRound } from './side-by-side.ts';
 import type { RoundSummary } from './summaries.ts';
 import { timeOutRound } from './time-outs.ts';
 
@@ -62,7 +63,8 @@ export async function resumeDaily(scope: Scope, actor: Actor, { wasTold, ...dail
   const { channelId, eventId, userId } = actor;
   scope.tx.delete('aside', userId);
   return openRound(scope, actor, {
-    ...markPlayed(scope, daily),
+    ...daily,
+    dueAt: fullTimeFrom(scope),
     channelId,
     seen: [eventId],
   });
@@ -75,7 +77,7 @@ function refusalToStartRound(scope: Scope, actor: Actor): Outcome | undefined {
 
 async function openRound(scope: Scope, actor: Actor, round: OpenRound): Promise<Outcome> {
   const { mode } = round.rules;
-  scope.tx.put('round', actor.userId, round);
+  scope.tx.put('round', actor.userId, choosingRound(scope, round));
   scope.tx.delete('offer', actor.userId);
   scope.tx.delete('timeout', actor.userId);
   await notePlaying(scope, actor, mode);
@@ -87,31 +89,25 @@ async function openRound(scope: Scope, actor: Actor, round: OpenRound): Promise<
 /** Any guess, even a free one, gives a round its full time again. */
 const fullTimeFrom = ({ now, deps }: Scope): number => now + deps.roundTimeoutMs;
 
-/** Restarts the round's timer and clears its race and grace period marks, as its player has returned to it. */
-const markPlayed = (scope: Scope, round: OpenRound): OpenRound => ({
-  ...round,
-  dueAt: fullTimeFrom(scope),
-  racingIn: undefined,
-  spared: undefined,
-});
-
 async function guessInRound(
   scope: Scope,
   actor: Actor,
   target: Target<OpenRound>,
   parsed: ParsedNumber,
 ): Promise<Outcome> {
-  const { game, other, isInGracePeriod } = target;
-  const round = isInGracePeriod ? { ...game, dueAt: fullTimeFrom(scope) } : markPlayed(scope, game);
-  const beside = other?.kind;
-  const free = (why: FreeMissReason): Outcome => {
-    scope.tx.put('round', actor.userId, round);
-    return { kind: 'round-free-miss', round: roundSummary(round), why, beside };
+  const { game, other, isInGracePeriod, unchosenRace } = target;
+  const renewed = { ...game, dueAt: fullTimeFrom(scope) };
+  const round = choosingRound(scope, renewed);
+  const isNamed = other !== undefined;
+  const free = (why: FreeMissReason, saved = round): Outcome => {
+    scope.tx.put('round', actor.userId, saved);
+    return { kind: 'round-free-miss', round: roundSummary(saved), why, isNamed };
   };
-  if (isInGracePeriod) return free('spared');
-  if (parsed.kind !== 'number') return free('not-whole');
-
+  if (parsed.kind !== 'number') return free('not-whole', renewed);
   const guess = parsed.value;
+  if (unchosenRace) return askWhichGame(scope, actor, game, unchosenRace, guess);
+  if (isInGracePeriod) return free('spared', afterFreeNumber(renewed, actor.channelId));
+
   const step = playGuess(round, guess);
   const next = { ...round, ...step.round };
   switch (step.result) {
@@ -130,7 +126,7 @@ async function guessInRound(
         fingerprint: fingerprintOf(next),
         guess,
         verdict,
-        beside,
+        isNamed,
       };
     }
     case 'lost':

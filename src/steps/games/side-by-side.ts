@@ -1,4 +1,5 @@
-import type { OpenRound } from '../../records/games.ts';
+import type { BesideMatches, OpenMatch, OpenRace, OpenRound } from '../../records/games.ts';
+import type { Outcome } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { isWaitingFor } from './deadlines.ts';
 
@@ -6,14 +7,61 @@ import { isWaitingFor } from './deadlines.ts';
 
 const GRACE_PERIOD_MS = 10_000;
 
-/** Sends the member's later numbers in this channel to the race, until they play their round again. */
-export function noteRacing({ tx }: Scope, { userId, channelId }: Actor): void {
-  const round = tx.live('round', userId);
-  if (!round || isRacing(round, channelId)) return;
-  tx.put('round', userId, { ...round, racingIn: [...(round.racingIn ?? []), channelId] });
+const withMarks = (round: OpenRound, marks: BesideMatches): OpenRound => ({
+  ...round,
+  beside: { ...round.beside, ...marks },
+});
+
+const including = (ids: readonly string[] = [], id: string): string[] => [...new Set([...ids, id])];
+
+/** Identifies a channel's race. A standing race keeps one id, also in the break between two of its races. */
+function raceIdIn({ tx }: Scope, channelId: string): string | undefined {
+  const match = tx.live('match', channelId);
+  return match?.kind === 'race' ? (match.seriesId ?? match.id) : tx.live('standing', channelId)?.seriesId;
 }
 
-export const isRacing = ({ racingIn }: OpenRound, channelId: string): boolean => racingIn?.includes(channelId) ?? false;
+/** Sends the member's later numbers to their round. Call this when they start it or guess in it. */
+export const choosingRound = (scope: Scope, round: OpenRound): OpenRound => ({
+  ...round,
+  beside: { knownRaceId: raceIdIn(scope, round.channelId) },
+});
+
+/** Sends the member's later numbers in this channel to the race. Call this when they start it or guess in it. */
+export function chooseRace(scope: Scope, { userId, channelId }: Actor): void {
+  const round = scope.tx.live('round', userId);
+  if (!round) return;
+  const choice = round.channelId === channelId && { knownRaceId: raceIdIn(scope, channelId), waiting: undefined };
+  const racingIn = including(round.beside?.racingIn, channelId);
+  scope.tx.putIfChanged('round', userId, round, withMarks(round, { ...choice, racingIn }));
+}
+
+/** Which of a round and the race in its channel the member chose last. This is undefined if the race is new to them. */
+export function choiceOf({ beside }: OpenRound, race: OpenRace): 'round' | 'race' | undefined {
+  if (beside?.knownRaceId !== (race.seriesId ?? race.id)) return undefined;
+  return beside.racingIn?.includes(race.channelId) ? 'race' : 'round';
+}
+
+/** Whether a match in the member's channel takes their numbers, rather than any round that they have. */
+export function takesNumbersBefore(match: OpenMatch, round: OpenRound | undefined): boolean {
+  if (match.kind === 'duel' || round?.channelId !== match.channelId) return true;
+  return match.kind === 'race' && choiceOf(round, match) === 'race';
+}
+
+/** Keeps a number unjudged, in place of any earlier one, and asks which game it is for. */
+export function askWhichGame(
+  { tx }: Scope,
+  { userId }: Actor,
+  round: OpenRound,
+  race: OpenRace,
+  guess: number,
+): Outcome {
+  tx.put('round', userId, withMarks(round, { waiting: guess }));
+  return { kind: 'which-game-asked', guess, mode: round.rules.mode, roundId: round.id, raceId: race.id };
+}
+
+/** Whether the member may be typing numbers for this race: they are racing, or have not chosen. */
+export const mayBeRacing = (round: OpenRound, race: OpenRace): boolean =>
+  round.beside?.racingIn?.includes(race.channelId) || (round.channelId === race.channelId && !choiceOf(round, race));
 
 /** Call this when a match ends, so that a late number from one of its players does not cost a guess in their round. */
 export function startGracePeriod(
@@ -23,9 +71,23 @@ export function startGracePeriod(
 ): void {
   const spared = { channelId, until: now + GRACE_PERIOD_MS };
   for (const [userId, round] of tx.list('round')) {
-    if (wasPlaying(userId, round)) tx.put('round', userId, { ...round, spared });
+    if (wasPlaying(userId, round)) tx.put('round', userId, withMarks(round, { spared }));
   }
 }
 
-export const isInGracePeriod = (scope: Scope, { spared }: OpenRound, channelId: string): boolean =>
-  spared?.channelId === channelId && isWaitingFor(scope, spared.until, GRACE_PERIOD_MS);
+/** A member who lost a duel by silence may not have seen it end, so their next number there is free at any time. */
+export function noteForfeit({ tx }: Scope, userId: string, channelId: string): void {
+  const round = tx.live('round', userId);
+  if (round)
+    tx.put('round', userId, withMarks(round, { forfeitedIn: including(round.beside?.forfeitedIn, channelId) }));
+}
+
+export function isInGracePeriod(scope: Scope, { beside = {} }: OpenRound, channelId: string): boolean {
+  const { spared, forfeitedIn = [] } = beside;
+  const isJustOver = spared?.channelId === channelId && isWaitingFor(scope, spared.until, GRACE_PERIOD_MS);
+  return isJustOver || forfeitedIn.includes(channelId);
+}
+
+/** Uses up the one free number that follows a duel lost by silence. */
+export const afterFreeNumber = (round: OpenRound, channelId: string): OpenRound =>
+  withMarks(round, { forfeitedIn: round.beside?.forfeitedIn?.filter((id) => id !== channelId) });

@@ -3,6 +3,7 @@ import type { Status } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { kindOf, summariesFor } from './kinds.ts';
 import { roundOf } from './round.ts';
+import { takesNumbersBefore } from './side-by-side.ts';
 import { timedOutOf } from './time-outs.ts';
 
 /** The status must fit in one message. */
@@ -19,8 +20,7 @@ export async function gamesOf(scope: Scope, { userId, channelId }: Actor): Promi
     const isTheirs = (isHere && kind.admits(match, userId)) || (await kind.involves(scope, match, userId));
     if (isTheirs && !kind.hasRunOut(scope, match)) (isHere ? here : elsewhere).push(match);
   }
-  const isListedFirst = (match: OpenMatch): boolean =>
-    match.kind === 'duel' || match.kind === 'invitation' || round?.channelId !== channelId;
+  const isListedFirst = (match: OpenMatch): boolean => match.kind === 'invitation' || takesNumbersBefore(match, round);
   return [
     ...here.filter(isListedFirst),
     ...(round ? [round] : []),

@@ -1,13 +1,15 @@
-import type { Game, OpenMatch, Typeable } from '../../records/games.ts';
-import type { Outcome } from '../outcomes.ts';
+import type { ParsedNumber } from '../../game/parse.ts';
+import { isPossible } from '../../game/round.ts';
+import type { Game, OpenMatch, OpenRace, OpenRound, Typeable } from '../../records/games.ts';
+import type { Outcome, Refusal } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { pointToButton } from './giveaway.ts';
 import type { Target } from './kind.ts';
 import { isTypeable, kindOf, openMatchIn, summariesFor } from './kinds.ts';
 import { answerStaleButton, OWN_ROUND } from './no-game.ts';
 import { resumeDaily, roundOf } from './round.ts';
-import { isInGracePeriod, isRacing } from './side-by-side.ts';
-import { gamesOf } from './status.ts';
+import { choiceOf, isInGracePeriod, takesNumbersBefore } from './side-by-side.ts';
+import { gamesOf, statusOf } from './status.ts';
 import { answerLateNumber, timedOutOf, timeOutRound } from './time-outs.ts';
 
 // A member can have several games open at once. This file decides which one a guess or a quit applies to.
@@ -24,7 +26,12 @@ interface NoGame {
   readonly answer?: Outcome;
 }
 
-export async function targetOfNumber(scope: Scope, actor: Actor, source: InputSource): Promise<Target | NoGame> {
+export async function targetOfNumber(
+  scope: Scope,
+  actor: Actor,
+  source: InputSource,
+  parsed?: ParsedNumber,
+): Promise<Target | NoGame> {
   const found =
     source.by === 'button'
       ? await gameOfButton(scope, actor, source.gameId)
@@ -34,11 +41,31 @@ export async function targetOfNumber(scope: Scope, actor: Actor, source: InputSo
   if (game.kind === 'invitation') return {};
   const round = roundOf(scope, actor.userId);
   if (game !== round) return { game, other: round };
-  return {
-    game,
-    other: matchToGuessIn(scope, actor),
-    isInGracePeriod: source.by !== 'button' && isInGracePeriod(scope, round, actor.channelId),
-  };
+  const other = matchToGuessIn(scope, actor);
+  if (source.by === 'button') return { game, other };
+  const unchosenRace = unchosenRaceOf(scope, actor, round);
+  // Guesses in a race cost nothing, so a number that cannot be for the round goes there without a question.
+  if (unchosenRace && parsed?.kind === 'number' && !isPossible(round, parsed.value))
+    return { game: unchosenRace, other: round };
+  return { game, other, unchosenRace, isInGracePeriod: isInGracePeriod(scope, round, actor.channelId) };
+}
+
+/** Finds the game that a member chose for their waiting number. `mode` is their round's mode, or `race`. */
+export async function targetOfChoice(
+  scope: Scope,
+  actor: Actor,
+  mode: string,
+): Promise<(Target & { guess: number }) | NoGame> {
+  const refuse = async (why: Refusal): Promise<NoGame> => ({
+    answer: { kind: 'refused', why, status: await statusOf(scope, actor) },
+  });
+  await timeOutRound(scope, actor.userId);
+  const round = roundOf(scope, actor.userId);
+  const guess = round?.beside?.waiting;
+  if (guess === undefined || round?.channelId !== actor.channelId) return refuse('no-number-waiting');
+  const match = matchToGuessIn(scope, actor);
+  if (mode === 'race') return match?.kind === 'race' ? { game: match, other: round, guess } : refuse('game-over');
+  return mode === round.rules.mode ? { game: round, other: match, guess } : refuse('not-your-round');
 }
 
 /** Finds the game to quit. If that is unclear, the member is asked, as a wrong choice can cost a rating or streak. */
@@ -55,21 +82,24 @@ export async function targetOfQuit(scope: Scope, actor: Actor, source: InputSour
   if (!only) return first ? { game: first } : {};
   const isMeant = isTypeable(only) ? only === first : only.channelId === channelId;
   const needsConfirmation =
-    (only.kind === 'round' && isInGracePeriod(scope, only, channelId)) ||
+    (only.kind === 'round' && (isInGracePeriod(scope, only, channelId) || unchosenRaceOf(scope, actor, only))) ||
     (only.kind === 'duel' && source.by === 'message');
   if (isMeant && !another && !needsConfirmation) return { game: only };
   return { answer: { kind: 'quit-unclear', status: { games: await summariesFor(scope, userId, own) } } };
 }
 
-function defaultGame(scope: Scope, actor: Actor, { by }: InputSource): Typeable | undefined {
+export function defaultGame(scope: Scope, actor: Actor, { by }: InputSource): Typeable | undefined {
   const round = roundOf(scope, actor.userId);
   const match = matchToGuessIn(scope, actor);
-  if (match?.kind === 'duel') return match;
-  if (match && round && isRacing(round, actor.channelId)) return match;
+  if (match && takesNumbersBefore(match, round)) return match;
   if (round?.channelId === actor.channelId) return round;
-  if (match) return match;
   const mayReachElsewhere = by !== 'message' && scope.tx.live('match', actor.channelId)?.kind !== 'giveaway';
   return mayReachElsewhere ? round : undefined;
+}
+
+function unchosenRaceOf(scope: Scope, actor: Actor, round: OpenRound): OpenRace | undefined {
+  const match = matchToGuessIn(scope, actor);
+  return match?.kind === 'race' && match.channelId === round.channelId && !choiceOf(round, match) ? match : undefined;
 }
 
 function matchToGuessIn(scope: Scope, { userId, channelId }: Actor): (OpenMatch & Typeable) | undefined {

@@ -1,6 +1,6 @@
 import { type Calendar, dayAt, latestEndOf } from '../../game/calendar.ts';
 import { type Pair, RATED_DUELS_A_DAY } from '../../game/duel.ts';
-import type { OpenMatch } from '../../records/games.ts';
+import type { OpenMatch, OpenRound } from '../../records/games.ts';
 import { SOLE_ID } from '../../records/index.ts';
 import type { Rivalry } from '../../records/members.ts';
 import { type Backend, dataOf } from '../backend.ts';
@@ -49,6 +49,12 @@ export async function upgradeLiveRecords(
     if (match.kind !== 'duel' || match.isRated !== undefined) continue;
     const isRated = countDuels(match.players, dayAt(calendar, match.dueAt), 1) <= RATED_DUELS_A_DAY;
     edits.set(key, { ...match, isRated });
+  }
+
+  // Before format 5, the bot never asked which game a number was for. Open rounds keep the game that they had.
+  for (const [key, round] of recordsOf<OpenRound>('round')) {
+    const race = records.get(keyOf(guildId, 'match', round.channelId)) as OpenMatch | undefined;
+    if (race?.kind === 'race') edits.set(key, { ...round, beside: { knownRaceId: race.id, ...round.beside } });
   }
 
   // Before format 5, a giveaway asked members to type their guesses again after an outage.

@@ -100,9 +100,11 @@ function toFormat5(kind: StoredKind, data: object): object {
   const record = data as Fields;
   switch (kind) {
     case 'round':
-    case 'aside':
+    case 'aside': {
+      const { racingIn, spared, ...round } = record;
       // A round from before 0.3.0 did not note its week. It counts for the week in which it ends.
-      return { week: Number.MAX_SAFE_INTEGER, ...record };
+      return { week: Number.MAX_SAFE_INTEGER, ...round, beside: { racingIn, spared } };
+    }
     case 'match':
       return upgradeGiveaway(record);
     case 'notice':

@@ -21,6 +21,7 @@ const FIXED_PHRASES = [
   [(t) => t.range({ low: 0, high: 49 }), '0–49'],
   [(t) => t.daily.streak(3), 'Streak: 3'],
   [(t) => t.liar.lie(3), 'Hint 3 was the lie'],
+  [(t) => t.round.whichGame(5), 'Which game'],
   [(t) => t.race.won, 'wins the race'],
   [(t) => t.duel.won.hit('@bob'), 'wins the duel'],
   [(t) => t.giveaway.won, 'wins the giveaway'],
@@ -38,7 +39,15 @@ const FACTS = new RegExp(
   `\\*\\*[\\d.,]+–[\\d.,]+\\*\\*|[\\da-f]{16}(?!\\d)(?<!\\d{17})|${patternOf(
     (t) => [t.round.miss(N, 'high'), t.round.miss(N, 'low'), t.round.left(N), t.round.left(1), t.round.reveal(N)],
     (t) => [t.round.score(N), t.round.place(N, ANY), t.round.week(N, N, 10), ...Object.values(t.round.notCounted)],
-    (t) => [t.round.timedOut, t.round.spared, t.daily.streak(N), t.liar.lie(N), t.liar.noLie, t.daily.aside],
+    (t) => [
+      t.round.timedOut,
+      t.round.spared,
+      t.round.whichGame(N),
+      t.daily.streak(N),
+      t.liar.lie(N),
+      t.liar.noLie,
+      t.daily.aside,
+    ],
     (t) => [t.race.won, t.race.uncontested, t.duel.turn(ANY), t.duel.unrated, t.duel.ratings(ANY)],
     (t) => [t.giveaway.won, t.giveaway.entered(N), t.giveaway.entrants(N), t.giveaway.yourGuesses(ANY)],
     (t) => [

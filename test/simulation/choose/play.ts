@@ -31,6 +31,9 @@ export const PLAY = {
   closeWeek: [0.3, closeWeek],
   pestering: [0.3, pestering],
   lateRacer: [0.4, lateRacer],
+  choose: [4, chooseGame],
+  newRace: [0.5, newRace],
+  silentLoser: [0.2, silentLoser],
 };
 
 export const rangeFor = (game, member) => game.ranges?.[game.players.indexOf(member)] ?? game.range;
@@ -185,4 +188,32 @@ function lateRacer(at) {
     `${at.chance(60) ? at.member : at.oneOf(MEMBERS)} ${at.channel} /guess race max:100`,
   ];
   return [...start, finish, `clock skips ${at.oneOf([0, 7, 8])} s`, `${at.anyone} types 15`];
+}
+
+/** A member whose number is waiting presses one of the latest buttons that name a game. */
+function chooseGame({ server, oneOf }) {
+  const round = oneOf(server.rounds.filter(({ waiting }) => waiting !== undefined));
+  return round && `${round.owner} ${round.channel.replace(/\d+$/, '')} presses choose${oneOf(['', ' 1 back'])}`;
+}
+
+/** Both players of a duel have a round, say nothing, and type numbers after the duel is forfeited. */
+function silentLoser(at) {
+  const rival = `${at.oneOf(MEMBERS.filter((name) => name !== at.member))} ${at.channel}`;
+  const both = (move) => [`${at.anyone} ${move}`, `${rival} ${move}`];
+  const duel = [`${rival} /guess duel opponent:@${at.member}`, `${at.anyone} presses accept`];
+  return [
+    ...both('/guess start easy'),
+    ...duel,
+    'clock skips 130 s',
+    at.choose,
+    ...both('types 15'),
+    ...both('types 60'),
+  ];
+}
+
+/** A race begins beside a member's round, and they type a number that fits both. */
+function newRace(at) {
+  const race = `${at.oneOf(MEMBERS)} ${at.channel} /guess race max:100`;
+  const guessing = () => `${at.anyone} types ${at.between(10, 20)}`;
+  return [`${at.anyone} /guess start ${at.preset}`, race, guessing, () => chooseGame(at), guessing];
 }

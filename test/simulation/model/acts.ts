@@ -102,6 +102,7 @@ const COMMANDS = {
 const BUTTONS = {
   guess: soloMove(which.openForm),
   submit: soloMove(which.guessByButton),
+  choose: soloMove(which.chooseGame),
   pick: soloMove(which.guessByButton),
   quit: soloMove(which.quitByButton),
   'give-up': soloMove(which.giveUpDaily),

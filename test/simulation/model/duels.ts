@@ -152,6 +152,7 @@ export function winDuel(server, duel, winner, by) {
   const { boards } = server;
   const loser = rivalOf(duel, winner);
   const stake = duel.isRated && boards.scoreDuel(winner, loser);
+  if (by === 'silence') server.member(loser).round?.forfeitedIn.add(duel.channel);
   if (duel.isRated) server.lastWonMode = 'duel';
   server.reached(duel.isRated ? `duels won by ${by}` : 'unrated duels won');
   const [high, low] = [winner, loser].map((member) => boards.scoreOf('duel', member));

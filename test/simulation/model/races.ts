@@ -2,6 +2,17 @@ import { must } from '../checks/breach.ts';
 import { bold, fingerprintOf, holds, narrowed, privately, verdictOn } from './answers.ts';
 import { freeChannel, refusalToStartMatch, saltOf, setMatch, startGracePeriod } from './matches.ts';
 
+/** A member with a round in the channel has yet to choose between it and this race. */
+function unsettle(server, channel) {
+  for (const round of server.rounds.filter((open) => open.channel === channel)) round.isUndecided = true;
+}
+
+function noteRacing(server, { member, channel }) {
+  const { round } = server.member(member);
+  round?.racingIn.add(channel);
+  if (round?.channel === channel) Object.assign(round, { isUndecided: false, waiting: undefined });
+}
+
 function openRace(server, id, channel, max) {
   const { secret, salt } = server.diceOf('race', id);
   const start = { low: 1, high: max };
@@ -16,7 +27,8 @@ export function startRace(server, act, max) {
   if (refused) return refused;
   const { race, card } = openRace(server, act.id, act.channel, max);
   race.firstEventId = act.id;
-  server.member(act.member).round?.racingIn.add(act.channel);
+  unsettle(server, act.channel);
+  noteRacing(server, act);
   return {
     ...card,
     rows: server.boards.cardRows('race'),
@@ -33,6 +45,8 @@ export function startStandingRaceIfDue(server, channel) {
   if (channel.match) return;
   const { race, card } = openRace(server, `${name}-${server.now}`, name, standing.max);
   race.isStanding = true;
+  if (!standing.hasBegun) unsettle(server, name);
+  standing.hasBegun = true;
   server.notify(race, card);
   server.reached('standing races');
 }
@@ -43,8 +57,8 @@ export function guessInRace(server, act, race) {
   const isNamed = Boolean(member.round);
   const name = (t) => isNamed && `${t.modes.race} · `;
   const before = race.range;
-  member.round?.racingIn.add(act.channel);
   if (value === undefined) return privately((t) => [name(t), t.round.notWhole(before)], { games: [race] });
+  noteRacing(server, act);
   member.lastMode = 'race';
   if (holds(race.start, value) && !race.players.includes(act.member)) race.players.push(act.member);
   if (!holds(before, value))
@@ -82,7 +96,11 @@ function winRace(server, race, winner) {
 export const callOffRace = (server, race, why) => endRace(server, race, (t) => t.calledOff[why]);
 
 function endRace(server, race, says, more) {
-  startGracePeriod(server, race, (round) => round.racingIn.has(race.channel));
+  startGracePeriod(
+    server,
+    race,
+    (round) => round.racingIn.has(race.channel) || (round.isUndecided && round.channel === race.channel),
+  );
   freeChannel(server, race);
   server.reached('races');
   return server.notify(race, { says: (t) => [says(t), t.round.reveal(race.secret), saltOf(race, t)], ...more });

@@ -119,7 +119,8 @@ export const about = (round) => ({ games: [round], changed: round, channel: roun
 
 /** A move in a round renews its time, and makes it the game that its player's numbers go to. */
 function notePlayed(server, round) {
-  Object.assign(round, { playedAt: server.now, racingIn: new Set(), grace: undefined });
+  Object.assign(round, { playedAt: server.now, racingIn: new Set(), forfeitedIn: new Set(), grace: undefined });
+  Object.assign(round, { isUndecided: false, waiting: undefined });
 }
 
 /** `match` is the race or duel here in which the member could also guess. */
@@ -129,14 +130,18 @@ export function guessInRound(server, act, round, { match, isInGracePeriod }) {
   const [position, left] = [positionOf(round), guessesLeft(round)];
   const name = (t) => match && `${t.modes[rules.mode]} · `;
   const free = (says) => privately((t) => [name(t), says(t)], about(round));
+  if (value === undefined) {
+    round.playedAt = server.now;
+    return free((t) => t.round.notWhole(range));
+  }
   if (isInGracePeriod) {
     round.playedAt = server.now;
+    if (round.forfeitedIn.delete(act.channel)) server.reached('free numbers after a silent loss');
     server.reached('numbers in a grace period');
     return privately((t) => [t.round.spared, position(t)], about(round));
   }
   if (value < 0 && !match) return quitRound(server, act, round);
   notePlayed(server, round);
-  if (value === undefined) return free((t) => t.round.notWhole(range));
   if (!isPossible(round, value)) {
     if (rules.mode === 'oneshot' && !match && !mayBeForAnotherGame(server, act, round))
       return endRound(server, act, round, 'strayed');

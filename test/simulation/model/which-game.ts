@@ -5,6 +5,7 @@ import { callOffInvitation, guessInDuel, rivalOf, winDuel } from './duels.ts';
 import { guessInGiveaway, pointToButton, refusalToEnter } from './giveaways.ts';
 import { guessInRace } from './races.ts';
 import { endRound, loseOldPausedDaily, timedOutAnswer } from './round-endings.ts';
+import { isPossible } from './round-positions.ts';
 import { about, guessInRound, quitRound, resumeDaily, startRound } from './rounds.ts';
 import { admits, gamesOf, listing, noGame, statusAnswer, timedOutOf } from './status.ts';
 
@@ -17,13 +18,41 @@ export function matchToGuessIn(server, { member, channel }) {
 function gameOfNumber(server, act) {
   const { round } = server.member(act.member);
   const match = matchToGuessIn(server, act);
-  if (match && (match.kind === 'duel' || round?.racingIn.has(act.channel))) return match;
+  if (match && (match.kind === 'duel' || (round?.racingIn.has(act.channel) && !round.isUndecided))) return match;
   if (round?.channel === act.channel) return round;
   const reachesElsewhere = act.way !== 'typed' && server.channel(act.channel).match?.kind !== 'giveaway';
   return match ?? (reachesElsewhere ? round : undefined);
 }
 
-const isInGracePeriod = (server, act, { grace }) => grace?.channel === act.channel && grace.until > server.now;
+const isInGracePeriod = (server, act, { grace, forfeitedIn }) =>
+  (grace?.channel === act.channel && grace.until > server.now) || forfeitedIn?.has(act.channel);
+
+/** The race beside this round, if its player has not chosen between the two. */
+function undecidedRace(server, act, { isUndecided, channel }) {
+  const match = matchToGuessIn(server, act);
+  return isUndecided && channel === act.channel && match?.kind === 'race' ? match : undefined;
+}
+
+function askWhichGame(server, { value }, round, race) {
+  round.waiting = value;
+  server.reached('questions about which game is meant');
+  return privately((t) => [t.round.whichGame(value), t.round.choiceLasts], {
+    buttons: [`choose:${round.rules.mode}`, 'choose:race'],
+    games: [round, race],
+  });
+}
+
+export function chooseGame(server, act) {
+  const { round } = server.member(act.member);
+  const [mode] = act.args;
+  if (round?.waiting === undefined || round.channel !== act.channel)
+    return statusAnswer(server, act, 'no-number-waiting');
+  const game = mode === 'race' ? matchToGuessIn(server, act) : round;
+  if (mode === 'race' && game?.kind !== 'race') return statusAnswer(server, act, 'game-over');
+  if (mode !== 'race' && mode !== round.rules.mode) return statusAnswer(server, act, 'not-your-round');
+  server.reached('waiting numbers played');
+  return guessIn(server, { ...act, value: round.waiting }, game);
+}
 
 /** A message that was typed before a game began was not for it, however late Discord delivers it. */
 const isFromBefore = (act, game) => act.way === 'typed' && act.id < game.firstEventId;
@@ -46,7 +75,10 @@ export function guessNumber(server, act) {
   const timedOut = timedOutOf(server, act.member);
   const hasTimedOutHere = timedOut?.channel === act.channel;
   if (hasTimedOutHere) member.timedOut = undefined;
-  if (game) return isFromBefore(act, game) ? undefined : guessIn(server, act, game);
+  const race = game && act.value !== undefined && undecidedRace(server, act, game);
+  const meant = race && !isPossible(game, act.value) ? race : game;
+  if (meant && isFromBefore(act, meant)) return undefined;
+  if (meant) return race && meant !== race ? askWhichGame(server, act, game, race) : guessIn(server, act, meant);
 
   if (hasTimedOutHere) {
     server.reached('late numbers told');
@@ -121,7 +153,8 @@ export function quit(server, act) {
   if (isTyped && (!game || !(meant || games.some(({ channel }) => channel === act.channel)))) return undefined;
   if (!game) return meant ? quitGame(server, act, meant) : noGame(server, act);
   const isMeant = game.kind === 'invitation' ? game.channel === act.channel : game === meant;
-  const isInDoubt = game.kind === 'duel' ? isTyped : isInGracePeriod(server, act, game);
+  const isInDoubt =
+    game.kind === 'duel' ? isTyped : isInGracePeriod(server, act, game) || undecidedRace(server, act, game);
   if (games.length === 1 && isMeant && !isInDoubt) return quitGame(server, act, game);
   server.reached('questions about which game to quit');
   return { ...listing(server, act, games, (t) => t.notes.quitWhich), games };
