@@ -2,7 +2,7 @@ import { isStreakAlive } from '../game/daily.ts';
 import { hasRecap, recapOf } from '../game/recap.ts';
 import { streakDayOf, tallyOf } from '../steps/boards.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
-import { todayOf } from '../steps/guild.ts';
+import { guildOf, todayOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import { refused } from '../steps/outcomes.ts';
@@ -18,7 +18,8 @@ export function showStats(deps: Deps, actor: Actor, { id, name }: { id: string; 
       kind: 'stats',
       name,
       stats,
-      streak: daily && isStreakAlive(daily.wonOn, streakDayOf(scope, id, todayOf(scope))) ? daily.score : 0,
+      streak:
+        daily && isStreakAlive(daily.wonOn, streakDayOf(scope, id, todayOf(scope)), guildOf(scope)) ? daily.score : 0,
       longestStreak,
       raceWins: (await tallyOf(scope, id, 'race'))?.score ?? 0,
       rating: (await tallyOf(scope, id, 'duel'))?.score,

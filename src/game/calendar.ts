@@ -3,12 +3,15 @@ const HOUR_MS = 3_600_000;
 const DAY_MS = 86_400_000;
 /** The time from the start of a date in the easternmost zone to its end in the westernmost. */
 const LONGEST_DAY_MS = 50 * HOUR_MS;
+const KEPT_SHORT_DAYS = 30;
 
 /** Decides which day it is in a server. A day is a count of dates since 1 January 1970, whatever their lengths. */
 export interface Calendar {
   readonly timeZone: string;
   /** The day of the last time zone change. `ends` holds when that day ends, and sometimes when the next one ends. */
   readonly held?: { readonly day: number; readonly ends: readonly number[] };
+  /** The latest days that a change of time zone shortened. Missing one of them breaks no streak. */
+  readonly shortDays?: readonly number[];
 }
 
 /** Formatters are cached because they are slow to create. The number of zones limits the cache's size. */
@@ -50,8 +53,16 @@ export function withZone(calendar: Calendar, timeZone: string, at: number): Cale
   // takes the first half of the day after.
   const isNextSkipped = dayIn(timeZone, end) > day + 1;
   const ends = isNextSkipped ? [end, (end + midnightBefore(day + 3, timeZone)) / 2] : [end];
-  return { timeZone, held: { day, ends } };
+  const shortened = ends.flatMap((start, index) =>
+    start > midnightBefore(day + 1 + index, timeZone) ? day + 1 + index : [],
+  );
+  const shortDays = [...(calendar.shortDays ?? []).filter((earlier) => earlier <= day), ...shortened];
+  return { timeZone, held: { day, ends }, shortDays: shortDays.slice(-KEPT_SHORT_DAYS) };
 }
+
+/** The last day before this one that was not shortened. A streak goes on if it was won on that day or since. */
+export const lastFullDayBefore = (day: number, calendar: Calendar): number =>
+  calendar.shortDays?.includes(day - 1) ? lastFullDayBefore(day - 1, calendar) : day - 1;
 
 /** The latest time at which a day can end, in any time zone. */
 export const latestEndOf = (day: number): number => (day + 1) * DAY_MS + 12 * HOUR_MS;

@@ -1,3 +1,5 @@
+import { type Calendar, lastFullDayBefore } from './calendar.ts';
+
 const KEPT_FINISHERS = 20;
 /** The digest needs yesterday, and the day before for the streak. Today's results may arrive before it is made. */
 const KEPT_DAYS = 3;
@@ -20,10 +22,20 @@ export interface DayResult {
 export const resultOn = (days: readonly DayResult[], day: number): DayResult =>
   days.find((result) => result.day === day) ?? { day, played: 0, finishers: [], streak: 0 };
 
-/**
- * Counts one finished daily, with a finisher if it was won. A win after midnight also updates the next day's streak.
- */
-export function withDaily(days: readonly DayResult[], day: number, finisher?: Finisher): DayResult[] {
+/** The server's streak as a day begins. A shortened day on which nobody won is passed over. */
+export function streakBefore(days: readonly DayResult[], day: number, calendar: Calendar): number {
+  const since = lastFullDayBefore(day, calendar);
+  const won = days.filter((result) => result.streak > 0 && result.day >= since && result.day < day);
+  return won.toSorted((a, b) => b.day - a.day)[0]?.streak ?? 0;
+}
+
+/** Counts one finished daily, with a finisher if it was won. A late win also updates the streak of later days. */
+export function withDaily(
+  days: readonly DayResult[],
+  day: number,
+  calendar: Calendar,
+  finisher?: Finisher,
+): DayResult[] {
   const before = resultOn(days, day);
   const finishers = finisher
     ? [...before.finishers.filter(({ userId }) => userId !== finisher.userId), finisher]
@@ -32,11 +44,14 @@ export function withDaily(days: readonly DayResult[], day: number, finisher?: Fi
     day,
     played: before.played + 1,
     finishers: finishers.toSorted((a, b) => a.guesses - b.guesses).slice(0, KEPT_FINISHERS),
-    streak: before.streak || (finisher ? resultOn(days, day - 1).streak + 1 : 0),
+    streak: before.streak || (finisher ? streakBefore(days, day, calendar) + 1 : 0),
   };
-  const others = days.filter((other) => other.day !== day);
-  const later = others
-    .filter((other) => other.day === day + 1)
-    .map((next) => ({ ...next, streak: next.streak && result.streak + 1 }));
-  return [...others.filter((other) => other.day !== day + 1), result, ...later].slice(-KEPT_DAYS);
+  const followsOn = (other: DayResult): boolean => other.day > day && lastFullDayBefore(other.day, calendar) <= day;
+  const all = [...days.filter((other) => other.day !== day && !followsOn(other)), result];
+  for (const next of days.filter(followsOn)) {
+    all.push({ ...next, streak: next.streak && streakBefore(all, next.day, calendar) + 1 });
+  }
+  // After several shortened days, the streak may go on from a day that is older than those which are kept in full.
+  const lastWon = all.slice(0, -KEPT_DAYS).findLast(({ streak }) => streak > 0);
+  return [...(lastWon ? [{ ...lastWon, finishers: [] }] : []), ...all.slice(-KEPT_DAYS)];
 }

@@ -1,4 +1,4 @@
-import { weekdayOf } from './calendar.ts';
+import { type Calendar, lastFullDayBefore, weekdayOf } from './calendar.ts';
 import { PRESETS, type Rules } from './rules.ts';
 
 const SATURDAY = 5;
@@ -12,6 +12,6 @@ export function dailyRules(day: number): Rules {
   return { mode: 'daily', range: { low, high: low + 2 ** guessLimit - 2 }, guessLimit };
 }
 
-/** A streak lasts through the day after its last win. A win dated later than tomorrow came from a wrong clock. */
-export const isStreakAlive = (wonOn: number | undefined, today: number): boolean =>
-  wonOn !== undefined && Math.abs(today - wonOn) <= 1;
+/** A streak lasts through the first full day after its last win. A win dated later than tomorrow came from a wrong clock. */
+export const isStreakAlive = (wonOn: number | undefined, today: number, calendar: Calendar): boolean =>
+  wonOn !== undefined && wonOn >= lastFullDayBefore(today, calendar) && wonOn <= today + 1;

@@ -34,7 +34,10 @@ export async function boardOf(scope: Scope, id: BoardId): Promise<Board> {
   if (id.endsWith('-week')) return inWeek(board, todayOf(scope), (userId) => isBlocked(scope, userId));
   if (id !== 'daily') return board;
   const today = todayOf(scope);
-  return { rows: board.rows.filter(({ userId, wonOn }) => isStreakAlive(wonOn, streakDayOf(scope, userId, today))) };
+  const guild = guildOf(scope);
+  return {
+    rows: board.rows.filter(({ userId, wonOn }) => isStreakAlive(wonOn, streakDayOf(scope, userId, today), guild)),
+  };
 }
 
 /** Call this before a block changes, so that a week which is over is ranked by who was blocked when it ended. */

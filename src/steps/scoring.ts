@@ -79,8 +79,11 @@ async function scoreDaily(
   day: number,
   isWin: boolean,
 ): Promise<Pick<RoundEnded, 'streak' | 'place'>> {
+  const guild = guildOf(scope);
   const before = await tallyOf(scope, userId, 'daily');
-  const streak = isWin ? plus(isStreakAlive(before?.wonOn, day) ? before : undefined, 1) : { score: 0, rounds: 0 };
+  const streak = isWin
+    ? plus(isStreakAlive(before?.wonOn, day, guild) ? before : undefined, 1)
+    : { score: 0, rounds: 0 };
   const wonOn = isWin ? day : undefined;
   await saveTally(scope, userId, 'daily', { ...streak, wonOn });
   await changeMember(scope, userId, ({ longestStreak }) => ({
@@ -89,7 +92,7 @@ async function scoreDaily(
   }));
   const place = await rank(scope, 'daily', { userId, score: streak.score, wonOn });
   // A daily that was finished days late, after a long outage, has already dropped off the board.
-  return { streak: streak.score, place: isStreakAlive(wonOn, todayOf(scope)) ? place : undefined };
+  return { streak: streak.score, place: isStreakAlive(wonOn, todayOf(scope), guild) ? place : undefined };
 }
 
 /** Returns undefined if the race was not contested, in which case the win does not count. */

@@ -190,3 +190,19 @@ describe('a change of time zone', () => {
     }
   });
 });
+
+test('missing a day that a new time zone shortened breaks no streak, but missing a full one does', async () => {
+  const game = await startGame({ at: '2026-03-02T22:00:00Z' });
+  const [alice, admin] = [game.player('alice'), game.player('admin', { isManager: true })];
+  await admin.slash('/guess-admin digest #games true');
+  await winDaily(alice);
+  // Tuesday now lasts from 00:00 to 15:00 UTC. The second change, on Wednesday, must not erase that.
+  await admin.slash('/guess-admin timezone Asia/Tokyo');
+  await game.skip(DAY);
+  await admin.slash('/guess-admin timezone Asia/Seoul');
+  expect((await alice.slash('/stats')).text).toContain('Streak: 1');
+  expect(await winDaily(alice)).toContain('Streak: 2');
+  expect((await game.skip(DAY))[0].text).toContain('Server streak: 2');
+  await game.skip(DAY);
+  expect(await winDaily(alice)).toContain('Streak: 1');
+});

@@ -27,6 +27,7 @@ export const EVENTS = [
     'dailies paused',
     'dailies resumed',
     'streaks continued',
+    'streaks kept over a short day',
     'late numbers told',
     'numbers in a grace period',
     'recaps',

@@ -1,19 +1,21 @@
-import { type DayResult, type Finisher, resultOn, withDaily } from '../../game/daily-results.ts';
+import { type DayResult, type Finisher, resultOn, streakBefore, withDaily } from '../../game/daily-results.ts';
 import { SOLE_ID } from '../../records/index.ts';
+import { guildOf } from '../guild.ts';
 import type { Scope } from '../scope.ts';
 
 const daysOf = async ({ tx }: Scope): Promise<readonly DayResult[]> => (await tx.get('dailies', SOLE_ID))?.days ?? [];
 
 export async function countDaily(scope: Scope, day: number, finisher?: Finisher): Promise<void> {
-  scope.tx.put('dailies', SOLE_ID, { days: withDaily(await daysOf(scope), day, finisher) });
+  scope.tx.put('dailies', SOLE_ID, { days: withDaily(await daysOf(scope), day, guildOf(scope), finisher) });
 }
 
 /** A daily that is still open or paused counts as played. */
 export async function dayResultOf(scope: Scope, day: number): Promise<DayResult> {
-  const result = resultOn(await daysOf(scope), day);
+  const days = await daysOf(scope);
+  const result = resultOn(days, day);
   const rounds = [...scope.tx.list('round'), ...scope.tx.list('aside')];
   const unfinished = rounds.filter(([, { dailyOf }]) => dailyOf === day);
-  return { ...result, played: result.played + unfinished.length };
+  return { ...result, played: result.played + unfinished.length, streak: streakBefore(days, day + 1, guildOf(scope)) };
 }
 
 export async function removeFromDailies(scope: Scope, userId: string): Promise<void> {

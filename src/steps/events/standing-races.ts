@@ -11,10 +11,11 @@ export function startStandingRaceIfDue(scope: Scope, channelId: string): void {
   const id = `${channelId}-${now}`;
   const { max, dueAt, seriesId: begunAs } = tx.live('standing', channelId) ?? {};
   if (max === undefined || dueAt === undefined || isWaitingFor(scope, dueAt, BREAK_MS)) return;
-  if (tx.live('match', channelId)) return tx.put('standing', channelId, { max, seriesId: begunAs });
-
-  const seriesId = begunAs ?? id;
+  const isBusy = tx.live('match', channelId) !== undefined;
+  const seriesId = begunAs ?? (isBusy ? undefined : id);
   tx.put('standing', channelId, { max, seriesId });
+  if (isBusy) return;
+
   // No message or interaction started this race, so the id '0' keeps any message from being ignored as too old.
   const race = { ...newRace(scope, { id, channelId }, max), seriesId, seen: ['0'], dueAt: NEVER };
   saveMatch(scope, race);

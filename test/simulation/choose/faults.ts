@@ -21,6 +21,7 @@ export const FAULTS = {
   ],
   storeDown: [0.3, (at) => `the store is down for ${at.oneOf([5, 90, 700])} s`],
   interruption: [1, interruption],
+  unplayableDuel: [0.15, unplayableDuel],
   crowd: [1.5, crowd],
   straggler: [1, straggler],
   repeat: [1.5, () => 'Discord delivers the next event twice'],
@@ -77,6 +78,12 @@ function interruption(at) {
   ]);
   const wait = `clock skips ${seconds - oneOf([0, 2, 5])} s`;
   return [...opening, 'clock skips 20 s', trouble, wait, `${anyone} types 15`];
+}
+
+function unplayableDuel({ anyone, channel, member, oneOf }) {
+  const rival = oneOf(MEMBERS.filter((name) => name !== member));
+  const duel = [`${anyone} /guess duel opponent:@${rival}`, `${rival} ${channel} presses accept`];
+  return [...duel, `${channel} is closed to the bot`, 'clock skips 700 s', `${channel} is opened to the bot`];
 }
 
 /** A few moves in one channel, whose answers wait together. */

@@ -11,6 +11,7 @@ export const PLAY = {
   daily: [5, (at) => `${at.anyone} /guess daily`],
   race: [2, (at) => `${at.anyone} /guess race max:${at.oneOf([10, 100, 1000])}`],
   duel: [4, duel],
+  oneshot: [0.5, (at) => [`${at.anyone} /guess start oneshot`, `${at.anyone} types ${at.between(5, 25)}`]],
   leave: [1, (at) => `${at.member} leaves the server`],
   stray: [4, (at) => `${at.anyone} ${at.oneOf(['types ', '/guess number value:'])}${at.between(-2, 110)}`],
   word: [
@@ -117,7 +118,7 @@ function turn({ oneOf, chance, choose }) {
 }
 
 /** A move that wins whatever round the member has open by then. */
-const winRound = (at) => () => {
+export const winRound = (at) => () => {
   const { round } = at.server.member(at.member);
   return round && `${at.anyone} /guess number value:${round.secret}`;
 };

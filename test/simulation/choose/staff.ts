@@ -1,4 +1,5 @@
 import { MEMBERS } from '../stage.ts';
+import { winRound } from './play.ts';
 
 const LANGUAGES = ['en-US', 'es-ES', 'pt-BR', 'zh-CN', 'auto', 'auto'];
 export const ZONES = [
@@ -22,6 +23,7 @@ export const STAFF = {
     (at) => [`${at.admin} /guess-admin reset${at.chance(80) ? ` mode:${at.mode}` : ''}`, `${at.admin} presses reset`],
   ],
   setting: [2, setting],
+  shortDay: [0.2, shortDay],
   zone: [0.7, (at) => `${at.admin} /guess-admin timezone zone:${at.oneOf(ZONES)}`],
 };
 
@@ -58,6 +60,14 @@ function refusedPrize(at) {
     at.oneOf(['Discord recovers', at.choose]),
     'clock skips 3600 s',
   ];
+}
+
+/** A member wins the daily, misses the day that a move to the east shortens, and wins again. */
+function shortDay(at) {
+  const daily = [`${at.anyone} /guess daily`, winRound(at)];
+  const zones = ['UTC', 'Pacific/Auckland'].map((zone) => `${at.admin} /guess-admin timezone zone:${zone}`);
+  const nextDay = ['clock skips to 1 s before midnight', at.choose];
+  return [zones[0], ...nextDay, ...daily, zones[1], ...nextDay, ...nextDay, ...daily];
 }
 
 function stopGiveaway({ gameChannel, oneOf }) {

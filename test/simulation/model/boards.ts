@@ -46,7 +46,9 @@ export class Boards {
 
   /** A daily that is still in play after midnight keeps its streak showing. */
   streakOf(member, day = this.#server.member(member).round?.dailyOf ?? this.#server.calendar.today) {
-    return day - this.#lastDailies.get(member) <= 1 ? this.scoreOf('daily', member) : 0;
+    return this.#server.calendar.missesNoFullDay(this.#lastDailies.get(member), day)
+      ? this.scoreOf('daily', member)
+      : 0;
   }
 
   lastWeekOf(mode) {
@@ -74,6 +76,7 @@ export class Boards {
   /** Returns the member's streak and place. */
   scoreDaily(member, day, isWin) {
     const streak = isWin ? this.streakOf(member, day) + 1 : 0;
+    if (streak > 1 && day - this.#lastDailies.get(member) > 1) this.#server.reached('streaks kept over a short day');
     this.#set('daily', member, streak);
     this.#lastDailies.set(member, day);
     return { streak, place: this.placeOf('daily', member) };

@@ -24,6 +24,8 @@ export class Calendar {
   today = Math.floor(FIRST_MOMENT / DAY);
   dayBeganAt = this.today * DAY;
   dayEndsAt = this.dayBeganAt + DAY;
+  /** The days that began late because of a change of zone. */
+  shortDays = new Set();
 
   get week() {
     return weekOf(this.today);
@@ -33,10 +35,16 @@ export class Calendar {
     return Math.max(this.dayEndsAt, startOf((this.week + 1) * 7 + 4, this.zone));
   }
 
+  /** Whether every day between these two was shortened. */
+  missesNoFullDay(from, to) {
+    return from + 1 >= to || (this.shortDays.has(from + 1) && this.missesNoFullDay(from + 1, to));
+  }
+
   moveTo(now) {
     while (now >= this.dayEndsAt) {
       this.today++;
       this.dayBeganAt = this.dayEndsAt;
+      if (this.dayBeganAt > startOf(this.today, this.zone)) this.shortDays.add(this.today);
       this.dayEndsAt = startOf(this.today + 1, this.zone);
     }
   }

@@ -77,7 +77,9 @@ export class Digests {
     const modes = weekOf(day + 1) > weekOf(day) ? PRESETS : [];
     const lastWeek = modes.flatMap((mode) => server.boards.lastWeekOf(mode));
     let streak = 0;
-    while (this.#days.get(day - streak)?.wasWon) streak++;
+    for (let past = day; this.#days.get(past)?.wasWon || server.calendar.shortDays.has(past); past--) {
+      if (this.#days.get(past)?.wasWon) streak++;
+    }
     const digest = {
       day,
       played: played + unfinished.length,
