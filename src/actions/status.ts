@@ -1,7 +1,7 @@
 import { roundOf } from '../steps/games/round.ts';
 import { statusOf } from '../steps/games/status.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
-import { isBlocked } from '../steps/members.ts';
+import { hasBegunDaily, isBlocked } from '../steps/members.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import { refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
@@ -11,7 +11,7 @@ export function showStatus(deps: Deps, actor: Actor): Promise<Outcome> {
   return runAction(deps, actor, async (scope) => {
     await timeOutRound(scope, actor.userId);
     if (isBlocked(scope, actor.userId)) return refused('blocked');
-    const status = await statusOf(scope, actor);
+    const status = { ...(await statusOf(scope, actor)), isDailyUnplayed: !(await hasBegunDaily(scope, actor.userId)) };
     if (status.games.length === 0 && !status.hasPausedDaily) return { kind: 'refused', why: 'no-round', status };
     return { kind: roundOf(scope, actor.userId) ? 'round-status' : 'match-status', status };
   });

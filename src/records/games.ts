@@ -100,6 +100,8 @@ export interface StandingRace {
 
 export interface FinishedRound extends Round, Pick<OpenRound, 'id' | 'salt' | 'dailyOf'> {
   readonly ending: Ending;
+  /** Which of the week's counted rounds this was, if it counted. */
+  readonly weekRound?: number;
 }
 
 /** A daily that was paused because its player stopped guessing. Its deadline is the end of its day. */

@@ -30,6 +30,8 @@ export interface RoundEnded {
   readonly offersDaily?: boolean;
   /** The player's streak. It is set only after a daily. */
   readonly streak?: number;
+  /** When the next daily opens. It is set only after a daily whose day is not over. */
+  readonly dayEndsAt?: number;
   /** The member's weekly total, if this round counted towards it. */
   readonly week?: { readonly score: number; readonly rounds: number };
   /** Why the round did not count, in a mode that has a weekly board. */

@@ -32,4 +32,9 @@ export async function hasFinishedDaily(scope: Scope, userId: string): Promise<bo
   return isCurrent((await memberOf(scope, userId)).lastDaily, todayOf(scope));
 }
 
+export async function hasBegunDaily(scope: Scope, userId: string): Promise<boolean> {
+  const isOpen = (kind: 'round' | 'aside'): boolean => isCurrent(scope.tx.live(kind, userId)?.dailyOf, todayOf(scope));
+  return isOpen('round') || isOpen('aside') || (await hasFinishedDaily(scope, userId));
+}
+
 export const isBlocked = ({ tx }: Scope, userId: string): boolean => tx.live('block', userId) !== undefined;

@@ -59,6 +59,8 @@ export interface Opening {
 export interface Status {
   readonly games: readonly Summary[];
   readonly hasPausedDaily?: boolean;
+  /** The member has not begun today's daily. */
+  readonly isDailyUnplayed?: boolean;
   readonly timedOut?: FinishedRound;
   /** The channel is between two standing races. */
   readonly isRaceComing?: boolean;
@@ -117,7 +119,7 @@ type DoneToMember =
 /** Each kind is also a metric label, so do not rename one. `daily-aside` tells a member that their daily is paused. */
 export type Outcome =
   | News
-  | ({ kind: 'round-started'; round: RoundSummary; isBehindDuel: boolean } & Opening)
+  | ({ kind: 'round-started'; round: RoundSummary; isBehindDuel: boolean; dayEndsAt: number | undefined } & Opening)
   | ({ kind: 'round-free-miss'; round: RoundSummary; why: FreeMissReason } & NamesGame)
   | { kind: 'guess-form'; game: Exclude<Summary, Invitation>; isResumed: boolean }
   | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss & NamesGame)

@@ -24,12 +24,12 @@ export async function scoreRound(
   ending: Ending,
 ): Promise<RoundEnded> {
   const { kind, channelId, seen, dueAt, week: beganIn, beside, wasTold, ...kept } = open;
-  const round: FinishedRound = { ...kept, ending };
-  const score = finalScore(round, ending);
-  const { mode } = round.rules;
+  const score = finalScore(open, ending);
+  const { mode } = open.rules;
+  const weekly = isPreset(mode) ? await scoreWeek(scope, userId, mode, score, beganIn) : {};
+  const round: FinishedRound = { ...kept, ending, weekRound: weekly.week?.rounds };
   await changeMember(scope, userId, ({ stats }) => ({ lastRound: round, stats: withResult(stats, round, score) }));
   if (score > 0) noteWin(scope, mode);
-  const weekly = isPreset(mode) && (await scoreWeek(scope, userId, mode, score, beganIn));
   const ended = { kind: 'round-ended', userId, round, score, ...weekly } as const;
   if (round.dailyOf) {
     recheckDigest(scope);

@@ -95,14 +95,17 @@ export const en = {
     },
     whichGame: (guess: number): string => `Which game is **${number(guess)}** for?`,
     choiceLasts: "Your next numbers go to the same game. To switch, press **Guess** on the other game's card.",
+    weekRound: (round: number, of: number): string => `It counts as 0 points in round ${round}/${of} of your week.`,
   },
 
   daily: {
-    rules: 'One try a day. If you leave it, `/guess daily` takes it up until midnight.',
+    rules: (when: string): string => `One try a day. Today's daily closes on ${when}.`,
     streak: (days: number): string => `Streak: **${number(days)}**`,
     done: (when: string): string => `You have played today's daily. The next one opens on ${when}.`,
-    aside: 'Your daily is put aside. `/guess daily` takes it up until midnight.',
+    aside: 'Your daily is put aside. Use `/guess daily` to finish it before the next one opens.',
     quitQuestion: 'Give up your daily? It has no second try, and any streak ends.',
+    next: (when: string): string => `The next daily opens ${when}`,
+    unplayed: "Today's daily is still to play: `/guess daily`",
   },
 
   // `begins`, `won` and `invitation` follow the mention of the member whom they are about.

@@ -97,14 +97,17 @@ export const es: Text = {
     },
     whichGame: (guess) => `¿Para qué juego es el **${number(guess)}**?`,
     choiceLasts: 'Tus siguientes números irán al mismo juego. Para cambiar, pulsa **Adivinar** en la tarjeta del otro.',
+    weekRound: (round, of) => `Cuenta como 0 puntos en la partida ${round}/${of} de tu semana.`,
   },
 
   daily: {
-    rules: 'Una partida al día. Si la dejas, `/guess daily` la retoma hasta la medianoche.',
+    rules: (when) => `Una partida al día. El reto de hoy se cierra el ${when}.`,
     streak: (days) => `Racha: **${number(days)}**`,
     done: (when) => `Ya jugaste el reto diario de hoy. El siguiente se abre el ${when}.`,
-    aside: 'Tu reto diario está en pausa. `/guess daily` lo retoma hasta la medianoche.',
+    aside: 'Tu reto diario está en pausa. Usa `/guess daily` para terminarlo antes de que se abra el siguiente.',
     quitQuestion: '¿Te rindes en el reto diario? No hay segundo intento, y se acaba tu racha.',
+    next: (when) => `El siguiente reto diario se abre ${when}`,
+    unplayed: 'Aún puedes jugar el reto diario de hoy: `/guess daily`',
   },
 
   race: {

@@ -96,14 +96,17 @@ export const ptBR: Text = {
     },
     whichGame: (guess) => `Para qual jogo é o **${number(guess)}**?`,
     choiceLasts: 'Seus próximos números vão para o mesmo jogo. Para trocar, aperte **Chutar** no cartão do outro.',
+    weekRound: (round, of) => `Ela conta como 0 ponto na partida ${round}/${of} da sua semana.`,
   },
 
   daily: {
-    rules: 'Uma rodada por dia. Se você parar, `/guess daily` a retoma até a meia-noite.',
+    rules: (when) => `Uma partida por dia. O desafio de hoje fecha em ${when}.`,
     streak: (days) => `Sequência: **${number(days)}**`,
     done: (when) => `Você já jogou o desafio diário de hoje. O próximo abre em ${when}.`,
-    aside: 'Seu desafio diário está pausado. `/guess daily` o retoma até a meia-noite.',
+    aside: 'Seu desafio diário está pausado. Use `/guess daily` para terminá-lo antes que o próximo abra.',
     quitQuestion: 'Desistir do desafio diário? Não há segunda chance, e sua sequência acaba.',
+    next: (when) => `O próximo desafio diário abre ${when}`,
+    unplayed: 'Você ainda pode jogar o desafio diário de hoje: `/guess daily`',
   },
 
   race: {

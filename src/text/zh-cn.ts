@@ -94,14 +94,17 @@ export const zhCN: Text = {
     },
     whichGame: (guess) => `**${number(guess)}** 是猜哪个游戏的？`,
     choiceLasts: '之后的数字都会算在同一个游戏里。想切换，请点另一个游戏卡片上的**猜数**。',
+    weekRound: (round, of) => `这是你本周的第 ${round}/${of} 局，记 0 分。`,
   },
 
   daily: {
-    rules: '每天一局。中途离开的话，零点前可用 `/guess daily` 继续。',
+    rules: (when) => `每天一次。今天的每日挑战将于 ${when} 截止。`,
     streak: (days) => `连胜天数：**${number(days)}**`,
     done: (when) => `你已经玩过今天的每日挑战。下一次开放时间：${when}。`,
-    aside: '你的每日挑战已暂停，零点前可用 `/guess daily` 继续。',
+    aside: '你的每日挑战已暂停。请在下一个开放之前用 `/guess daily` 完成它。',
     quitQuestion: '要放弃每日挑战吗？不能重来，连胜也会中断。',
+    next: (when) => `下一个每日挑战开放时间：${when}`,
+    unplayed: '今天的每日挑战还没玩：`/guess daily`',
   },
 
   race: {

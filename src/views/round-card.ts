@@ -12,7 +12,7 @@ import { roundButtons } from './buttons.ts';
 import { cardOf, howToGuess, startCard } from './card.ts';
 import { customId } from './custom-id.ts';
 import { candidateLines, liarRules } from './liar.ts';
-import { ARROWS, lines } from './parts.ts';
+import { ARROWS, atAndFromNow, lines } from './parts.ts';
 import { roundMiss } from './round.ts';
 import { roundEnd } from './round-end.ts';
 import type { Audience, View } from './view.ts';
@@ -36,7 +36,7 @@ export function roundCard(started: OutcomeOf<'round-started'>, audience: Audienc
     left < PLENTY ? `**${text.round.left(left)}**` : lines(text.card.plenty, `-# ${text.round.left(left)}`),
     winnable < size && `-# ${text.card.odds(winnable, size, Math.round((100 * winnable) / size))}`,
     rules.endsOnStray && `-# ${text.card.strayEnds}`,
-    rules.mode === 'daily' && `-# ${text.daily.rules}`,
+    started.dayEndsAt !== undefined && `-# ${text.daily.rules(atAndFromNow(started.dayEndsAt))}`,
   );
   return {
     to: userId,

@@ -9,15 +9,16 @@ import type { Text } from '../text/index.ts';
 import { placeTaken } from './board.ts';
 import { dailyButton, whereGamesStart } from './buttons.ts';
 import { confession, LIE_MARK } from './liar.ts';
-import { ARROWS, dotted, lines, verdictLine } from './parts.ts';
+import { ARROWS, dotted, fromNow, lines, verdictLine } from './parts.ts';
 import type { Audience, Button, View } from './view.ts';
 
 export function roundEnd(ended: RoundEnded, audience: Audience): View {
   const { text, canType, playIn } = audience;
-  const { userId, round, score, place, streak, week, notCounted } = ended;
+  const { userId, round, score, place, streak, week, notCounted, dayEndsAt } = ended;
   const asides = dotted(
     week && text.round.week(week.score, week.rounds, WEEKLY_ROUNDS),
     notCounted && text.round.notCounted[notCounted],
+    dayEndsAt !== undefined && text.daily.next(fromNow(dayEndsAt)),
     !round.dailyOf && canType() && playIn().length === 0 && text.round.typeAgain,
   );
   return {
@@ -55,7 +56,7 @@ function gridToShare({ round, score }: RoundEnded, day: number, text: Text): str
 }
 
 export function endingLine({ round, lastMiss }: Pick<RoundEnded, 'round' | 'lastMiss'>, text: Text): string {
-  const { secret, rules } = round;
+  const { secret, rules, weekRound } = round;
   switch (round.ending) {
     case 'won':
       return `🎉 ${text.round.won(secret, round.used)}`;
@@ -69,7 +70,10 @@ export function endingLine({ round, lastMiss }: Pick<RoundEnded, 'round' | 'last
     case 'quit':
       return `🏳️ ${text.round.gaveUp} ${text.round.reveal(secret)}`;
     case 'timed-out':
-      return `⏰ ${text.round.timedOut} ${text.round.reveal(secret)}`;
+      return lines(
+        `⏰ ${text.round.timedOut} ${text.round.reveal(secret)}`,
+        weekRound !== undefined && `-# ${text.round.weekRound(weekRound, WEEKLY_ROUNDS)}`,
+      );
   }
 }
 

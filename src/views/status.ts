@@ -13,7 +13,7 @@ export function statusView(
   audience: Audience,
   { before, after }: { before?: string; after?: string } = {},
 ): View {
-  const { games, hasPausedDaily, timedOut, isRaceComing } = status;
+  const { games, hasPausedDaily, isDailyUnplayed, timedOut, isRaceComing } = status;
   const { text, userId } = audience;
   const isIdle = games.length === 0 && !isRaceComing;
   const mayResume = hasPausedDaily && !games.some(({ kind }) => kind === 'round');
@@ -25,6 +25,7 @@ export function statusView(
       before,
       ...games.map((game) => gameViewOf(game).status(game, audience)),
       hasPausedDaily && text.daily.aside,
+      isDailyUnplayed && text.daily.unplayed,
       isRaceComing && text.race.next,
       isIdle && (elsewhereLine(audience) ?? (!hasPausedDaily && text.notes.startOne)),
       after,

@@ -15,7 +15,7 @@ describe('the daily', () => {
     await bob.say(high);
     const end = await bob.say(low);
     expect(end.text).toMatch(
-      new RegExp(`Score: ${Math.round(high / 2)} · Streak: 1.*\n> Daily · Mar 4, 2026 · 2/\\d\n> ⬇️🎯$`),
+      new RegExp(`Score: ${Math.round(high / 2)} · Streak: 1.*\n> Daily · Mar 4, 2026 · 2/\\d\n> ⬇️🎯\n-# The next daily opens <t:\\d+:R>$`),
     );
     expect(end.buttons).toEqual(['Recap']);
     expect(await bob.say('y')).toBeUndefined();
@@ -205,4 +205,30 @@ test('missing a day that a new time zone shortened breaks no streak, but missing
   expect((await game.skip(DAY))[0].text).toContain('Server streak: 2');
   await game.skip(DAY);
   expect(await winDaily(alice)).toContain('Streak: 1');
+});
+
+test("a daily's card and result give the end of its day as a timestamp, unless that day is over", async () => {
+  const game = await startGame({ at: '2026-03-04T23:59:00Z' });
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  const dayEnd = `<t:${Date.parse('2026-03-05T00:00:00Z') / 1000}:`;
+  const { text } = await bob.slash('/guess daily');
+  expect(text).toContain(dayEnd);
+  expect(await winDaily(alice)).toContain(dayEnd);
+  await game.skip(2 * MINUTE);
+  expect((await bob.say(/–(\d+)/.exec(text)[1])).text).toMatch(/^(?!.*<t:).*Streak: 1/s);
+});
+
+test('the status says that the daily is still to play, until the member begins it', async () => {
+  const game = await startGame();
+  const alice = game.player('alice');
+  const isToPlay = async () => (await alice.slash('/guess status')).text.includes('still to play');
+  expect(await isToPlay()).toBe(true);
+  await alice.slash('/guess daily');
+  expect(await isToPlay()).toBe(false);
+  await game.skip(HOUR);
+  expect(await isToPlay()).toBe(false);
+  await winDaily(alice);
+  expect(await isToPlay()).toBe(false);
+  await game.skip(DAY);
+  expect(await isToPlay()).toBe(true);
 });

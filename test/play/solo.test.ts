@@ -207,7 +207,9 @@ test('a round ends silently ten minutes after its last guess, even a free one', 
   await game.skip(10 * MINUTE - SECOND);
   expect((await alice.slash('/guess status')).text).toContain('11–100');
   expect(await game.skip(SECOND)).toEqual([]);
-  expect((await alice.say(20)).text).toBe('@alice ⏰ Your round timed out. The number was 100.');
+  expect((await alice.say(20)).text).toBe(
+    '@alice ⏰ Your round timed out. The number was 100.\n-# It counts as 0 points in round 1/10 of your week.',
+  );
   expect(await alice.say(20)).toBeUndefined();
   expect((await alice.slash('/guess start hard')).text).toContain('5 guesses left');
 });

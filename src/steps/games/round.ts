@@ -7,8 +7,8 @@ import type { Rules } from '../../game/rules.ts';
 import { hasSeen, withSeen } from '../../game/seen.ts';
 import type { OpenRound, PausedDaily } from '../../records/games.ts';
 import type { RoundEnded } from '../../records/news.ts';
-import { refusalToStart, todayOf } from '../guild.ts';
-import { hasFinishedDaily, notePlaying } from '../members.ts';
+import { endOfToday, refusalToStart, todayOf } from '../guild.ts';
+import { hasBegunDaily, notePlaying } from '../members.ts';
 import { notify } from '../notices.ts';
 import type { FreeMissReason, Outcome } from '../outcomes.ts';
 import type { Actor, Awaitable, Scope } from '../scope.ts';
@@ -83,7 +83,13 @@ async function openRound(scope: Scope, actor: Actor, round: OpenRound): Promise<
   await notePlaying(scope, actor, mode);
   const match = scope.tx.live('match', round.channelId);
   const isBehindDuel = match?.kind === 'duel' && match.players.includes(actor.userId);
-  return { kind: 'round-started', round: roundSummary(round), isBehindDuel, ...(await openingOf(scope, mode, round)) };
+  return {
+    kind: 'round-started',
+    round: roundSummary(round),
+    isBehindDuel,
+    dayEndsAt: dayEndOf(scope, round),
+    ...(await openingOf(scope, mode, round)),
+  };
 }
 
 /** Any guess, even a free one, gives a round its full time again. */
@@ -161,9 +167,13 @@ export async function endRound(
   if (!round.dailyOf) scope.tx.put('offer', userId, offer);
   scope.tx.delete('round', userId);
   const ended = await scoreRound(scope, userId, round, ending);
-  const offersDaily = !scope.tx.live('aside', userId) && !(await hasFinishedDaily(scope, userId));
-  return notify(scope, round, { ...ended, lastMiss, offersDaily });
+  const offersDaily = !(await hasBegunDaily(scope, userId));
+  return notify(scope, round, { ...ended, lastMiss, offersDaily, dayEndsAt: dayEndOf(scope, round) });
 }
+
+/** When today ends, if the round is today's daily. */
+const dayEndOf = (scope: Scope, { dailyOf }: OpenRound): number | undefined =>
+  dailyOf && dailyOf === todayOf(scope) ? endOfToday(scope) : undefined;
 
 function roundSummary(round: OpenRound): RoundSummary {
   const { kind, id, channelId, rules, range } = round;

@@ -57,7 +57,7 @@ const FACTS = new RegExp(
       t.notes.storeDown,
       ...Object.values(t.refusals),
     ],
-    (t) => Object.values(t.calledOff),
+    (t) => [t.daily.unplayed, t.daily.next(ANY), t.round.weekRound(N, 10), ...Object.values(t.calledOff)],
   )}`,
 );
 

@@ -1,7 +1,7 @@
 // How a round ends, and what that does to the boards.
 
 import { MINUTE } from '../time.ts';
-import { fingerprintOf, privately } from './answers.ts';
+import { fingerprintOf, privately, timestamp } from './answers.ts';
 
 /** Ends a round on its player's move. */
 export function endRound(server, act, round, ending) {
@@ -11,7 +11,9 @@ export function endRound(server, act, round, ending) {
   if (!dailyOf) member.offer = { channel, rules, eventId: act.id, until: server.now + MINUTE };
   const scored = scoreRound(server, round, ending);
   const offersDaily = !member.paused && member.dailyDoneOn !== server.calendar.today;
-  const says = (t) => [endingOf(round, t), confessionOf(round, t), scored(t)];
+  const { today, dayEndsAt } = server.calendar;
+  const next = (t) => dailyOf === today && t.daily.next(timestamp(dayEndsAt, 'R'));
+  const says = (t) => [endingOf(round, t), confessionOf(round, t), scored(t), next(t)];
   return server.notify(round, {
     to: round.owner,
     members: [round.owner],
@@ -26,7 +28,7 @@ export function endRound(server, act, round, ending) {
 
 export const hasRecap = ({ misses, ending }) => misses.length > 0 || ending === 'won' || ending === 'strayed';
 
-export function endingOf({ ending, secret, misses, rules }, t) {
+export function endingOf({ ending, secret, misses, rules, weekRound }, t) {
   const { guess, verdict } = misses.at(-1) ?? {};
   if (ending === 'won') return t.round.won(secret, misses.length + 1);
   if (ending === 'lost' && rules.mode === 'oneshot') {
@@ -37,7 +39,7 @@ export function endingOf({ ending, secret, misses, rules }, t) {
     lost: () => [t.round.miss(guess, verdict), t.round.ranOut],
     strayed: () => t.round.strayed(rules.start),
     quit: () => t.round.gaveUp,
-    'timed out': () => t.round.timedOut,
+    'timed out': () => [t.round.timedOut, weekRound && t.round.weekRound(weekRound, 10)],
   };
   return [why[ending](), t.round.reveal(secret)];
 }
@@ -83,6 +85,7 @@ export function scoreRound(server, round, ending) {
 function scoreWeek(server, round, score, isOfThisWeek) {
   if (!isOfThisWeek) return (t) => t.round.notCounted['last-week'];
   const week = server.boards.scoreWeek(round.rules.mode, round.owner, score);
+  round.weekRound = week?.rounds;
   if (week) return (t) => t.round.week(week.total, week.rounds, 10);
   server.reached('eleventh weekly rounds');
   return (t) => t.round.notCounted['rounds-used'];

@@ -98,7 +98,8 @@ function openRound(server, act, round) {
     timedOut: undefined,
     lastMode: round.rules.mode,
   });
-  const { range, candidates } = round;
+  const { range, candidates, dailyOf } = round;
+  const { dayEndsAt } = server.calendar;
   const [left, isUnderWay] = [guessesLeft(round), round.misses.length > 0];
   return {
     ...about(round),
@@ -106,6 +107,7 @@ function openRound(server, act, round) {
       t.card.secretIn(range),
       t.round.left(left),
       fingerprintOf(round),
+      dailyOf && timestamp(dayEndsAt, 'f'),
       candidates && isUnderWay && candidateWords(candidates, t),
     ],
     rows: server.boards.cardRows(round.rules.mode),

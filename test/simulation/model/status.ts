@@ -64,7 +64,10 @@ const hasAGame = (server, act) => gamesOf(server, act).length > 0 || Boolean(ser
 
 export function showStatus(server, act) {
   if (server.member(act.member).isBlocked) return refusal('blocked');
-  return statusAnswer(server, act, hasAGame(server, act) ? undefined : 'no-round');
+  const { round, paused, dailyDoneOn } = server.member(act.member);
+  const isUnplayed = ![round?.dailyOf, paused?.dailyOf, dailyDoneOn].includes(server.calendar.today);
+  const answer = statusAnswer(server, act, hasAGame(server, act) ? undefined : 'no-round');
+  return { ...answer, says: (t) => [answer.says(t), isUnplayed && t.daily.unplayed] };
 }
 
 /** Nobody who has a game is told that they have none. This also tells them of any time-out. */
