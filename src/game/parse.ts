@@ -25,7 +25,7 @@ const CLOSING = /[\s*_~～`\\…"'\p{Terminal_Punctuation}\p{Pe}\p{Pi}\p{Pf}]/u;
 const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]/u;
 
 /** Discord sends "/guess" as a plain message when a member types the command without picking it from the menu. */
-const GUESS_WORD = /^\/?guess(?::|\s)/i;
+const GUESS_WORD = /^\/?guess(?:\s+number(?:\s+value)?)?(?::|\s)/i;
 const SIGN = /^[+\-−–—]/;
 const POWER_OR_FRACTION = /[²³¹⁰⁴-⁹⁺⁻₀-₉¼-¾⅐-⅞]+/gu;
 const WHOLE = [
@@ -55,6 +55,13 @@ export function parseNumber(message: string): ParsedNumber {
   }
   return NEARLY.some((form) => form.test(digits)) ? { kind: 'nearly' } : CHAT;
 }
+
+const MENTION_OR_LINK = /<(?:[@#/]|t:)[^<>]*>|https?:\/\/\S+/gi;
+const KEYCAP_EMOJI = /\d\ufe0f?\u20e3/gu;
+
+/** Whether a message has a number anywhere. Digits inside a mention, an emoji or a link do not count. */
+export const hasNumber = (message: string): boolean =>
+  DIGIT.test(message.replace(MENTION_OR_LINK, '').replace(KEYCAP_EMOJI, '').replace(SPELLED_EMOJI, ''));
 
 /** Removes a message's formatting, its invisible characters, and the punctuation and emoji around it. */
 export function bareText(message: string): string {

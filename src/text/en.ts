@@ -15,7 +15,7 @@ export const en = {
   date,
   duration,
   /** What members type, in lower case. `again` starts another round, and so does `yes` as their next message. */
-  words: { again: ['y', 'again'], yes: ['yes'], no: ['n', 'no'], quit: ['quit'], help: ['help'] },
+  words: { again: ['y', 'again'], yes: ['yes'], no: ['n', 'no'], quit: ['quit'] },
 
   modes: {
     easy: 'Easy',

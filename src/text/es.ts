@@ -18,7 +18,6 @@ export const es: Text = {
     yes: ['sí', 'si', 'yes'],
     no: ['n', 'no'],
     quit: ['rendirse', 'me rindo', 'salir', 'quit'],
-    help: ['ayuda', 'help'],
   },
 
   modes: {

@@ -18,7 +18,6 @@ export const ptBR: Text = {
     yes: ['sim', 'yes'],
     no: ['n', 'não', 'nao', 'no'],
     quit: ['desistir', 'desisto', 'sair', 'quit'],
-    help: ['ajuda', 'help'],
   },
 
   modes: {

@@ -17,7 +17,6 @@ export const zhCN: Text = {
     yes: ['是', '是的', '好', '好的', '要', '对', 'yes'],
     no: ['不', '不了', '不要', '否', 'n', 'no'],
     quit: ['放弃', '退出', 'quit'],
-    help: ['帮助', 'help'],
   },
 
   modes: {

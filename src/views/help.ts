@@ -32,7 +32,7 @@ export function helpView({ roundTimeoutMs, isModerator, isManager }: HelpFacts, 
   };
 }
 
-/** Answers a message that only mentions the bot. */
+/** Answers a message that starts with a mention of the bot and is not a move. */
 export const pointerToHelp = (audience: Audience): View => ({
   to: audience.userId,
   content: audience.text.help.pointer,

@@ -118,6 +118,9 @@ test.each([
   ['guess 50', { kind: 'number', value: 50 }],
   ['**Guess: 50**!', { kind: 'number', value: 50 }],
   ['/guess `50`', { kind: 'number', value: 50 }],
+  ['/guess number 50', { kind: 'number', value: 50 }],
+  ['/guess number value:50', { kind: 'number', value: 50 }],
+  ['/guess number value: 50', { kind: 'number', value: 50 }],
   ['guess 50 people came', { kind: 'chat' }],
   ['guess50', { kind: 'chat' }],
 ])('%j is parsed without the word "guess"', (typed, parsed) => expect(parseNumber(typed)).toEqual(parsed));

@@ -1,17 +1,32 @@
-import { PermissionFlagsBits } from 'discord.js';
+import { MessageType, PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { MODES } from '../../src/game/rules.ts';
 import { DAY, HOUR, startGame, winDaily } from '../support/game.ts';
 
-test('a bare mention of the bot, or one with help, gets a clickable pointer', async () => {
+test('a mention of the bot that is no move gets a clickable pointer', async () => {
   const game = await startGame();
   const { bot, commands } = game.discord.world;
   const alice = game.player('alice');
-  for (const rest of ['', ' Help?']) {
+  for (const rest of ['', ' Help?', ' play', ' 20', ' is it 20?', ' quit']) {
     expect((await alice.say(`<@${bot.id}>${rest}`)).raw).toContain(`</guess help:${commands[0].id}>`);
   }
-  for (const chat of [`<@${bot.id}> is fun`, `<@${alice.user.id}>`, 'help'])
-    expect(await alice.say(chat)).toBeUndefined();
+  for (const chat of [`ask <@${bot.id}>`, `<@${alice.user.id}>`, 'help']) expect(await alice.say(chat)).toBeUndefined();
+});
+
+test('a player who addresses the bot with a number among words gets a free hint', async () => {
+  const game = await startGame();
+  const { bot } = game.discord.world;
+  const [alice, reply] = [game.player('alice'), { type: MessageType.Reply, mentions: [{ id: bot.id }] }];
+  await game.player('bob').slash('/guess race');
+  expect((await alice.say(`<@${bot.id}> is it 20?`)).text).toContain('whole number');
+  expect((await alice.say('20 maybe', reply)).text).toContain('whole number');
+  await alice.slash('/guess start easy');
+  for (const chat of ['nice one', `ask <@${alice.user.id}>`, 'see https://example.com/20', 'top 1️⃣', '<:up2:1234> ok']) {
+    expect(await alice.say(chat, reply)).toBeUndefined();
+    expect((await alice.say(`<@${bot.id}> ${chat}`)).text).toContain('/guess help');
+  }
+  expect(await alice.say('20 maybe')).toBeUndefined();
+  expect((await alice.say('/guess number value:20')).text).toContain('9 guesses left');
 });
 
 test('help names every command as a mention, and its advice fits the channel', async () => {

@@ -1,7 +1,7 @@
 import { type Client, MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
 import { listensTo, peekPointerToButton } from '../../actions/peek.ts';
 import { handleTypedMessage, isNumberLike, type Typed, WORDS } from '../../actions/typed-message.ts';
-import { bareText, parseNumber } from '../../game/parse.ts';
+import { bareText, hasNumber, parseNumber } from '../../game/parse.ts';
 import type { Outcome } from '../../steps/outcomes.ts';
 import type { Actor } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';
@@ -18,9 +18,11 @@ const LEADING_MENTION = /^([^\p{L}\p{N}<]*)<@[!&]?(\d+)>[,:]?/u;
 export interface PlayerMessage {
   readonly actor: Actor;
   readonly audience: Audience;
-  readonly typed: Typed | { readonly kind: 'help' };
+  readonly typed: Typed;
+  /** The message starts with a mention of the bot, so it is answered even if it is no move. */
+  readonly isAddressed: boolean;
   /** This is set if the answer is known from memory, so that a crowd typing at a giveaway never reaches the store. */
-  readonly outcome?: Outcome;
+  readonly outcome?: Outcome | 'chat';
 }
 
 /** Picks out the messages that matter to a game. It runs on every message in every server, so it must stay cheap. */
@@ -39,15 +41,15 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
 
   const audience = channelAudience(context, { guildId, channelId }, author.id);
   const typed = read(message, afterMention, client, audience.text);
-  const matters =
-    typed.kind === 'help' ||
+  const isAddressed = afterMention !== undefined;
+  const isReminded = giveawayReminder !== undefined && typed.kind === 'number';
+  const mayBeMove =
     attention === 'all' ||
-    (giveawayReminder && typed.kind === 'number') ||
-    (attention === 'moves' && (typed.kind === 'quit' || isNumberLike(typed)));
-  if (!matters) return undefined;
+    (attention === 'moves' && (typed.kind === 'quit' || typed.kind === 'number-in-words' || isNumberLike(typed)));
+  if (!mayBeMove && !isReminded && !isAddressed) return undefined;
   // A guess that cannot be answered is not judged. Noting the outage gives its game more time.
   if (!outbox.canPost(channelId)) {
-    if (typed.kind === 'number' && !giveawayReminder) outbox.noteFailure({ guildId, channelId });
+    if (typed.kind === 'number' && mayBeMove) outbox.noteFailure({ guildId, channelId });
     return undefined;
   }
   const name = message.member?.nick ?? author.global_name ?? author.username;
@@ -55,7 +57,8 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
     actor: { guildId, channelId, parentId: parentOf(context, channelId), userId: author.id, name, eventId: message.id },
     audience,
     typed,
-    outcome: giveawayReminder,
+    isAddressed,
+    outcome: isReminded ? giveawayReminder : mayBeMove ? undefined : 'chat',
   };
 }
 
@@ -68,28 +71,23 @@ function withoutBotMention({ content, guild_id: guildId = '' }: RawMessage, clie
   return isBot ? before + content.slice(opening.length) : undefined;
 }
 
-function read(
-  message: RawMessage,
-  afterMention: string | undefined,
-  client: Client,
-  text: Text,
-): PlayerMessage['typed'] {
-  if (message.type === MessageType.Reply && !isReplyToGame(message, client.user?.id)) return { kind: 'chat' };
+function read(message: RawMessage, afterMention: string | undefined, client: Client, text: Text): Typed {
+  const repliedTo = repliedToIn(message);
+  const isToBot = afterMention !== undefined || repliedTo.includes(client.user?.id ?? '');
+  const isToAnother = message.type === MessageType.Reply && !isToBot && !repliedTo.includes(message.author.id);
+  if (isToAnother) return { kind: 'chat' };
   const content = afterMention ?? message.content;
   const parsed = parseNumber(content);
   if (parsed.kind !== 'chat') return parsed;
+  if (isToBot && hasNumber(content)) return { kind: 'number-in-words' };
   const word = bareText(content).normalize('NFKC').toLowerCase();
-  if (afterMention !== undefined && (word === '' || text.words.help.includes(word))) return { kind: 'help' };
   return { kind: WORDS.find((kind) => text.words[kind].includes(word)) ?? 'chat' };
 }
 
-/**
- * Whether a reply is to the bot or to its own author. If Discord omits the original, the reply's mentions name its
- * author.
- */
-function isReplyToGame({ referenced_message: target, mentions, author }: RawMessage, botId?: string): boolean {
-  const authorIds = target ? [target.author.id] : mentions.map(({ id }) => id);
-  return authorIds.some((id) => id === botId || id === author.id);
+/** The ids of those whom a message may be replying to. If Discord omits the original, the mentions name its author. */
+function repliedToIn({ type, referenced_message: original, mentions }: RawMessage): string[] {
+  if (type !== MessageType.Reply) return [];
+  return original ? [original.author.id] : mentions.map(({ id }) => id);
 }
 
 export async function answerMessage(
@@ -97,11 +95,16 @@ export async function answerMessage(
   context: Context,
   noticeSender: NoticeSender,
 ): Promise<void> {
-  const { actor, audience, typed } = message;
-  if (typed.kind === 'help') return sendAnswer(context, actor, pointerToHelp(audience));
+  const { actor, audience, typed, isAddressed } = message;
   const outcome = message.outcome ?? (await handleTypedMessage(context.deps, actor, typed));
   if (!outcome) return;
-  if (outcome.kind === 'giveaway-button-only' && !context.giveawayReminders.take(actor.channelId)) return;
+  if (
+    outcome === 'chat' ||
+    (outcome.kind === 'giveaway-button-only' && !context.giveawayReminders.take(actor.channelId))
+  ) {
+    if (isAddressed) sendAnswer(context, actor, pointerToHelp(audience));
+    return;
+  }
   context.monitor.count('outcomes', outcome.kind);
   if (noticeSender.noticeFor(actor.guildId, actor.eventId, outcome)) noticeSender.collect(actor.guildId);
   else sendAnswer(context, actor, { to: actor.userId, ...viewOf(outcome, audience) }, outcome);

@@ -18,6 +18,7 @@ export const PLAY = {
     4,
     (at) => `${at.player} types ${at.oneOf(['y', 'y', 'y', 'yes', 'n', 'quit', 'quit', 'hello', '2.5', '-1'])}`,
   ],
+  address: [1, address],
   again: [2, again],
   quit: [2, (at) => `${at.chance(70) ? at.player : at.anyone} /guess quit`],
   press: [12, press],
@@ -217,4 +218,9 @@ function newRace(at) {
   const race = `${at.oneOf(MEMBERS)} ${at.channel} /guess race max:100`;
   const guessing = () => `${at.anyone} types ${at.between(10, 20)}`;
   return [`${at.anyone} /guess start ${at.preset}`, race, guessing, () => chooseGame(at), guessing];
+}
+
+/** A message starts with a mention of the bot. */
+function address({ player, oneOf }) {
+  return `${player} types @bot ${oneOf(['play', 'is it 20?', 'is it 20?', '15', 'quit', 'y', 'n'])}`;
 }

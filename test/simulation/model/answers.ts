@@ -25,3 +25,5 @@ export const sha256 = (text) => createHash('sha256').update(text).digest('hex');
 export function fingerprintOf({ secret, secrets, lieAt, salt }) {
   return sha256([secrets ?? secret, lieAt ?? [], salt].flat().join(':')).slice(0, 16);
 }
+
+export const POINTER = { says: (t) => t.help.pointer };

@@ -2,7 +2,7 @@
 
 import { MINUTE } from '../time.ts';
 import { answerTo } from './acts.ts';
-import { privately } from './answers.ts';
+import { POINTER, privately } from './answers.ts';
 
 const STORE_DOWN = privately((t) => t.notes.storeDown, { isInAnyLanguage: true });
 
@@ -17,10 +17,12 @@ export function followAct(server, act) {
   if (act.replyFault === 'killed') return undefined;
   if (act.way !== 'typed') return act.isStoreFailing ? STORE_DOWN : replyWith(server, act, answer);
 
-  const isMove = ['number', 'quit', 'y', 'yes', 'n'].includes(act.name);
+  const isMove = ['number', 'quit', 'y', 'yes', 'n', 'is it 20?'].includes(act.name);
   if (act.isStoreFailing) {
     if (couldPost && isMove) channel.queue(act.member, STORE_DOWN, server.now);
-  } else if (answer && !answer.isNotice && (!answer.isReminder || takeReminder(server, channel))) {
+  } else if (answer?.isReminder && !takeReminder(server, channel)) {
+    if (act.isAddressed) channel.queue(act.member, POINTER, server.now);
+  } else if (answer && !answer.isNotice) {
     // Overtaken guesses that wait together get one line between them.
     channel.queue(act.member, { ...answer, isOptional: answer.isOvertaken && act.mayWait }, server.now);
   }

@@ -1,6 +1,6 @@
 // Which game a guess or a quit is for, and what it does there.
 
-import { privately, refusal } from './answers.ts';
+import { POINTER, privately, refusal } from './answers.ts';
 import { callOffInvitation, guessInDuel, rivalOf, winDuel } from './duels.ts';
 import { guessInGiveaway, pointToButton, refusalToEnter } from './giveaways.ts';
 import { guessInRace } from './races.ts';
@@ -169,7 +169,8 @@ export function typeMessage(server, act) {
     if (act.value !== undefined) channel.noteFailure(server.now, { isCertain });
     return undefined;
   }
-  if (member.isBlocked) return undefined;
+  const pointer = act.isAddressed ? POINTER : undefined;
+  if (member.isBlocked) return pointer;
   const { offer } = member;
   if (offer?.channel === act.channel && offer.until > server.now) {
     if (act.id < offer.eventId) return undefined;
@@ -177,7 +178,9 @@ export function typeMessage(server, act) {
     offer.hasChatted = true;
     if (isTaken || act.name === 'n') member.offer = undefined;
     if (isTaken) return startRound(server, act, offer.rules);
+    if (act.name === 'n') return undefined;
   }
   if (act.name === 'quit' || act.name === 'number') loseOldPausedDaily(server, member);
-  return { quit, number: guessNumber }[act.name]?.(server, act);
+  if (act.isAddressed && act.name === 'is it 20?' && gameOfNumber(server, act)) return guessNumber(server, act);
+  return { quit, number: guessNumber }[act.name]?.(server, act) ?? pointer;
 }

@@ -35,9 +35,17 @@ function command(stage, sender, line) {
   return { way: 'command', name, args, options, value: numberIn(options.value), send: () => sender.slash(line) };
 }
 
-function type(_stage, sender, text) {
+function type(stage, sender, line) {
+  const text = line.replace(/^@bot /, '');
+  const content = line.replace('@bot', `<@${stage.discord.world.bot.id}>`);
   const name = /^-?[\d.]+$/.test(text) ? 'number' : text;
-  return { way: 'typed', name, value: numberIn(text), send: (id) => sender.type(text, id && { id }) };
+  return {
+    way: 'typed',
+    name,
+    value: numberIn(text),
+    send: (id) => sender.type(content, id && { id }),
+    isAddressed: text !== line,
+  };
 }
 
 /** The buttons and menus that a member can see in a channel, newest first. */
