@@ -4,6 +4,7 @@ import { kindOf } from '../steps/games/kinds.ts';
 import { noGame } from '../steps/games/no-game.ts';
 import { endRound } from '../steps/games/round.ts';
 import { sourceOf, targetOfChoice, targetOfNumber, targetOfQuit } from '../steps/games/which-game.ts';
+import { refusalIfMuted } from '../steps/guild.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import { refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
@@ -34,8 +35,9 @@ export function openGuessForm(deps: Deps, actor: Actor, gameId: string): Promise
     const target = await targetOfNumber(scope, actor, sourceOf(gameId));
     if (!target.game) return target.answer ?? noGame(scope, actor);
     const game = await kindOf(target.game).summary(scope, target.game, actor.userId);
-    const refusal = game.kind === 'giveaway' ? refusalToEnter(game, actor) : undefined;
-    return refusal ?? { kind: 'guess-form', game, isResumed };
+    const refusal =
+      game.kind === 'giveaway' ? refusalToEnter(game, actor) : game.kind === 'race' && refusalIfMuted(actor);
+    return refusal || { kind: 'guess-form', game, isResumed };
   });
 }
 

@@ -1,4 +1,11 @@
-import { PermissionFlagsBits as Can, type Channel, ChannelType, type Client, PermissionsBitField } from 'discord.js';
+import {
+  type BaseInteraction,
+  PermissionFlagsBits as Can,
+  type Channel,
+  ChannelType,
+  type Client,
+  PermissionsBitField,
+} from 'discord.js';
 
 /** The invite link asks for these permissions, which cover every feature in a text channel. */
 const INVITED_WITH = ['ViewChannel', 'SendMessages', 'SendMessagesInThreads', 'EmbedLinks', 'AttachFiles'] as const;
@@ -22,10 +29,20 @@ export function missingIn(channel: Channel | undefined, permissions: Permissions
   return missing;
 }
 
+const permissionToSendIn = (channel: Channel | undefined): 'SendMessages' | 'SendMessagesInThreads' =>
+  channel?.isThread() ? 'SendMessagesInThreads' : 'SendMessages';
+
+/** Whether the member who sent an interaction may not send messages in a channel. Their own comes with the event. */
+export function isMutedIn(interaction: BaseInteraction<'cached'>, channelId: string): boolean {
+  const channel = interaction.guild.channels.cache.get(channelId);
+  const permissions =
+    channelId === interaction.channelId ? interaction.memberPermissions : channel?.permissionsFor(interaction.member);
+  return permissions?.has(permissionToSendIn(channel)) === false;
+}
+
 /** Whether the bot both sees messages and may post. */
 export function allowsPosting(channel: Channel | undefined, permissions: Permissions): boolean {
-  const toSend = channel?.isThread() ? 'SendMessagesInThreads' : 'SendMessages';
-  const essential: Need[] = ['ViewChannel', toSend, 'Connect', 'ThreadMembership'];
+  const essential: Need[] = ['ViewChannel', permissionToSendIn(channel), 'Connect', 'ThreadMembership'];
   return !missingIn(channel, permissions).some((need) => essential.includes(need));
 }
 

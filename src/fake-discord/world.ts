@@ -50,6 +50,8 @@ export interface User {
   roles?: Role[];
   /** Extra permissions that the member has in the channel, but not in the whole server. */
   allowedHere?: bigint;
+  /** Permissions that the member lacks in the channel. */
+  deniedHere?: bigint;
   /** The language of the member's app. It defaults to the server's locale. */
   locale?: string;
 }
@@ -148,9 +150,9 @@ export const everyoneIn = ({ id }: Guild): Role => ({
   position: 0,
 });
 
-export function permissionsOf({ isManager, isModerator, roles = [], allowedHere = 0n }: User): bigint {
+export function permissionsOf({ isManager, isModerator, roles = [], allowedHere = 0n, deniedHere = 0n }: User): bigint {
   const own = (isManager ? Can.ManageGuild : 0n) | (isModerator ? Can.ModerateMembers : 0n) | allowedHere;
-  return roles.reduce((all, { permissions }) => all | permissions, DEFAULT_PERMISSIONS | own);
+  return roles.reduce((all, { permissions }) => all | permissions, DEFAULT_PERMISSIONS | own) & ~deniedHere;
 }
 
 /** The servers, channels and users that exist in the fake Discord. */

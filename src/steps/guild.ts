@@ -2,6 +2,7 @@ import { beginningOf, dayAt } from '../game/calendar.ts';
 import type { Guild } from '../records/guild.ts';
 import { SOLE_ID } from '../records/index.ts';
 import type { Outcome } from './outcomes.ts';
+import { refused } from './outcomes.ts';
 import type { Actor, Scope } from './scope.ts';
 
 export const NEW_GUILD: Guild = { timeZone: 'UTC', allowedChannels: [], eras: {} };
@@ -23,8 +24,14 @@ export const isAllowedIn = (
   { channelId, parentId }: Pick<Actor, 'channelId' | 'parentId'>,
 ): boolean => allowedChannels.length === 0 || allowedChannels.includes(parentId ?? channelId);
 
-/** Returns a refusal if games may not be started in the actor's channel. */
+/** A member who may not send messages in a channel must not be able to make the bot post there for them. */
+export const refusalIfMuted = (actor: Actor, channelId = actor.channelId): Outcome | undefined =>
+  actor.isMutedIn?.(channelId) ? refused('muted') : undefined;
+
+/** Returns a refusal if the actor may not start a game in their channel. */
 export function refusalToStart(scope: Scope, actor: Actor): Outcome | undefined {
   const guild = guildOf(scope);
-  return isAllowedIn(guild, actor) ? undefined : { kind: 'wrong-channel', allowedChannels: guild.allowedChannels };
+  return isAllowedIn(guild, actor)
+    ? refusalIfMuted(actor)
+    : { kind: 'wrong-channel', allowedChannels: guild.allowedChannels };
 }

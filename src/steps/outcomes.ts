@@ -106,6 +106,7 @@ export type Refusal =
   | 'bad-time-zone'
   | 'offset-time-zone'
   | 'blocked'
+  | 'muted'
   | 'opponent-blocked'
   | 'not-blocked'
   | 'too-many-channels'

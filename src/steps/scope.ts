@@ -45,8 +45,10 @@ export interface Actor extends ChannelAddress {
   readonly name: string;
   /** The id of the message or interaction. */
   readonly eventId: string;
-  /** Only interactions have this. */
+  // Only interactions have the following.
   readonly hasRole?: (roleId: string) => boolean;
+  /** Whether the member lacks permission to send messages in a channel. */
+  readonly isMutedIn?: (channelId: string) => boolean;
 }
 
 /** The context of one transaction. Every step in it sees the same `now`. */

@@ -294,6 +294,7 @@ export const en = {
     'being-drawn': "This giveaway's deadline has passed, and it is being drawn.",
     'host-only': 'Only its host can draw a giveaway early.',
     'no-number-waiting': 'You have no number waiting for a game.',
+    muted: "You need permission to send messages in this game's channel to play there.",
   },
 
   notes: {

@@ -294,6 +294,7 @@ export const es: Text = {
     'being-drawn': 'El plazo de este sorteo ya pasó y se está resolviendo.',
     'host-only': 'Solo quien lo organiza puede adelantar un sorteo.',
     'no-number-waiting': 'No tienes ningún número pendiente de asignar a un juego.',
+    muted: 'Para jugar ahí necesitas permiso para enviar mensajes en el canal del juego.',
   },
 
   notes: {

@@ -294,6 +294,7 @@ export const ptBR: Text = {
     'being-drawn': 'O prazo deste sorteio já passou, e o resultado está saindo.',
     'host-only': 'Só quem organiza pode antecipar um sorteio.',
     'no-number-waiting': 'Você não tem nenhum número esperando um jogo.',
+    muted: 'Para jogar lá, você precisa de permissão para enviar mensagens no canal do jogo.',
   },
 
   notes: {

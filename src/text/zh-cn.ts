@@ -282,6 +282,7 @@ export const zhCN: Text = {
     'being-drawn': '这次抽奖已截止，正在开奖。',
     'host-only': '只有主办者可以提前开奖。',
     'no-number-waiting': '你没有等待选择游戏的数字。',
+    muted: '你需要有在该游戏频道发送消息的权限，才能在那里玩。',
   },
 
   notes: {

@@ -15,7 +15,9 @@ describe('the daily', () => {
     await bob.say(high);
     const end = await bob.say(low);
     expect(end.text).toMatch(
-      new RegExp(`Score: ${Math.round(high / 2)} · Streak: 1.*\n> Daily · Mar 4, 2026 · 2/\\d\n> ⬇️🎯\n-# The next daily opens <t:\\d+:R>$`),
+      new RegExp(
+        `Score: ${Math.round(high / 2)} · Streak: 1.*\n> Daily · Mar 4, 2026 · 2/\\d\n> ⬇️🎯\n-# The next daily opens <t:\\d+:R>$`,
+      ),
     );
     expect(end.buttons).toEqual(['Recap']);
     expect(await bob.say('y')).toBeUndefined();

@@ -8,6 +8,7 @@ const LIMITS = [
   'unrated duels won',
   'giveaway guesses past the limit',
   'moves by blocked members',
+  'moves by muted members',
   'blocked entrants passed over',
   'blocked leaders passed over',
   'invitations refused as too soon',

@@ -8,7 +8,7 @@ import {
   type ModalSubmitInteraction,
 } from 'discord.js';
 import type { Staff } from '../../discord/permissions.ts';
-import { allowsPosting, STAFF } from '../../discord/permissions.ts';
+import { allowsPosting, isMutedIn, STAFF } from '../../discord/permissions.ts';
 import { bodyOf, isExpiredInteraction, type ResponseType, respond } from '../../discord/rest/respond.ts';
 import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor, Deps } from '../../steps/scope.ts';
@@ -48,6 +48,7 @@ export class Request<I extends Answerable = Answerable> {
       name: interaction.member.displayName,
       eventId: interaction.id,
       hasRole: (roleId) => interaction.member.roles.cache.has(roleId),
+      isMutedIn: (id) => isMutedIn(interaction, id),
     };
   }
 

@@ -2,6 +2,7 @@ import { DUEL_RANGE, playDuelGuess, playerIndexOf, rivalOf } from '../../game/du
 import type { ParsedNumber } from '../../game/parse.ts';
 import type { Invitation, OpenDuel } from '../../records/games.ts';
 import type { DuelWon, News, Proof } from '../../records/news.ts';
+import { refusalIfMuted } from '../guild.ts';
 import { notePlaying } from '../members.ts';
 import { notify } from '../notices.ts';
 import type { Outcome } from '../outcomes.ts';
@@ -53,6 +54,9 @@ export function duelSummary({ kind, id, channelId, players, ranges, turn }: Open
 const proofOf = ({ secrets, salt }: OpenDuel): Proof => ({ secret: secrets[0], otherSecret: secrets[1], salt });
 
 export async function beginDuel(scope: Scope, actor: Actor, invitation: Invitation): Promise<Outcome> {
+  const refusal = refusalIfMuted(actor, invitation.channelId);
+  if (refusal) return refusal;
+
   const { dice } = scope.deps;
   const { players, firstTurn } = invitation;
   const isRated = claimRatedDuel(scope, players);

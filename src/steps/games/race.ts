@@ -3,6 +3,7 @@ import { playRaceGuess } from '../../game/race.ts';
 import { verdictOn } from '../../game/range.ts';
 import type { GameAddress, OpenRace } from '../../records/games.ts';
 import type { News } from '../../records/news.ts';
+import { refusalIfMuted } from '../guild.ts';
 import { notePlaying } from '../members.ts';
 import type { Outcome } from '../outcomes.ts';
 import { refused } from '../outcomes.ts';
@@ -62,6 +63,9 @@ async function guessInRace(
   { game: open, other }: Target<OpenRace>,
   parsed: ParsedNumber,
 ): Promise<Outcome> {
+  const refusal = refusalIfMuted(actor);
+  if (refusal) return refusal;
+
   const isNamed = other !== undefined;
   if (parsed.kind !== 'number') return { kind: 'match-free-miss', match: raceSummary(open), why: 'not-whole', isNamed };
   chooseRace(scope, actor);

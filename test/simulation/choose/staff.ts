@@ -23,6 +23,7 @@ export const STAFF = {
     (at) => [`${at.admin} /guess-admin reset${at.chance(80) ? ` mode:${at.mode}` : ''}`, `${at.admin} presses reset`],
   ],
   setting: [2, setting],
+  mute: [0.4, mute],
   shortDay: [0.2, shortDay],
   zone: [0.7, (at) => `${at.admin} /guess-admin timezone zone:${at.oneOf(ZONES)}`],
 };
@@ -68,6 +69,13 @@ function shortDay(at) {
   const zones = ['UTC', 'Pacific/Auckland'].map((zone) => `${at.admin} /guess-admin timezone zone:${zone}`);
   const nextDay = ['clock skips to 1 s before midnight', at.choose];
   return [zones[0], ...nextDay, ...daily, zones[1], ...nextDay, ...nextDay, ...daily];
+}
+
+/** A member may not send messages for a few moves. */
+function mute(at) {
+  const tries = ['/guess start hard', '/guess race', '/guess number value:5', 'presses accept', 'presses guess'];
+  const move = () => (at.chance(60) ? `${at.player} ${at.oneOf(tries)}` : at.choose(at.playerChannel));
+  return [`${at.playerName} is muted`, move, move, move, `${at.playerName} is unmuted`];
 }
 
 function stopGiveaway({ gameChannel, oneOf }) {

@@ -27,3 +27,8 @@ export function fingerprintOf({ secret, secrets, lieAt, salt }) {
 }
 
 export const POINTER = { says: (t) => t.help.pointer };
+
+export function refusalIfMuted(server, { isMuted }) {
+  if (isMuted) server.reached('moves by muted members');
+  return isMuted ? refusal('muted') : undefined;
+}

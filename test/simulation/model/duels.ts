@@ -1,6 +1,16 @@
 import { must } from '../checks/breach.ts';
 import { MINUTE } from '../time.ts';
-import { bold, fingerprintOf, holds, narrowed, privately, refusal, timestamp, verdictOn } from './answers.ts';
+import {
+  bold,
+  fingerprintOf,
+  holds,
+  narrowed,
+  privately,
+  refusal,
+  refusalIfMuted,
+  timestamp,
+  verdictOn,
+} from './answers.ts';
 import { freeChannel, matchPositionOf, refusalToStartMatch, saltOf, setMatch, startGracePeriod } from './matches.ts';
 
 const START = { low: 1, high: 100 };
@@ -61,6 +71,9 @@ export function callOffInvitation(server, invitation, why) {
 
 function beginDuel(server, act, invitation, firstTurn) {
   const { id, channel, players } = invitation;
+  // The stand-in shows a mute only in the channel that an interaction comes from.
+  const refused = channel === act.channel && refusalIfMuted(server, act);
+  if (refused) return refused;
   const { secrets, salt, ...dice } = server.diceOf('duel', id);
   must(
     secrets.every((secret) => holds(START, secret)),

@@ -1,7 +1,7 @@
 // What races, invitations, duels and giveaways have in common.
 
 import { SECOND } from '../time.ts';
-import { bold, refusal, wrongChannel } from './answers.ts';
+import { bold, refusal, refusalIfMuted, wrongChannel } from './answers.ts';
 
 export function refusalOfBusyChannel(server, act) {
   const { standing, match } = server.channel(act.channel);
@@ -10,7 +10,8 @@ export function refusalOfBusyChannel(server, act) {
 }
 
 export const refusalToStartMatch = (server, act) =>
-  refusalOfBusyChannel(server, act) ?? (server.mayStartIn(act.channel) ? undefined : wrongChannel(server));
+  refusalOfBusyChannel(server, act) ??
+  (server.mayStartIn(act.channel) ? refusalIfMuted(server, act) : wrongChannel(server));
 
 /** The sentences that say how a race or duel stands now. */
 export function matchPositionOf({ kind, range, ranges, players, turn }) {

@@ -1,5 +1,5 @@
 import { must } from '../checks/breach.ts';
-import { bold, fingerprintOf, holds, narrowed, privately, verdictOn } from './answers.ts';
+import { bold, fingerprintOf, holds, narrowed, privately, refusalIfMuted, verdictOn } from './answers.ts';
 import { freeChannel, refusalToStartMatch, saltOf, setMatch, startGracePeriod } from './matches.ts';
 
 /** A member with a round in the channel has yet to choose between it and this race. */
@@ -52,6 +52,7 @@ export function startStandingRaceIfDue(server, channel) {
 }
 
 export function guessInRace(server, act, race) {
+  if (act.isMuted) return refusalIfMuted(server, act);
   const { value } = act;
   const member = server.member(act.member);
   const isNamed = Boolean(member.round);

@@ -1,7 +1,16 @@
 // Solo rounds, including the daily.
 
 import { must, mustEqual } from '../checks/breach.ts';
-import { fingerprintOf, holds, narrowed, privately, timestamp, verdictOn, wrongChannel } from './answers.ts';
+import {
+  fingerprintOf,
+  holds,
+  narrowed,
+  privately,
+  refusalIfMuted,
+  timestamp,
+  verdictOn,
+  wrongChannel,
+} from './answers.ts';
 import { endRound } from './round-endings.ts';
 import {
   candidatesOf,
@@ -36,7 +45,7 @@ function dailyRules(server, { dailyRange: start }) {
 
 function refusalToStart(server, act) {
   const { round } = server.member(act.member);
-  if (!round) return server.mayStartIn(act.channel) ? undefined : wrongChannel(server);
+  if (!round) return server.mayStartIn(act.channel) ? refusalIfMuted(server, act) : wrongChannel(server);
   const position = positionOf(round);
   return privately((t) => [t.round.alreadyOpen, position(t), round.channel], { buttons: roundButtons(round) });
 }

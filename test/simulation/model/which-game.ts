@@ -1,6 +1,6 @@
 // Which game a guess or a quit is for, and what it does there.
 
-import { POINTER, privately, refusal } from './answers.ts';
+import { POINTER, privately, refusal, refusalIfMuted } from './answers.ts';
 import { callOffInvitation, guessInDuel, rivalOf, winDuel } from './duels.ts';
 import { guessInGiveaway, pointToButton, refusalToEnter } from './giveaways.ts';
 import { guessInRace } from './races.ts';
@@ -123,7 +123,10 @@ export const guessByButton = (server, act) =>
 
 export function openForm(server, act) {
   return withGameOfButton(server, act, (game, isResumed) => {
-    const refused = game.kind === 'giveaway' && refusalToEnter(server, act, game);
+    const refused =
+      game.kind === 'giveaway'
+        ? refusalToEnter(server, act, game)
+        : game.kind === 'race' && refusalIfMuted(server, act);
     const range = game.range ?? game.ranges[game.players.indexOf(act.member)];
     const form = { says: (t) => t.card.modalLabel(range), isForm: true };
     return refused || (isResumed ? { ...form, ...about(game), ifReplyFails: listing(server, act, [game]) } : form);

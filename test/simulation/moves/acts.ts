@@ -18,7 +18,11 @@ export function actOf(stage, words) {
   const sender = stage.discord.member(stage.named.get(name), stage.named.get(channel));
   const act = read(stage, sender, ...pattern.exec(rest).slice(1));
   const roles = sender.user.roles?.map(({ id }) => stage.nameOf(id)) ?? [];
-  return act && { member: name, channel: stage.nameOf(sender.channel.id), roles, args: [], options: {}, ...act };
+  const isMuted = Boolean(sender.user.deniedHere);
+  if (isMuted && act?.way === 'typed') return undefined;
+  return (
+    act && { member: name, isMuted, channel: stage.nameOf(sender.channel.id), roles, args: [], options: {}, ...act }
+  );
 }
 
 const numberIn = (text) => (/^-?\d+$/.test(text) ? Number(text) : undefined);

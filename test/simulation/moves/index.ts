@@ -21,6 +21,7 @@ const MOVES = [
   [/^Discord delivers the next event twice$/, (run) => Object.assign(run, { isNextEventRepeated: true })],
   [/^(\w+ #\w+ .*)$/, makeMoves],
   [/^(\w+) leaves the server$/, leave],
+  [/^(\w+) is (muted|unmuted)$/, mute],
 
   [/^clock skips (\d+) s$/, (run, seconds) => skipTo(run, run.stage.now + seconds * SECOND)],
   [/^clock skips to (\d+) s before (midnight|Monday)$/, skipToTurn],
@@ -63,13 +64,18 @@ function holdUp(run, words) {
 async function deliverHeldUp(run) {
   const { words, id } = run.heldUp ?? {};
   run.heldUp = undefined;
-  if (id) await sendOne(run, actOf(run.stage, words), id);
+  const act = id && actOf(run.stage, words);
+  if (act) await sendOne(run, act, id);
 }
 
 /** The member's next move brings them back, without the roles that the bot gave them. */
 function leave({ stage }, name) {
   const user = stage.named.get(name);
   Object.assign(user, { hasLeft: true, roles: user.roles?.filter(({ id }) => !stage.nameOf(id)) });
+}
+
+function mute({ stage }, name, change) {
+  stage.named.get(name).deniedHere = change === 'muted' ? PermissionFlagsBits.SendMessages : 0n;
 }
 
 function atDiscord(change) {
