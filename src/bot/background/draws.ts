@@ -13,7 +13,8 @@ const REMEMBERED_DRAWS = 10_000;
 const NOT_A_MEMBER: readonly (number | string)[] = [Code.UnknownMember, Code.UnknownUser];
 
 interface Lookups {
-  readonly startedAt: number;
+  /** When the bot began to ask. A failure of the store clears this, because nobody can be looked up meanwhile. */
+  startedAt?: number;
   /** By user id. */
   readonly answers: Map<string, { hasLeft: boolean; name?: string }>;
   /** When Discord may next be asked about each user id. */
@@ -35,12 +36,16 @@ export class Draws {
     const { deps, timers, monitor } = this.#context;
     const id = giveawayToDraw(deps, channel);
     if (!id) return;
-    const lookups: Lookups = this.#lookups.get(id) ?? { startedAt: deps.now(), answers: new Map(), retryAt: new Map() };
+    const lookups: Lookups = this.#lookups.get(id) ?? { answers: new Map(), retryAt: new Map() };
     this.#lookups.set(id, lookups);
 
     // The difference is negative if the clock has been put back.
-    const isFinal = Math.abs(deps.now() - lookups.startedAt) >= ASK_FOR_MS;
-    const unanswered = await drawGiveaway(deps, channel, id, { answers: lookups.answers, isFinal });
+    const isFinal = Math.abs(deps.now() - (lookups.startedAt ?? deps.now())) >= ASK_FOR_MS;
+    const unanswered = await drawGiveaway(deps, channel, id, { answers: lookups.answers, isFinal }).catch((error) => {
+      lookups.startedAt = undefined;
+      throw error;
+    });
+    lookups.startedAt ??= deps.now();
     if (isFinal) {
       const warning = 'Discord did not say within a minute who has left, so a giveaway took its entrants to be present';
       if (unanswered.length > 0) monitor.warn(warning, undefined, { ...channel });
