@@ -85,7 +85,7 @@ export class Bot {
     const share = Math.max(1, Math.floor((REQUESTS_PER_SECOND * shards.ids.length) / shards.count));
     const outbox = new Outbox({
       applicationId: application.id,
-      post: createPost(credentials, guard),
+      post: createPost(credentials, guard, this.#closing.signal),
       global: new RateLimiter(share, 1000, timers),
       timers,
       now: deps.now,

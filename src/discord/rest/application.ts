@@ -31,7 +31,9 @@ export function restFor({ token, apiUrl }: Credentials, { makeRequest }: RestGua
     if (retryAfter > LONG_WAIT_MS) throw DiscordBlocked.byRateLimit(retryAfter);
     return false;
   };
-  return new REST({ api: apiUrl, makeRequest, rejectOnRateLimit }).setToken(token);
+  // These few routes leave nothing to sweep, and the sweepers' timers would outlive the bot.
+  const noSweepers = { hashSweepInterval: 0, handlerSweepInterval: 0 };
+  return new REST({ api: apiUrl, makeRequest, rejectOnRateLimit, ...noSweepers }).setToken(token);
 }
 
 export async function fetchApplication(credentials: Credentials): Promise<Application> {

@@ -21,7 +21,7 @@ export type Post = (route: RouteLike, sending: RequestOptions) => Promise<Result
  * Creates a function that makes one attempt at a request. discord.js is told not to wait or retry, because answers can
  * only be merged while they wait in the outbox. Its global limit is off, as it would wrongly count follow-ups.
  */
-export function createPost({ apiUrl, token }: Credentials, { makeRequest }: RestGuard): Post {
+export function createPost({ apiUrl, token }: Credentials, { makeRequest }: RestGuard, closing: AbortSignal): Post {
   const options = {
     api: apiUrl,
     makeRequest,
@@ -35,6 +35,12 @@ export function createPost({ apiUrl, token }: Credentials, { makeRequest }: Rest
   // With a single client, a global 429 on a message would also delay the follow-ups.
   const messages = new REST(options).setToken(token);
   const followUps = new REST(options);
+  closing.addEventListener('abort', () => {
+    for (const rest of [messages, followUps]) {
+      rest.clearHashSweeper();
+      rest.clearHandlerSweeper();
+    }
+  });
 
   return async (fullRoute, sending) => {
     const auth = !fullRoute.startsWith('/webhooks/');
