@@ -12,6 +12,7 @@ export const PLAY = {
   race: [2, (at) => `${at.anyone} /guess race max:${at.oneOf([10, 100, 1000])}`],
   duel: [4, duel],
   oneshot: [0.5, (at) => [`${at.anyone} /guess start oneshot`, `${at.anyone} types ${at.between(5, 25)}`]],
+  lateNumber: [0.2, (at) => [`${at.anyone} /guess start ${at.preset}`, 'clock skips 600 s', `${at.anyone} types 15`]],
   leave: [1, (at) => `${at.member} leaves the server`],
   stray: [4, (at) => `${at.anyone} ${at.oneOf(['types ', '/guess number value:'])}${at.between(-2, 110)}`],
   word: [

@@ -111,5 +111,7 @@ async function sendWithWritesHeld(run, acts) {
     for (const server of run.servers) server.noteOutage({ isCertain: false });
   }
   if (!kill) run.check({ isBusy: true });
+  // After a failed write, the bot spends one tick on reloading the server, and acts on its deadlines in the next.
+  if (mishap && !kill) await stage.tick();
   await run.tick();
 }

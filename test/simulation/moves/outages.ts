@@ -44,7 +44,11 @@ export async function tickAndKill(run) {
   const { backend, faults } = stage;
   const { takesEffect = true, isSilent } = KILLS[run.nextMishap];
   const { roleStatus } = faults;
-  const writes = Number(takesEffect);
+  // If a notice is waiting, the first write may record that it was posted. The model could not tell, so none is made.
+  const isPosting = run.servers.some(({ channels }) =>
+    channels.some(({ waiting }) => waiting.some((item) => item.isNotice)),
+  );
+  const writes = Number(takesEffect && !isPosting);
   Object.assign(backend, { writesLeft: writes, onWritten: () => Object.assign(faults, { isBotDead: isSilent }) });
   faults.roleStatus = 502;
   await stage.tick();
