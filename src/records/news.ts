@@ -28,6 +28,8 @@ export interface RoundEnded {
   readonly place?: number;
   /** The player has neither finished today's daily nor paused one, so the result offers it. */
   readonly offersDaily?: boolean;
+  /** The player ended the round from another channel, so they have seen this result in private. */
+  readonly isFromElsewhere?: boolean;
   /** The player's streak. It is set only after a daily. */
   readonly streak?: number;
   /** When the next daily opens. It is set only after a daily whose day is not over. */

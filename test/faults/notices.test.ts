@@ -1,3 +1,4 @@
+import { PermissionFlagsBits } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { FORBIDDEN, failNext, isCallback, isMessage } from '../support/faults.ts';
 import { DAY, MINUTE, startGame } from '../support/game.ts';
@@ -134,4 +135,19 @@ describe('a saved move whose reply fails is shown in its game’s channel:', () 
     expect(await alice.press(card, 'Guess')).toBeUndefined();
     expect((await alice.slash('/guess status')).text).toContain('Your Daily round is open');
   });
+});
+
+test('of the results that a member ended from another channel, only the newest waits', async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  const closed = game.discord.addChannel(game.guild, { denied: PermissionFlagsBits.SendMessages });
+  game.draws = [1, 2, 3, 4];
+  for (const player of [bob, alice, alice, alice]) {
+    await player.in(closed).slash('/guess start hard');
+    await player.slash('/guess quit');
+  }
+  game.discord.deny(closed, 0n);
+  await game.settle();
+  const posted = (await game.skip(0)).map(({ text }) => text).join();
+  expect(posted.match(/number was \d/g)).toEqual(['number was 1', 'number was 4']);
 });

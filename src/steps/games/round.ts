@@ -9,7 +9,7 @@ import type { OpenRound, PausedDaily } from '../../records/games.ts';
 import type { RoundEnded } from '../../records/news.ts';
 import { endOfToday, refusalToStart, todayOf } from '../guild.ts';
 import { hasBegunDaily, notePlaying } from '../members.ts';
-import { notify } from '../notices.ts';
+import { dropNotices, notify } from '../notices.ts';
 import type { FreeMissReason, Outcome } from '../outcomes.ts';
 import type { Actor, Awaitable, Scope } from '../scope.ts';
 import { scoreRound } from '../scoring.ts';
@@ -158,7 +158,7 @@ function quitRound(scope: Scope, actor: Actor, round: OpenRound): Awaitable<Outc
 /** Ends and scores a round after its player's move. Unless it was a daily, the player is offered another. */
 export async function endRound(
   scope: Scope,
-  { userId, eventId }: Actor,
+  { userId, eventId, channelId }: Actor,
   round: OpenRound,
   ending: Ending,
   lastMiss?: Miss,
@@ -168,7 +168,14 @@ export async function endRound(
   scope.tx.delete('round', userId);
   const ended = await scoreRound(scope, userId, round, ending);
   const offersDaily = !(await hasBegunDaily(scope, userId));
-  return notify(scope, round, { ...ended, lastMiss, offersDaily, dayEndsAt: dayEndOf(scope, round) });
+  const isFromElsewhere = channelId !== round.channelId;
+  // Otherwise a member could pile up results in a channel where the bot cannot post.
+  if (isFromElsewhere)
+    dropNotices(
+      scope,
+      ({ news }) => news.kind === 'round-ended' && news.userId === userId && news.isFromElsewhere === true,
+    );
+  return notify(scope, round, { ...ended, isFromElsewhere, lastMiss, offersDaily, dayEndsAt: dayEndOf(scope, round) });
 }
 
 /** When today ends, if the round is today's daily. */

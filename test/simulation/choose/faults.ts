@@ -22,6 +22,7 @@ export const FAULTS = {
   storeDown: [0.3, (at) => `the store is down for ${at.oneOf([5, 90, 700])} s`],
   interruption: [1, interruption],
   unplayableDuel: [0.15, unplayableDuel],
+  resultsPileUp: [0.15, resultsPileUp],
   crowd: [1.5, crowd],
   straggler: [1, straggler],
   repeat: [1.5, () => 'Discord delivers the next event twice'],
@@ -78,6 +79,12 @@ function interruption(at) {
   ]);
   const wait = `clock skips ${seconds - oneOf([0, 2, 5])} s`;
   return [...opening, 'clock skips 20 s', trouble, wait, `${anyone} types 15`];
+}
+
+/** A member starts rounds where the bot cannot post, and ends them from any channel. */
+function resultsPileUp({ anyone, member, channel, channels, oneOf }) {
+  const round = () => [`${anyone} /guess start hard`, `${member} ${oneOf(channels)} /guess quit`];
+  return [`${channel} is closed to the bot`, round, round, round, `${channel} is opened to the bot`];
 }
 
 function unplayableDuel({ anyone, channel, member, oneOf }) {

@@ -14,7 +14,10 @@ export function endRound(server, act, round, ending) {
   const { today, dayEndsAt } = server.calendar;
   const next = (t) => dailyOf === today && t.daily.next(timestamp(dayEndsAt, 'R'));
   const says = (t) => [endingOf(round, t), confessionOf(round, t), scored(t), next(t)];
+  const isFromElsewhere = act.channel !== channel;
+  if (isFromElsewhere) server.withdrawNotices((notice) => notice.isFromElsewhere && notice.to === round.owner);
   return server.notify(round, {
+    isFromElsewhere,
     to: round.owner,
     members: [round.owner],
     says,
