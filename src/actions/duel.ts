@@ -2,22 +2,26 @@ import { rivalOf } from '../game/duel.ts';
 import { beginDuel } from '../steps/games/duel.ts';
 import { INVITATION, invite } from '../steps/games/invitation.ts';
 import { openMatchIn } from '../steps/games/kinds.ts';
+import { lastLoserOf } from '../steps/games/rivalries.ts';
 import { isBlocked } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { runMove } from './run.ts';
 
+/** In a rematch, `loserId` lost the duel whose button was pressed. If the pair has duelled since, that decides instead. */
 export async function challenge(
   deps: Deps,
   actor: Actor,
   opponent: { id: string; bot: boolean },
-  firstTurn?: string,
+  loserId?: string,
 ): Promise<Outcome> {
   if (opponent.id === actor.userId) return refused('duel-with-self');
   if (opponent.bot) return refused('duel-with-bot');
-  return runMove(deps, actor, (scope) =>
-    isBlocked(scope, opponent.id) ? refused('opponent-blocked') : invite(scope, actor, opponent.id, firstTurn),
-  );
+  return runMove(deps, actor, (scope) => {
+    if (isBlocked(scope, opponent.id)) return refused('opponent-blocked');
+    const firstTurn = loserId && (lastLoserOf(scope, [actor.userId, opponent.id]) ?? loserId);
+    return invite(scope, actor, opponent.id, firstTurn);
+  });
 }
 
 export async function rematch(

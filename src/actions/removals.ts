@@ -1,4 +1,5 @@
 import { SOLE_ID } from '../records/index.ts';
+import { startCooldown } from '../steps/games/invitation.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { closeIdleRound } from '../steps/games/time-outs.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
@@ -17,6 +18,7 @@ export function closeChannel(deps: Deps, { guildId, channelId }: ChannelAddress)
     tx.delete('standing', channelId);
     const match = tx.live('match', channelId);
     if (match) kindOf(match).drop(scope, match);
+    if (match?.kind === 'invitation') startCooldown(scope, match);
     for (const [userId, round] of tx.list('round')) {
       if (round.channelId === channelId) await closeIdleRound(scope, userId, round);
     }

@@ -32,9 +32,11 @@ export interface UsedQuota extends Pick<Member, 'lastDaily' | 'tallies'> {
   readonly dueAt: number;
 }
 
-/** How many rated duels two members have played against each other in one day. */
+/** How many rated duels two members have played against each other in one day, and who lost their latest duel. */
 export interface Rivalry {
   readonly day: number;
   readonly duels: number;
+  /** A hashed id. That member goes first in a rematch. */
+  readonly lastLoser?: string;
   readonly dueAt: number;
 }

@@ -28,6 +28,10 @@ export function keepUsedQuota(scope: Scope, userId: string, member: Member): voi
   const hashedId = hashedIdOf(scope.guildId, userId);
   const wait = tx.live('cooldown', userId);
   if (wait) tx.put('cooldown', hashedId, wait);
+  // The count of rated duels is kept, but not who lost.
+  for (const [id, { lastLoser, ...count }] of tx.list('rivalry')) {
+    if (lastLoser && id.includes(hashedId)) tx.put('rivalry', id, { ...count, dueAt: latestEndOf(count.day) });
+  }
 
   const today = todayOf(scope);
   const lastDaily = isCurrent(member.lastDaily, today) ? member.lastDaily : undefined;

@@ -141,7 +141,7 @@ test('many duels in a day do not enlarge a record, and their counts are deleted 
   }
   const others = (await stored()).filter(([key]) => !key.includes(':board:'));
   expect(Math.max(...others.map(([, record]) => JSON.stringify(record).length))).toBeLessThan(400);
-  await game.skip(2 * DAY);
+  await game.skip(7 * 24 * 60 * MINUTE);
   expect((await stored()).filter(([key]) => key.includes('rivalry'))).toEqual([]);
 });
 
@@ -216,4 +216,26 @@ test('a challenger whose invitee is blocked need not wait to invite another', as
   const { game, alice } = await invited();
   await game.during(() => game.player('mod', { isModerator: true }).member.slash('/guess-mod block @bob'));
   expect((await alice.slash('/guess duel @carol')).text).toContain('challenges @carol');
+});
+
+test("a rematch of an older duel gives the first turn to the pair's latest loser", async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  await bob.press(await alice.slash('/guess duel @bob'), 'Accept');
+  const older = await bob.slash('/guess quit');
+  await bob.press(await alice.slash('/guess duel @bob'), 'Accept');
+  await alice.slash('/guess quit');
+  await game.skip(3 * 24 * 60 * MINUTE);
+  expect((await alice.press(await bob.press(older, 'Rematch'), 'Accept')).text).toContain('Turn: @alice');
+});
+
+test("deleting an invitation's channel does not spare its sender the wait", async () => {
+  const game = await startGame();
+  const [alice, room] = [game.player('alice'), game.discord.addChannel(game.guild)];
+  game.player('bob');
+  await alice.in(room).slash('/guess duel @bob');
+  await game.during(() => game.discord.deleteChannel(room));
+  expect((await alice.slash('/guess duel @bob')).isPrivate).toBe(true);
+  await game.skip(5 * MINUTE);
+  expect((await alice.slash('/guess duel @bob')).isPrivate).toBe(false);
 });

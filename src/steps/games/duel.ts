@@ -12,7 +12,7 @@ import { fairDeadline, uptimeFor } from './deadlines.ts';
 import type { KindOf, Target } from './kind.ts';
 import { endMatch, freeChannel, markSeenInMatch, saveMatch } from './matches.ts';
 import { openAt, openingOf } from './opening.ts';
-import { claimRatedDuel } from './rivalries.ts';
+import { claimRatedDuel, noteLoser } from './rivalries.ts';
 import { noteForfeit, startGracePeriod } from './side-by-side.ts';
 import type { DuelSummary } from './summaries.ts';
 
@@ -116,6 +116,7 @@ async function winDuel(scope: Scope, duel: OpenDuel, winnerId: string, by: DuelW
   const secret = secrets[playerIndexOf(players, winnerId)];
   const loserSecret = secrets[playerIndexOf(players, loserId)];
   const ratings = duel.isRated ? await scoreDuel(scope, winnerId, loserId) : undefined;
+  noteLoser(scope, players, loserId);
   if (by === 'silence') noteForfeit(scope, loserId, duel.channelId);
   return endDuel(scope, duel, { kind: 'duel-won', winnerId, loserId, by, secret, loserSecret, salt, ratings });
 }

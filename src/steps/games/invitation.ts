@@ -34,7 +34,7 @@ export const INVITATION: KindOf<Invitation> = {
   },
 
   callOff(scope, invitation, why) {
-    if (why !== 'stopped') scope.tx.put('cooldown', invitation.players[0], { dueAt: scope.now + COOLDOWN_MS });
+    if (why !== 'stopped') startCooldown(scope, invitation);
     return endMatch(scope, invitation, { kind: 'match-ended', why });
   },
 
@@ -43,6 +43,10 @@ export const INVITATION: KindOf<Invitation> = {
       await INVITATION.callOff(scope, invitation, why === 'forgotten' ? 'withdrawn' : 'stopped');
   },
 };
+
+export function startCooldown({ tx, now }: Scope, { players: [senderId] }: Invitation): void {
+  tx.put('cooldown', senderId, { dueAt: now + COOLDOWN_MS });
+}
 
 export function invitationFrom({ tx }: Scope, userId: string): Invitation | undefined {
   const invitations = tx.list('match').flatMap(([, match]) => (match.kind === 'invitation' ? match : []));

@@ -150,23 +150,27 @@ function closeWeek(at) {
   return [...wins, ...(at.chance(60) ? [block, ...monday] : [...monday, block]), list, unblock, list];
 }
 
-/** One pair plays past the day's three rated duels. */
+/** One pair plays past the day's three rated duels, and then asks for a rematch of an older one. */
 function manyDuels(at) {
   const rival = at.oneOf(MEMBERS.filter((name) => name !== at.member));
   const win = () => {
     const open = at.server.matches.find(({ kind, players }) => kind === 'duel' && players.includes(rival));
     return open && `${open.turn} ${at.channel} /guess number value:${secretFor(open, open.turn)}`;
   };
-  return Array(4)
-    .fill([`${at.anyone} /guess duel opponent:@${rival}`, `${rival} ${at.channel} presses accept`, win])
-    .flat();
+  const duel = (invitation) => [`${at.anyone} ${invitation}`, `${rival} ${at.channel} presses accept`, win];
+  return [...Array(4).fill(`/guess duel opponent:@${rival}`), `presses rematch ${at.between(1, 3)} back`].flatMap(duel);
 }
 
 /** An invitation comes to nothing, and its sender tries again before or after the wait. */
 function pestering(at) {
   const rival = at.oneOf(MEMBERS.filter((name) => name !== at.member));
   const invite = `${at.anyone} /guess duel opponent:@${rival}`;
-  const end = at.oneOf([`${rival} ${at.channel} presses decline`, `${at.anyone} /guess quit`, 'clock skips 120 s']);
+  const end = at.oneOf([
+    `${rival} ${at.channel} presses decline`,
+    `${at.anyone} /guess quit`,
+    'clock skips 120 s',
+    `${at.channel} is deleted and made anew`,
+  ]);
   return [invite, end, `clock skips ${at.oneOf([5, 290, 300])} s`, invite];
 }
 

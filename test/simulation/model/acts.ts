@@ -43,7 +43,8 @@ function duel(server, act, opponent, firstTurn) {
 }
 
 function rematch(server, act) {
-  const [, loser] = act.args;
+  const latest = server.lastLosses.get(act.args.toSorted().join(' '));
+  const loser = latest?.until > server.now ? latest.loser : act.args[1];
   if (!act.args.includes(act.member)) return refusal('not-your-duel');
   return duel(
     server,

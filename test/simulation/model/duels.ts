@@ -1,5 +1,5 @@
 import { must } from '../checks/breach.ts';
-import { MINUTE } from '../time.ts';
+import { DAY, MINUTE } from '../time.ts';
 import {
   bold,
   fingerprintOf,
@@ -165,6 +165,7 @@ export function winDuel(server, duel, winner, by) {
   const { boards } = server;
   const loser = rivalOf(duel, winner);
   const stake = duel.isRated && boards.scoreDuel(winner, loser);
+  server.lastLosses.set(duel.players.toSorted().join(' '), { loser, until: server.now + 7 * DAY });
   if (by === 'silence') server.member(loser).round?.forfeitedIn.add(duel.channel);
   if (duel.isRated) server.lastWonMode = 'duel';
   server.reached(duel.isRated ? `duels won by ${by}` : 'unrated duels won');

@@ -18,6 +18,8 @@ export class Server {
   lastWonMode;
   /** How many rated duels each pair has had, by "day member member". */
   ratedDuels = new Map();
+  /** Who lost each pair's latest duel, and until when that is remembered, by "member member". */
+  lastLosses = new Map();
   /** The range of each day's daily, as first seen. */
   dailyRanges = new Map();
   /** Whether the bot hears this server: 'up', 'cut', or 'half-open', which the bot takes for 'up'. */

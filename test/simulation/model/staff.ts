@@ -1,5 +1,6 @@
 // Moderation, and erasing a member.
 
+import { MINUTE } from '../time.ts';
 import { privately, refusal } from './answers.ts';
 import { callOffDuel, callOffInvitation, invitationFrom, rivalOf, winDuel } from './duels.ts';
 import { callOffGiveaway, entrantsOf, entryOf, isBeingDrawn } from './giveaways.ts';
@@ -100,6 +101,7 @@ export function unblock(server, name) {
 export function forget(server, name, why = 'forgotten') {
   server.withdrawNotices(({ members }) => members?.includes(name));
   withdraw(server, name, why);
+  for (const pair of server.lastLosses.keys()) if (pair.split(' ').includes(name)) server.lastLosses.delete(pair);
   server.roles.forget(name);
   remove(server, name);
   Object.assign(server.member(name), {
@@ -132,6 +134,8 @@ export function reset(server, mode) {
 export function onChannelDeleted(server, name) {
   const channel = server.channel(name);
   channel.standing = undefined;
+  if (channel.match?.kind === 'invitation')
+    server.member(channel.match.players[0]).mayInviteAt = server.now + 5 * MINUTE;
   if (channel.match) freeChannel(server, channel.match);
   for (const round of server.rounds.filter((open) => open.channel === name)) closeIdleRound(server, round);
   if (server.digests.channel === name) server.digests.moveTo(undefined);
