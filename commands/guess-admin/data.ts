@@ -1,7 +1,6 @@
 import { PermissionFlagsBits, userMention } from 'discord.js';
 import { exportBoards, resetBoards } from '../../src/actions/boards.ts';
 import { eraseMember } from '../../src/actions/forget.ts';
-import { showLog } from '../../src/actions/moderation.ts';
 import type { Command } from '../../src/bot/inbox/command.ts';
 import { asMode } from '../../src/game/rules.ts';
 import { confirmation } from '../../src/views/buttons.ts';
@@ -53,12 +52,3 @@ export const erase = withOptions({
     },
   },
 });
-
-export const log: Command = {
-  name: 'log',
-  description: 'log',
-
-  async run({ deps, actor, answer }) {
-    await answer(await showLog(deps, actor));
-  },
-};

@@ -61,9 +61,10 @@ export const champion = withOptions({
 
   async run({ deps, actor, interaction: { member }, text, answer, reply }, { role, mode }) {
     if (!role && !mode) return answer(await endChampionRole(deps, actor));
-    const preset = mode ?? 'normal';
+    const { champion: current } = await showSettings(deps, actor);
+    const preset = mode ?? current?.mode ?? 'normal';
     if (!isPreset(preset)) return reply(note(text.refusals['no-weekly-board']));
-    const roleId = role?.id ?? (await showSettings(deps, actor)).champion?.roleId;
+    const roleId = role?.id ?? current?.roleId;
     if (!roleId) return reply(note(text.events.nameARole));
     const obstacle = obstacleToChoosing(member, roleId);
     if (obstacle) return reply(note(unfitRole(roleId, obstacle, text)));

@@ -1,6 +1,6 @@
 import type { Command } from '../../src/bot/inbox/command.ts';
-import { remove, stop } from '../guess-mod/members.ts';
-import { erase, exportCsv, log, reset } from './data.ts';
+import { log, remove, stop } from '../guess-mod/members.ts';
+import { erase, exportCsv, reset } from './data.ts';
 import { champion, digest, standingRace } from './events.ts';
 import { channel, language, settings, timezone } from './settings.ts';
 

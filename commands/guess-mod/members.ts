@@ -1,4 +1,12 @@
-import { blockMember, removeMember, stopMatch, stopMember, unblockMember } from '../../src/actions/moderation.ts';
+import {
+  blockMember,
+  removeMember,
+  showBlocked,
+  showLog,
+  stopMatch,
+  stopMember,
+  unblockMember,
+} from '../../src/actions/moderation.ts';
 import type { Command, SlashRequest } from '../../src/bot/inbox/command.ts';
 import { note } from '../../src/views/view.ts';
 import { MEMBER_OPTION, required, withOptions } from '../options.ts';
@@ -35,3 +43,19 @@ function memberCommand(name: 'remove' | 'block' | 'unblock', action: typeof remo
 export const remove = memberCommand('remove', removeMember);
 export const block = memberCommand('block', blockMember);
 export const unblock = memberCommand('unblock', unblockMember);
+
+export const blocked: Command = {
+  name: 'blocked',
+  description: 'blocked',
+  async run({ deps, actor, answer }) {
+    await answer(await showBlocked(deps, actor));
+  },
+};
+
+export const log: Command = {
+  name: 'log',
+  description: 'log',
+  async run({ deps, actor, answer }) {
+    await answer(await showLog(deps, actor));
+  },
+};

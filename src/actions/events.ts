@@ -57,7 +57,7 @@ export function setChampionRole(deps: Deps, actor: Actor, roleId: string, mode: 
     if (champion && !isSameRole) takeRoleBack(scope, champion);
     changeSettings(scope, { champion: { ...(isSameRole && champion), roleId, mode } });
     await syncChampionRole(scope);
-    return settingsSaved(scope);
+    return { ...settingsSaved(scope), champion: guildOf(scope).digestChannelId ? undefined : 'unannounced' };
   });
 }
 
@@ -65,6 +65,6 @@ export function endChampionRole(deps: Deps, actor: Actor): Promise<Outcome> {
   return runStaffAction(deps, actor, { command: 'champion', options: 'off' }, (scope) => {
     const { champion } = guildOf(scope);
     if (champion) takeRoleBack(scope, champion);
-    return { ...changeSettings(scope, { champion: undefined }), isChampionOff: true };
+    return { ...changeSettings(scope, { champion: undefined }), champion: 'off' };
   });
 }

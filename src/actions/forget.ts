@@ -40,28 +40,29 @@ export function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<Ou
 
 export function eraseMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
   return runStaffAction(deps, actor, { command: 'erase', memberId: userId }, async (scope) => {
-    await forget(scope, userId, 'erased');
-    return { kind: 'member-erased', userId };
+    return { kind: (await erase(scope, userId)) ? 'member-erased' : 'nothing-to-erase', userId };
   });
+}
+
+/** Resolves to whether the server had any data about the member. */
+async function erase(scope: Scope, userId: string): Promise<boolean> {
+  // This runs before the snapshot, because it can change a server that holds nothing about the member.
+  await syncChampionRole(scope);
+  const before = new Map(scope.tx.edits);
+  await forget(scope, userId, 'erased');
+  return !isDeepStrictEqual(scope.tx.edits, before);
 }
 
 const SERVERS_AT_ONCE = 20;
 
 /** Erases a member in every server for the operator, without a log line. Resolves to how many servers had data. */
 export async function eraseEverywhere(deps: Deps, userId: string): Promise<number> {
-  const eraseIn = async (scope: Scope): Promise<boolean> => {
-    // This runs before the snapshot, because it can change a server that holds nothing about the member.
-    await syncChampionRole(scope);
-    const before = new Map(scope.tx.edits);
-    await forget(scope, userId, 'erased');
-    return !isDeepStrictEqual(scope.tx.edits, before);
-  };
   const guildIds = deps.store.guildIds();
   let found = 0;
   while (guildIds.length > 0) {
     const batch = guildIds
       .splice(0, SERVERS_AT_ONCE)
-      .map((guildId) => runInGuild(deps, guildId, eraseIn, { canWait: true }));
+      .map((guildId) => runInGuild(deps, guildId, (scope) => erase(scope, userId), { canWait: true }));
     found += (await Promise.all(batch)).filter(Boolean).length;
   }
   return found;

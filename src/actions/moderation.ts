@@ -1,4 +1,5 @@
 import { weekOf } from '../game/calendar.ts';
+import type { OpenDuel, OpenMatch } from '../records/games.ts';
 import { removeFromBoards, saveEndedWeeks } from '../steps/boards.ts';
 import { syncChampionRole } from '../steps/events/champion.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
@@ -17,11 +18,16 @@ import type { Actor, Deps } from '../steps/scope.ts';
 import { roundsUsedIn } from '../steps/used-quota.ts';
 import { runAction, runStaffAction } from './run.ts';
 
+/** A moderator could escape a loss by ending their own duel, so that needs the Manage Server permission. */
+const isOwnDuel = ({ userId, isManager }: Actor, match: OpenMatch): match is OpenDuel =>
+  !isManager && match.kind === 'duel' && match.players.includes(userId);
+
 export function stopMatch(deps: Deps, actor: Actor): Promise<Outcome> {
   const { channelId } = actor;
   return runStaffAction(deps, actor, { command: 'stop', channelId }, async (scope) => {
     const match = scope.tx.live('match', channelId);
     if (!match) return refused('no-match-to-stop');
+    if (isOwnDuel(actor, match)) return refused('own-duel');
     if (match.kind === 'giveaway') {
       if (phaseOf(match, scope.now) === 'drawing') return refused('being-drawn');
       const [leader] = await leadersOf(scope, match.id, 1);
@@ -60,6 +66,10 @@ export function removeMember(deps: Deps, actor: Actor, userId: string): Promise<
 
 export function blockMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
   return runStaffAction(deps, actor, { command: 'block', memberId: userId }, async (scope) => {
+    const isRival = scope.tx
+      .list('match')
+      .some(([, match]) => isOwnDuel(actor, match) && match.players.includes(userId));
+    if (isRival) return refused('own-duel');
     await timeOutRound(scope, userId);
     await withdrawFromGames(scope, userId, 'blocked');
     if (!isBlocked(scope, userId)) {
@@ -81,3 +91,6 @@ export function unblockMember(deps: Deps, actor: Actor, userId: string): Promise
 
 export const showLog = (deps: Deps, actor: Actor): Promise<Outcome> =>
   runAction(deps, actor, (scope) => ({ kind: 'log', entries: logOf(scope).reverse() }));
+
+export const showBlocked = (deps: Deps, actor: Actor): Promise<Outcome> =>
+  runAction(deps, actor, ({ tx }) => ({ kind: 'blocked-list', userIds: tx.list('block').map(([userId]) => userId) }));

@@ -103,6 +103,7 @@ export type Refusal =
   | 'not-invited'
   | 'invitation-gone'
   | 'not-your-duel'
+  | 'own-duel'
   | 'bad-time-zone'
   | 'offset-time-zone'
   | 'blocked'
@@ -115,7 +116,13 @@ export type Refusal =
   | 'no-round-to-stop';
 
 type DoneToMember =
-  'round-stopped' | 'invitation-stopped' | 'member-removed' | 'member-blocked' | 'member-unblocked' | 'member-erased';
+  | 'round-stopped'
+  | 'invitation-stopped'
+  | 'member-removed'
+  | 'member-blocked'
+  | 'member-unblocked'
+  | 'member-erased'
+  | 'nothing-to-erase';
 
 /** Each kind is also a metric label, so do not rename one. `daily-aside` tells a member that their daily is paused. */
 export type Outcome =
@@ -156,8 +163,9 @@ export type Outcome =
       rating?: number;
     }
   | { kind: 'recap'; round: FinishedRound; recap: Recap }
-  | { kind: 'settings-saved'; settings: GuildSettings; dayEndsAt?: number; isChampionOff?: boolean }
+  | { kind: 'settings-saved'; settings: GuildSettings; dayEndsAt?: number; champion?: 'off' | 'unannounced' }
   | { kind: DoneToMember; userId: string }
+  | { kind: 'blocked-list'; userIds: readonly string[] }
   | { kind: 'log'; entries: readonly LogLine[] }
   | { kind: 'match-stopped' | 'giveaway-closed' | 'forgotten' }
   | { kind: 'giveaway-stop-asked'; giveaway: GiveawaySummary }

@@ -46,6 +46,8 @@ export interface Actor extends ChannelAddress {
   /** The id of the message or interaction. */
   readonly eventId: string;
   // Only interactions have the following.
+  /** Whether the member has the Manage Server permission. */
+  readonly isManager?: boolean;
   readonly hasRole?: (roleId: string) => boolean;
   /** Whether the member lacks permission to send messages in a channel. */
   readonly isMutedIn?: (channelId: string) => boolean;

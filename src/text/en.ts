@@ -295,6 +295,7 @@ export const en = {
     'host-only': 'Only its host can draw a giveaway early.',
     'no-number-waiting': 'You have no number waiting for a game.',
     muted: "You need permission to send messages in this game's channel to play there.",
+    'own-duel': 'That would end your own duel. Ask another moderator or an admin.',
   },
 
   notes: {
@@ -346,6 +347,14 @@ export const en = {
     notAChannel: "Pick a channel, not a category or a thread. A channel's threads follow it.",
     dayEnds: (when: string): string => `Today ends, and the next daily opens, on ${when}.`,
     resetDigest: "Today's daily results and the server's streak go too, so the next digest leaves them out.",
+    howTo: {
+      channel: '`/guess-admin channel`',
+      timezone: '`/guess-admin timezone`',
+      language: '`/guess-admin language`',
+      standing: 'Standing race: off · `/guess-admin standing-race`',
+      digest: 'Daily digest: off · `/guess-admin digest`',
+      champion: "Champion's role: off · `/guess-admin champion`",
+    },
   },
 
   events: {
@@ -357,6 +366,8 @@ export const en = {
     champion: (role: string, mode: string): string => `Role for last week's champion: ${role} (${mode})`,
     championOff: "The champion's role is turned off.",
     nameARole: "There is no champion's role yet, so name a `role` too.",
+    championUnannounced:
+      'The digest is off, so nothing will announce the champion. Turn it on with `/guess-admin digest`.',
   },
 
   roles: {
@@ -395,6 +406,8 @@ export const en = {
       `${member} is blocked from every game. Their places stay, unless you use \`/guess-mod remove\`.`,
     'member-unblocked': (member: string): string => `${member} can play again.`,
     'member-erased': (member: string): string => `I erased ${member}'s data in this server.`,
+    'nothing-to-erase': (member: string): string =>
+      `I have no data about ${member} in this server, so there was nothing to erase.`,
   },
 
   log: {
@@ -407,6 +420,8 @@ export const en = {
     notAllowed: 'not allowed',
     channelGone: 'Its channel was deleted, so nobody won.',
     wonBy: (members: string): string => `Won by ${members}`,
+    cut: (shown: number, total: number): string => `Only the newest ${shown} of ${total} changes fit here`,
+    blocked: (members: number): string => `Blocked members: **${number(members)}**`,
   },
 
   forget: {
@@ -503,6 +518,7 @@ export const en = {
     giveawayMax: 'The top of the range (default 1,000)',
     winners: 'How many members win (default 1)',
     requires: 'A role that members need in order to enter',
+    blocked: 'List the members who are blocked',
   },
 };
 

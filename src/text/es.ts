@@ -295,6 +295,7 @@ export const es: Text = {
     'host-only': 'Solo quien lo organiza puede adelantar un sorteo.',
     'no-number-waiting': 'No tienes ningún número pendiente de asignar a un juego.',
     muted: 'Para jugar ahí necesitas permiso para enviar mensajes en el canal del juego.',
+    'own-duel': 'Eso terminaría tu propio duelo. Pídeselo a otro moderador o a un administrador.',
   },
 
   notes: {
@@ -348,6 +349,14 @@ export const es: Text = {
     dayEnds: (when) => `El día de hoy termina, y se abre el siguiente reto diario, el ${when}.`,
     resetDigest:
       'También se borran los resultados del reto de hoy y la racha del servidor, así que no saldrán en el próximo resumen.',
+    howTo: {
+      channel: '`/guess-admin channel`',
+      timezone: '`/guess-admin timezone`',
+      language: '`/guess-admin language`',
+      standing: 'Carrera permanente: desactivada · `/guess-admin standing-race`',
+      digest: 'Resumen diario: desactivado · `/guess-admin digest`',
+      champion: 'Rol de campeón: desactivado · `/guess-admin champion`',
+    },
   },
 
   events: {
@@ -358,6 +367,8 @@ export const es: Text = {
     champion: (role, mode) => `Rol para el campeón de la semana pasada: ${role} (${mode})`,
     championOff: 'El rol de campeón está desactivado.',
     nameARole: 'Aún no hay rol de campeón, así que indica también un `role`.',
+    championUnannounced:
+      'El resumen diario está desactivado, así que nada anunciará al campeón. Actívalo con `/guess-admin digest`.',
   },
 
   roles: {
@@ -396,6 +407,7 @@ export const es: Text = {
       `${member} ya no puede jugar a nada. Conserva sus puestos, salvo que uses \`/guess-mod remove\`.`,
     'member-unblocked': (member) => `${member} puede volver a jugar.`,
     'member-erased': (member) => `Borré los datos de ${member} en este servidor.`,
+    'nothing-to-erase': (member) => `No tengo datos de ${member} en este servidor, así que no había nada que borrar.`,
   },
 
   log: {
@@ -408,6 +420,8 @@ export const es: Text = {
     notAllowed: 'no permitido',
     channelGone: 'Su canal se eliminó, así que nadie ganó.',
     wonBy: (members) => `Para ${members}`,
+    cut: (shown, total) => `Aquí solo caben los ${shown} cambios más recientes de ${total}`,
+    blocked: (members) => `Miembros bloqueados: **${number(members)}**`,
   },
 
   forget: {
@@ -504,5 +518,6 @@ export const es: Text = {
     giveawayMax: 'El máximo del rango (1000 por defecto)',
     winners: 'Cuántos miembros ganan (1 por defecto)',
     requires: 'Un rol necesario para participar',
+    blocked: 'Muestra los miembros bloqueados',
   },
 };

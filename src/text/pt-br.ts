@@ -295,6 +295,7 @@ export const ptBR: Text = {
     'host-only': 'Só quem organiza pode antecipar um sorteio.',
     'no-number-waiting': 'Você não tem nenhum número esperando um jogo.',
     muted: 'Para jogar lá, você precisa de permissão para enviar mensagens no canal do jogo.',
+    'own-duel': 'Isso encerraria o seu próprio duelo. Peça a outro moderador ou a um administrador.',
   },
 
   notes: {
@@ -348,6 +349,14 @@ export const ptBR: Text = {
     dayEnds: (when) => `O dia de hoje termina, e o próximo desafio diário abre, em ${when}.`,
     resetDigest:
       'Os resultados do desafio de hoje e a sequência do servidor também somem, e ficam fora do próximo resumo.',
+    howTo: {
+      channel: '`/guess-admin channel`',
+      timezone: '`/guess-admin timezone`',
+      language: '`/guess-admin language`',
+      standing: 'Corrida permanente: desativada · `/guess-admin standing-race`',
+      digest: 'Resumo diário: desativado · `/guess-admin digest`',
+      champion: 'Cargo de campeão: desativado · `/guess-admin champion`',
+    },
   },
 
   events: {
@@ -358,6 +367,8 @@ export const ptBR: Text = {
     champion: (role, mode) => `Cargo para o campeão da semana passada: ${role} (${mode})`,
     championOff: 'O cargo de campeão está desligado.',
     nameARole: 'Ainda não há cargo de campeão, então informe também um `role`.',
+    championUnannounced:
+      'O resumo diário está desativado, então nada vai anunciar o campeão. Ative-o com `/guess-admin digest`.',
   },
 
   roles: {
@@ -396,6 +407,7 @@ export const ptBR: Text = {
       `${member} não pode mais jogar nada. As posições ficam, a menos que você use \`/guess-mod remove\`.`,
     'member-unblocked': (member) => `${member} pode voltar a jogar.`,
     'member-erased': (member) => `Apaguei os dados de ${member} neste servidor.`,
+    'nothing-to-erase': (member) => `Não tenho dados de ${member} neste servidor, então não havia nada para apagar.`,
   },
 
   log: {
@@ -408,6 +420,8 @@ export const ptBR: Text = {
     notAllowed: 'não permitido',
     channelGone: 'O canal foi excluído, então ninguém venceu.',
     wonBy: (members) => `Vencido por ${members}`,
+    cut: (shown, total) => `Só cabem aqui as ${shown} mudanças mais recentes de ${total}`,
+    blocked: (members) => `Membros bloqueados: **${number(members)}**`,
   },
 
   forget: {
@@ -504,5 +518,6 @@ export const ptBR: Text = {
     giveawayMax: 'O máximo do intervalo (padrão 1.000)',
     winners: 'Quantos membros vencem (padrão 1)',
     requires: 'Um cargo necessário para participar',
+    blocked: 'Lista os membros bloqueados',
   },
 };

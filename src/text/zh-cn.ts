@@ -283,6 +283,7 @@ export const zhCN: Text = {
     'host-only': '只有主办者可以提前开奖。',
     'no-number-waiting': '你没有等待选择游戏的数字。',
     muted: '你需要有在该游戏频道发送消息的权限，才能在那里玩。',
+    'own-duel': '这会结束你自己的对决。请找其他管理员。',
   },
 
   notes: {
@@ -332,6 +333,14 @@ export const zhCN: Text = {
     notAChannel: '请选择频道，而不是类别或子区。子区跟随其所属的频道。',
     dayEnds: (when) => `今天将在 ${when} 结束，届时开放下一次每日挑战。`,
     resetDigest: '今天的每日挑战成绩和服务器连胜天数也会清除，下一次日报将不包含它们。',
+    howTo: {
+      channel: '`/guess-admin channel`',
+      timezone: '`/guess-admin timezone`',
+      language: '`/guess-admin language`',
+      standing: '常驻竞速：已关闭 · `/guess-admin standing-race`',
+      digest: '日报：已关闭 · `/guess-admin digest`',
+      champion: '冠军身份组：已关闭 · `/guess-admin champion`',
+    },
   },
 
   events: {
@@ -342,6 +351,7 @@ export const zhCN: Text = {
     champion: (role, mode) => `上周冠军的身份组：${role}（${mode}）`,
     championOff: '冠军身份组已关闭。',
     nameARole: '还没有设置冠军身份组，请同时填写 `role`。',
+    championUnannounced: '日报已关闭，因此不会公布冠军。可用 `/guess-admin digest` 开启。',
   },
 
   roles: {
@@ -379,6 +389,7 @@ export const zhCN: Text = {
     'member-blocked': (member) => `已禁止 ${member} 参加所有游戏。其名次仍保留，除非使用 \`/guess-mod remove\`。`,
     'member-unblocked': (member) => `${member} 可以继续玩了。`,
     'member-erased': (member) => `已删除 ${member} 在本服务器的数据。`,
+    'nothing-to-erase': (member) => `本服务器没有 ${member} 的数据，因此无需删除。`,
   },
 
   log: {
@@ -391,6 +402,8 @@ export const zhCN: Text = {
     notAllowed: '不允许',
     channelGone: '频道已被删除，无人获胜。',
     wonBy: (members) => `获胜者：${members}`,
+    cut: (shown, total) => `共 ${total} 条更改，这里只能显示最新的 ${shown} 条`,
+    blocked: (members) => `被禁止参加游戏的成员：**${number(members)}**`,
   },
 
   forget: {
@@ -484,5 +497,6 @@ export const zhCN: Text = {
     giveawayMax: '范围的上限（默认 1,000）',
     winners: '获胜人数（默认 1）',
     requires: '参加所需的身份组',
+    blocked: '列出被禁止参加游戏的成员',
   },
 };

@@ -14,7 +14,7 @@ import {
   guessEntered,
   guessNotEntered,
 } from './giveaway.ts';
-import { logView } from './log.ts';
+import { blockedView, logView } from './log.ts';
 import { matchEnded, matchFreeMiss, matchMiss } from './match.ts';
 import { guessForm } from './modal.ts';
 import { atAndFromNow, channelList, fromNow } from './parts.ts';
@@ -121,7 +121,10 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'member-blocked':
     case 'member-unblocked':
     case 'member-erased':
+    case 'nothing-to-erase':
       return note(text.done[outcome.kind](userMention(outcome.userId)));
+    case 'blocked-list':
+      return blockedView(outcome.userIds, text);
     case 'log':
       return logView(outcome.entries, text);
     case 'match-stopped':

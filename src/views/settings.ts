@@ -2,37 +2,41 @@ import { channelMention, roleMention } from 'discord.js';
 import type { RoleObstacle } from '../records/role-changes.ts';
 import type { GuildSettings, OutcomeOf } from '../steps/outcomes.ts';
 import type { Text } from '../text/index.ts';
-import { atAndFromNow, channelList, lines } from './parts.ts';
+import { atAndFromNow, channelList, dotted, lines } from './parts.ts';
 import { EMBED_LENGTH } from './render.ts';
 import { owedRoleLines, unfitRole } from './roles.ts';
 import type { Audience, View } from './view.ts';
 import { note } from './view.ts';
 
-function settingLines(settings: GuildSettings, { text, serverLanguage }: Audience): string {
+/** With `showsCommands`, it names the commands that change the settings, and also lists those that are off. */
+function settingLines(settings: GuildSettings, { text, serverLanguage }: Audience, showsCommands: boolean): string {
   const { allowedChannels, timeZone, language, standingRaces, digestChannelId, champion } = settings;
+  const hint = (name: keyof Text['admin']['howTo']): string | false => showsCommands && text.admin.howTo[name];
+  const races = standingRaces.map(({ channelId, max }) =>
+    text.events.standing(channelMention(channelId), { low: 1, high: max }),
+  );
   return lines(
-    text.admin.channels(channelList(allowedChannels) || text.admin.everywhere),
-    text.admin.timeZone(`\`${timeZone}\``),
-    text.admin.language(language ? serverLanguage : text.admin.byLocale(serverLanguage)),
-    ...standingRaces.map(({ channelId, max }) =>
-      text.events.standing(channelMention(channelId), { low: 1, high: max }),
-    ),
-    digestChannelId && text.events.digest(channelMention(digestChannelId)),
-    champion && text.events.champion(roleMention(champion.roleId), text.modes[champion.mode]),
+    dotted(text.admin.channels(channelList(allowedChannels) || text.admin.everywhere), hint('channel')),
+    dotted(text.admin.timeZone(`\`${timeZone}\``), hint('timezone')),
+    dotted(text.admin.language(language ? serverLanguage : text.admin.byLocale(serverLanguage)), hint('language')),
+    races.length > 0 ? lines(...races) : hint('standing'),
+    digestChannelId ? text.events.digest(channelMention(digestChannelId)) : hint('digest'),
+    champion ? text.events.champion(roleMention(champion.roleId), text.modes[champion.mode]) : hint('champion'),
   );
 }
 
 export function settingsSavedView(
-  { settings, dayEndsAt, isChampionOff }: OutcomeOf<'settings-saved'>,
+  { settings, dayEndsAt, champion }: OutcomeOf<'settings-saved'>,
   audience: Audience,
 ): View {
   const { admin, events } = audience.text;
   return note(
     lines(
       admin.saved,
-      isChampionOff && events.championOff,
+      champion === 'off' && events.championOff,
+      champion === 'unannounced' && events.championUnannounced,
       dayEndsAt !== undefined && admin.dayEnds(atAndFromNow(dayEndsAt)),
-      settingLines(settings, audience),
+      settingLines(settings, audience, false),
     ),
   );
 }
@@ -61,7 +65,7 @@ export function settingsView(settings: GuildSettings, lacks: Problems, audience:
   const verdict = here.length > 0 ? lines(text.admin.lacks, ...warned(here)) : isAllSet && `✅ ${text.admin.allSet}`;
   const bodyWith = (shown: string[]): string =>
     lines(
-      settingLines(settings, audience),
+      settingLines(settings, audience, true),
       ...warned(inEvents),
       ...shown,
       shown.length < owed.length && '…',

@@ -179,3 +179,13 @@ test("a newer role at the bot's own position is given", async () => {
   await game.skip(HOUR);
   expect(holders()).toEqual(['alice']);
 });
+
+test('a new role keeps the mode, and the reply says if no digest will announce the champion', async () => {
+  const { game, admin } = await startGameWithRoles();
+  game.discord.addRole(game.guild, { name: 'Crown' });
+  const { text } = await admin.slash('/guess-admin settings');
+  for (const name of ['standing-race', 'digest', 'champion']) expect(text).toContain(`off · /guess-admin ${name}`);
+  expect((await admin.slash('/guess-admin champion @Winner hard')).text).toContain('nothing will announce');
+  await admin.slash('/guess-admin digest #games true');
+  expect((await admin.slash('/guess-admin champion @Crown')).text).toMatch(/^(?!.*announce).*@Crown \(Hard\)/s);
+});

@@ -43,7 +43,9 @@ test('it needs Manage Server: by default, when run, and when confirmed', async (
 
 test('settings show the defaults, and name each missing permission and intent', async () => {
   const { admin } = await setUp();
-  expect((await admin.slash('/guess-admin settings')).text).toMatch(/every channel\n.*UTC\n.*English.*\n\n✅/);
+  expect((await admin.slash('/guess-admin settings')).text).toMatch(
+    /every channel.*\n.*UTC.*\n.*English.*\n(.*off.*\n){3}\n✅/,
+  );
 
   const bare = await setUp({ messageContent: false });
   bare.game.discord.deny(bare.game.channel, Can.SendMessages | Can.EmbedLinks | Can.AttachFiles);

@@ -131,7 +131,7 @@ test('with a duel and a round open, a guess goes to the duel, status shows both,
   expect((await alice.slash('/guess quit')).text).toContain('@bob wins the duel');
 });
 
-test('many duels in a day do not enlarge a record, and their counts are deleted after that day', async () => {
+test('many duels in a day do not enlarge a record, and their counts are deleted after a week', async () => {
   const { game, alice, bob, invitation } = await invited();
   const stored = async () => Object.entries(await dump(`sqlite://${game.file}`));
   await alice.press(await bob.press(invitation, 'Accept'), 'Quit');

@@ -1,5 +1,7 @@
 import { PermissionFlagsBits as Can } from 'discord.js';
 import { describe, expect, test } from 'vitest';
+import { en } from '../../src/text/en.ts';
+import { logView } from '../../src/views/log.ts';
 import { note, rowsOf } from '../support/discord.ts';
 import { DAY, HOUR, startGame } from '../support/game.ts';
 import { dump } from '../support/stores.ts';
@@ -238,4 +240,44 @@ test.each([
 ])('the confirmation of "reset %s" mentions the digest: %s', async (mode, does) => {
   const { admin } = await setUp();
   expect((await admin.slash(`/guess-admin reset ${mode}`)).text.includes('digest')).toBe(does);
+});
+
+test('a moderator cannot end their own duel, by stopping it or by blocking their rival, but an admin can', async () => {
+  const game = await startGame();
+  const [mod, admin] = [game.player('mod', { isModerator: true }), game.player('admin', { isManager: true })];
+  await admin.press(await mod.slash('/guess duel @admin'), 'Accept');
+  for (const words of ['stop', 'block @admin']) {
+    expect(await mod.slash(`/guess-mod ${words}`)).toMatchObject(note('your own duel'));
+  }
+  await game.during(() => admin.member.slash('/guess-mod stop'));
+  expect((await mod.slash('/guess status')).text).not.toContain('Turn:');
+});
+
+test('a moderator sees the log, and how many members are blocked even if they do not all fit', async () => {
+  const game = await startGame();
+  const mod = game.player('mod', { isModerator: true });
+  expect((await mod.slash('/guess-mod blocked')).text).toBe('Blocked members: 0');
+  for (let index = 0; index < 90; index++) {
+    game.player(`troll${index}`);
+    await mod.slash(`/guess-mod block @troll${index}`);
+  }
+  expect(await mod.slash('/guess-mod blocked')).toMatchObject({
+    isPrivate: true,
+    text: expect.stringMatching(/: 90\n> @troll0 .* @troll79 …$/),
+  });
+  expect(await mod.slash('/guess-mod log')).toMatchObject(note('@mod · block @troll89'));
+});
+
+test("the log's footer says how many lines were left out", () => {
+  const line = { kind: 'giveaway', at: 0, prize: '_'.repeat(200), why: 'stopped' };
+  const { body, footer } = logView(Array(25).fill(line), en).card;
+  expect(footer).toBe(`Only the newest ${body.split('\n').length} of 25 changes fit here`);
+});
+
+test('erasing a member who has no data says so, and is not logged', async () => {
+  const game = await startGame();
+  const admin = game.player('admin', { isManager: true });
+  game.player('alice');
+  expect((await admin.press(await admin.slash('/guess-admin erase @alice'), 'Confirm')).text).toContain('no data');
+  expect((await admin.slash('/guess-admin log')).text).not.toContain('erase');
 });

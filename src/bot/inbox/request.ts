@@ -47,6 +47,7 @@ export class Request<I extends Answerable = Answerable> {
       userId: interaction.user.id,
       name: interaction.member.displayName,
       eventId: interaction.id,
+      isManager: this.isStaff('managers'),
       hasRole: (roleId) => interaction.member.roles.cache.has(roleId),
       isMutedIn: (id) => isMutedIn(interaction, id),
     };

@@ -24,6 +24,7 @@ export const STAFF = {
   ],
   setting: [2, setting],
   mute: [0.4, mute],
+  ownDuel: [0.15, ownDuel],
   shortDay: [0.2, shortDay],
   zone: [0.7, (at) => `${at.admin} /guess-admin timezone zone:${at.oneOf(ZONES)}`],
 };
@@ -71,6 +72,11 @@ function shortDay(at) {
   return [zones[0], ...nextDay, ...daily, zones[1], ...nextDay, ...nextDay, ...daily];
 }
 
+function ownDuel({ anyone, channel, member, oneOf }) {
+  const wayOut = `mod ${channel} /guess-mod ${oneOf(['stop', `block member:@${member}`])}`;
+  return [`${anyone} /guess duel opponent:@mod`, `mod ${channel} presses accept`, wayOut];
+}
+
 /** A member may not send messages for a few moves. */
 function mute(at) {
   const tries = ['/guess start hard', '/guess race', '/guess number value:5', 'presses accept', 'presses guess'];
@@ -89,6 +95,7 @@ function moderate(at) {
   if (blocked && at.chance(60)) return `${staff} unblock member:@${blocked.name}`;
   return at.oneOf([
     `${staff} stop`,
+    `${staff} ${at.oneOf(['blocked', 'log'])}`,
     `${staff} stop member:@${at.playerName}`,
     `${staff} block member:@${at.playerName}`,
     `${staff} remove member:@${at.member}`,

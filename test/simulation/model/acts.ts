@@ -33,7 +33,7 @@ const forModerators = (run) => (server, act) => {
   return run(server, act);
 };
 
-const onMember = (run) => forModerators((server, act) => run(server, act.options.member));
+const onMember = (run) => forModerators((server, act) => run(server, act.options.member, act));
 const setting = (change) => (server, act) => change(server, act.options);
 const question = (button, says) => privately(says, { buttons: [button] });
 
@@ -89,7 +89,8 @@ const COMMANDS = {
   reset: (_server, { options: { mode } }) =>
     question(mode ? `reset:${mode}` : 'reset', (t) => (mode ? t.admin.resetOne(t.modes[mode]) : t.admin.resetAll)),
   export: reports.exportBoards,
-  log: () => privately((t) => t.log.title, { isFreeForm: true }),
+  blocked: forModerators(staff.listBlocked),
+  log: forModerators(() => privately((t) => t.log.title, { isFreeForm: true })),
 
   settings: (server) => settings.showSettings(server),
   channel: setting(settings.allowChannel),

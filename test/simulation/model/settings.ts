@@ -75,7 +75,7 @@ export function setDigest(server, { channel, enabled }) {
 
 export function setChampion(server, options) {
   const { roles } = server;
-  const { role = roles.champion?.role, mode = 'normal' } = options;
+  const { role = roles.champion?.role, mode = roles.champion?.mode ?? 'normal' } = options;
   const isTurnedOff = !options.role && !options.mode;
   if (!isTurnedOff && !role) return privately((t) => t.events.nameARole);
   if (!isTurnedOff && roles.deleted.has(role)) return privately((t) => t.roles.deleted);
@@ -86,5 +86,7 @@ export function setChampion(server, options) {
   roles.champion = isTurnedOff ? undefined : { role, mode, holder: keepsRole ? roles.champion.holder : undefined };
   roles.followBoard();
   server.digests.onSettingsChanged();
-  return saved(server, (t) => isTurnedOff && t.events.championOff);
+  return saved(server, (t) =>
+    isTurnedOff ? t.events.championOff : !server.digests.channel && t.events.championUnannounced,
+  );
 }

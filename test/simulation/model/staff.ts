@@ -1,5 +1,6 @@
 // Moderation, and erasing a member.
 
+import { mustEqual } from '../checks/breach.ts';
 import { MINUTE } from '../time.ts';
 import { privately, refusal } from './answers.ts';
 import { callOffDuel, callOffInvitation, invitationFrom, rivalOf, winDuel } from './duels.ts';
@@ -18,9 +19,12 @@ function stopMatchNow(server, match) {
   return privately((t) => t.admin.matchStopped);
 }
 
+const isModsDuel = ({ member }, { kind, players }) => member === 'mod' && kind === 'duel' && players.includes('mod');
+
 export function stopMatch(server, act) {
   const { match } = server.channel(act.channel);
   if (!match) return refusal('no-match-to-stop');
+  if (isModsDuel(act, match)) return refusal('own-duel');
   if (match.kind !== 'giveaway') return stopMatchNow(server, match);
   if (isBeingDrawn(server, match)) return refusal('being-drawn');
   const entrants = entrantsOf(match).length;
@@ -84,7 +88,15 @@ function withdraw(server, name, why) {
   Object.assign(member, { offer: undefined, timedOut: undefined });
 }
 
-export function block(server, name) {
+export function listBlocked(server) {
+  const names = server.members.filter(({ isBlocked }) => isBlocked).map(({ name }) => `@${name}`);
+  const check = ({ text }) => mustEqual(new Set(text.match(/@\w+/g)), new Set(names), 'the wrong members are blocked');
+  return privately((t) => t.log.blocked(names.length), { check });
+}
+
+export function block(server, name, act) {
+  if (server.matches.some((match) => isModsDuel(act, match) && match.players.includes(name)))
+    return refusal('own-duel');
   loseOldPausedDaily(server, server.member(name));
   withdraw(server, name, 'blocked');
   server.member(name).isBlocked = true;
@@ -117,11 +129,13 @@ export function forget(server, name, why = 'forgotten') {
 
 /** Erasing also gives back what the member has used up. */
 export function erase(server, name) {
+  // The model does not follow every trace that a member may leave, but whoever has played has data for certain.
+  const hasPlayed = server.member(name).lastMode !== undefined;
   forget(server, name, 'erased');
   Object.assign(server.member(name), { dailyDoneOn: undefined, mayInviteAt: 0 });
   server.boards.giveRoundsBack((_mode, member) => member === name);
   for (const pair of server.ratedDuels.keys()) if (pair.split(' ').includes(name)) server.ratedDuels.delete(pair);
-  return { ...done('member-erased', name), erased: name };
+  return { ...(hasPlayed ? done('member-erased', name) : privately(() => `@${name}`)), erased: name };
 }
 
 export function reset(server, mode) {
