@@ -238,3 +238,48 @@ describe.skipIf(!hasChromium)('by touch', () => {
     await expectTall('#skip option');
   });
 });
+
+describe.skipIf(!hasChromium)('the menu of numbers', () => {
+  async function openWithMenu(options) {
+    const tab = await open(options);
+    await tab.send('/guess start custom max:25');
+    return { tab, menu: tab.messages.getByLabel('Pick a number') };
+  }
+
+  test('a double tap on the option that lies over Quit does not give up', async () => {
+    const { tab, menu } = await openWithMenu({ width: 390 });
+    const { x, y, width, height } = await tab.page.getByRole('button', { name: 'Quit', exact: true }).boundingBox();
+    await menu.tap();
+    // The answer is held back, so that the card has not moved by the second tap.
+    const held = [];
+    await tab.page.route('**/act?*', (route) => held.push(route), { times: 1 });
+    for (let count = 0; count < 2; count++) await tab.page.touchscreen.tap(x + width / 2, y + height / 2);
+    await expect.poll(() => held).toHaveLength(1);
+    await tab.after(held[0].continue());
+    expect(await tab.lastText()).toMatch(/11 guesses left|is correct/);
+  });
+
+  test('holding Enter spends one guess', async () => {
+    const { tab } = await openWithMenu();
+    await tabTo(tab, 'Pick a number');
+    await tab.keys('ArrowDown');
+    for (let count = 0; count < 10; count++) await tab.after(tab.page.keyboard.down('Enter'));
+    expect(await tab.lastText()).toMatch(/11 guesses left|1 is correct/);
+  });
+
+  test('typing closes it, and goes to the message box', async () => {
+    const { tab, menu } = await openWithMenu();
+    await menu.click();
+    await tab.page.keyboard.type('12');
+    expect([await tab.page.locator('select:open').count(), await tab.page.inputValue('#box')]).toEqual([0, '12']);
+  });
+});
+
+test.skipIf(!hasChromium)('a range stays on one line at 320 px', async () => {
+  const tab = await open({ width: 320 });
+  for (const line of ['/guess start custom max:1000000000', '123456789', '0', '2.5']) await tab.send(line);
+  const lineCounts = await tab.page
+    .locator('.range')
+    .evaluateAll((all) => all.map((one) => one.getClientRects().length));
+  expect(lineCounts).toEqual([1, 1, 1, 1]);
+});

@@ -9,7 +9,19 @@ export function focusBox(): void {
 
 /** As in Discord, typing anywhere goes to the message box, unless a dialog is open. */
 export function typeIntoBox({ key, ctrlKey, metaKey }: KeyboardEvent): void {
-  if (/^\S$/u.test(key) && !ctrlKey && !metaKey) box.focus();
+  if (!/^\S$/u.test(key) || ctrlKey || metaKey) return;
+  // A menu has no method that closes its list, but inserting the menu again does.
+  const menu = document.activeElement?.closest('select');
+  menu?.parentNode?.insertBefore(menu, menu.nextSibling);
+  box.focus();
+}
+
+/** A key that is held down must not use a button or a menu again, because each use can cost a guess. */
+export function ignoreHeldKey(event: KeyboardEvent): void {
+  const isActivating = event.key === 'Enter' || (event.key === ' ' && !(event.target instanceof HTMLInputElement));
+  if (!event.repeat || !isActivating) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /** Moves the focus from a removed control to its replacement, or else to the message's first control or the box. */

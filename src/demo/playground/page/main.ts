@@ -2,7 +2,7 @@ import type { Action, ChannelView, Form, Result } from '../protocol.ts';
 import { drawChannel, scrollToNewest, scrollToPost } from './channel.ts';
 import { Composer } from './composer.ts';
 import { byId } from './dom.ts';
-import { focusBox, typeIntoBox } from './focus.ts';
+import { focusBox, ignoreHeldKey, typeIntoBox } from './focus.ts';
 import { onPick } from './menu.ts';
 
 const POLL_MS = 500;
@@ -98,6 +98,7 @@ byId('reset', HTMLButtonElement).onclick = () => byId('confirm', HTMLDialogEleme
 byId('erase', HTMLButtonElement).onclick = () => act({ kind: 'reset' });
 byId('modal-cancel', HTMLButtonElement).onclick = () => modal.close();
 document.onkeydown = typeIntoBox;
+document.addEventListener('keydown', ignoreHeldKey, { capture: true });
 focusBox();
 applySeat();
 void poll();

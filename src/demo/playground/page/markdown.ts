@@ -26,8 +26,25 @@ export function drawMarkdown(text: string, page: PageContext): HTMLElement[] {
   return (text.match(/^(?:```[\s\S]+?```|.)*$/gm) ?? []).map((line) => {
     const [, quote, subtext, rest = ''] = /^(> )?(-# )?(.*)$/s.exec(line) ?? [];
     const className = ['line', quote && 'quote', subtext && 'subtext'].filter(Boolean).join(' ');
-    return element('div', { className }, ...drawTokens(parse(rest, 'extended'), page));
+    return keepingRangesWhole(element('div', { className }, ...drawTokens(parse(rest, 'extended'), page)));
   });
+}
+
+const RANGE = /(\d[\d.,]*–\d(?:[\d.,]*\d)?)/;
+
+/** A browser may break a line after the dash of a range, which would then read as two numbers. */
+function keepingRangesWhole(line: HTMLElement): HTMLElement {
+  line.normalize();
+  const texts = [line, ...line.querySelectorAll('*')]
+    .flatMap(({ childNodes }) => [...childNodes])
+    .filter((node) => node instanceof Text);
+  for (const text of texts) {
+    const pieces = text.data.split(RANGE);
+    text.replaceWith(
+      ...pieces.map((piece, index) => (index % 2 === 1 ? element('span', { className: 'range' }, piece) : piece)),
+    );
+  }
+  return line;
 }
 
 function drawTokens(content: readonly Token[] | string, page: PageContext): (Node | string)[] {

@@ -9,6 +9,14 @@ const STEPS: Readonly<Record<string, number>> = {
   Home: Number.NEGATIVE_INFINITY,
 };
 
+const DOUBLE_TAP_MS = 500;
+
+/** A menu's list covers buttons such as Quit. Once it has closed, the second tap of a double tap would press one. */
+function ignoreSecondTap(): void {
+  document.body.classList.add('just-picked');
+  setTimeout(() => document.body.classList.remove('just-picked'), DOUBLE_TAP_MS);
+}
+
 /**
  * Calls `use` when an option is picked, then resets the menu. The first option is the menu's label. Browsers normally
  * pick an option at every arrow key; here the arrows only move, and Enter or Space picks.
@@ -20,6 +28,7 @@ export function onPick(menu: HTMLSelectElement, use: (value: string) => void): v
   };
   const pick = (): void => {
     use(menu.value);
+    ignoreSecondTap();
     reset();
   };
   menu.onchange = pick;
