@@ -52,16 +52,14 @@ export const es: Text = {
   },
 
   card: {
-    secretIn: (start) => `Estoy pensando en un número del rango **${range(start)}**.`,
+    secretIn: (start) => `Mi número está en **${range(start)}**`,
     howToType: 'Escribe un número aquí o pulsa **Adivinar**.',
     howToPress: 'Pulsa **Adivinar** o usa `/guess number`: aquí no puedo responder a números escritos.',
-    odds: (wins, of, percent) =>
-      `Incluso jugando perfecto solo se gana el ${percent} % de las veces (${number(wins)}/${number(of)}).`,
+    odds: (percent) => `Hasta el mejor jugador gana solo el ${percent} % de las veces.`,
     top: 'Los cinco mejores',
     fingerprint: (hex) => `Huella: ${hex}`,
     modalTitle: 'Prueba un número',
     modalLabel: (now) => `Rango: ${range(now)}`,
-    plenty: 'Te sobran intentos, pero con menos ganas más puntos.',
     pick: 'Elige un número',
     strayEnds: 'Un número fuera de ese rango puede gastar tu único intento.',
     behindDuel: 'Pulsa **Adivinar**: mientras dure tu duelo, tus números aquí van a él.',
@@ -81,14 +79,12 @@ export const es: Text = {
     place: (place, mode) => `Puesto ${place} en la clasificación de ${mode}`,
     status: (mode, channel) => `Tienes una partida abierta (${mode}) en ${channel}.`,
     alreadyOpen: 'Termínala o pulsa **Rendirse** antes de empezar otra.',
-    playing: 'está jugando',
-    played: 'terminó su partida',
+    playing: 'está jugando. ¡Adivina mi número secreto!',
     ranOut: 'Se acabaron los intentos.',
     timedOut: 'Tu partida terminó por inactividad.',
-    week: (total, rounds, of) =>
-      `Clasificación semanal: ${number(total)} puntos, con ${rounds}/${of} partidas que cuentan`,
+    week: (total, rounds, of) => `Esta semana: ${number(total)} puntos tras ${rounds}/${of} partidas`,
     typeAgain: 'Escribe `s` para otra',
-    notWhole: (now) => `Necesito un solo número entero del rango ${range(now)}, así que ese no cuenta`,
+    notWhole: (now) => `Ese no cuenta. Escribe un solo número entero del rango ${range(now)}`,
     spared: 'Ese juego ya terminó, así que tu número no cuenta. Tu partida sigue igual:',
     notCounted: {
       'rounds-used': 'Esta partida no contó para la clasificación semanal: solo cuentan tus diez primeras',
@@ -119,7 +115,7 @@ export const es: Text = {
   },
 
   duel: {
-    invitation: (opponent, when) => `reta a ${opponent} a un duelo.\n-# Plazo: ${when}`,
+    invitation: (opponent, when) => `reta a ${opponent} a un duelo.\n-# La invitación vence ${when}.`,
     begins: (challenger) => `acepta el reto de ${challenger}`,
     rules: 'Se juega por turnos, y gana quien acierte el suyo primero. Quien calla un minuto pierde.',
     turn: (member) => `Turno: ${member}`,
@@ -133,7 +129,7 @@ export const es: Text = {
     unrated: 'No puntúa: solo cuentan los tres primeros duelos del día entre los mismos rivales.',
     waiting: (opponent) => `Esperando a que ${opponent} acepte`,
     resumed: 'El duelo se interrumpió por mi parte. El turno vuelve a tener su minuto entero.',
-    secrets: (start) => `Cada uno busca su propio número en **${range(start)}**.`,
+    secrets: (start) => `**${range(start)}**: tengo un número secreto para cada uno.`,
     reveal: (secret, loser, theirs) =>
       `El número era **${number(secret)}**, y el de ${loser} era **${number(theirs)}**.`,
     revealBoth: (first, second) =>
@@ -159,7 +155,7 @@ export const es: Text = {
     stopQuestion: 'Ya hay participantes en este sorteo. Si lo cancelas, sus intentos se anulan y nadie gana.',
     closed: 'El sorteo ya no admite intentos y se resuelve en un momento.',
     late: 'Ese intento no se registró, porque este sorteo ya no admite más.',
-    guessLimit: (tries) => `Tienes **${tries}**.`,
+    guessLimit: (tries) => `Tienes **${tries}**`,
     requires: (role) => `Necesitas el rol ${role} para participar.`,
     howToEnter: 'Pulsa **Adivinar** para participar. Nadie más ve tus números, y no hay pistas.',
     whoWins: (winners) =>
@@ -192,7 +188,7 @@ export const es: Text = {
 
   liar: {
     rules: (among, trusted, suspect) =>
-      `**Una de mis ${among} primeras pistas es mentira**, pero nunca niego un acierto. Valen:\n${trusted} los fiables, que cumplen todas las pistas\n${suspect} los sospechosos, que fallan solo una`,
+      `**Una de mis ${among} primeras pistas es mentira.** Pero si aciertas, siempre te lo digo.\n${trusted} Los fiables cumplen todas mis pistas.\n${suspect} Los sospechosos solo valen si ya mentí.`,
     trusted: (ranges) => `Fiables\u00a0${ranges}`,
     suspects: (ranges) => `Sospechosos: ${ranges}`,
     told: (ranges) => `Ya mentí, así que está en ${ranges}`,
@@ -214,11 +210,11 @@ export const es: Text = {
     close: 'Muy cerca del mejor juego.',
     tip: 'Cerca del centro del rango, cada intento te dice más.',
     salt: (hex) => `Sal: \`${hex}\``,
-    check: (command) => `${command} da la huella de tu tarjeta, así que el número nunca cambió.`,
     bold: '¡Qué audacia!',
     strayTip: 'Solo un número dentro del rango puede ser el correcto.',
     skillMeans: 'La habilidad compara tus intentos con los mejores.',
     luckMeans: 'La suerte son los puntos que el azar te dio o te quitó.',
+    proof: (hidden) => `La huella se calculó a partir de \`${hidden}\``,
   },
 
   stats: {
@@ -277,7 +273,7 @@ export const es: Text = {
     'no-more-places': 'La clasificación no tiene más puestos.',
     'already-inviting': 'Ya tienes una invitación abierta. Espera la respuesta.',
     'offset-time-zone':
-      'Un desfase ignora el horario de verano, y los de `Etc/GMT` van al revés, así que nada cambió. Elige un lugar, como `Europe/Madrid`.',
+      'Elige un lugar, como `Europe/Madrid`. Un desfase respecto a UTC fallaría con el cambio de hora, así que nada cambió.',
     blocked: 'Un moderador te ha bloqueado en los juegos de este servidor.',
     'opponent-blocked': 'Ese miembro está bloqueado en los juegos de aquí. Elige a otro.',
     'not-blocked': 'Ese miembro no está bloqueado, así que nada cambió.',
@@ -286,7 +282,7 @@ export const es: Text = {
     'too-many-standing': 'Como máximo 10 canales pueden tener una carrera permanente, así que nada cambió.',
     'own-giveaway': 'Organizas este sorteo, así que no puedes participar. `/guess-mod stop` lo termina.',
     'bad-prize': 'Describe el premio con entre 1 y 200 caracteres.',
-    'not-here': 'Eso no cambió nada aquí.',
+    'not-here': 'No puedes hacer eso en este canal. Estos son tus juegos:',
     'nothing-to-recap': 'No hiciste ningún intento en esa partida, así que no tiene análisis.',
     'role-is-prize':
       'Ese rol es el premio de un sorteo abierto, y un lunes podría quitárselo a quien gane. Elige otro.',
@@ -306,7 +302,7 @@ export const es: Text = {
     unknown: 'Ya no conozco ese comando o botón. Consulta `/guess help`.',
     storeDown: 'No pude acceder a mis datos, así que quizá eso no contó. Inténtalo de nuevo en un momento.',
     bug: 'Algo falló por mi parte. Inténtalo de nuevo.',
-    quitWhich: 'No terminé nada. Para dejar una partida, pulsa su **Rendirse**. El de un duelo está en su canal.',
+    quitWhich: '¿Qué juego quieres dejar?',
     notInvited: (link) =>
       `Mis comandos se añadieron a este servidor sin mí. Un administrador puede [invitarme](<${link}>).`,
     moderatorsOnly: 'Para eso hace falta el permiso Aislar temporalmente a miembros o Gestionar servidor.',
@@ -314,6 +310,7 @@ export const es: Text = {
     notOnYourself: 'Para indicarte a ti hace falta el permiso Gestionar servidor. Pídeselo a un administrador.',
     moreFailed: (moves) =>
       `Por un fallo mío, puede que otros ${number(moves)} no hayan contado. \`/guess status\` muestra cómo vas.`,
+    quitElsewhere: 'Para dejar un duelo o una invitación, ve a su canal.',
   },
 
   admin: {
@@ -363,7 +360,7 @@ export const es: Text = {
     standing: (channel, start) => `Carrera permanente: ${channel}, ${range(start)}`,
     cannotPost: (channel) => `No puedo publicar en ${channel}. Dame allí **Ver canal** y **Enviar mensajes**.`,
     notATextChannel: 'Elige un canal de texto, no una categoría, un foro ni un hilo.',
-    digest: (channel) => `Resumen a medianoche: ${channel}`,
+    digest: (channel) => `Resumen diario: ${channel}`,
     champion: (role, mode) => `Rol para el campeón de la semana pasada: ${role} (${mode})`,
     championOff: 'El rol de campeón está desactivado.',
     nameARole: 'Aún no hay rol de campeón, así que indica también un `role`.',
@@ -439,27 +436,19 @@ export const es: Text = {
     title: 'Cómo se juega',
     intro:
       'Elijo un número secreto. Tú pruebas uno, yo digo si es alto o bajo, y el rango se estrecha. Menos intentos, más puntos.',
-    typing: 'Escribe un número o pulsa **Adivinar**. Escribe `me rindo` para rendirte.',
     pointer: 'Llevo un juego de adivinar números. `/guess help` explica cómo se juega.',
     games: [
-      '`/guess start normal` 0–100 en 8 intentos; `easy` da 10, `hard` 5 y `hell` 3',
-      '`/guess start custom` de 1 a tu `max`',
-      '`/guess start oneshot` 10–20 en un intento',
-      '`/guess start liar` una pista es mentira',
-      '`/guess daily` una partida al día, con racha; mentiroso el fin de semana',
-      '`/guess race` el canal busca un número',
-      '`/guess duel` por turnos contra un miembro',
+      '`/guess start normal` juega a solas. Prueba también easy, hard, hell, oneshot, liar y custom',
+      '`/guess daily` una partida al día, para hacer racha',
+      '`/guess race` compite con todo el canal',
+      '`/guess duel` reta a alguien',
     ].join('\n'),
-    more: [
-      '`/guess status` tus partidas · `/guess quit`',
-      '`/highscores` clasificaciones · `/stats` tu historial',
-      '`/guess forget` borrar lo que guardo sobre ti',
-    ].join('\n'),
-    timeout: (span) => `Una partida sin intentos durante ${span} termina, pero el reto diario solo queda en pausa.`,
-    moderators: 'Para moderadores: `/guess-mod giveaway`, `stop` y `block`',
-    managers:
-      'Para administradores: `/guess-admin settings`, `timezone`, `standing-race`, `digest`, `champion` y `log`',
+    more: 'Más: `/guess status` · `/guess quit` · `/stats` · `/guess forget` borra tus datos',
+    timeout: (span) => `Una partida termina si no juegas durante ${span}. El reto diario solo se pausa.`,
+    moderators: 'Para moderadores: `/guess-mod giveaway`, `stop`, `block` y `log`',
+    managers: 'Para administradores: empieza por `/guess-admin settings`',
     privacy: (link) => `Política de privacidad: ${link}`,
+    week: 'Cada semana, tus diez primeras partidas de un modo se suman en `/highscores`. El lunes, quien va primero es campeón y empieza otra semana.',
   },
 
   commands: {
@@ -483,7 +472,7 @@ export const es: Text = {
     help: 'Cómo se juega',
     highscores: 'Muestra los cinco mejores de este servidor',
     mode: 'Qué clasificación',
-    period: 'Qué periodo',
+    period: 'Histórico, esta semana o campeones anteriores',
     stats: 'Muestra tu historial o el de otro miembro',
     member: 'Qué miembro',
     forget: 'Borra todo lo guardado sobre ti en este servidor',
@@ -513,7 +502,7 @@ export const es: Text = {
     guesses: 'Intentos por miembro; 3 si no eliges',
     minutes: 'Cuántos minutos dura (60 por defecto). Un día son 1440, y una semana, 10080',
     role: 'El rol que recibe quien gane',
-    digest: 'Publica a medianoche los resultados del reto diario, y los lunes los campeones',
+    digest: 'Publica cada día los resultados del reto diario, y los lunes el podio de la semana',
     champion: 'Da un rol al campeón de cada semana; sin rol ni modo, se desactiva',
     giveawayMax: 'El máximo del rango (1000 por defecto)',
     winners: 'Cuántos miembros ganan (1 por defecto)',

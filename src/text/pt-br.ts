@@ -52,16 +52,14 @@ export const ptBR: Text = {
   },
 
   card: {
-    secretIn: (start) => `Estou pensando em um número no intervalo **${range(start)}**.`,
+    secretIn: (start) => `Meu número está em **${range(start)}**`,
     howToType: 'Digite um número aqui ou aperte **Chutar**.',
     howToPress: 'Aperte **Chutar** ou use `/guess number`: aqui não consigo responder a números digitados.',
-    odds: (wins, of, percent) =>
-      `Mesmo o jogo perfeito só vence ${percent}% das rodadas (${number(wins)}/${number(of)}).`,
+    odds: (percent) => `Até o melhor jogador vence só ${percent}% das vezes.`,
     top: 'Os cinco melhores',
     fingerprint: (hex) => `Impressão digital: ${hex}`,
     modalTitle: 'Dê um palpite',
     modalLabel: (now) => `Intervalo: ${range(now)}`,
-    plenty: 'Sobram palpites, mas com menos você faz mais pontos.',
     pick: 'Escolha um número',
     strayEnds: 'Um número fora desse intervalo pode gastar seu único palpite.',
     behindDuel: 'Aperte **Chutar**: enquanto seu duelo durar, seus números aqui vão para ele.',
@@ -81,13 +79,12 @@ export const ptBR: Text = {
     place: (place, mode) => `${place}º lugar no ranking ${mode}`,
     status: (mode, channel) => `Você tem uma rodada aberta (${mode}) em ${channel}.`,
     alreadyOpen: 'Termine essa ou aperte **Desistir** antes de começar outra.',
-    playing: 'está jogando',
-    played: 'terminou a rodada',
+    playing: 'está jogando. Adivinhe meu número secreto!',
     ranOut: 'Seus palpites acabaram.',
     timedOut: 'Sua rodada expirou por inatividade.',
-    week: (total, rounds, of) => `Ranking semanal: ${number(total)} pontos, com ${rounds}/${of} rodadas que contam`,
+    week: (total, rounds, of) => `Esta semana: ${number(total)} pontos após ${rounds}/${of} partidas`,
     typeAgain: 'Digite `s` para outra',
-    notWhole: (now) => `Preciso de um único número inteiro em ${range(now)}, então esse não contou`,
+    notWhole: (now) => `Esse não conta. Digite um só número inteiro no intervalo ${range(now)}`,
     spared: 'Aquele jogo já acabou, então seu número não conta. Sua rodada continua igual:',
     notCounted: {
       'rounds-used': 'Esta rodada não contou para o ranking semanal: só as dez primeiras contam',
@@ -118,7 +115,7 @@ export const ptBR: Text = {
   },
 
   duel: {
-    invitation: (opponent, when) => `desafia ${opponent} para um duelo!\n-# Prazo: ${when}`,
+    invitation: (opponent, when) => `desafia ${opponent} para um duelo!\n-# O convite expira ${when}.`,
     begins: (challenger) => `aceitou o desafio de ${challenger}`,
     rules: 'Joguem em turnos: vence quem acertar o seu primeiro. Quem ficar um minuto sem jogar perde.',
     turn: (member) => `Vez de: ${member}`,
@@ -132,7 +129,7 @@ export const ptBR: Text = {
     unrated: 'Não vale Elo: só contam os três primeiros duelos do dia entre os mesmos rivais.',
     waiting: (opponent) => `Esperando ${opponent} aceitar`,
     resumed: 'O duelo foi interrompido do meu lado. O turno tem seu minuto inteiro de novo.',
-    secrets: (start) => `Cada um procura o seu próprio número em **${range(start)}**.`,
+    secrets: (start) => `**${range(start)}**: tenho um número secreto para cada um.`,
     reveal: (secret, loser, theirs) => `O número era **${number(secret)}**, e o de ${loser} era **${number(theirs)}**.`,
     revealBoth: (first, second) =>
       `O número era **${number(first)}** para quem desafiou e **${number(second)}** para o rival.`,
@@ -157,7 +154,7 @@ export const ptBR: Text = {
     stopQuestion: 'Já há participantes neste sorteio. Se você cancelar, os palpites são anulados e ninguém vence.',
     closed: 'O sorteio não aceita mais palpites, e o resultado sai em instantes.',
     late: 'Esse palpite não foi registrado, porque este sorteio não aceita mais nenhum.',
-    guessLimit: (tries) => `Você tem **${tries}**.`,
+    guessLimit: (tries) => `Você tem **${tries}**`,
     requires: (role) => `Você precisa do cargo ${role} para participar.`,
     howToEnter: 'Aperte **Chutar** para participar. Ninguém mais vê seus palpites, e não há dicas.',
     whoWins: (winners) =>
@@ -191,7 +188,7 @@ export const ptBR: Text = {
 
   liar: {
     rules: (among, trusted, suspect) =>
-      `**Uma das minhas ${among} primeiras dicas é mentira**, mas nunca nego um acerto. Valem:\n${trusted} os confiáveis, que batem com todas as dicas\n${suspect} os suspeitos, que falham em só uma`,
+      `**Uma das minhas ${among} primeiras dicas é mentira.** Mas, se você acertar, eu sempre digo.\n${trusted} Os confiáveis batem com todas as minhas dicas.\n${suspect} Os suspeitos só valem se eu já menti.`,
     trusted: (ranges) => `Confiáveis\u00a0${ranges}`,
     suspects: (ranges) => `Suspeitos, se menti: ${ranges}`,
     told: (ranges) => `Já menti, então está em ${ranges}`,
@@ -213,11 +210,11 @@ export const ptBR: Text = {
     close: 'Muito perto do melhor jogo.',
     tip: 'Perto do meio do intervalo, cada palpite revela mais.',
     salt: (hex) => `Sal: \`${hex}\``,
-    check: (command) => `${command} dá a impressão digital do seu cartão, então o número nunca mudou.`,
     bold: 'Que ousadia!',
     strayTip: 'Só um número dentro do intervalo pode ser o certo.',
     skillMeans: 'A habilidade compara seus palpites com os melhores.',
     luckMeans: 'A sorte são os pontos que o acaso deu ou tirou.',
+    proof: (hidden) => `A impressão digital foi calculada a partir de \`${hidden}\``,
   },
 
   stats: {
@@ -276,7 +273,7 @@ export const ptBR: Text = {
     'no-more-places': 'O ranking não tem mais posições.',
     'already-inviting': 'Você já tem um convite aberto. Espere a resposta.',
     'offset-time-zone':
-      'Um deslocamento ignora o horário de verão, e os de `Etc/GMT` são invertidos, então nada mudou. Escolha um lugar, como `America/Sao_Paulo`.',
+      'Escolha um lugar, como `America/Sao_Paulo`. Uma diferença em relação ao UTC ficaria errada no horário de verão, então nada mudou.',
     blocked: 'Um moderador bloqueou você nos jogos deste servidor.',
     'opponent-blocked': 'Esse membro está bloqueado nos jogos daqui. Escolha outro.',
     'not-blocked': 'Esse membro não está bloqueado, então nada mudou.',
@@ -285,7 +282,7 @@ export const ptBR: Text = {
     'too-many-standing': 'No máximo 10 canais podem ter uma corrida permanente, então nada mudou.',
     'own-giveaway': 'Você organiza este sorteio, então não pode participar. `/guess-mod stop` o encerra.',
     'bad-prize': 'Descreva o prêmio com 1 a 200 caracteres.',
-    'not-here': 'Isso não mudou nada aqui.',
+    'not-here': 'Você não pode fazer isso neste canal. Estes são os seus jogos:',
     'nothing-to-recap': 'Você não deu nenhum palpite nessa rodada, então ela não tem análise.',
     'role-is-prize':
       'Esse cargo é o prêmio de um sorteio aberto, e uma segunda-feira poderia tirá-lo de quem vencer. Escolha outro.',
@@ -306,8 +303,7 @@ export const ptBR: Text = {
     unknown: 'Não conheço mais esse comando ou botão. Veja `/guess help`.',
     storeDown: 'Não consegui acessar meus dados, então talvez isso não tenha contado. Tente de novo em instantes.',
     bug: 'Algo deu errado do meu lado. Tente de novo.',
-    quitWhich:
-      'Não encerrei nada. Para largar um jogo, aperte o **Desistir** dele. O de um duelo fica no canal do duelo.',
+    quitWhich: 'De qual jogo você quer desistir?',
     notInvited: (link) =>
       `Meus comandos foram adicionados a este servidor sem mim. Um administrador pode [me convidar](<${link}>).`,
     moderatorsOnly: 'Isso exige a permissão Membros de castigo ou Gerenciar servidor.',
@@ -315,6 +311,7 @@ export const ptBR: Text = {
     notOnYourself: 'Indicar a si mesmo exige a permissão Gerenciar servidor. Peça a um administrador.',
     moreFailed: (moves) =>
       `Por uma falha minha, outros ${number(moves)} podem não ter contado. \`/guess status\` mostra a sua situação.`,
+    quitElsewhere: 'Para desistir de um duelo ou de um convite, vá ao canal dele.',
   },
 
   admin: {
@@ -363,7 +360,7 @@ export const ptBR: Text = {
     standing: (channel, start) => `Corrida permanente: ${channel}, ${range(start)}`,
     cannotPost: (channel) => `Não consigo postar em ${channel}. Dê-me lá **Ver canal** e **Enviar mensagens**.`,
     notATextChannel: 'Escolha um canal de texto, não uma categoria, um fórum nem um tópico.',
-    digest: (channel) => `Resumo à meia-noite: ${channel}`,
+    digest: (channel) => `Resumo diário: ${channel}`,
     champion: (role, mode) => `Cargo para o campeão da semana passada: ${role} (${mode})`,
     championOff: 'O cargo de campeão está desligado.',
     nameARole: 'Ainda não há cargo de campeão, então informe também um `role`.',
@@ -439,27 +436,19 @@ export const ptBR: Text = {
     title: 'Como jogar',
     intro:
       'Eu escolho um número secreto. Você chuta, eu digo se é alto ou baixo, e o intervalo diminui. Menos palpites, mais pontos.',
-    typing: 'Digite um número ou aperte **Chutar**. Digite `desisto` para desistir.',
     pointer: 'Eu conduzo um jogo de adivinhar números. `/guess help` mostra como jogar.',
     games: [
-      '`/guess start normal` 0–100 em 8 palpites; `easy` dá 10, `hard` 5 e `hell` 3',
-      '`/guess start custom` de 1 até o seu `max`',
-      '`/guess start oneshot` 10–20 em um palpite',
-      '`/guess start liar` uma dica é mentira',
-      '`/guess daily` uma rodada por dia, com sequência; mentiroso no fim de semana',
-      '`/guess race` o canal procura um número',
-      '`/guess duel` em turnos contra um membro',
+      '`/guess start normal` jogue por conta própria. Tente também easy, hard, hell, oneshot, liar e custom',
+      '`/guess daily` uma partida por dia, para fazer uma sequência',
+      '`/guess race` dispute com o canal inteiro',
+      '`/guess duel` desafie alguém',
     ].join('\n'),
-    more: [
-      '`/guess status` seus jogos · `/guess quit`',
-      '`/highscores` rankings · `/stats` seu histórico',
-      '`/guess forget` apagar o que guardo sobre você',
-    ].join('\n'),
-    timeout: (span) => `Uma rodada sem palpites por ${span} acaba, mas o desafio diário só fica pausado.`,
-    moderators: 'Para moderadores: `/guess-mod giveaway`, `stop` e `block`',
-    managers:
-      'Para administradores: `/guess-admin settings`, `timezone`, `standing-race`, `digest`, `champion` e `log`',
+    more: 'Mais: `/guess status` · `/guess quit` · `/stats` · `/guess forget` apaga seus dados',
+    timeout: (span) => `Uma partida termina se você não chutar por ${span}. O desafio diário só fica pausado.`,
+    moderators: 'Para moderadores: `/guess-mod giveaway`, `stop`, `block` e `log`',
+    managers: 'Para administradores: comece por `/guess-admin settings`',
     privacy: (link) => `Política de privacidade: ${link}`,
+    week: 'A cada semana, suas dez primeiras partidas em um modo são somadas em `/highscores`. Na segunda, quem lidera vira campeão e começa outra semana.',
   },
 
   commands: {
@@ -483,7 +472,7 @@ export const ptBR: Text = {
     help: 'Como jogar',
     highscores: 'Veja os cinco melhores deste servidor',
     mode: 'Qual ranking',
-    period: 'Qual período',
+    period: 'Geral, esta semana ou campeões anteriores',
     stats: 'Veja o seu histórico ou o de outro membro',
     member: 'Qual membro',
     forget: 'Apague tudo o que está guardado sobre você neste servidor',
@@ -513,7 +502,7 @@ export const ptBR: Text = {
     guesses: 'Palpites por membro; 3 se você não escolher',
     minutes: 'Quantos minutos dura (padrão 60). Um dia tem 1440, e uma semana, 10080',
     role: 'O cargo que quem vencer recebe',
-    digest: 'Poste à meia-noite os resultados do desafio diário e, na segunda, os campeões',
+    digest: 'Poste todo dia os resultados do desafio diário e, na segunda, o pódio da semana',
     champion: 'Dê um cargo ao campeão de cada semana; sem cargo nem modo, desliga',
     giveawayMax: 'O máximo do intervalo (padrão 1.000)',
     winners: 'Quantos membros vencem (padrão 1)',

@@ -27,16 +27,11 @@ export function duelCard(started: OutcomeOf<'duel-started'>, audience: Audience)
   if (match.channelId !== audience.channelId) return statusView({ games: [match] }, audience);
   return {
     to: userId,
-    content: dotted(text.duel.begins(userMention(challengerId)), turnLine(match, text)),
+    content: lines(text.duel.begins(userMention(challengerId)), text.duel.secrets(DUEL_RANGE), turnLine(match, text)),
     pings: [challengerId],
     card: startCard(
       'duel',
-      lines(
-        text.duel.secrets(DUEL_RANGE),
-        text.duel.rules,
-        !started.isRated && text.duel.unrated,
-        howToGuess(audience),
-      ),
+      lines(text.duel.rules, !started.isRated && text.duel.unrated, howToGuess(audience)),
       started,
       text,
     ),

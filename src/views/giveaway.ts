@@ -22,7 +22,7 @@ export function giveawayCard(started: GiveawayStarted, { text }: Audience): View
       giveaway.begins,
       giveaway.prize(prizeText(prize)),
       roleId && giveaway.role(roleMention(roleId)),
-      `${text.card.secretIn(range)} ${giveaway.guessLimit(text.board.guesses(guessLimit))}`,
+      dotted(text.card.secretIn(range), giveaway.guessLimit(text.board.guesses(guessLimit))),
       requiredRoleId && giveaway.requires(roleMention(requiredRoleId)),
       giveaway.deadline(atAndFromNow(dueAt)),
     ),

@@ -1,3 +1,5 @@
+import { roleMention } from 'discord.js';
+import type { ChampionRole } from '../records/guild.ts';
 import type { Text } from '../text/index.ts';
 import { startButtons } from './buttons.ts';
 import { elsewhereLine, lines } from './parts.ts';
@@ -5,29 +7,30 @@ import type { Audience, View } from './view.ts';
 
 export interface HelpFacts {
   readonly roundTimeoutMs: number;
+  readonly champion: ChampionRole | undefined;
   readonly isModerator: boolean;
   readonly isManager: boolean;
 }
 
-export function helpView({ roundTimeoutMs, isModerator, isManager }: HelpFacts, audience: Audience): View {
+export function helpView({ roundTimeoutMs, champion, isModerator, isManager }: HelpFacts, audience: Audience): View {
   const { text, canType, privacyUrl } = audience;
   const { help, card } = text;
   return {
-    card: {
-      title: `❓ ${help.title}`,
-      body: lines(
-        help.intro,
-        elsewhereLine(audience) ?? (canType() ? help.typing : card.howToPress),
-        '',
-        help.games,
-        '',
-        help.more,
-        `-# ${help.timeout(text.duration(roundTimeoutMs))}`,
-        isModerator && `-# ${help.moderators}`,
-        isManager && `-# ${help.managers}`,
-        privacyLine(privacyUrl, text),
-      ),
-    },
+    content: lines(
+      `❓ **${help.title}**`,
+      help.intro,
+      elsewhereLine(audience) ?? (canType() ? card.howToType : card.howToPress),
+      '',
+      help.games,
+      '',
+      help.week,
+      champion && text.board.role(text.modes[champion.mode], roleMention(champion.roleId)),
+      `-# ${help.timeout(text.duration(roundTimeoutMs))}`,
+      `-# ${help.more}`,
+      isModerator && `-# ${help.moderators}`,
+      isManager && `-# ${help.managers}`,
+      privacyLine(privacyUrl, text),
+    ),
     buttons: startButtons(audience),
   };
 }

@@ -26,7 +26,7 @@ import { roundCard } from './round-card.ts';
 import { roundEnd, roundTimedOut } from './round-end.ts';
 import { settingsSavedView } from './settings.ts';
 import { statsView } from './stats.ts';
-import { statusView } from './status.ts';
+import { quitQuestion, statusView } from './status.ts';
 import { type Audience, note, type View } from './view.ts';
 
 export function viewOf(outcome: Outcome, audience: Audience): View {
@@ -38,7 +38,7 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'match-status':
       return statusView(outcome.status, audience);
     case 'quit-unclear':
-      return statusView(outcome.status, audience, { after: text.notes.quitWhich });
+      return quitQuestion(outcome.status, audience);
     case 'round-already-open':
       return statusView(outcome.status, audience, { after: text.round.alreadyOpen });
     case 'round-miss':

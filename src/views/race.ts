@@ -12,13 +12,8 @@ export function raceCard(started: OutcomeOf<'race-started'>, audience: Audience)
   const { match } = started;
   return {
     to: userId,
-    content: text.race.begins,
-    card: startCard(
-      'race',
-      lines(text.card.secretIn(match.start), text.race.rules, howToGuess(audience)),
-      started,
-      text,
-    ),
+    content: lines(text.race.begins, text.card.secretIn(match.start)),
+    card: startCard('race', lines(text.race.rules, howToGuess(audience)), started, text),
     buttons: [guessButton(match.id, text)],
   };
 }

@@ -61,8 +61,9 @@ export function recapView({ round, recap }: OutcomeOf<'recap'>, { text }: Audien
         isPlayedOut && praiseFor(round, recap, text),
         skillPercent < 100 && tipFor(round, text),
         '',
+        // If the lie was never told, its place is shown nowhere else, and the fingerprint could not be checked.
+        lieAmong !== undefined && `-# ${text.recap.proof(proofTextOf(round))}`,
         saltLine(round, text),
-        `-# ${text.recap.check(`\`printf ${proofTextOf(round)} | sha256sum\``)}`,
       ),
     },
   };

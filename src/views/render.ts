@@ -22,14 +22,19 @@ export type ComponentRows = APIActionRowComponent<APIComponentInMessageActionRow
 
 /** A view as plain lines, which need no Embed Links and can be merged. */
 export function contentOf({ to, content, card }: View): string {
-  const body = lines(content, card && `**${card.title}**`, card?.body, card?.footer && `-# ${card.footer}`);
+  const body = lines(
+    content,
+    card && `**${card.title}**`,
+    card?.body || undefined,
+    card?.footer && `-# ${card.footer}`,
+  );
   return to ? `${userMention(to)} ${body}`.trimEnd() : body;
 }
 
 export const embedOf = ({ title, body, footer }: Card): APIEmbed => ({
   color: BLURPLE,
   title,
-  description: body,
+  description: body || undefined,
   footer: footer ? { text: footer } : undefined,
 });
 

@@ -12,65 +12,54 @@ import { roundButtons } from './buttons.ts';
 import { cardOf, howToGuess, startCard } from './card.ts';
 import { customId } from './custom-id.ts';
 import { candidateLines, liarRules } from './liar.ts';
-import { ARROWS, atAndFromNow, lines } from './parts.ts';
+import { ARROWS, atAndFromNow, dotted, lines } from './parts.ts';
 import { roundMiss } from './round.ts';
 import { roundEnd } from './round-end.ts';
 import type { Audience, View } from './view.ts';
 
 /** Discord allows a menu this many options. */
 const MENU_SIZE = 25;
-/** With this many guesses left, the card plays down the exact count. */
-const PLENTY = 100;
+
+// A card's content has all that is needed to play, because members can turn embeds off. The embed has the rest.
 
 export function roundCard(started: OutcomeOf<'round-started'>, audience: Audience): View {
   const { text, userId } = audience;
-  const { round } = started;
-  const { rules, left, misses, candidates } = round;
-  const winnable = winnableSecrets(rules);
-  const size = sizeOf(rules.range);
+  const { round, dayEndsAt } = started;
+  const { rules, range, left, misses, candidates } = round;
+  const percentWinnable = Math.round((100 * winnableSecrets(rules)) / sizeOf(rules.range));
   const terms = lines(
-    text.card.secretIn(round.range),
     rules.lieAmong !== undefined && liarRules(rules.lieAmong, text),
     trailOf(misses, misses.length, text),
-    candidates && misses.length > 0 && candidateLines(candidates, text),
-    left < PLENTY ? `**${text.round.left(left)}**` : lines(text.card.plenty, `-# ${text.round.left(left)}`),
-    winnable < size && `-# ${text.card.odds(winnable, size, Math.round((100 * winnable) / size))}`,
+    started.isBehindDuel ? text.card.behindDuel : howToGuess(audience),
+    percentWinnable < 100 && `-# ${text.card.odds(percentWinnable)}`,
     rules.endsOnStray && `-# ${text.card.strayEnds}`,
-    started.dayEndsAt !== undefined && `-# ${text.daily.rules(atAndFromNow(started.dayEndsAt))}`,
+    dayEndsAt !== undefined && `-# ${text.daily.rules(atAndFromNow(dayEndsAt))}`,
   );
   return {
     to: userId,
-    content: text.round.playing,
-    card: startCard(
-      rules.mode,
-      lines(terms, started.isBehindDuel ? text.card.behindDuel : howToGuess(audience)),
-      started,
-      text,
+    content: lines(
+      text.round.playing,
+      dotted(text.card.secretIn(range), text.round.left(left)),
+      candidates && misses.length > 0 && candidateLines(candidates, text),
     ),
+    card: startCard(rules.mode, terms, started, text),
     ...controlsOf(round, text),
   };
 }
 
 /** The card after a move that was made on it. */
 export function playedCard(move: OutcomeOf<'round-miss'> | RoundEnded, audience: Audience): View {
-  const { text, userId } = audience;
-  const { mode } = move.round.rules;
+  const { text } = audience;
+  const { mode, guessLimit } = move.round.rules;
   if (move.kind === 'round-ended') {
     const { round, lastMiss } = move;
-    const { content, buttons } = roundEnd(move, audience);
     const earlier = round.used - Number(round.ending === 'won' || lastMiss !== undefined);
-    const body = lines(trailOf(missesOf(round), earlier, text), content);
-    return { to: userId, content: text.round.played, card: cardOf(mode, body, fingerprintOf(round), text), buttons };
+    const trail = lines(trailOf(missesOf(round), earlier, text));
+    return { ...roundEnd(move, audience), card: cardOf(mode, trail, fingerprintOf(round), text) };
   }
   const { round, fingerprint } = move;
-  const { content } = roundMiss(move, audience);
-  const body = lines(trailOf(round.misses, round.rules.guessLimit - round.left - 1, text), content);
-  return {
-    to: userId,
-    content: text.round.playing,
-    card: cardOf(mode, body, fingerprint, text),
-    ...controlsOf(round, text),
-  };
+  const trail = lines(trailOf(round.misses, guessLimit - round.left - 1, text));
+  return { ...roundMiss(move, audience), card: cardOf(mode, trail, fingerprint, text), ...controlsOf(round, text) };
 }
 
 /** Lists the first `count` misses with their arrows. A very long round keeps only some of them. */

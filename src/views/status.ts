@@ -37,6 +37,15 @@ export function statusView(
   return statusView({ ...status, games: games.slice(0, -1) }, audience, { before, after });
 }
 
+export function quitQuestion(status: Status, audience: Audience): View {
+  const { text, channelId } = audience;
+  const hasDuelElsewhere = status.games.some((game) => game.kind !== 'round' && game.channelId !== channelId);
+  return statusView(status, audience, {
+    before: text.notes.quitWhich,
+    after: hasDuelElsewhere ? text.notes.quitElsewhere : undefined,
+  });
+}
+
 /** A button that names its game keeps that game's id, even in a message that answers several members. */
 function buttonsOf(game: Summary, audience: Audience, areNamed: boolean): Button[] {
   const { name, buttons } = gameViewOf(game);

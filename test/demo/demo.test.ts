@@ -13,7 +13,7 @@ test('the demo plays piped lines, exits at their end, and uses none of the opera
   expect(code).toBe(0);
   for (const expected of [
     'alice> 1\n  @alice ⬆️ 1 is too low · 2–1,000,000,000',
-    '┃ ⬆️ 2 is too low',
+    '@alice ⬆️ 2 is too low',
     '(only bob can see this)',
     'You gave up',
     'High scores: Hell',

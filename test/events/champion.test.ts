@@ -107,7 +107,7 @@ test('a mode alone moves the role to that board’s champion, and the command wi
   await game.win(bob, 'hard');
   await game.skip(HOUR);
   expect(await game.player('boss', { isManager: true }).slash('/guess-admin champion mode:hard')).toMatchObject(
-    note('which you lack'),
+    note('permission to choose a role'),
   );
   expect(await admin.slash('/guess-admin champion mode:hard')).toMatchObject(note('@Winner (Hard)'));
   expect(holders()).toEqual(['bob']);
@@ -169,7 +169,7 @@ test("it cannot also be an open giveaway's role, in either order", async () => {
   expect(await offer()).toMatchObject(note("the champion's role"));
   await admin.slash('/guess-admin champion');
   expect((await offer()).isPrivate).toBe(false);
-  expect(await admin.slash('/guess-admin champion @Winner')).toMatchObject(note("open giveaway's prize"));
+  expect(await admin.slash('/guess-admin champion @Winner')).toMatchObject(note('prize of an open giveaway'));
 });
 
 test("a newer role at the bot's own position is given", async () => {

@@ -141,7 +141,7 @@ test('an unposted digest survives a restart, and leaves out whoever is forgotten
   await game.during(() => game.discord.deny(news, Can.SendMessages));
   await game.skip(12 * HOUR);
   expect((await admin.slash('/guess-admin settings')).text).toContain(
-    'Digest at midnight: #news\n⚠️ I cannot post in #news',
+    "Daily digest: #news\nChampion's role: off · /guess-admin champion\n⚠️ I cannot post in #news",
   );
   await game.restart();
   await alice.press(await alice.slash('/guess forget'), 'Confirm');

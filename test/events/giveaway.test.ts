@@ -56,9 +56,9 @@ test('from the deadline on no guess is taken, although the draw has yet to come'
 
 test('the host cannot enter, even after forget', async () => {
   const { game, host, card } = await startGiveaway();
-  expect(await host.press(card, 'Guess')).toMatchObject(note('You host this giveaway'));
+  expect(await host.press(card, 'Guess')).toMatchObject(note('your own giveaway'));
   await host.press(await host.slash('/guess forget'), 'Confirm');
-  expect(await host.press(card, 'Guess')).toMatchObject(note('You host this giveaway'));
+  expect(await host.press(card, 'Guess')).toMatchObject(note('your own giveaway'));
   expect(await game.skip(HOUR)).toMatchObject([
     { text: expect.stringMatching(/Nobody entered.*was 500/), message: { flags: MessageFlags.SuppressNotifications } },
   ]);

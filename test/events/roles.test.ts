@@ -60,10 +60,10 @@ test('@everyone and a role with power in one channel are refused, as is any role
   discord.addChannel(guild, {
     allows: { role: discord.addRole(guild, { name: 'Local' }), permissions: Can.ManageMessages },
   });
-  expect(await offer('Local')).toMatchObject(note('at least in one channel'));
+  expect(await offer('Local')).toMatchObject(note('in at least one channel'));
   const roles = [discord.addRole(guild, { name: 'High', position: 4 })];
   const mod = game.player('mod', { isModerator: true, roles, allowedHere: Can.ManageRoles });
-  expect(await offer('Winner', mod)).toMatchObject(note('which you lack'));
+  expect(await offer('Winner', mod)).toMatchObject(note('permission to choose a role'));
   discord.editRole(guild, guild.botRole, { permissions: 0n });
   expect(await offer('Winner')).toMatchObject(note('I lack Manage Roles'));
 });

@@ -66,7 +66,7 @@ test('turned off, its race times out like any other, and none follows', async ()
   expect(await game.skip(10 * MINUTE - 1)).toEqual([]);
   expect((await game.skip(1))[0].text).toContain('nobody was guessing');
   expect(await game.skip(DAY)).toEqual([]);
-  expect((await admin.slash('/guess-admin settings')).text).not.toContain('Standing race');
+  expect((await admin.slash('/guess-admin settings')).text).toContain('Standing race: off');
 });
 
 test('a restart at any step loses no race and posts no card twice', async () => {
@@ -127,8 +127,8 @@ test('it is refused where the bot cannot post, and settings show what goes missi
   discord.deny(track, 0n);
   await turn('#track true');
   discord.deny(track, Can.ViewChannel);
-  expect((await admin.slash('/guess-admin settings')).text).toContain(
-    'Standing race: #track, 1–1,000\n⚠️ I cannot post in #track',
+  expect((await admin.slash('/guess-admin settings')).text).toMatch(
+    /Standing race: #track, 1–1,000\n.*⚠️ I cannot post in #track/s,
   );
   expect(await admin.slash('/guess-admin standing-race #track false')).toMatchObject(note('Saved'));
 });

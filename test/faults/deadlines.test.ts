@@ -48,14 +48,14 @@ describe('a duel says whose turn it is, and gives it a full minute,', () => {
   });
 });
 
-test('a duel that cannot be played for ten minutes is called off, unrated', async () => {
+test('a duel that cannot be played for ten minutes is called off. No ratings change', async () => {
   const { game, alice } = await duelling();
   failNext(game, 99, isMessage, FORBIDDEN);
   await alice.say(50);
   await game.skip(0);
   await game.skip(10 * MINUTE);
   game.discord.fault = undefined;
-  expect(await game.skip(MINUTE)).toMatchObject(saying(/called off, unrated/));
+  expect(await game.skip(MINUTE)).toMatchObject(saying(/called off. No ratings change/));
   expect(rowsOf(await alice.slash('/highscores duel'))).toEqual([]);
 });
 
@@ -86,7 +86,7 @@ test('after a stop, a daily and a race have their full time again, and no more',
   await alice.slash('/guess race');
   await game.restart(() => (game.now += HOUR));
   expect(await game.skip(10 * MINUTE - SECOND)).toEqual([]);
-  expect((await alice.slash('/guess status')).text).toMatch(/Daily[\s\S]*Race/);
+  expect((await alice.slash('/guess status')).text).toMatch(/Race[\s\S]*Daily/);
   expect(await game.skip(SECOND)).toMatchObject(saying(/race is over/));
 });
 

@@ -130,10 +130,10 @@ describe('a saved move whose reply fails is shown in its game’s channel:', () 
   test('a daily resumed by a button that could not open its form', async () => {
     const { game, alice, card } = await withPausedDaily();
     loseNextReply(game);
-    expect((await alice.press(card, 'Guess')).text).toContain('Your Daily round is open');
+    expect((await alice.press(card, 'Guess')).text).toContain('You are playing Daily');
     loseNextReply(game);
     expect(await alice.press(card, 'Guess')).toBeUndefined();
-    expect((await alice.slash('/guess status')).text).toContain('Your Daily round is open');
+    expect((await alice.slash('/guess status')).text).toContain('You are playing Daily');
   });
 });
 

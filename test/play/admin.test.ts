@@ -62,7 +62,7 @@ describe('allowed channels', () => {
     const { game, admin, alice, bob } = await setUp();
     const lobby = game.discord.addChannel(game.guild, { name: 'lobby' });
     const end = await game.win(alice, 'easy');
-    expect(await admin.slash('/guess-admin channel #games false')).toMatchObject(note('every channel for now'));
+    expect(await admin.slash('/guess-admin channel #games false')).toMatchObject(note('can start in every channel'));
     expect(await admin.slash('/guess-admin channel #lobby true')).toMatchObject(note('#lobby'));
     expect((await alice.say('y')).text).toContain('games start in #lobby');
     expect(await alice.press(end, 'Play again')).toMatchObject(note('#lobby'));
@@ -146,7 +146,7 @@ test('stop ends a round or a match unscored', async () => {
   await bob.press(await alice.slash('/guess duel @bob'), 'Accept');
   const answers = await game.during(() => admin.member.slash('/guess-admin stop'));
   expect(answers).toMatchObject([
-    note('unscored'),
+    note('It does not count'),
     { isPrivate: false, text: expect.stringContaining('A moderator stopped') },
   ]);
   expect([await bob.say(100), await game.skip(HOUR)]).toEqual([undefined, []]);

@@ -75,9 +75,9 @@ test('buttons on a merged message act on the last round of whoever presses them'
 
 test('buttons with the same label and different actions are sent in separate messages', async () => {
   const game = await startGame();
-  const [first, alice] = await startPlayers(game, 2);
   const bob = game.player('bob');
   await bob.slash('/guess race');
+  const [first, alice] = await startPlayers(game, 2);
   const [, ...results] = await game.behindAPost(
     () => first.member.type('1'),
     () => [alice.member.type('1000000'), bob.member.type('1000')],

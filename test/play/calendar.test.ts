@@ -88,9 +88,9 @@ describe('the weekly board', () => {
     await game.skip(HOUR);
     expect(rowsOf(await weekly(alice))).toEqual([]);
     await game.win(alice, 'hard');
-    expect((await game.win(alice, 'easy', 2)).text).toContain('Weekly board: 50 points, from 3/10 rounds');
+    expect((await game.win(alice, 'easy', 2)).text).toContain('This week: 50 points after 3/10 rounds');
     for (let round = 0; round < 7; round++) await game.win(alice, 'easy', 2);
-    expect((await game.win(alice, 'easy', 2)).text).toContain('did not count for the weekly board: only');
+    expect((await game.win(alice, 'easy', 2)).text).toContain('did not count for the week, because only');
     expect(rowsOf(await weekly(alice))).toEqual(['alice · 400']);
     expect((await alice.pick(await weekly(alice), 'hard')).text).toMatch(/Hard · This week\n🥇 alice · 100/);
   });
@@ -119,7 +119,7 @@ describe('the weekly board', () => {
     await game.win(bob, 'easy', 2);
     await game.skip(7 * DAY);
     await bob.slash('/guess-admin remove @alice');
-    expect((await weekly(bob)).text).toMatch(/Nobody is on this board yet. Be the first!\nThe total/);
+    expect((await weekly(bob)).text).toMatch(/Nobody is on this board yet. Be the first!\nPoints from/);
   });
 
   test('does not charge the new week for a round that timed out while the bot was down', async () => {
@@ -137,8 +137,8 @@ describe('the weekly board', () => {
     const alice = game.player('alice');
     await alice.slash('/guess start easy');
     await game.skip(2 * MINUTE);
-    expect((await alice.say(100)).text).toContain('did not count for the weekly board: it began last week');
-    expect((await weekly(alice)).text).toMatch(/Nobody.*\nThe total/);
+    expect((await alice.say(100)).text).toContain('did not count for the week, because it began last week');
+    expect((await weekly(alice)).text).toMatch(/Nobody.*\nPoints from/);
   });
 
   test('exists for the preset modes only', async () => {

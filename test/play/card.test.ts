@@ -19,12 +19,12 @@ test('a round by button and menu leaves one message, which keeps its fingerprint
   const [fingerprint] = /Fingerprint: \w+/.exec(card.text);
   await byForm(alice, card, 50);
   const second = await byForm(alice, card, 26);
-  expect(second.brief).toMatch(/\n50.⬇️\n⬇️ 26 is too high · 0–25 · 8 guesses left\n/);
+  expect(second.brief).toMatch(/^@alice ⬇️ 26 is too high · 0–25 · 8 guesses left\n.*Easy\n50.⬇️\n/);
   expect(menuOn(second)).toEqual([]);
   const third = await byForm(alice, second, 25);
   expect(menuOn(third)).toHaveLength(25);
   const end = await alice.pick(third, '9');
-  expect(end.text).toMatch(/50.⬇️ .26.⬇️ .25.⬇️\n🎉 9 is correct.*\nScore: 25/);
+  expect(end.text).toMatch(/🎉 9 is correct.*\nScore: 25[\s\S]*\n50.⬇️ .26.⬇️ .25.⬇️\n/);
   expect([end.buttons, menuOn(end)]).toEqual([['Play again', 'Recap', 'Daily'], []]);
   for (const { text } of [second, end]) expect(text).toContain(fingerprint);
   expect(await game.skip(0)).toEqual([]);
@@ -89,4 +89,20 @@ test('from another channel the answer is private, and the result is also shown i
     expect.stringContaining('Score: 50'),
   ]);
   expect((await alice.say('y')).text).toContain('10 guesses left');
+});
+
+test('with embeds turned off, a card still shows the range, the guesses left, the verdict and the result', async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  const card = await alice.slash('/guess start hard');
+  expect(card.message.content).toContain('**0–100** · 5 guesses left');
+  const { message } = await alice.enter(card, 50);
+  expect(message.content).toMatch(/too low.*51–100.*4 guesses left/s);
+  expect(JSON.stringify(message.embeds)).not.toMatch(/too low|–|left/);
+  expect((await alice.press(card, 'Quit')).message.content).toContain('Score: **0**');
+  const duel = await bob.press(await alice.slash('/guess duel @bob'), 'Accept');
+  expect(duel.message.content).toMatch(/1–100.*Turn: /s);
+  await bob.slash('/guess quit');
+  expect((await alice.slash('/guess race')).message.content).toContain('1–1,000');
+  expect((await alice.slash('/guess help')).message.embeds).toEqual([]);
 });

@@ -30,7 +30,7 @@ test('an invitation pings the opponent, who alone can answer it', async () => {
 test('nobody duels themselves or a bot, and a challenger can withdraw', async () => {
   const { alice, carol } = await invited();
   expect(await carol.slash('/guess duel @carol')).toMatchObject(note('yourself'));
-  expect(await carol.slash('/guess duel @guessbot')).toMatchObject(note('Bots'));
+  expect(await carol.slash('/guess duel @guessbot')).toMatchObject(note('cannot duel a bot'));
   expect(await carol.slash('/guess quit')).toMatchObject(note('no open round'));
   expect((await alice.slash('/guess quit')).text).toContain('called off');
 });
@@ -61,7 +61,7 @@ test('guesses alternate, every answer says whose turn it is, and the hit moves t
     /^@alice wins the duel.*\n.*was 42.*@bob it was 77.*\nRatings: @alice 1,016 \(\+16\) · @bob 984 \(-16\)/,
   );
   expect(rowsOf(await carol.slash('/highscores'))).toEqual(['alice · 1,016', 'bob · 984']);
-  expect(await carol.press(win, 'Rematch')).toMatchObject(note('the two who duelled'));
+  expect(await carol.press(win, 'Rematch')).toMatchObject(note('Only the two players'));
   expect(card.text).toContain(createHash('sha256').update(`42:77:${SALT}`).digest('hex').slice(0, 16));
   const rematch = await alice.press(win, 'Rematch');
   game.draws = [1, 1, 0];
@@ -82,17 +82,19 @@ test('a player forfeits after a minute without a guess, and free guesses do not 
   expect(await game.skip(50 * SECOND)).toEqual([]);
   await bob.say(101);
   const announced = await game.skip(10 * SECOND);
-  expect(announced).toMatchObject([{ text: expect.stringContaining('@alice wins the duel, as @bob ran out of time') }]);
+  expect(announced).toMatchObject([
+    { text: expect.stringContaining('@alice wins the duel, because @bob ran out of time') },
+  ]);
   expect(rowsOf(await bob.slash('/highscores'))).toEqual(['alice · 1,016', 'bob · 984']);
 });
 
 test('quitting forfeits, and only a pair’s first three duels of a day are rated', async () => {
   const { game, alice, bob, carol, invite, invitation } = await invited();
   const forfeit = async (pending, loser) => (await loser.press(await bob.press(pending, 'Accept'), 'Quit')).text;
-  expect(await forfeit(invitation, bob)).toMatch(/@alice wins the duel, as @bob gave up.*\n.*\n.*1,016/);
+  expect(await forfeit(invitation, bob)).toMatch(/@alice wins the duel, because @bob gave up.*\n.*\n.*1,016/);
   expect(await forfeit(await invite(), bob)).toContain('1,031');
   expect(await forfeit(await invite(), alice)).toContain('@bob 988 (+19)');
-  expect(await forfeit(await invite(), bob)).toContain('Unrated');
+  expect(await forfeit(await invite(), bob)).toContain('unrated');
   game.draws = [];
   expect(await forfeit(await carol.slash('/guess duel @bob'), carol)).toContain('Ratings');
   await game.skip(DAY);
@@ -125,8 +127,8 @@ test('with a duel and a round open, a guess goes to the duel, status shows both,
     /Duel · @alice 1–49 · @bob 1–100.*\n.*Easy.*\n0–100 · 10 guesses left/,
   );
   const question = await alice.slash('/guess quit');
-  expect(question).toMatchObject(note('ended nothing'));
-  expect((await alice.say('quit')).text).toContain('ended nothing');
+  expect(question).toMatchObject(note('do you want to quit'));
+  expect((await alice.say('quit')).text).toContain('do you want to quit');
   expect((await alice.press(question, 'Quit: Easy')).text).toContain('Score: 0');
   expect((await alice.slash('/guess quit')).text).toContain('@bob wins the duel');
 });
@@ -158,7 +160,7 @@ test.each([
   await game.restart();
   expect((await bob.slash('/guess duel @alice')).isPrivate).toBe(false);
   await game.skip(5 * MINUTE - 1);
-  expect(await away.slash('/guess duel @carol')).toMatchObject(note('came to nothing'));
+  expect(await away.slash('/guess duel @carol')).toMatchObject(note('did not lead to a duel'));
   await game.skip(1);
   expect((await away.slash('/guess duel @carol')).isPrivate).toBe(false);
 });
@@ -172,7 +174,7 @@ test('a duel that is called off says whose secret was whose', async () => {
 });
 
 test.each([
-  ['Accept', 'accepts the challenge of @alice'],
+  ['Accept', 'accepts the challenge from @alice'],
   ['Decline', 'declined'],
 ])('%s removes the invitation’s buttons, and is announced in a new message', async (label, words) => {
   const { game, bob, invitation } = await invited();

@@ -49,7 +49,7 @@ test("the week's rounds, even an open one, stay in the used quota without a scor
   ]);
   expect(JSON.stringify(await stored())).not.toMatch(new RegExp(`alice|${alice.user.id}`));
   await game.skip(4 * DAY);
-  expect((await game.win(alice, 'easy', 2)).text).toContain('50 points, from 3/10');
+  expect((await game.win(alice, 'easy', 2)).text).toContain('50 points after 3/10');
   await game.skip(DAY);
   expect(await usedQuota()).toEqual([]);
 });
@@ -58,17 +58,17 @@ test("a removal leaves the week's rounds used", async () => {
   const { game, alice, admin } = await setUp();
   await game.win(alice, 'easy');
   await admin.slash('/guess-admin remove @alice');
-  expect((await game.win(alice, 'easy', 2)).text).toContain('50 points, from 2/10');
+  expect((await game.win(alice, 'easy', 2)).text).toContain('50 points after 2/10');
 });
 
 test('a duel is forfeited, its rival is told, and the rated duels stay used', async () => {
   const { bob, forget, duel } = await setUp();
   for (const _ of [1, 2, 3]) {
-    expect((await duel()).text).not.toContain('Unrated');
-    expect(await forget()).toContain('@bob wins the duel, as @alice gave up');
+    expect((await duel()).text).not.toContain('unrated');
+    expect(await forget()).toContain('@bob wins the duel, because @alice gave up');
   }
   expect(rowsOf(await bob.slash('/highscores duel'))).toEqual(['bob · 1,046']);
-  expect((await duel()).text).toContain('Unrated');
+  expect((await duel()).text).toContain('unrated');
 });
 
 test('whether a duel is rated is settled when it is accepted', async () => {
@@ -77,7 +77,7 @@ test('whether a duel is rated is settled when it is accepted', async () => {
   for (const _ of [1, 2, 3]) await bob.press(await duel(), 'Quit');
   const fourth = await duel();
   await game.skip(20_000);
-  expect((await bob.press(fourth, 'Quit')).text).toContain('Unrated');
+  expect((await bob.press(fourth, 'Quit')).text).toContain('unrated');
   expect((await bob.press(await duel(), 'Quit')).text).toContain('Ratings');
 });
 
@@ -85,7 +85,7 @@ test('the cooldown on invitations still applies after forget', async () => {
   const { alice, forget } = await setUp();
   await alice.slash('/guess duel @bob');
   await forget();
-  expect(await alice.slash('/guess duel @bob')).toMatchObject(note('came to nothing'));
+  expect(await alice.slash('/guess duel @bob')).toMatchObject(note('did not lead to a duel'));
 });
 
 test('erase removes all that forget kept', async () => {

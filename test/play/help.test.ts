@@ -55,7 +55,7 @@ test('help fits one private screen', async () => {
   const { text, isPrivate } = await (await startGame()).player('alice', { isManager: true }).slash('/guess help');
   expect(isPrivate).toBe(true);
   expect(text.split('\n').length).toBeLessThan(20);
-  for (const name of [...MODES, 'giveaway', 'standing-race', 'digest', 'champion']) expect(text).toContain(name);
+  for (const name of [...MODES, 'giveaway', 'settings', 'week', 'champion']) expect(text).toContain(name);
 });
 
 test('help says when a round times out, and names the commands of staff to staff alone', async () => {
@@ -74,9 +74,9 @@ describe.each([
   ['a status with no game', (_game, player) => player.slash('/guess status')],
 ])('%s', (_, ask) => {
   test.each([
-    ['Play', /Normal.*8 guesses left/s],
+    ['Play', /8 guesses left.*Normal/s],
     ['Daily', /Daily.*One try a day/s],
-    ['Liar', /Liar.*10 guesses left/s],
+    ['Liar', /10 guesses left.*Liar/s],
   ])('starts a game with a tap on %s', async (label, card) => {
     const game = await startGame();
     const alice = game.player('alice');

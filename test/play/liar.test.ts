@@ -19,14 +19,15 @@ test('a liar round shows the trusted range, reveals the lie, scores, and lets th
   );
   await game.restart();
   expect((await alice.say(75)).text).toContain('76–100\n▒ Suspects, if I lied: 51–74');
-  for (const impossible of [10, 75, 101]) expect((await alice.say(impossible)).text).toContain('free · 8 guesses left');
-  expect((await alice.say(73)).text).toContain('too high\n▒ I have lied, so it is in 51–72, 76–100');
+  for (const impossible of [10, 75, 101])
+    expect((await alice.say(impossible)).text).toContain('did not cost a guess · 8 guesses left');
+  expect((await alice.say(73)).text).toContain('too high\n▒ I have lied. The number is in 51–72, 76–100');
   const end = await alice.say(70);
   expect(end.text).toContain('Hint 2 was the lie.\nScore: 25 · 🥇 #1 on the Liar board');
   expect(rowsOf(await alice.slash('/highscores liar week'))).toEqual(['alice · 25']);
   const recap = await alice.press(end, 'Recap');
   expect(recap.text.match(/^.*🤥$/gm)).toEqual([expect.stringContaining(' 75 ')]);
-  expect(recap.text).toContain(`printf 70:2:${SALT} `);
+  expect(recap.text).toContain(`made from 70:2:${SALT}\n`);
   expect(card.text).toContain(createHash('sha256').update(`70:2:${SALT}`).digest('hex').slice(0, 16));
   expect((await alice.press(end, 'Play again')).text).toContain('is a lie');
 });
@@ -65,8 +66,8 @@ test.each(['2026-03-07T00:00:00Z', '2026-03-08T23:59:00Z'])(
   'at %s the daily is a liar, whose grid marks the lie',
   async (at) => {
     const { alice, card } = await lying(70, 2, { line: '/guess daily', at });
-    expect(card.text).toMatch(/0–100.*\n.*is a lie[\s\S]*11 guesses left/);
+    expect(card.text).toMatch(/0–100 · 11 guesses left[\s\S]*is a lie/);
     for (const guess of [50, 75]) await alice.say(guess);
-    expect((await alice.say(70)).text).toMatch(/Streak: 1.*\n.*3\/11\n> ⬆️🤥🎯$/);
+    expect((await alice.say(70)).text).toMatch(/Streak: 1.*\n.*3\/11\n> ⬆️🤥🎯\n/);
   },
 );

@@ -49,7 +49,7 @@ test('blocking ends a round and a duel unscored, and a race no longer counts the
   await troll.slash('/guess start easy');
   const [, posted] = await game.during(() => mod.member.slash('/guess-mod block @troll'));
   expect(posted.text).toContain('A moderator stopped');
-  expect((await bob.in(track).say(1000)).text).toContain('stays off the board');
+  expect((await bob.in(track).say(1000)).text).toContain('does not count on the board');
   await game.skip(HOUR);
   expect((await troll.slash('/stats')).text).toMatch(/Played: 0.*No duel rating/s);
 });
@@ -227,9 +227,9 @@ test.each(['stop', 'remove', 'block', 'unblock'])(
   async (command) => {
     const { admin, mod, log } = await setUp();
     await admin.slash('/guess-mod block @mod');
-    expect(await mod.slash(`/guess-mod ${command} @mod`)).toMatchObject(note('Naming yourself'));
+    expect(await mod.slash(`/guess-mod ${command} @mod`)).toMatchObject(note('do that to yourself'));
     expect(await log()).toHaveLength(1);
-    expect((await admin.slash(`/guess-mod ${command} @admin`)).text).not.toContain('Naming yourself');
+    expect((await admin.slash(`/guess-mod ${command} @admin`)).text).not.toContain('do that to yourself');
   },
 );
 

@@ -15,7 +15,7 @@ test('everyone narrows one range, in all three ways, and the first hit wins', as
   expect(card.text).toContain(createHash('sha256').update(`700:${SALT}`).digest('hex').slice(0, 16));
   expect((await alice.say(500)).text).toMatch(/^@alice ⬆️ 500 is too low · 501–1,000\n/);
   expect((await bob.slash('/guess number 750')).text).toContain('750 is too high · 501–749');
-  expect((await alice.say(750)).text).toBe('@alice That is ruled out. The number is in 501–749');
+  expect((await alice.say(750)).text).toBe('@alice It cannot be that. The number is in 501–749');
   expect((await alice.say(-1)).text).toContain('is in 501–749');
   expect((await alice.say('1e3')).text).toContain('whole number');
   expect(await bob.say('close!')).toBeUndefined();
@@ -33,13 +33,13 @@ test('Play again starts the same race', async () => {
   await alice.say(700);
   game.draws.push(7);
   await alice.slash('/guess race max:50');
-  expect((await bob.press(await alice.say(7), 'Play again')).text).toMatch(/^@bob starts a race.*\n.*\n.*1–50/);
+  expect((await bob.press(await alice.say(7), 'Play again')).text).toMatch(/^@bob starts a race.*\n.*1–50/);
 });
 
-test('a race run alone stays off the board', async () => {
+test('a race run alone does not count on the board', async () => {
   const { alice } = await racing();
   await alice.say(1);
-  expect((await alice.say(700)).text).toContain('stays off the board');
+  expect((await alice.say(700)).text).toContain('does not count on the board');
   expect(rowsOf(await alice.slash('/highscores mode:race'))).toEqual([]);
 });
 
@@ -47,7 +47,7 @@ test('wrong moves get a private note', async () => {
   const { alice, bob, card } = await racing();
   expect(await bob.slash('/guess race max:10')).toMatchObject(note('already has a race'));
   expect(await bob.slash('/guess duel @alice')).toMatchObject(note('already has a race'));
-  expect(await bob.slash('/guess quit')).toMatchObject(note('nothing to give up'));
+  expect(await bob.slash('/guess quit')).toMatchObject(note('do not need to quit'));
   expect(await bob.slash('/guess status')).toMatchObject(note('1–1,000'));
   await alice.say(700);
   await alice.slash('/guess race');
@@ -97,7 +97,9 @@ test('an idle race is announced once', async () => {
   await game.skip(9 * MINUTE);
   await alice.say(5);
   expect(await game.skip(9 * MINUTE)).toEqual([]);
-  expect((await game.skip(MINUTE))[0].text).toContain('The race is over, as nobody was guessing. The number was 700.');
+  expect((await game.skip(MINUTE))[0].text).toContain(
+    'The race is over, because nobody was guessing. The number was 700.',
+  );
   expect(await game.skip(MINUTE)).toEqual([]);
   expect(await alice.slash('/guess race')).toMatchObject({ isPrivate: false });
 });

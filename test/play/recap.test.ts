@@ -14,8 +14,7 @@ test('the recap grades each guess and lets the player verify the secret', async 
   expect(recap.text).toContain('────────●──────── 50 ✓\n········────●──── 75 ✓');
   expect(recap.text).toContain('Skill: 100% · Luck: +31');
   expect(recap.text).toContain(`Salt: ${SALT}`);
-  const [, printed] = /printf (\S+) \| sha256sum/.exec(recap.text);
-  expect(card.text).toContain(`Fingerprint: ${createHash('sha256').update(printed).digest('hex').slice(0, 16)}`);
+  expect(card.text).toContain(`Fingerprint: ${createHash('sha256').update(`75:${SALT}`).digest('hex').slice(0, 16)}`);
 
   const sloppy = await alice.press(await game.win(alice, 'easy', 2), 'Recap');
   expect(sloppy.text).toMatch(/●───────◇──────── 1 ◇ 50\n[\s\S]*Skill: \d\d%/);
@@ -26,7 +25,7 @@ test('a recap is its player’s, until they finish another round', async () => {
   const [alice, bob] = [game.player('alice'), game.player('bob')];
   const end = await game.win(alice, 'easy');
   await game.win(bob, 'easy');
-  expect((await bob.press(end, 'Recap')).text).toContain('for the player of that round');
+  expect((await bob.press(end, 'Recap')).text).toContain('your own latest round');
   await alice.say('y');
   await game.restart();
   expect((await alice.press(end, 'Recap')).text).toContain('Skill');
@@ -64,7 +63,7 @@ test('the tip is given whenever a better guess existed, also close to best play'
   game.draws.push(10);
   await alice.slash('/guess start easy');
   const { text } = await alice.press(await alice.say(10), 'Recap');
-  expect(text).toContain('Very close to best play.\nNearer the middle');
+  expect(text).toContain('very nearly perfect.\nTip: guess near the middle');
 });
 
 test('the stats keep a name out of the title, where its escapes would show', async () => {

@@ -15,9 +15,9 @@ const EXAMPLES = [
     [50, '50 is too high · 0–49 · 9 guesses left'],
     [26, '26 is too high · 0–25 · 8 guesses left'],
     [13, '13 is too high · 0–12 · 7 guesses left'],
-    [13, 'outside 0–12, so it is free · 7 guesses left'],
+    [13, 'outside 0–12, so it did not cost a guess · 7 guesses left'],
     [6, '6 is too low · 7–12 · 6 guesses left'],
-    [5, 'outside 7–12, so it is free · 6 guesses left'],
+    [5, 'outside 7–12, so it did not cost a guess · 6 guesses left'],
     [10, '10 is too high · 7–9 · 5 guesses left'],
     [8, '8 is too low · 9–9 · 4 guesses left'],
     [9, '9 is correct! Found in 7 guesses.\nScore: 14 · 🥇 #1 on the Easy board'],
@@ -63,9 +63,9 @@ describe.each(Object.keys(INPUT_SOURCES))('the worked examples, %s', (source) =>
 test('a card gives the range, the guesses, and the odds where they are under 100%', async () => {
   const game = await startGame();
   const card = async (mode) => (await game.player(mode).slash(`/guess start ${mode}`)).text;
-  expect(await card('hard')).toMatch(/0–100.*\n5 guesses left\n.*31% of rounds \(31\/101\).*\nType a number/);
-  expect(await card('hell')).toContain('7% of rounds (7/101)');
-  expect(await card('normal')).toContain('8 guesses left\nType');
+  expect(await card('hard')).toMatch(/0–100 · 5 guesses left\n.*\nType a number.*\n.*31% of the time/);
+  expect(await card('hell')).toContain('7% of the time');
+  expect(await card('normal')).not.toContain('%');
 });
 
 test('a miss is two lines that start with a mention and ping nobody', async () => {
@@ -104,7 +104,9 @@ test('too many digits are out of range and are not echoed', async () => {
   const game = await startGame();
   const alice = game.player('alice');
   await alice.slash('/guess start hard');
-  expect((await alice.say('9'.repeat(2000))).text).toBe('@alice That is outside 0–100, so it is free · 5 guesses left');
+  expect((await alice.say('9'.repeat(2000))).text).toBe(
+    '@alice That is outside 0–100, so it did not cost a guess · 5 guesses left',
+  );
 });
 
 test('a second start shows the open round privately and changes nothing', async () => {
@@ -155,7 +157,7 @@ describe('playing again', () => {
     const game = await startGame();
     const alice = game.player('alice');
     await game.win(alice, 'custom max:50');
-    expect((await alice.say(yes)).text).toMatch(/^@alice .*\n.*\n.*1–50.*\n25 guesses left/);
+    expect((await alice.say(yes)).text).toMatch(/^@alice .*\n.*1–50 · 25 guesses left/);
   });
 
   test.each(['n', 'No'])('%j ends the offer without a reply', async (other) => {
@@ -170,7 +172,7 @@ describe('playing again', () => {
   test.each(['good game', '7'])('after %j, "yes" is ignored but "y" starts a round', async (chat) => {
     const game = await startGame();
     const alice = game.player('alice');
-    expect((await game.win(alice, 'easy')).text).toContain('Type y for another');
+    expect((await game.win(alice, 'easy')).text).toContain('Type y to play again');
     expect([await alice.say(chat), await alice.say('yes')]).toEqual([undefined, undefined]);
     expect((await alice.say('Y')).text).toContain('10 guesses left');
   });
@@ -190,7 +192,7 @@ describe('playing again', () => {
   test('the button starts a round for whoever presses it', async () => {
     const game = await startGame();
     const end = await game.win(game.player('alice'), 'custom max:50');
-    expect((await game.player('bob').press(end, 'Play again')).text).toMatch(/^@bob .*\n.*\n.*1–50/);
+    expect((await game.player('bob').press(end, 'Play again')).text).toMatch(/^@bob .*\n.*1–50/);
   });
 });
 
@@ -201,9 +203,9 @@ test('a round ends silently ten minutes after its last guess, even a free one', 
   await game.skip(9 * MINUTE);
   await alice.say(10);
   await game.skip(9 * MINUTE);
-  expect((await alice.say(10)).text).toContain('free');
+  expect((await alice.say(10)).text).toContain('did not cost a guess');
   await game.skip(9 * MINUTE);
-  expect((await alice.slash('/guess number 10')).text).toContain('free');
+  expect((await alice.slash('/guess number 10')).text).toContain('did not cost a guess');
   await game.skip(10 * MINUTE - SECOND);
   expect((await alice.slash('/guess status')).text).toContain('11–100');
   expect(await game.skip(SECOND)).toEqual([]);

@@ -80,7 +80,7 @@ describe('an idle daily', () => {
     expect(await alice.say(high)).toBeUndefined();
     expect(await alice.slash('/guess status')).toMatchObject(note('put aside'));
     await alice.slash('/guess start easy');
-    expect(await alice.slash('/guess daily')).toMatchObject(note('Finish it'));
+    expect(await alice.slash('/guess daily')).toMatchObject(note('Finish this round'));
     await alice.say(100);
     await game.restart();
     const away = alice.in(game.discord.addChannel(game.guild));

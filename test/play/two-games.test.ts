@@ -39,7 +39,9 @@ describe('a round in the same channel as a race', () => {
     const { alice, bob } = await setUp();
     await bob.slash('/guess race');
     await alice.slash('/guess start hard');
-    expect((await alice.say(-5)).text).toContain('Hard · That is outside 0–100, so it is free · 5 guesses left');
+    expect((await alice.say(-5)).text).toContain(
+      'Hard · That is outside 0–100, so it did not cost a guess · 5 guesses left',
+    );
     expect((await bob.say(5)).text).toMatch(/^@bob ⬆️ 5/);
   });
 
@@ -78,14 +80,14 @@ describe("a oneshot's stray guess is free", () => {
     const { alice, mod } = table;
     await start(table);
     for (const player of [alice, mod]) await player.slash('/guess start oneshot');
-    for (const player of [alice, mod]) expect((await player.say(500)).text).toContain('so it is free');
+    for (const player of [alice, mod]) expect((await player.say(500)).text).toContain('so it did not cost a guess');
     expect((await alice.say(20)).text).toContain('Score: 20');
   });
 
   test('from another channel, though its card warns of it', async () => {
     const { alice, lobby } = await setUp();
     expect((await alice.slash('/guess start oneshot')).text).toContain('outside that range');
-    expect(await alice.in(lobby).slash('/guess number 500')).toMatchObject(note('so it is free'));
+    expect(await alice.in(lobby).slash('/guess number 500')).toMatchObject(note('so it did not cost a guess'));
   });
 });
 
@@ -98,7 +100,7 @@ describe('just after a match', () => {
     await game.skip(10 * SECOND - 1);
     expect((await alice.say(15)).text).toMatch(/is over.*\nOneshot · 10–20 · 1 guess left/);
     expect((await alice.say(-1)).text).toContain('is over');
-    expect(await alice.slash('/guess quit')).toMatchObject(note('ended nothing'));
+    expect(await alice.slash('/guess quit')).toMatchObject(note('do you want to quit'));
     await game.skip(1);
     expect((await alice.say(20)).text).toContain('Score: 20');
   });
@@ -122,11 +124,11 @@ describe('quit', () => {
     const { game, alice, lobby } = await setUp();
     await alice.in(lobby).slash('/guess start hard');
     await alice.slash('/guess race');
-    expect((await alice.say('quit')).text).toContain('ended nothing');
+    expect((await alice.say('quit')).text).toContain('do you want to quit');
     const question = await alice.slash('/guess quit');
-    expect(question).toMatchObject(note('open in #lobby'));
+    expect(question).toMatchObject(note('playing Hard in #lobby'));
     expect((await game.during(() => alice.member.press(question.message, 'Quit')))[0].text).toContain('Score: 0');
-    expect(await alice.slash('/guess quit')).toMatchObject(note('nothing to give up'));
+    expect(await alice.slash('/guess quit')).toMatchObject(note('do not need to quit'));
   });
 
   test('ends no round while its player has a duel elsewhere, which is only named', async () => {
@@ -142,7 +144,7 @@ describe('quit', () => {
     const { alice, duel } = await setUp();
     await duel();
     const question = await alice.say('quit');
-    expect(question.text).toContain('ended nothing');
+    expect(question.text).toContain('do you want to quit');
     expect((await alice.press(question, 'Quit')).text).toContain('@bob wins the duel');
   });
 
@@ -209,7 +211,7 @@ describe('what the bot advises is true:', () => {
     const { alice, duel } = await setUp();
     await duel();
     const { text } = await alice.slash('/guess start hard');
-    expect(text).toContain('while your duel lasts');
+    expect(text).toContain('go to your duel');
     expect(text).not.toContain('Type a number');
   });
 

@@ -48,7 +48,7 @@ const NEW_PART = new RegExp(
     `(?<!(?:${WINS_A_GIVEAWAY}).*\\n)@`,
     patternOf((t) => [...Object.values(t.calledOff), `⚔️ ${t.duel.resumed}`, `📅 **${t.modes.daily} · `, '⚠️']),
     patternOf((t) => [`-# ${t.modes.race} · `, `-# ${t.modes.duel} · `]),
-    `(?<!(?:${FOLLOWS_A_MENTION}).*\\n)\\*\\*🏁`,
+    `(?<!(?:${FOLLOWS_A_MENTION}).*\\n.*\\n)\\*\\*🏁`,
     `(?<!(?:${patternOf((t) => t.digest.streak(N))})\\n)🏆 \\*\\*(?:${patternOf((t) => t.digest.champions)})`,
     `🎁.*\\n(?:${patternOf((t) => t.giveaway.restored(ANY, ANY))})`,
   ].join('|')})`,

@@ -38,7 +38,7 @@ test('a database of solo play, whose records lack the optional fields, opens and
 test('a database with every kind of record opens whole', async () => {
   const { game, second, alice, bob, carol } = await open('format-1-full.sqlite');
   const board = async (name) => rowsOf(await alice.slash(`/highscores ${name}`));
-  expect((await alice.slash('/guess-admin settings')).text).toMatch(/#play\n.*Europe\/Paris\nLanguage: English\n/);
+  expect((await alice.slash('/guess-admin settings')).text).toMatch(/#play.*\n.*Europe\/Paris.*\nLanguage: English · /);
   expect(await board('easy')).toEqual(['bob · 50 · 2 guesses', 'alice · 25 · 4 guesses']);
   expect((await alice.slash('/highscores easy week')).text).toMatch(/alice · 25\n\n.*champion: bob/);
   expect(await board('custom')).toEqual(['bob · 25 · 2 guesses · 1–50']);
@@ -83,7 +83,7 @@ test('a database of format 3 opens with its liar, its duel of two secrets, and w
   expect((await bob.slash('/guess number 70')).text).toContain('Hint 2 was the lie');
   expect((await bob.in(second).slash('/guess number 77')).text).toContain('for @alice it was 42');
   expect((await carol.slash('/guess number 1')).text).toContain('timed out. The number was 42');
-  expect((await carol.slash('/guess duel @bob')).text).toContain('came to nothing');
+  expect((await carol.slash('/guess duel @bob')).text).toContain('did not lead to a duel');
   expect((await alice.slash('/guess status')).text).toContain('put aside');
 });
 
@@ -98,13 +98,13 @@ test('a database of format 3 with every kind of record opens whole', async () =>
   expect(game.shown.map(({ text }) => text)).toEqual([expect.stringMatching(/@carol wins the giveaway.*Cake/s)]);
   expect(carol.user.roles).toEqual([role]);
   expect((await alice.slash('/guess-admin settings')).text).toMatch(
-    /Standing race.*1–100\nDigest.*#play\n.*@Winner \(Easy\)/,
+    /Standing race.*1–100\nDaily digest.*#play\n.*@Winner \(Easy\)/,
   );
   expect((await alice.slash('/guess-admin log')).text).toContain('@alice · block @erin');
   expect((await erin.slash('/guess daily')).text).toContain('blocked');
   expect((await dave.say(1)).text).toContain('timed out');
   expect((await carol.slash('/guess status')).text).toContain('put aside');
-  expect((await carol.slash('/guess duel @bob')).text).toContain('came to nothing');
+  expect((await carol.slash('/guess duel @bob')).text).toContain('did not lead to a duel');
   expect((await alice.say('y')).text).toContain('10 guesses left');
   expect((await bob.say(42)).text).toContain('I had not lied yet');
   expect((await bob.in(fourth).slash('/guess quit')).text).toContain('@alice 1,031');
@@ -130,10 +130,10 @@ test('a server of format 3 that is ahead of UTC keeps its dates', async () => {
   );
   expect((await dave.slash('/guess status')).text).toContain('put aside');
   expect((await erin.say(100)).text).toContain('1/10');
-  expect((await game.win(alice, 'easy')).text).toContain('175 points, from 3/10');
+  expect((await game.win(alice, 'easy')).text).toContain('175 points after 3/10');
   expect((await alice.slash('/highscores easy week')).text).toContain('champion: bob');
   await bob.in(third).press(await alice.in(third).slash('/guess duel @bob'), 'Accept');
-  expect((await bob.in(third).slash('/guess quit')).text).toContain('Unrated');
+  expect((await bob.in(third).slash('/guess quit')).text).toContain('unrated');
 
   const posted = (await game.skip(DAY)).map(({ text }) => text).join('\n');
   expect(posted).toMatch(/@dave wins the giveaway/);
@@ -145,9 +145,9 @@ test('a server of format 3 that is ahead of UTC keeps its dates', async () => {
 test('a database of format 4 opens with its extended day, its unposted digest and its used quota', async () => {
   const { game, second, third, alice, bob, dave, erin } = await open('format-4.sqlite', { bobHasRole: true });
   expect((await erin.slash('/guess daily')).text).toContain(`<t:${Date.parse('2026-03-06') / 1000}:f>`);
-  expect((await game.win(erin, 'easy')).text).toContain('100 points, from 2/10');
+  expect((await game.win(erin, 'easy')).text).toContain('100 points after 2/10');
   expect((await bob.in(third).press(await erin.in(third).slash('/guess duel @bob'), 'Accept')).text).toContain(
-    'Unrated',
+    'unrated',
   );
   expect((await alice.in(second).slash('/guess status')).text).toContain('Entrants: 2');
   expect((await alice.slash('/guess-admin log')).text).toContain('Mug · Won by @carol · Runners-up: @bob');

@@ -99,6 +99,11 @@ export function showRecap(server, { member, args: [id] }) {
 }
 
 export function showHelp(server, { channel }) {
+  const { champion } = server.roles;
   const buttons = server.mayStartIn(channel) ? ['start:normal', 'daily', 'start:liar'] : [];
-  return privately((t) => t.help.title, { buttons, hasNoOtherButtons: true, isFreeForm: true });
+  return privately((t) => [t.help.title, champion && t.board.role(t.modes[champion.mode], `@${champion.role}`)], {
+    buttons,
+    hasNoOtherButtons: true,
+    isFreeForm: true,
+  });
 }
