@@ -1,20 +1,11 @@
-import {
-  accessSync,
-  constants,
-  createReadStream,
-  createWriteStream,
-  existsSync,
-  realpathSync,
-  statSync,
-} from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { accessSync, constants, createReadStream, existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { type KeyedRecord, UnusableStoreError } from '../store/backend.ts';
 import { backupText, isGiveaway, type Progress, readBackup, restoreInto } from '../store/backup.ts';
 import { addressOf } from '../store/keys.ts';
+import { writeBackupFile } from './backup-file.ts';
 import { claimAll, locationOf, refuseMissing, sqlitePathOf, WRONG_STORE, withDatabase } from './database.ts';
 import { readEnv } from './env-file.ts';
 import { Failure, messageOf } from './failure.ts';
@@ -32,17 +23,14 @@ export async function backup(file: string): Promise<void> {
   refuseAsTarget(file, sqlitePathOf(url));
 
   const meter = new ProgressMeter('Copied');
-  // Write to a temporary file, so that a failure leaves an earlier backup of the same name intact.
-  const partial = `${file}.${process.pid}.partial`;
   await withDatabase(url, async (backend) => {
     try {
-      await pipeline(backupText(backend, meter.show), createWriteStream(partial, { mode: 0o600, flush: true }));
-      if (meter.records === 0 && existsSync(file)) {
+      if (
+        !(await writeBackupFile(file, backupText(backend, meter.show), () => meter.records > 0 || !existsSync(file)))
+      ) {
         throw new Failure(`The store (${locationOf(url)}) is empty, so ${file} was left as it is. ${WRONG_STORE}`);
       }
-      await rename(partial, file);
     } catch (error) {
-      await rm(partial, { force: true });
       if (error instanceof Failure || error instanceof UnusableStoreError) throw error;
       throw new Failure(`No backup was written to ${file}: ${messageOf(error)}.`, 1);
     }

@@ -5,6 +5,8 @@ import { Store } from '../store/store.ts';
 import { withTimeLimits } from '../store/time-limits.ts';
 import { databaseFailure } from './database.ts';
 import type { Failure } from './failure.ts';
+import type { Log } from './log.ts';
+import { backUpBeforeUpgrade } from './upgrade-backups.ts';
 
 const CHECK_EVERY_MS = 2000;
 
@@ -22,6 +24,7 @@ export async function claimStore(
   backend: Backend,
   shards: Shards,
   applicationId: string,
+  log: Log,
 ): Promise<Claimed> {
   let store: Store | undefined;
   let onLost!: (error: Error) => void;
@@ -38,6 +41,7 @@ export async function claimStore(
     const isNew = (await readMeta(timed)) === undefined;
     await refuseOtherApplication(timed, applicationId);
     await backend.claim(shards, { onLost, onRegained });
+    await backUpBeforeUpgrade(url, backend, log.info);
     await recordOwner(timed, applicationId);
     store = await Store.open(backend, (guildId) => shards.ids.includes(shardOf(guildId, shards)));
     // Other errors are ignored here: they mean an outage, which is logged when a member's move fails.

@@ -19,6 +19,7 @@ import { discordFailure } from './discord-failure.ts';
 import { type Env, readEnv } from './env-file.ts';
 import { Failure } from './failure.ts';
 import { credentialsOf, readDatabaseUrl, readSettings } from './settings.ts';
+import { needsUpgrade, upgradeBackupFolderOf } from './upgrade-backups.ts';
 
 const report = (mark: 'ok' | 'note' | 'FAIL', message: string): void => console.log(`${mark.padEnd(5)}${message}`);
 
@@ -67,6 +68,12 @@ async function checkStore(env: Env, application: Application | undefined): Promi
     // Deleting a key that never exists tests write permission without changing anything.
     await backend.write(new Map([['doctor', undefined]]));
     report('ok', `The store (${locationOf(url)}) can be read and written.`);
+    if (await needsUpgrade(backend)) {
+      report(
+        'note',
+        `"guessbot start" will upgrade the store, after saving a backup in ${upgradeBackupFolderOf(url)}.`,
+      );
+    }
     for (const risk of await backend.risks()) report('note', risk);
   });
 }

@@ -5,6 +5,7 @@ import { claimAll, locationOf, refuseMissing, withDatabase } from './database.ts
 import { FAIR_DICE } from './dice.ts';
 import { readEnv } from './env-file.ts';
 import { readDatabaseUrl } from './settings.ts';
+import { backUpBeforeUpgrade } from './upgrade-backups.ts';
 
 /** Erases a person's data in every server. The bot must be stopped first. */
 export async function erase(userId: string): Promise<void> {
@@ -12,6 +13,7 @@ export async function erase(userId: string): Promise<void> {
   refuseMissing(url);
   const servers = await withDatabase(url, async (backend) => {
     await claimAll(backend);
+    await backUpBeforeUpgrade(url, backend, console.log);
     return eraseEverywhere(stoppedBot(await Store.open(backend)), userId);
   });
   console.log(

@@ -14,6 +14,7 @@ import { discordFailure } from './discord-failure.ts';
 import type { Failure } from './failure.ts';
 import type { Log } from './log.ts';
 import { credentialsOf, type Settings } from './settings.ts';
+import { expireUpgradeBackups } from './upgrade-backups.ts';
 
 export interface LaunchOptions {
   readonly log: Log;
@@ -50,8 +51,9 @@ export async function launch(settings: Settings, options: LaunchOptions): Promis
       backend,
       shards,
       application.id,
+      log,
     );
-    cleanUps.push(stopWatching);
+    cleanUps.push(stopWatching, await expireUpgradeBackups(settings.DATABASE_URL, log));
     log.info(`${isNew ? 'Made a new store' : 'Opened the store'}: ${locationOf(settings.DATABASE_URL)}`);
 
     const advice = [

@@ -85,6 +85,10 @@ export async function readMeta(backend: Pick<Backend, 'get'>): Promise<object | 
   return meta && dataOf(META_KEY, meta);
 }
 
+/** The format of the newest release that has opened the store. A new store has the current format. */
+export const formatOf = async (backend: Pick<Backend, 'get'>): Promise<number> =>
+  (await backend.get(META_KEY))?.format ?? FORMAT;
+
 export async function* pages(backend: Pick<Backend, 'page'>, span: KeyRange): AsyncGenerator<KeyedRecord[]> {
   for (let after: string | undefined = span.after; after !== undefined; ) {
     const page: KeyedRecord[] = await backend.page({ ...span, after }, PAGE_SIZE);

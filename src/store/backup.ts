@@ -4,6 +4,7 @@ import { FORMAT } from '../records/index.ts';
 import {
   type Backend,
   dataOf,
+  formatOf,
   type KeyedRecord,
   PAGE_SIZE,
   pages,
@@ -38,7 +39,8 @@ export async function* backupText(backend: Backend, progress: Progress): AsyncGe
   await refuseHalfRestored(backend);
   const hash = createHash('sha256');
   let records = 0;
-  yield jsonLine({ guessbot: 'backup', format: FORMAT });
+  // The header has the store's format and not this release's, so that the release which wrote the data can restore it.
+  yield jsonLine({ guessbot: 'backup', format: await formatOf(backend) });
   for await (const page of backend.snapshot()) {
     const text = page.map(([key, stored]) => jsonLine({ key, ...stored })).join('');
     hash.update(text);

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { createClient, type RedisClientType } from '@keyv/redis';
-import { type Backend, guildIds, readMeta } from '../backend.ts';
+import { type Backend, guildIds, PAGE_SIZE, readMeta } from '../backend.ts';
 import { guildKeys } from '../keys.ts';
 import { within } from '../time-limits.ts';
 import { throughKeyv } from './keyv.ts';
@@ -18,7 +18,10 @@ export async function openRedis(url: string): Promise<Backend> {
     // No transaction spans two servers, so reading each one in a single script is consistent.
     async *snapshot() {
       for await (const batch of guildIds(backend)) {
-        for (const guildId of batch) yield await backend.page(guildKeys(guildId), UNLIMITED);
+        for (const guildId of batch) {
+          const records = await backend.page(guildKeys(guildId), UNLIMITED);
+          for (let from = 0; from < records.length; from += PAGE_SIZE) yield records.slice(from, from + PAGE_SIZE);
+        }
       }
     },
 
