@@ -58,7 +58,7 @@ export class UnusableStoreError extends StoreError {}
 
 export class EmptiedError extends UnusableStoreError {
   constructor() {
-    super('it was emptied while the bot ran. Restore a backup, or start again to play on from nothing');
+    super('it was emptied while the bot ran. Restore a backup, or start the bot again to begin with no data');
   }
 }
 

@@ -12,7 +12,7 @@ const CONNECT_WITHIN_MS = 5000;
 
 const WRITE_SCRIPT = `
   if ARGV[2] ~= '' and redis.call('HEXISTS', KEYS[2], ARGV[2]) == 0 then
-    return redis.error_reply('ERR this process has lost its hold on its shards')
+    return redis.error_reply('ERR this process no longer holds the lock on its shards')
   end
   for i = 3, #ARGV, 2 do
     if ARGV[i + 1] == '' then

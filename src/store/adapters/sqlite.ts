@@ -1,13 +1,11 @@
 import { type Stats, unwatchFile, watchFile } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { type Backend, EmptiedError, type KeyedRecord, pages, readMeta, UnusableStoreError } from '../backend.ts';
 import { ALL_GUILDS } from '../keys.ts';
 import { throughKeyv } from './keyv.ts';
 import { SqliteAdapter } from './sqlite-adapter.ts';
 import { lockShards } from './sqlite-locks.ts';
-
-const DAMAGED = 'the file is damaged or is not a database, and was left untouched. Move it aside and restore a backup';
 
 const CHECKPOINT_AFTER_MS = 3000;
 
@@ -80,17 +78,29 @@ function checkpointsOf(writer: SqliteAdapter): { soon(): void; stop(): void } {
   };
 }
 
+/** Closing a database merges its `-wal` file into it, so a damaged one is kept open here until the process exits. */
+const damagedConnections: SqliteAdapter[] = [];
+
+function refuseAsDamaged(writer: SqliteAdapter, path: string): UnusableStoreError {
+  damagedConnections.push(writer);
+  return new UnusableStoreError(
+    'the file is damaged or is not a database, and was left untouched. If you copied it here, move away any ' +
+      `${basename(path)}-wal file that was not copied with it, and start again. Otherwise move both aside and restore a backup`,
+  );
+}
+
 async function openWriter(path: string): Promise<SqliteAdapter> {
   const writer = new SqliteAdapter(path);
   try {
     // Both checks come before the first write, so that a file which fails them is left as it was.
-    if (!(await writer.isIntact())) throw new UnusableStoreError(DAMAGED);
+    if (!(await writer.isIntact())) throw new Error('SQLITE_CORRUPT');
     await readMeta(throughKeyv(writer));
     await writer.prepareToWrite();
     return writer;
   } catch (error) {
+    if (/SQLITE_(NOTADB|CORRUPT)/.test(String(error))) throw refuseAsDamaged(writer, path);
     await writer.close().catch(() => {});
-    throw /SQLITE_(NOTADB|CORRUPT)/.test(String(error)) ? new UnusableStoreError(DAMAGED) : error;
+    throw error;
   }
 }
 
