@@ -22,8 +22,12 @@ export class Roles {
 
   /** `channel` is told if the role cannot be given. */
   order(member, role, isGiven, channel) {
-    const change = { member, role, isGiven, channel, giveUpAt: this.#server.now + 30 * DAY };
-    this.#end(this.#pending.get(`${member} ${role}`));
+    const { now } = this.#server;
+    const earlier = this.#pending.get(`${member} ${role}`);
+    // Two giveaways that are drawn together may finish in either order, so either channel may be the one that is told.
+    const channels = [earlier?.orderedAt === now ? earlier.channels : [], channel ?? []].flat();
+    const change = { member, role, isGiven, channels, orderedAt: now, giveUpAt: now + 30 * DAY };
+    this.#end(earlier);
     this.#pending.set(`${member} ${role}`, change);
     if (this.deleted.has(role)) this.#dropForDeletedRole(change);
   }
@@ -79,11 +83,12 @@ export class Roles {
   }
 
   #onRefused(change, obstacle, isOptional = false) {
-    const { member, role, channel, wasRefused } = change;
+    const { member, role, channels, wasRefused } = change;
     change.wasRefused = true;
-    if (wasRefused || !channel) return;
+    if (wasRefused || channels.length === 0) return;
     const says = (t) => [t.roles.notGiven(`@${role}`, `@${member}`), t.roles[obstacle]];
-    this.#server.notify({ id: `${member} ${role}`, channel }, { says, members: [member], isOptional });
+    const notice = { says, members: [member], isOptional: isOptional || channels.length > 1 };
+    for (const channel of channels) this.#server.notify({ id: `${member} ${role}`, channel }, notice);
     this.#server.reached('roles refused');
   }
 
