@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Backend, UnusableStoreError } from '../store/backend.ts';
 import { NotEmptyError } from '../store/backup.ts';
-import { Failure, messageOf } from './failure.ts';
+import { Failure, messageOf, missingPackageFailure } from './failure.ts';
 
 const SQLITE = 'sqlite://';
 
@@ -58,7 +58,7 @@ export async function openDatabase(url: string): Promise<Backend> {
     if (path) return await (await import('../store/adapters/sqlite.ts')).openSqlite(path);
     return await (await import('../store/adapters/redis.ts')).openRedis(url);
   } catch (error) {
-    throw databaseFailure(url, error);
+    throw missingPackageFailure(error) ?? databaseFailure(url, error);
   }
 }
 

@@ -16,3 +16,11 @@ export function messageOf(error: unknown): string {
   // A refused connection to a host with several addresses has a code and no message.
   return error.message || ('code' in error ? String(error.code) : error.name);
 }
+
+/** Returns the failure to show if this error means that a package is not installed. */
+export function missingPackageFailure(error: unknown): Failure | undefined {
+  if (!(error instanceof Error && 'code' in error && /^(ERR_)?MODULE_NOT_FOUND$/.test(String(error.code))))
+    return undefined;
+  const [name = 'a package'] = /'.*?'/.exec(error.message) ?? [];
+  return new Failure(`guessbot cannot find ${name}. In its folder, run: npm ci --include=dev`);
+}

@@ -12,6 +12,7 @@ import { locationOf, openDatabase } from './database.ts';
 import { FAIR_DICE } from './dice.ts';
 import { discordFailure } from './discord-failure.ts';
 import type { Failure } from './failure.ts';
+import { missingPackageFailure } from './failure.ts';
 import type { Log } from './log.ts';
 import { credentialsOf, type Settings } from './settings.ts';
 import { expireUpgradeBackups } from './upgrade-backups.ts';
@@ -87,6 +88,6 @@ export async function launch(settings: Settings, options: LaunchOptions): Promis
     return { bot, failed: Promise.race([bot.closed.then(discordFailure), lost]), stop };
   } catch (error) {
     await stop();
-    throw discordFailure(error);
+    throw missingPackageFailure(error) ?? discordFailure(error);
   }
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
-import { Failure } from './failure.ts';
+import { Failure, missingPackageFailure } from './failure.ts';
 import { version } from './version.ts';
 
 const EXIT_USAGE = 2;
@@ -54,6 +54,10 @@ function userIdIn(typed: string): string {
 
 /** Commands are imported on demand, so that each one loads only the packages that it needs. */
 async function run(args: string[]): Promise<void> {
+  // `index.js` makes the same check, but an installed bin does not run through it.
+  if (process.versions.node.localeCompare('20.19', 'en', { numeric: true }) < 0) {
+    throw new Failure(`guessbot needs Node 20.19 or later, and this is ${process.version}.`);
+  }
   const { values, positionals } = parse(args);
   const [command, argument, ...extra] = positionals;
   if (values.help || command === 'help') return console.log(USAGE);
@@ -78,8 +82,9 @@ process.setSourceMapsEnabled(true);
 try {
   await run(process.argv.slice(2));
 } catch (error) {
-  console.error(error instanceof Failure ? error.message : error);
-  process.exitCode = error instanceof Failure ? error.exitCode : 1;
+  const failure = error instanceof Failure ? error : missingPackageFailure(error);
+  console.error(failure ? failure.message : error);
+  process.exitCode = failure ? failure.exitCode : 1;
 }
 // Exit explicitly, because keep-alive sockets would keep the process running. Flush piped output first.
 process.stdout.write('', () => process.stderr.write('', () => process.exit()));
