@@ -4,6 +4,7 @@ import { Events, GatewayCloseCodes, Status } from 'discord.js';
 import { Backpressure } from '../discord/gateway/backpressure.ts';
 import { createClient, type Shards, takeEarlyInteractions, takeMessages } from '../discord/gateway/client.ts';
 import { Connection } from '../discord/gateway/connection.ts';
+import { Logins } from '../discord/gateway/logins.ts';
 import type { Monitor } from '../discord/monitor.ts';
 import { Outbox } from '../discord/outbox/outbox.ts';
 import { RateLimiter } from '../discord/outbox/rate-limiter.ts';
@@ -61,6 +62,7 @@ export class Bot {
   readonly #token: string;
   readonly #context: Context;
   readonly #router: Router;
+  readonly #logins: Logins;
   readonly #closing = new AbortController();
   #isStopping = false;
 
@@ -76,10 +78,13 @@ export class Bot {
   }: BotOptions) {
     const { hasMessageContent } = application;
     const guard = new RestGuard((error) => monitor.warn('Discord is holding the bot up', error));
+    const rest = restFor(credentials, guard);
+    this.#logins = new Logins(rest, timers, monitor);
     const { client, gateway, setPaused } = createClient(
       { api: credentials.apiUrl, makeRequest: guard.makeRequest },
       shards,
       hasMessageContent,
+      this.#logins,
     );
     const connection = new Connection(client, gateway, shards, deps.now, timers);
     const share = Math.max(1, Math.floor((REQUESTS_PER_SECOND * shards.ids.length) / shards.count));
@@ -101,7 +106,6 @@ export class Bot {
       ...connection.uptimeOf(guildId),
       ...outbox.postingStateOf(channelId),
     });
-    const rest = restFor(credentials, guard);
     const registration = new Registration(rest, application.id, commands.map(definitionOf));
     this.#context = {
       deps: { ...deps, uptimeIn, lastConfirmedAt: (guildId) => connection.lastConfirmedAt(guildId) },
@@ -157,6 +161,8 @@ export class Bot {
   async connect(): Promise<void> {
     const { client } = this.#context;
     const ready = new Promise<undefined>((resolve) => client.once(Events.ClientReady, () => resolve(undefined)));
+    // discord.js throws if no login is left, before it asks the throttler.
+    await this.#logins.waitAtStart(this.#closing.signal);
     await this.watchdog.start();
     this.scheduler.start();
     const closed = await Promise.race([this.closed, client.login(this.#token).then(() => ready)]);

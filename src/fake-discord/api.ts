@@ -72,13 +72,16 @@ export class Api {
           shards: world.options.shards,
           session_start_limit: {
             total: 1000,
-            remaining: 1000,
-            reset_after: 86_400_000,
+            ...world.logins,
             max_concurrency: world.options.loginsAtOnce,
           },
         };
       case 'GET /applications/:id/commands':
         return world.commands;
+      case 'GET /users/@me/guilds':
+        return [...world.guilds.keys()].map((guildId) => ({ id: guildId }));
+      case 'GET /applications/:id/guilds/:id/commands':
+        return world.guilds.get(call.path.split('/')[4] ?? '')?.commands ?? [];
       case 'PUT /applications/:id/commands':
         return this.#register(call.body as APIApplicationCommand[]);
       case 'POST /channels/:id/messages':

@@ -110,6 +110,7 @@ export class Gateway {
     const world = this.#world;
     const guilds = [...world.guilds.values()].filter((guild) => serves(session, guild));
     this.#sessions.set(session.shard[0], session);
+    world.logins.remaining--;
     this.#send(session, 'READY', {
       session_id: session.id,
       resume_gateway_url: this.url,

@@ -32,6 +32,7 @@ export class RateLimits {
     }
     if (window.left >= 0) return;
     headers['retry-after'] = String(Math.ceil(seconds));
+    headers['x-ratelimit-scope'] = bucket === 'global' ? 'global' : 'user';
     if (bucket === 'global') headers['x-ratelimit-global'] = 'true';
     throw new Rejection(429, 0, 'You are being rate limited.');
   }

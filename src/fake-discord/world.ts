@@ -72,6 +72,8 @@ export interface Guild {
   readonly channels: Set<Channel>;
   botRole?: Role;
   isBotTimedOut?: boolean;
+  /** Commands that were registered for this server alone. */
+  commands?: APIApplicationCommand[];
 }
 
 export interface Channel {
@@ -165,6 +167,8 @@ export class World {
   readonly users = new Map<string, User>([[this.bot.id, this.bot]]);
   readonly interactions = new LRUCache<string, Interaction>({ max: CACHE_SIZE });
   commands: APIApplicationCommand[] = [];
+  /** What `GET /gateway/bot` reports. Each login uses one up. */
+  readonly logins = { remaining: 1000, reset_after: 86_400_000 };
   #lastId = 0n;
 
   constructor(options: Options) {

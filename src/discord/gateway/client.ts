@@ -10,6 +10,7 @@ import {
   SimpleShardingStrategy,
 } from 'discord.js';
 import type { WebSocket } from 'ws';
+import type { Logins } from './logins.ts';
 
 /** `count` is the bot's total number of shards, and `ids` are the shards that this process runs. */
 export interface Shards {
@@ -40,6 +41,7 @@ export function createClient(
   rest: Pick<RESTOptions, 'api' | 'makeRequest'>,
   shards: Shards,
   hasMessageContent: boolean,
+  logins?: Logins,
 ): { client: Client; gateway: Promise<Gateway>; setPaused: (isPaused: boolean) => void } {
   let strategy: PausableStrategy | undefined;
   let onGateway: (gateway: Gateway) => void;
@@ -55,6 +57,10 @@ export function createClient(
     shardCount: shards.count,
     rest,
     ws: {
+      buildIdentifyThrottler:
+        logins &&
+        (async (manager) =>
+          logins.throttler((await manager.fetchGatewayInformation()).session_start_limit.max_concurrency)),
       buildStrategy(manager) {
         onGateway(manager);
         strategy = new PausableStrategy(manager);

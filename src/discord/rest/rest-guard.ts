@@ -6,7 +6,7 @@ const LONGEST_PAUSE_MS = 300_000;
 /** An ordinary rate limit ends within this time. */
 export const LONG_WAIT_MS = 10_000;
 
-function formatDuration(ms: number): string {
+export function formatDuration(ms: number): string {
   const seconds = Math.ceil(ms / 1000);
   if (seconds < 120) return `${seconds} s`;
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
