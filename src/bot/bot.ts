@@ -87,6 +87,7 @@ export class Bot {
       this.#logins,
     );
     const connection = new Connection(client, gateway, shards, deps.now, timers);
+    guard.onBlockChange = (isBlocked) => connection.setBlocked(isBlocked);
     const share = Math.max(1, Math.floor((REQUESTS_PER_SECOND * shards.ids.length) / shards.count));
     const outbox = new Outbox({
       applicationId: application.id,

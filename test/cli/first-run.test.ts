@@ -80,6 +80,6 @@ test('the version is logged first, and SIGTERM before it is ready exits 0', asyn
 });
 
 test('a block by Discord is told in its own words, and may pass', () => {
-  const blocked = DiscordBlocked.byPage(429, 82_800_000);
+  const blocked = DiscordBlocked.byAddress(429, 82_800_000);
   expect(discordFailure(blocked)).toMatchObject({ message: blocked.message, exitCode: 1 });
 });

@@ -57,7 +57,8 @@ test('commands are registered only when they changed, or when it cannot tell', a
 
 test('a refusal to register the commands leaves the old ones playing', async () => {
   const game = await startGame();
-  game.discord.fault = ({ method }) => method === 'PUT' && { status: 429, headers: { 'retry-after': '3600' } };
+  game.discord.fault = ({ method }) =>
+    method === 'PUT' && { status: 429, headers: { 'x-ratelimit-scope': 'user', 'retry-after': '3600' } };
   await game.restart(() => game.discord.world.commands.pop());
   expect(game.log).toContain('could not be registered');
   await game.win(game.player('alice'), 'easy');

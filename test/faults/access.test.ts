@@ -1,7 +1,7 @@
 import { ApplicationCommandType, GatewayCloseCodes } from 'discord.js';
 import { expect, test } from 'vitest';
-import { failNext, isMessage } from '../support/faults.ts';
-import { startGame } from '../support/game.ts';
+import { failNext, isCallback, isMessage } from '../support/faults.ts';
+import { MINUTE, startGame } from '../support/game.ts';
 import { startHost } from '../support/process.ts';
 import { freePort } from '../support/redis.ts';
 
@@ -18,24 +18,38 @@ async function playing() {
 }
 
 test.each([
-  [429, {}, 'does not say for how long'],
-  [403, { 'retry-after': '1' }, 'for 1 s'],
-])('a Cloudflare %i page is logged, fails health and is retried slowly', async (status, headers, words) => {
-  const { game, alice, health } = await playing();
-  game.discord.fault = () => ({ status, headers, isPage: true });
-  await alice.slash('/guess help');
-  game.discord.fault = undefined;
-  const calls = game.calls.length;
-  await alice.slash('/guess help');
-  expect([game.calls.length, await health()]).toEqual([calls, 503]);
-  expect(game.log).toContain(words);
+  [429, true, {}, 'does not say for how long'],
+  [429, false, { 'retry-after': '1' }, 'blocked this address (HTTP 429) for 1 s'],
+  [403, true, { 'retry-after': '1' }, 'for 1 s'],
+])(
+  'a block by %i (as a page: %s) is logged, fails health and is retried slowly',
+  async (status, isPage, headers, words) => {
+    const { game, alice, health } = await playing();
+    game.discord.fault = () => ({ status, headers, isPage });
+    await alice.slash('/guess help');
+    game.discord.fault = undefined;
+    const calls = game.calls.length;
+    await alice.slash('/guess help');
+    expect([game.calls.length, await health()]).toEqual([calls, 503]);
+    expect(game.log).toContain(words);
+    expect((await alice.say(5)).text).toContain('too low');
+    expect(await health()).toBe(200);
+  },
+);
+
+test('a round does not time out during a block, and has its full time again afterwards', async () => {
+  const { game, alice, check } = await playing();
+  failNext(game, 1, isCallback, { status: 429, headers: { 'retry-after': '0.01' } });
+  await game.player('bob').slash('/guess help');
+  await game.skip(20 * MINUTE);
+  await expect.poll(() => check().then(() => game.running.bot.watchdog.isHealthy)).toBe(true);
+  await game.skip(9 * MINUTE);
   expect((await alice.say(5)).text).toContain('too low');
-  expect(await health()).toBe(200);
 });
 
 test('a long wait is logged with its length, and fails health', async () => {
   const { game, alice, health } = await playing();
-  failNext(game, 1, isMessage, { status: 429, headers: { 'retry-after': '600' } });
+  failNext(game, 1, isMessage, { status: 429, headers: { 'x-ratelimit-scope': 'user', 'retry-after': '600' } });
   alice.member.type('5');
   await expect.poll(() => game.log).toContain('a wait of 10 min');
   expect(await health()).toBe(503);

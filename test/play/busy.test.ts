@@ -40,7 +40,7 @@ test('past the global limit, answers go out as follow-ups', async () => {
 test('a 429 is waited out', async () => {
   const game = await startGame();
   const [player] = await startPlayers(game, 1);
-  const faults = [{ status: 429, headers: { 'retry-after': '0.1' } }];
+  const faults = [{ status: 429, headers: { 'x-ratelimit-scope': 'user', 'retry-after': '0.1' } }];
   game.discord.fault = () => faults.shift();
   expect((await player.say(1)).text).toContain('too low');
 });

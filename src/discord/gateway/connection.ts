@@ -33,6 +33,8 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; ser
   readonly #client: Client;
   readonly #heartbeats: Heartbeats;
   #runningSince: number;
+  /** When Discord last ended a block of the bot's address. This is undefined during one. */
+  #unblockedAt: number | undefined = 0;
   #lastTick: { at: number; elapsedMs: number } | undefined;
 
   constructor(client: Client, gateway: Promise<Gateway>, shards: Shards, now: () => number, timers: Timers) {
@@ -71,15 +73,27 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; ser
   uptimeOf(guildId: string): Pick<Uptime, 'runningSince' | 'connectedSince'> {
     const runningSince = Math.max(this.#runningSince, this.#storeFailedAt.get(guildId) ?? 0);
     const { connectedSince } = this.#stateOf(this.shardOf(guildId));
-    const isDown = connectedSince === undefined || this.#client.guilds.cache.get(guildId)?.available === false;
+    const unblockedAt = this.#unblockedAt;
+    const isDown =
+      connectedSince === undefined ||
+      unblockedAt === undefined ||
+      this.#client.guilds.cache.get(guildId)?.available === false;
     return {
       runningSince,
-      connectedSince: isDown ? undefined : Math.max(connectedSince, this.#availableAgainAt.get(guildId) ?? 0),
+      connectedSince: isDown
+        ? undefined
+        : Math.max(connectedSince, unblockedAt, this.#availableAgainAt.get(guildId) ?? 0),
     };
   }
 
   lastConfirmedAt(guildId: string): number {
     return this.#stateOf(this.shardOf(guildId)).lastConfirmedAt;
+  }
+
+  /** While Discord blocks the bot's address, nobody can be answered, so every server counts as cut off. */
+  setBlocked(isBlocked: boolean): void {
+    this.#unblockedAt = isBlocked ? undefined : this.#now();
+    if (!isBlocked) for (const shardId of this.#shards.ids) this.emit('recovered', shardId);
   }
 
   noteStoreFailure(guildId: string): void {
@@ -101,6 +115,7 @@ export class Connection extends EventEmitter<{ recovered: [shardId: number]; ser
     }
     if (last && (at < last.at || elapsedMs - last.elapsedMs > FROZEN_AFTER_MS)) {
       this.#runningSince = at;
+      this.#unblockedAt &&= 0;
       this.#storeFailedAt.clear();
       this.#availableAgainAt.clear();
       for (const shardId of this.#shards.ids) this.emit('recovered', shardId);

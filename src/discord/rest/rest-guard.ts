@@ -16,7 +16,7 @@ export class DiscordBlocked extends Error {
   override readonly name = 'DiscordBlocked';
   readonly code = 'DISCORD_BLOCKED';
 
-  static byPage(status: number, retryAfterMs: number): DiscordBlocked {
+  static byAddress(status: number, retryAfterMs: number): DiscordBlocked {
     const length = retryAfterMs > 0 ? `for ${formatDuration(retryAfterMs)}` : 'and does not say for how long';
     const cause = 'That follows too many refused requests from it, which on a shared host may be those of others.';
     return new DiscordBlocked(`Discord has blocked this address (HTTP ${status}) ${length}. ${cause}`);
@@ -27,10 +27,18 @@ export class DiscordBlocked extends Error {
   }
 }
 
+/** Tells a block of the bot's IP address from a rate limit, which has `X-RateLimit-` headers, and from a JSON 403. */
+function isBlock({ status, headers }: ResponseLike): boolean {
+  if (status === 429) return ![...headers.keys()].some((name) => name.startsWith('x-ratelimit-'));
+  return status === 403 && !headers.get('content-type')?.includes('json');
+}
+
 /** Wraps every REST request, because discord.js copes badly with IP blocks, long rate limits and rejected tokens. */
 export class RestGuard {
   /** Discord refused the token, and has not accepted it since. */
   isTokenRejected = false;
+  /** This is called when a block of the bot's IP address begins or ends. */
+  onBlockChange = (_isBlocked: boolean): void => {};
   readonly #onWarning: (error: DiscordBlocked) => void;
   /** A block is kept after its time is up, until a request succeeds. Times come from `performance.now()`. */
   #block: { error: DiscordBlocked; until: number; pauseMs: number } | undefined;
@@ -54,11 +62,12 @@ export class RestGuard {
     const response = await DefaultRestOptions.makeRequest(url, init);
     const { status, headers } = response;
     const retryAfterMs = Number(headers.get('retry-after')) * 1000 || 0;
-    // Cloudflare announces a block with an HTML page, and discord.js would retry without a pause.
-    if ((status === 429 || status === 403) && !headers.get('content-type')?.includes('json')) {
-      throw await this.#onBlocked(response, retryAfterMs);
+    // discord.js would retry after a block without a pause.
+    if (isBlock(response)) throw await this.#onBlocked(response, retryAfterMs);
+    if (this.#block && this.#block.until <= performance.now()) {
+      this.#block = undefined;
+      this.onBlockChange(false);
     }
-    if (this.#block && this.#block.until <= performance.now()) this.#block = undefined;
     // A long rate limit on registering commands does not affect other requests.
     if (status === 429 && retryAfterMs > LONG_WAIT_MS && !url.endsWith('/commands')) this.#onLongWait(retryAfterMs);
     if ('Authorization' in (init.headers ?? {})) await this.#checkToken(response, url, init.method);
@@ -67,12 +76,13 @@ export class RestGuard {
 
   async #onBlocked(response: ResponseLike, retryAfterMs: number): Promise<DiscordBlocked> {
     const earlier = this.#block;
-    const error = DiscordBlocked.byPage(response.status, retryAfterMs);
+    const error = DiscordBlocked.byAddress(response.status, retryAfterMs);
     // Requests that were already in flight report the same block, and must not extend it.
     if (!earlier || earlier.until <= performance.now()) {
       const pauseMs = earlier ? Math.min(earlier.pauseMs * 2, LONGEST_PAUSE_MS) : FIRST_PAUSE_MS;
       this.#block = { error, pauseMs, until: performance.now() + (retryAfterMs || pauseMs) };
       this.#onWarning(error);
+      this.onBlockChange(true);
     }
     await response.arrayBuffer();
     return error;
