@@ -2,7 +2,14 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Events, GatewayCloseCodes, Status } from 'discord.js';
 import { Backpressure } from '../discord/gateway/backpressure.ts';
-import { createClient, type Shards, takeEarlyInteractions, takeMessages } from '../discord/gateway/client.ts';
+import {
+  createClient,
+  fillInInteractionChannels,
+  type Shards,
+  skipUnreadableEvents,
+  takeEarlyInteractions,
+  takeMessages,
+} from '../discord/gateway/client.ts';
 import { Connection } from '../discord/gateway/connection.ts';
 import { Logins } from '../discord/gateway/logins.ts';
 import type { Monitor } from '../discord/monitor.ts';
@@ -199,7 +206,9 @@ export class Bot {
     takeMessages(client, (message) => {
       if (!this.#isStopping) this.#router.onMessage(message);
     });
-    takeEarlyInteractions(client);
+    skipUnreadableEvents(client, monitor);
+    fillInInteractionChannels(client);
+    takeEarlyInteractions(client, monitor);
     client.on(Events.InteractionCreate, (interaction) => {
       if (!this.#isStopping) this.#router.onInteraction(interaction);
     });

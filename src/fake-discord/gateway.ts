@@ -31,6 +31,8 @@ export class Gateway {
   isSilent = false;
   /** This many of the next WebSocket handshakes will fail with HTTP 503. */
   failingHandshakes = 0;
+  /** How many heartbeats the bot has sent. */
+  heartbeats = 0;
   readonly #world: World;
   readonly #server: WebSocketServer;
   readonly #sessions = new Map<number, Session>();
@@ -94,6 +96,7 @@ export class Gateway {
 
   #receive(socket: WebSocket, frame: Received): void {
     if (this.isSilent) return;
+    if (frame.op === GatewayOpcodes.Heartbeat) this.heartbeats++;
     if (frame.op === GatewayOpcodes.Heartbeat) socket.send(JSON.stringify({ op: GatewayOpcodes.HeartbeatAck }));
     else if (frame.op === GatewayOpcodes.Resume) this.#resume(socket, frame.d.session_id, frame.d.seq);
     else if (frame.op === GatewayOpcodes.Identify) {

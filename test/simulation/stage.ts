@@ -71,7 +71,8 @@ export class Stage {
         info() {},
         count() {},
         warn: (message, error) => {
-          if (message === UNHANDLED_ERROR || error instanceof TypeError) this.recorder.complain(error.stack);
+          if (message === UNHANDLED_ERROR || (error instanceof TypeError && !message.includes('GUILD_ROLE_CREATE')))
+            this.recorder.complain(error.stack);
         },
       },
       timers: {

@@ -1,4 +1,9 @@
-import { type APIUnavailableGuild, Events, GatewayDispatchEvents } from 'discord.js';
+import {
+  type APIUnavailableGuild,
+  Events,
+  GatewayDispatchEvents,
+  type GatewayGuildCreateDispatchData,
+} from 'discord.js';
 import { checkDeadlines } from '../../actions/deadlines.ts';
 import { channelsInSettings, isMarkedAsLeft } from '../../actions/peek.ts';
 import { closeChannel, updatePresence } from '../../actions/removals.ts';
@@ -42,7 +47,7 @@ export class Scheduler {
       this.recheck(id);
       void this.#context.tasks.run(this.tick());
     });
-    client.on(Events.ShardReady, (shardId) => this.#closeDeletedChannels(shardId));
+    client.ws.on(GatewayDispatchEvents.GuildCreate, (guild) => this.#closeDeletedChannels(guild));
     client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }, shardId) => this.#dropMissing(guilds, shardId));
     connection.on('serverOutage', (guildId) => this.recheck(guildId));
     connection.on('recovered', (shardId) => this.#shardsToRecheck.add(shardId));
@@ -137,8 +142,9 @@ export class Scheduler {
   async #checkGuild(guildId: string, deadlines: readonly Deadline[]): Promise<void> {
     const { deps, connection } = this.#context;
     const now = deps.now();
-    const isGameDue = deadlines.some(({ kind, dueAt }) => dueAt <= now && (kind === 'round' || kind === 'match'));
-    if (isGameDue) await connection.confirmConnection(guildId, now);
+    const timeOuts = deadlines.filter((deadline) => deadline.dueAt <= now && this.#isTimeOut(deadline));
+    const latest = timeOuts.reduce((later, { dueAt }) => Math.max(later, dueAt), 0);
+    if (latest > 0) await connection.confirmConnection(guildId, latest);
     this.#logGivenUp(await checkDeadlines(deps, guildId, deadlines), 'a day has passed');
     this.#collect(guildId);
     for (const { id: channelId } of deadlines.filter(({ kind, dueAt }) => kind === 'match' && dueAt <= now)) {
@@ -149,6 +155,13 @@ export class Scheduler {
       );
     }
     if (!this.#hasBot(guildId) || this.#hasPresenceChanged(guildId)) await this.#updatePresence(guildId);
+  }
+
+  /** Whether a deadline ends a game for its players' silence. A giveaway's does not, so it needs no heartbeat. */
+  #isTimeOut({ guildId, kind, id }: Deadline): boolean {
+    return (
+      kind === 'round' || (kind === 'match' && this.#context.deps.store.peek(guildId, kind, id)?.kind !== 'giveaway')
+    );
   }
 
   #collect(guildId: string): void {
@@ -168,13 +181,13 @@ export class Scheduler {
     if (notices > 0) this.#context.monitor.warn(`A result was given up, as ${why}`, undefined, { notices });
   }
 
-  #closeDeletedChannels(shardId: number): void {
-    const { client, deps } = this.#context;
-    for (const guild of client.guilds.cache.values()) {
-      if (guild.shardId !== shardId || !guild.available) continue;
-      const deleted = channelsInSettings(deps, guild.id).filter((id) => !guild.channels.cache.has(id));
-      for (const channelId of deleted) this.onChannelGone({ guildId: guild.id, channelId });
-    }
+  /** This runs at a login and when the bot is invited back. It trusts Discord's list, as the cache may miss an event. */
+  #closeDeletedChannels({ id: guildId, channels }: Partial<GatewayGuildCreateDispatchData>): void {
+    if (!guildId || !channels) return;
+    const deleted = channelsInSettings(this.#context.deps, guildId).filter(
+      (id) => !channels.some((channel) => channel.id === id),
+    );
+    for (const channelId of deleted) this.onChannelGone({ guildId, channelId });
   }
 
   /**

@@ -10,6 +10,7 @@ import {
   SimpleShardingStrategy,
 } from 'discord.js';
 import type { WebSocket } from 'ws';
+import type { Monitor } from '../monitor.ts';
 import type { Logins } from './logins.ts';
 
 /** `count` is the bot's total number of shards, and `ids` are the shards that this process runs. */
@@ -97,17 +98,39 @@ export function takeMessages(client: Client, listener: (message: GatewayMessageC
   });
 }
 
+function skippingErrors(type: string | undefined, monitor: Monitor, handle: () => void): void {
+  try {
+    handle();
+  } catch (error) {
+    monitor.warn(`Skipped a ${type} event that discord.js could not read`, error);
+  }
+}
+
+/** An error while discord.js builds an event's objects would end the process, so such an event is logged and skipped. */
+export function skipUnreadableEvents(client: Client, monitor: Monitor): void {
+  const manager = client.ws as unknown as { handlePacket(packet?: { t: string }, shard?: unknown): void };
+  const handlePacket = manager.handlePacket.bind(manager);
+  manager.handlePacket = (packet, shard) => skippingErrors(packet?.t, monitor, () => handlePacket(packet, shard));
+}
+
+/** An interaction's `channel` is optional, but discord.js ignores its `channel_id`. */
+export function fillInInteractionChannels(client: Client): void {
+  client.on(Events.Raw, ({ t: type, d: data }: { t: string; d?: { channel?: object; channel_id?: string } }) => {
+    if (type === GatewayDispatchEvents.InteractionCreate && data?.channel_id) data.channel ??= { id: data.channel_id };
+  });
+}
+
 /**
  * discord.js holds all interactions until the last shard has logged in. Each shard takes five seconds, and an
  * interaction expires in three. Until the client is ready, this passes on interactions from loaded servers at once.
  */
-export function takeEarlyInteractions(client: Client): void {
+export function takeEarlyInteractions(client: Client, monitor: Monitor): void {
   const { actions } = client as unknown as { actions: { InteractionCreate: { handle(data: unknown): void } } };
   const onRaw = (event: { t: string; d: { guild_id?: string } }): void => {
     if (event.t !== GatewayDispatchEvents.InteractionCreate) return;
     if (!client.guilds.cache.get(event.d.guild_id ?? '')?.available) return;
     event.t = 'INTERACTION_TAKEN';
-    actions.InteractionCreate.handle(event.d);
+    skippingErrors(GatewayDispatchEvents.InteractionCreate, monitor, () => actions.InteractionCreate.handle(event.d));
   };
   client.on(Events.Raw, onRaw).once(Events.ClientReady, () => client.off(Events.Raw, onRaw));
 }

@@ -28,6 +28,7 @@ export const FAULTS = {
   repeat: [1.5, () => 'Discord delivers the next event twice'],
   reply: [1.5, (at) => `Discord's next reply is ${at.oneOf(['lost', 'expired', 'unconfirmed'])}`],
   fault: [2, fault],
+  unreadable: [0.2, () => 'Discord sends an event that cannot be read'],
   deleteRole: [0.15, (at) => `@${at.oneOf(at.roles)} is deleted and made anew`],
 };
 

@@ -38,6 +38,7 @@ const MOVES = [
   [/^Discord's next reply is (lost|expired|unconfirmed)$/, atDiscord(({ faults }, how) => (faults.nextReply = how))],
   [/^Discord answers posts in (#\w+) with (.*)$/, atDiscord(failPosts)],
   [/^Discord answers changes of role with (\d+)$/, atDiscord(({ faults }, status) => (faults.roleStatus = status))],
+  [/^Discord sends an event that cannot be read$/, atDiscord(sendUnreadableEvent)],
   [/^Discord slows down$/, atDiscord(({ faults }) => faults.slowDown())],
   [/^Discord catches up$/, atDiscord(({ faults }) => faults.catchUp())],
   [/^Discord recovers$/, atDiscord(({ faults }) => faults.recover())],
@@ -85,6 +86,10 @@ function atDiscord(change) {
     run.check();
     await run.tick();
   };
+}
+
+function sendUnreadableEvent({ discord, guilds: [guild] }) {
+  discord.gateway.dispatch(guild, 'GUILD_ROLE_CREATE', { guild_id: guild.id });
 }
 
 function failPosts({ faults, named }, channel, statuses) {
