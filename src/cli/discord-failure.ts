@@ -1,6 +1,7 @@
 import { DiscordAPIError, GatewayCloseCodes } from 'discord.js';
 import { GatewayClosed } from '../bot/bot.ts';
 import { DiscordBlocked } from '../discord/rest/rest-guard.ts';
+import { readEnv } from './env-file.ts';
 import { Failure, messageOf } from './failure.ts';
 import { WHERE_TO_GET_A_TOKEN } from './token.ts';
 
@@ -25,5 +26,10 @@ export function discordFailure(error: unknown): Failure {
     }
     return new Failure(`${error.message}. Message Content was turned off. Start again to play without it.`, 1);
   }
-  return new Failure(`Discord could not be reached: ${messageOf(error)}. Check the network and DISCORD_API_URL.`, 1);
+  const { HTTPS_PROXY, https_proxy: lowerCaseProxy } = readEnv();
+  const proxy = HTTPS_PROXY || lowerCaseProxy ? ' HTTPS_PROXY is set, but the bot does not use it.' : '';
+  return new Failure(
+    `Discord could not be reached: ${messageOf(error)}. Check the network and DISCORD_API_URL.${proxy}`,
+    1,
+  );
 }

@@ -10,6 +10,7 @@ import {
   inviteLink,
   MESSAGE_CONTENT_ADVICE,
   restFor,
+  serversWithOwnCommands,
 } from '../discord/rest/application.ts';
 import { Registration } from '../discord/rest/registration.ts';
 import { refuseHalfRestored } from '../store/backup.ts';
@@ -52,6 +53,13 @@ async function checkApplication(env: Env, application: Application): Promise<voi
     report('ok', 'The commands are registered and up to date.');
   } else report('note', 'The commands are missing or out of date. "guessbot start" registers them.');
 
+  for (const guildId of await serversWithOwnCommands(credentials, application.id)) {
+    report(
+      'note',
+      `Server ${guildId} has commands that an earlier bot left there. docs/troubleshooting.md says how to remove them.`,
+    );
+  }
+  if (application.clockAdvice) report('note', application.clockAdvice);
   if (application.interactionsUrl) throw new Failure(INTERACTIONS_URL_ADVICE);
 }
 

@@ -60,6 +60,7 @@ export async function launch(settings: Settings, options: LaunchOptions): Promis
     const advice = [
       !application.hasMessageContent && MESSAGE_CONTENT_ADVICE,
       application.interactionsUrl && INTERACTIONS_URL_ADVICE,
+      application.clockAdvice,
       ...(await backend.risks()),
     ];
     for (const line of advice) if (line) log.warn(line);

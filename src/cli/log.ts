@@ -6,6 +6,9 @@ import { messageOf } from './failure.ts';
 /** A repeated warning is logged at most this often, because an outage makes every event fail in the same way. */
 const REPEAT_AFTER_MS = 5000;
 
+/** When Discord refuses the commands, it lists a reason for every translation of every option. */
+const LONGEST_REASON = 400;
+
 export type Log = Pick<Monitor, 'info' | 'warn'>;
 
 /** Returns a stream that writes readable lines to a terminal, and JSON Lines to anything else. */
@@ -40,5 +43,5 @@ export function createLog(output: DestinationStream): Log {
 function fieldsOf(error: unknown): object {
   if (!(error instanceof Error)) return { reason: error === undefined ? undefined : String(error) };
   const isOutage = error instanceof StoreError || 'status' in error || 'code' in error;
-  return { reason: messageOf(error), stack: isOutage ? undefined : error.stack };
+  return { reason: messageOf(error).slice(0, LONGEST_REASON), stack: isOutage ? undefined : error.stack };
 }

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { createLog } from '../../src/cli/log.ts';
 import { rowsOf } from '../support/discord.ts';
 import { startGame } from '../support/game.ts';
 import { startHost, winByHalving } from '../support/process.ts';
@@ -62,4 +63,59 @@ test('a refusal to register the commands leaves the old ones playing', async () 
   await game.restart(() => game.discord.world.commands.pop());
   expect(game.log).toContain('could not be registered');
   await game.win(game.player('alice'), 'easy');
+});
+
+test('what Discord adds to the commands or drops from them causes no registration, but an old limit does', async () => {
+  const game = await startGame();
+  const { world } = game.discord;
+  const registrations = () => game.calls.filter(({ method }) => method === 'PUT').length;
+  function asDiscordKeepsIt(node) {
+    for (const [locale, name] of Object.entries(node.name_localizations ?? {})) {
+      if (name === node.name) delete node.name_localizations[locale];
+    }
+    node.added_later = true;
+    [...(node.options ?? []), ...(node.choices ?? [])].forEach(asDiscordKeepsIt);
+  }
+  await game.restart(() => world.commands.forEach(asDiscordKeepsIt));
+  expect(registrations()).toBe(1);
+  await game.restart(() => Object.assign(world.commands[1].options[0], { min_length: 2 }));
+  expect(registrations()).toBe(2);
+});
+
+test('a long reason from Discord is cut short in the log', () => {
+  let line = '';
+  createLog({ write: (text) => (line += text) }).warn(
+    'Refused',
+    Object.assign(new Error('x'.repeat(7700)), { status: 400 }),
+  );
+  expect(line.length).toBeLessThan(600);
+});
+
+test.each([
+  [2, undefined],
+  [40, /clock is (39|4\d) s ahead/],
+  [-40, /clock is (3\d|4\d) s behind/],
+])('doctor and start mention a clock that is %i s off only if that is over five', async (seconds, advice) => {
+  const host = await startHost();
+  writeFileSync(join(host.folder, 'clock.cjs'), `const { now } = Date; Date.now = () => now() + ${seconds * 1000};`);
+  const env = { NODE_OPTIONS: '--require ./clock.cjs' };
+  for (const { output } of [await host.run(['doctor'], env), await host.start(env)]) {
+    expect(output.match(/clock.*/)?.[0]).toEqual(advice && expect.stringMatching(advice));
+  }
+});
+
+test('doctor names a server that has commands of an earlier bot', async () => {
+  const host = await startHost();
+  const other = Object.assign(host.discord.addGuild(), { commands: [{ name: 'guess' }] });
+  expect((await host.run(['doctor'])).output.match(/Server \d+/g)).toEqual([`Server ${other.id}`]);
+});
+
+test('a failure to reach Discord names HTTPS_PROXY, but not its value', async () => {
+  const host = await startHost();
+  host.discord.fault = () => ({ status: 502 });
+  const { output } = await host.run(['start'], {
+    HTTPS_PROXY: `http://ann:hunter2@${new URL(host.discord.apiUrl).host}`,
+  });
+  expect(output).toContain('HTTPS_PROXY is set, but the bot does not use it');
+  expect(output).not.toContain('hunter2');
 });

@@ -1,6 +1,14 @@
-import { type APIApplication, type APIGatewayBotInfo, ApplicationFlags, REST, Routes } from 'discord.js';
+import {
+  type APIApplication,
+  type APIGatewayBotInfo,
+  ApplicationFlags,
+  DiscordAPIError,
+  REST,
+  RequestMethod,
+  Routes,
+} from 'discord.js';
 import { INVITE_PERMISSIONS } from '../permissions.ts';
-import { DiscordBlocked, LONG_WAIT_MS, RestGuard } from './rest-guard.ts';
+import { DiscordBlocked, formatDuration, LONG_WAIT_MS, RestGuard } from './rest-guard.ts';
 
 export interface Credentials {
   readonly token: string;
@@ -15,7 +23,12 @@ export interface Application {
   readonly recommendedShards: number;
   /** If this is set, Discord sends interactions to that URL instead of the gateway. */
   readonly interactionsUrl: string | undefined;
+  /** Set if this host's clock differs from Discord's. */
+  readonly clockAdvice?: string;
 }
+
+const CLOCK_TOLERANCE_MS = 5000;
+const SERVERS_CHECKED = 20;
 
 export const MESSAGE_CONTENT_ADVICE =
   'The Message Content intent is off, so members guess with /guess number or the Guess button. To let them type ' +
@@ -39,7 +52,10 @@ export function restFor({ token, apiUrl }: Credentials, { makeRequest }: RestGua
 export async function fetchApplication(credentials: Credentials): Promise<Application> {
   const rest = restFor(credentials);
   const application = (await rest.get(Routes.currentApplication())) as APIApplication;
-  const gateway = (await rest.get(Routes.gatewayBot())) as APIGatewayBotInfo;
+  const sentAt = Date.now();
+  const response = await rest.queueRequest({ method: RequestMethod.Get, fullRoute: Routes.gatewayBot() });
+  const clockAdvice = clockAdviceFor(response.headers.get('date'), sentAt, Date.now());
+  const gateway = (await response.json()) as APIGatewayBotInfo;
   const { GatewayMessageContent, GatewayMessageContentLimited } = ApplicationFlags;
   return {
     id: application.id,
@@ -47,7 +63,34 @@ export async function fetchApplication(credentials: Credentials): Promise<Applic
     hasMessageContent: (application.flags & (GatewayMessageContent | GatewayMessageContentLimited)) !== 0,
     recommendedShards: gateway.shards,
     interactionsUrl: application.interactions_endpoint_url ?? undefined,
+    clockAdvice,
   };
+}
+
+/** Compares Discord's `Date` header with the time that the request took, so that a slow answer raises no alarm. */
+function clockAdviceFor(dateHeader: string | null, sentAt: number, receivedAt: number): string | undefined {
+  // The header is rounded down to a second.
+  const discordTime = Date.parse(dateHeader ?? '') + 500;
+  const [aheadMs, behindMs] = [sentAt - discordTime, discordTime - receivedAt];
+  if (!(Math.max(aheadMs, behindMs) > CLOCK_TOLERANCE_MS)) return undefined;
+  const difference = aheadMs > 0 ? `${formatDuration(aheadMs)} ahead of` : `${formatDuration(behindMs)} behind`;
+  return `This host's clock is ${difference} Discord's, so members will see wrong deadlines. Turn on time synchronisation (NTP).`;
+}
+
+/** Finds commands that were registered for one server, which this bot never does. They show beside its own. */
+export async function serversWithOwnCommands(credentials: Credentials, applicationId: string): Promise<string[]> {
+  const rest = restFor(credentials);
+  const query = new URLSearchParams({ limit: String(SERVERS_CHECKED) });
+  const guilds = (await rest.get(Routes.userGuilds(), { query })) as { id: string }[];
+  const found: string[] = [];
+  for (const { id } of guilds.slice(0, SERVERS_CHECKED)) {
+    // Discord refuses this for a server that invited the bot without its commands, and that server has none.
+    const commands = await rest
+      .get(Routes.applicationGuildCommands(applicationId, id))
+      .catch((error) => (error instanceof DiscordAPIError ? [] : Promise.reject(error)));
+    if ((commands as unknown[]).length > 0) found.push(id);
+  }
+  return found;
 }
 
 export const inviteLink = ({ id }: Application): string =>

@@ -50,7 +50,11 @@ export class Registration {
 
   async register(): Promise<void> {
     // The list is replaced whole, and Discord refuses one that drops an Activity's Entry Point command.
-    const body = [...this.#definitions, ...(this.#registered ?? []).filter(isEntryPoint).map(normalized)];
+    const entryPoints = (this.#registered ?? []).filter(isEntryPoint);
+    const body = [
+      ...this.#definitions,
+      ...entryPoints.map((command) => ({ ...normalized(command), handler: command.handler })),
+    ];
     this.#remember(await this.#rest.put(this.#route, { body }));
   }
 
@@ -67,14 +71,40 @@ export class Registration {
   }
 }
 
-const ADDED_BY_DISCORD = /^(id|application_id|version|dm_permission|default_permission|(name|description)_localized)$/;
+/** Only these fields are compared, so that a field which Discord adds causes no new registration. */
+const COMPARED_FIELDS = [
+  ...['type', 'name', 'description', 'name_localizations', 'description_localizations'],
+  ...['default_member_permissions', 'contexts', 'integration_types', 'nsfw', 'options'],
+  ...[
+    'required',
+    'autocomplete',
+    'choices',
+    'value',
+    'channel_types',
+    'min_value',
+    'max_value',
+    'min_length',
+    'max_length',
+  ],
+];
 
-/** Removes the fields that Discord adds and all empty values, so that two definitions can be compared. */
-function normalized(node: unknown): unknown {
-  if (Array.isArray(node)) return node.length > 0 ? node.map(normalized) : undefined;
-  if (typeof node !== 'object' || node === null) return node === false || node === null ? undefined : node;
-  const fields = Object.entries(node)
-    .map(([name, value]) => [name, ADDED_BY_DISCORD.test(name) ? undefined : normalized(value)])
-    .filter(([, value]) => value !== undefined);
-  return fields.length > 0 ? Object.fromEntries(fields) : undefined;
+const isEmpty = (value: unknown): boolean =>
+  value === undefined ||
+  value === null ||
+  value === false ||
+  (typeof value === 'object' && Object.keys(value).length === 0);
+
+/** Reduces a command, an option or a choice to the fields that are compared, without their empty values. */
+function normalized(definition: object): object {
+  const node = definition as Record<string, unknown>;
+  function fieldValue(field: string): unknown {
+    if (field === 'options' || field === 'choices') return (node[field] as object[] | undefined)?.map(normalized);
+    if (!field.endsWith('_localizations')) return node[field];
+    // Discord drops a translation that is the same as the default.
+    const byDefault = node[field.replace('_localizations', '')];
+    return Object.fromEntries(Object.entries(node[field] ?? {}).filter(([, words]) => words !== byDefault));
+  }
+  return Object.fromEntries(
+    COMPARED_FIELDS.map((field) => [field, fieldValue(field)]).filter(([, value]) => !isEmpty(value)),
+  );
 }
