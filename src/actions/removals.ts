@@ -22,6 +22,9 @@ export function closeChannel(deps: Deps, { guildId, channelId }: ChannelAddress)
     for (const [userId, round] of tx.list('round')) {
       if (round.channelId === channelId) await closeIdleRound(scope, userId, round);
     }
+    for (const [id, change] of tx.list('grant')) {
+      if (change.channelId === channelId) tx.put('grant', id, { ...change, channelId: undefined });
+    }
     const { allowedChannels, digestChannelId } = guildOf(scope);
     if (digestChannelId === channelId) changeSettings(scope, { digestChannelId: undefined });
     changeGuild(scope, { allowedChannels: allowedChannels.filter((id) => id !== channelId) });

@@ -7,7 +7,9 @@ import { kindOf } from './kinds.ts';
 /** Removes a member from every game. Unless they were blocked, their rounds and duels are scored as losses. */
 export async function withdrawFromGames(scope: Scope, userId: string, why: Withdrawal): Promise<void> {
   const { tx } = scope;
-  for (const [, match] of tx.list('match')) await kindOf(match).withdraw(scope, match, userId, why);
+  // The order of two forfeits changes the ratings, so it must not depend on how the records were loaded.
+  const oldestFirst = tx.list('match').toSorted(([, a], [, b]) => a.id.localeCompare(b.id));
+  for (const [, match] of oldestFirst) await kindOf(match).withdraw(scope, match, userId, why);
   for (const kind of ['round', 'aside'] as const) {
     const round = tx.live(kind, userId);
     if (round && why === 'blocked') recheckDigest(scope);

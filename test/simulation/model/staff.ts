@@ -71,7 +71,7 @@ export function remove(server, name) {
 /** `why` is 'blocked', 'forgotten' or 'erased'. A block ends games unscored, and the other two give them up. */
 function withdraw(server, name, why) {
   const member = server.member(name);
-  for (const match of server.matches) {
+  for (const match of server.matches.toSorted((a, b) => a.id.localeCompare(b.id))) {
     if (match.kind === 'giveaway') {
       if (why !== 'blocked') match.entries.set(name, { ...entryOf(match, name), guesses: [] });
     } else if (!match.players.includes(name)) continue;
@@ -154,6 +154,7 @@ export function onChannelDeleted(server, name) {
   for (const round of server.rounds.filter((open) => open.channel === name)) closeIdleRound(server, round);
   if (server.digests.channel === name) server.digests.moveTo(undefined);
   server.allowedChannels = server.allowedChannels.filter((allowed) => allowed !== name);
+  for (const change of server.roles.pending) change.channels = change.channels.filter((told) => told !== name);
   channel.withdraw(() => true);
   channel.isDeleted = true;
 }
