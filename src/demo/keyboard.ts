@@ -10,6 +10,7 @@ export const HELP = `Type as a member would: /guess start hard, then 50. /guess 
   :as NAME      be another member (alice manages the server, carol moderates, and bob just plays)
   :in CHANNEL   go to another channel
   :raise ROLE   drag a role above the bot's, so that it cannot be given; :lower ROLE undoes that
+  :mute NAME    take away a member's permission to send messages; :unmute NAME undoes that
   :skip TIME    move the clock on, such as 90s, 10m, 2h or 1d
   :exit         leave, as does Ctrl+D`;
 
@@ -59,6 +60,7 @@ export class Keyboard {
     else if (word === 'as') this.#member = this.#session.member(rest.replace(/^@/, ''), member.channel.name);
     else if (word === 'in') this.#member = this.#session.member(member.user.username, rest.replace(/^#/, ''));
     else if (word === 'raise' || word === 'lower') this.#session.moveRole(rest.replace(/^@/, ''), word === 'raise');
+    else if (word === 'mute' || word === 'unmute') this.#session.mute(rest.replace(/^@/, ''), word === 'mute');
     else if (word === 'skip' && amount) this.#session.skip(Number(amount) * (UNIT_MS[unit] ?? 0));
     else throw new InputError(HELP);
   }

@@ -81,6 +81,12 @@ export class Session {
     this.discord.editRole(this.#guild, role, { position: isAboveBot ? 9 : 1 });
   }
 
+  mute(username: string, isMuted: boolean): void {
+    const user = this.#userNamed(username);
+    if (!user) throw new InputError(`There is no member named ${username}.`);
+    user.deniedHere = isMuted ? PermissionFlagsBits.SendMessages : 0n;
+  }
+
   /** Returns the member in that channel. A user or channel that does not exist yet is created. */
   member(username: string, channelName: string): Member {
     const { discord } = this;
@@ -97,6 +103,7 @@ export class Session {
       member.slash(line);
       return;
     }
+    if (member.user.deniedHere) throw new InputError(`${member.user.username} is muted, and cannot send messages.`);
     const content = line.replace(/@(\w+)/g, (typed, name: string) => {
       const user = this.#userNamed(name);
       return user ? `<@${user.id}>` : typed;

@@ -7,7 +7,7 @@ test('the demo plays piped lines, exits at their end, and uses none of the opera
   const lines = [
     ...['/guess start custom max:1000000000', '1', ':press guess', '2', ':as bob', ':press quit', ':as alice'],
     ...[':press quit', '/highscores', ':pick hell', '/guess start', ':press nothing', '/guess start easy'],
-    ...[':skip 10m', '/guess status'],
+    ...[':skip 10m', '/guess status', ':mute alice', '/guess daily', '5'],
   ];
   const { code, output } = await host.run(['demo'], { DATABASE_URL: 'sqlite://mine.sqlite' }, lines.join('\n'));
   expect(code).toBe(0);
@@ -20,6 +20,8 @@ test('the demo plays piped lines, exits at their end, and uses none of the opera
     'Go on with one of: easy',
     'has a "nothing" button',
     'You have no open round',
+    'You need permission to send messages',
+    'alice is muted',
   ]) {
     expect(output).toContain(expected);
   }
