@@ -20,13 +20,39 @@ async function winsQuickly(tab) {
   return false;
 }
 
+/** Wins an easy round by halving. */
+async function winEasy(tab) {
+  await tab.send('/guess start easy');
+  while (!(await tab.lastText()).includes('is correct')) {
+    const [, low, high] = /(\d+)–(\d+)/.exec(await tab.page.locator('.range').last().textContent());
+    await tab.send(String((Number(low) + Number(high)) >> 1));
+  }
+}
+
+async function playWeek(tab, members) {
+  for (const member of members) {
+    await tab.as(member);
+    await winEasy(tab);
+  }
+}
+
 const playground = await startPlayground();
 try {
   const tab = await playground.open({ width: WIDTH, locale: 'en-GB' });
   let tries = 0;
   while (!(await winsQuickly(tab))) if (++tries > 300) throw new Error('No round was won.');
-  await tab.page.addStyleTag({ content: 'body { height: auto } nav, footer { display: none } header p { margin: 0 }' });
+  const style = await tab.page.addStyleTag({
+    content: 'body { height: auto } nav, footer { display: none } header p { margin: 0 }',
+  });
   await tab.page.locator('body').screenshot({ path: 'docs/round.png' });
+  await style.evaluate((element) => element.remove());
+
+  await tab.reset();
+  await playWeek(tab, ['bob', 'carol', 'dave', 'bob']);
+  for (let day = 0; day < 7; day++) await tab.skip('1 day');
+  await playWeek(tab, ['carol', 'dave', 'alice']);
+  await tab.send('/highscores');
+  await tab.messages.last().screenshot({ path: 'docs/highscores.png' });
 } finally {
   await playground.close();
 }

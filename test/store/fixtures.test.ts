@@ -1,5 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { rowsOf as rowsFor } from '../../src/views/render.ts';
 import { rowsOf } from '../support/discord.ts';
 import { DAY, startGame, winDaily } from '../support/game.ts';
 import { dump } from '../support/stores.ts';
@@ -166,4 +167,17 @@ test('an open giveaway of format 4 keeps its guesses, takes more, and gives a ti
   for (const member of latecomers) await member.enter(await member.slash('/guess status'), guess);
   const posted = (await game.skip(DAY)).map(({ text }) => text).join('\n');
   expect(posted).toMatch(/@carol wins the giveaway.*Entrants: 10\nRunners-up:\n#2 @a .*\n#3 @b .*\n#4 @c /s);
+});
+
+test('a database of format 5 opens with its past week, short day, waiting number, owed role and giveaway', async () => {
+  const { game, third, role, alice, bob, carol, dave } = await open('format-5.sqlite');
+  expect((await alice.slash('/highscores easy past')).text).toContain('2026-02-23 bob · 50');
+  expect((await alice.slash('/stats')).text).toContain('Streak: 1');
+  expect((await dave.in(third).say(50)).text).toContain('is over');
+  // The question was posted before the fixture was saved, so its button is made up here.
+  const components = rowsFor({ buttons: [{ name: 'choose', args: ['hard'], label: 'Hard', style: 'main' }] });
+  const question = { message: { ...game.shown.at(-1).message, components } };
+  expect((await carol.press(question, 'Hard')).text).toContain('Hard · ⬆️ 40 is too low');
+  expect((await game.skip(DAY))[0].text).toMatch(/^@carol wins the giveaway.*\n@bob wins the giveaway/);
+  expect(bob.user.roles).toEqual([role]);
 });
