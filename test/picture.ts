@@ -49,7 +49,7 @@ try {
 
   await tab.reset();
   await playWeek(tab, ['bob', 'carol', 'dave', 'bob']);
-  for (let day = 0; day < 7; day++) await tab.skip('1 day');
+  await tab.skip('1 week');
   await playWeek(tab, ['carol', 'dave', 'alice']);
   await tab.send('/highscores');
   await tab.messages.last().screenshot({ path: 'docs/highscores.png' });
