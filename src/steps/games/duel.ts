@@ -139,7 +139,9 @@ async function checkDuelDeadline(scope: Scope, stored: OpenDuel): Promise<void> 
   if (pauses || dueAt !== stored.dueAt) saveMatch(scope, duel);
 
   const isConnected = uptimeFor(scope, duel).connectedSince !== undefined;
-  if (duel.isPaused && isConnected && !scope.tx.live('notice', duel.id)) {
+  // After a long stop, the earlier notice may expire before the pause does.
+  const hasNotice = (scope.tx.live('notice', duel.id)?.dueAt ?? 0) > duel.dueAt;
+  if (duel.isPaused && isConnected && !hasNotice) {
     // The duel stays paused until Discord has accepted this notice. `closeNotice` then begins the turn.
     notify(scope, duel, { ...duelSummary(duel), kind: 'duel-resumed' });
   }
