@@ -74,6 +74,7 @@ export class Scheduler {
   }
 
   onChannelGone(channel: ChannelAddress): void {
+    this.#context.outbox.dropAnswersIn(channel.channelId);
     const closed = closeChannel(this.#context.deps, channel);
     void this.#context.tasks.run(
       closed.then((notices) => this.#logGivenUp(notices, 'its channel is gone')),

@@ -41,6 +41,10 @@ export class Backlog {
     return unwanted.filter(({ kind }) => kind === 'answer').length;
   }
 
+  dropAnswers(): void {
+    this.finish([...this.#answers, ...this.#overflowLines.values()], 'unwanted');
+  }
+
   /** Returns the parts of the next message. They stay here until `finish`, so a failed message can be rebuilt. */
   next(): Outgoing[] {
     const [first] = this.#notices;

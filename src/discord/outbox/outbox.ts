@@ -92,6 +92,11 @@ export class Outbox {
     this.#queues.get(channelId)?.followUps.onOwnMessage(content);
   }
 
+  /** Call this when a channel is deleted. Its notices are dropped once they have been deleted from the store. */
+  dropAnswersIn(channelId: string): void {
+    this.#queues.get(channelId)?.backlog.dropAnswers();
+  }
+
   /** Resolves once no queue has anything that it can send now. */
   async idle(): Promise<void> {
     while (this.#draining.size > 0) await Promise.all(this.#draining.values());
