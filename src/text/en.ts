@@ -175,6 +175,7 @@ export const en = {
     phases: { drawing: 'being drawn', restored: 'waiting for its host' },
     restored: (host: string, when: string): string =>
       `This giveaway was restored from a backup after its deadline, so it may already have been drawn. Its host, ${host}, can draw it or call it off with \`/guess-mod stop\`. Otherwise I will call it off ${when}.`,
+    drawNowMeans: 'If you draw now, the closest guess so far wins.',
   },
 
   calledOff: {

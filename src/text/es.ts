@@ -172,6 +172,7 @@ export const es: Text = {
     phases: { drawing: 'resolviéndose', restored: 'esperando a quien lo organiza' },
     restored: (host, when) =>
       `Este sorteo se restauró de una copia de seguridad después de su plazo, así que puede que ya se haya resuelto. Quien lo organiza, ${host}, puede resolverlo o cancelarlo con \`/guess-mod stop\`. Si no, lo cancelaré ${when}.`,
+    drawNowMeans: 'Si lo sorteas ya, gana el número más cercano hasta ahora.',
   },
 
   calledOff: {

@@ -172,6 +172,7 @@ export const ptBR: Text = {
     phases: { drawing: 'em apuração', restored: 'esperando quem o organiza' },
     restored: (host, when) =>
       `Este sorteio foi restaurado de um backup depois do prazo, então talvez já tenha sido apurado. Quem o organiza, ${host}, pode apurá-lo ou cancelá-lo com \`/guess-mod stop\`. Senão, vou cancelá-lo ${when}.`,
+    drawNowMeans: 'Se você sortear agora, vence o palpite mais próximo até aqui.',
   },
 
   calledOff: {

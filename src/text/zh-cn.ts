@@ -165,6 +165,7 @@ export const zhCN: Text = {
     phases: { drawing: '正在开奖', restored: '等待主办者处理' },
     restored: (host, when) =>
       `这次抽奖是在截止后从备份恢复的，可能已经开过奖。主办者 ${host} 可以用 \`/guess-mod stop\` 开奖或取消，否则我会在${when}取消它。`,
+    drawNowMeans: '如果现在开奖，目前最接近的猜测获胜。',
   },
 
   calledOff: {

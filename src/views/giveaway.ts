@@ -59,7 +59,9 @@ export function giveawayStopQuestion({ id, hostId, entrants }: GiveawaySummary, 
   const callOff: Button = { name: 'call-off', args: [id], label: text.buttons.callOff, style: 'danger' };
   const draw: Button = { name: 'draw', args: [id], label: text.buttons.drawNow, style: 'main' };
   return {
-    ...note(lines(text.giveaway.stopQuestion, entrantsLine(entrants, text))),
+    ...note(
+      lines(text.giveaway.stopQuestion, hostId === userId && text.giveaway.drawNowMeans, entrantsLine(entrants, text)),
+    ),
     buttons: hostId === userId ? [callOff, draw] : [callOff],
   };
 }
