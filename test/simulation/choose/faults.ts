@@ -25,7 +25,11 @@ export const FAULTS = {
   resultsPileUp: [0.15, resultsPileUp],
   crowd: [1.5, crowd],
   straggler: [1, straggler],
-  repeat: [1.5, () => 'Discord delivers the next event twice'],
+  // Most moves change nothing the second time, but a mention of the bot would be answered again.
+  repeat: [
+    1.5,
+    (at) => ['Discord delivers the next event twice', at.chance(25) ? `${at.anyone} types @bot play` : at.choose],
+  ],
   reply: [1.5, (at) => `Discord's next reply is ${at.oneOf(['lost', 'expired', 'unconfirmed'])}`],
   fault: [2, fault],
   unreadable: [0.2, () => 'Discord sends an event that cannot be read'],
