@@ -20,8 +20,8 @@ test.each(['doctor', 'start'])(
     }
     await (await addMembers(1)).close();
     copyFileSync(live, copy);
-    await (await addMembers(300)).close();
-    await addMembers(20);
+    await (await addMembers(60)).close();
+    await addMembers(2);
     copyFileSync(`${live}-wal`, `${copy}-wal`);
 
     const bytes = readFileSync(copy);

@@ -112,7 +112,7 @@ test('a mode alone moves the role to that board’s champion, and the command wi
   expect(await admin.slash('/guess-admin champion mode:hard')).toMatchObject(note('@Winner (Hard)'));
   expect(holders()).toEqual(['bob']);
   expect(await admin.slash('/guess-admin champion')).toMatchObject(note('turned off'));
-  expect(await admin.slash('/guess-admin champion mode:hard')).toMatchObject(note('name a role'));
+  expect(await admin.slash('/guess-admin champion mode:hard')).toMatchObject(note('choose a role too'));
   await admin.slash('/guess-admin champion @Winner');
   expect(holders()).toEqual(['alice']);
 });

@@ -65,7 +65,7 @@ test('@everyone and a role with power in one channel are refused, as is any role
   const mod = game.player('mod', { isModerator: true, roles, allowedHere: Can.ManageRoles });
   expect(await offer('Winner', mod)).toMatchObject(note('permission to choose a role'));
   discord.editRole(guild, guild.botRole, { permissions: 0n });
-  expect(await offer('Winner')).toMatchObject(note('I lack Manage Roles'));
+  expect(await offer('Winner')).toMatchObject(note('I need the Manage Roles'));
 });
 
 test('the owner outranks every role', async () => {

@@ -115,3 +115,13 @@ test('forget deletes an entry in a giveaway that has just ended, before the clea
   expect(entries).toContain('sweep');
   expect(entries).not.toContain(alice.user.id);
 });
+
+test('forgetting erases who lost the latest duel, for the winner too', async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  await bob.press(await bob.press(await alice.slash('/guess duel @bob'), 'Accept'), 'Quit');
+  const stored = async () => JSON.stringify(await dump(`sqlite://${game.file}`));
+  expect(await stored()).toContain('lastLoser');
+  await alice.press(await alice.slash('/guess forget'), 'Confirm');
+  expect(await stored()).not.toContain('lastLoser');
+});

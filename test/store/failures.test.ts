@@ -130,6 +130,6 @@ test.skipIf(!hasRedis)('Redis refuses the writes of a process whose lease has go
   onTestFinished(() => client.destroy());
   const rival = JSON.stringify({ ...claim, endsAt: Date.now() + 3_600_000 });
   await client.multi().del(LEASES_KEY).hSet(LEASES_KEY, 'rival', rival).exec();
-  await expect(backend.write(new Map([['1:member:a', undefined]]))).rejects.toThrow('lost its hold');
+  await expect(backend.write(new Map([['1:member:a', undefined]]))).rejects.toThrow('no longer holds the lock');
   expect(await dump(url)).toEqual({ '1:member:a': {} });
 });

@@ -12,7 +12,7 @@ import {
   SimpleIdentifyThrottler,
 } from 'discord.js';
 import type { Monitor } from '../monitor.ts';
-import { formatDuration } from '../rest/rest-guard.ts';
+import { formatDuration } from '../monitor.ts';
 import type { Timers } from '../timers.ts';
 
 const ALWAYS_KEPT_BACK = 10;

@@ -7,8 +7,9 @@ import {
   RequestMethod,
   Routes,
 } from 'discord.js';
+import { formatDuration } from '../monitor.ts';
 import { INVITE_PERMISSIONS } from '../permissions.ts';
-import { DiscordBlocked, formatDuration, LONG_WAIT_MS, RestGuard } from './rest-guard.ts';
+import { DiscordBlocked, LONG_WAIT_MS, RestGuard } from './rest-guard.ts';
 
 export interface Credentials {
   readonly token: string;

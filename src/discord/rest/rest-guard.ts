@@ -1,16 +1,11 @@
 import { DefaultRestOptions, DiscordAPIError, type RESTOptions, type ResponseLike } from 'discord.js';
+import { formatDuration } from '../monitor.ts';
 
 /** If a block does not say how long it lasts, the pause starts at this length and doubles each time. */
 const FIRST_PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 300_000;
 /** An ordinary rate limit ends within this time. */
 export const LONG_WAIT_MS = 10_000;
-
-export function formatDuration(ms: number): string {
-  const seconds = Math.ceil(ms / 1000);
-  if (seconds < 120) return `${seconds} s`;
-  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
-}
 
 export class DiscordBlocked extends Error {
   override readonly name = 'DiscordBlocked';
