@@ -35,6 +35,8 @@ test('past the global limit, answers go out as follow-ups', async () => {
   const answers = await game.during(() => players.map(({ member }) => member.type('1')));
   expect(new Set(linesOf(answers)).size).toBe(100);
   expect(answers.some(({ interaction }) => interaction)).toBe(true);
+  // On a busy machine, requests can arrive bunched and draw a 429. The benchmark counts those.
+  expect(game.refusals.splice(0).filter((reason) => !reason.startsWith('429'))).toEqual([]);
 });
 
 test('a 429 is waited out', async () => {
