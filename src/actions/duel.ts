@@ -8,7 +8,7 @@ import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { runMove } from './run.ts';
 
-/** In a rematch, `loserId` lost the duel whose button was pressed. If the pair has duelled since, that decides instead. */
+/** In a rematch, `loserId` lost the duel whose button was pressed. They go first, unless the pair has a later loser. */
 export async function challenge(
   deps: Deps,
   actor: Actor,

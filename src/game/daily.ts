@@ -12,6 +12,6 @@ export function dailyRules(day: number): Rules {
   return { mode: 'daily', range: { low, high: low + 2 ** guessLimit - 2 }, guessLimit };
 }
 
-/** A streak lasts through the first full day after its last win. A win dated later than tomorrow came from a wrong clock. */
+/** A streak lasts through the first full day after its last win. A win dated after tomorrow came from a wrong clock. */
 export const isStreakAlive = (wonOn: number | undefined, today: number, calendar: Calendar): boolean =>
   wonOn !== undefined && wonOn >= lastFullDayBefore(today, calendar) && wonOn <= today + 1;

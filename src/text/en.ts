@@ -416,7 +416,7 @@ export const en = {
     'member-unblocked': (member: string): string => `${member} can play again.`,
     'member-erased': (member: string): string => `I erased ${member}'s data in this server.`,
     'nothing-to-erase': (member: string): string =>
-      `I have no data about ${member} in this server, so there was nothing to erase.`,
+      `I have no data to erase about ${member} in this server, so nothing changed.`,
   },
 
   log: {

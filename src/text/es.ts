@@ -405,7 +405,7 @@ export const es: Text = {
       `${member} ya no puede jugar a nada. Conserva sus puestos, salvo que uses \`/guess-mod remove\`.`,
     'member-unblocked': (member) => `${member} puede volver a jugar.`,
     'member-erased': (member) => `Borré los datos de ${member} en este servidor.`,
-    'nothing-to-erase': (member) => `No tengo datos de ${member} en este servidor, así que no había nada que borrar.`,
+    'nothing-to-erase': (member) => `No tengo datos de ${member} que borrar en este servidor, así que nada cambió.`,
   },
 
   log: {

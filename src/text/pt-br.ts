@@ -405,7 +405,7 @@ export const ptBR: Text = {
       `${member} não pode mais jogar nada. As posições ficam, a menos que você use \`/guess-mod remove\`.`,
     'member-unblocked': (member) => `${member} pode voltar a jogar.`,
     'member-erased': (member) => `Apaguei os dados de ${member} neste servidor.`,
-    'nothing-to-erase': (member) => `Não tenho dados de ${member} neste servidor, então não havia nada para apagar.`,
+    'nothing-to-erase': (member) => `Não tenho dados de ${member} para apagar neste servidor, então nada mudou.`,
   },
 
   log: {

@@ -388,7 +388,7 @@ export const zhCN: Text = {
     'member-blocked': (member) => `已禁止 ${member} 参加所有游戏。其名次仍保留，除非使用 \`/guess-mod remove\`。`,
     'member-unblocked': (member) => `${member} 可以继续玩了。`,
     'member-erased': (member) => `已删除 ${member} 在本服务器的数据。`,
-    'nothing-to-erase': (member) => `本服务器没有 ${member} 的数据，因此无需删除。`,
+    'nothing-to-erase': (member) => `本服务器没有可删除的 ${member} 的数据，因此未作更改。`,
   },
 
   log: {

@@ -106,7 +106,7 @@ function skippingErrors(type: string | undefined, monitor: Monitor, handle: () =
   }
 }
 
-/** An error while discord.js builds an event's objects would end the process, so such an event is logged and skipped. */
+/** Logs and skips an event that discord.js cannot read. The error would otherwise end the process. */
 export function skipUnreadableEvents(client: Client, monitor: Monitor): void {
   const manager = client.ws as unknown as { handlePacket(packet?: { t: string }, shard?: unknown): void };
   const handlePacket = manager.handlePacket.bind(manager);

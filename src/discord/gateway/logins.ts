@@ -38,7 +38,7 @@ export class Logins {
     this.#monitor = monitor;
   }
 
-  /** Resolves once a login is free. It rejects if Discord refuses the token, because nothing else is checking that yet. */
+  /** Resolves once a login is free. It rejects if Discord refuses the token, as the watchdog is not yet running. */
   async waitAtStart(signal: AbortSignal): Promise<void> {
     const onError = (error: unknown): void => {
       if (error instanceof DiscordAPIError && error.status === 401) throw error;
@@ -46,7 +46,10 @@ export class Logins {
     while (await this.#waitIfNeeded(signal, onError)) signal.throwIfAborted();
   }
 
-  /** Makes the throttler that discord.js asks before each login. If it threw for any reason but an abort, discord.js would log in anyway. */
+  /**
+   * Makes the throttler that discord.js asks before each login. It throws only on an abort, because discord.js logs in
+   * anyway after any other error.
+   */
   throttler(maxConcurrency: number): IIdentifyThrottler {
     const spacing = new SimpleIdentifyThrottler(maxConcurrency);
     return {
