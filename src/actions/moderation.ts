@@ -1,5 +1,5 @@
 import { weekOf } from '../game/calendar.ts';
-import type { OpenDuel, OpenMatch } from '../records/games.ts';
+import type { OpenMatch } from '../records/games.ts';
 import { removeFromBoards, saveEndedWeeks } from '../steps/boards.ts';
 import { syncChampionRole } from '../steps/events/champion.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
@@ -19,8 +19,8 @@ import { roundsUsedIn } from '../steps/used-quota.ts';
 import { runAction, runStaffAction } from './run.ts';
 
 /** A moderator could escape a loss by ending their own duel, so that needs the Manage Server permission. */
-const isOwnDuel = ({ userId, isManager }: Actor, match: OpenMatch): match is OpenDuel =>
-  !isManager && match.kind === 'duel' && match.players.includes(userId);
+const isOwnDuel = ({ userId, isManager }: Actor, match: OpenMatch, against = userId): boolean =>
+  !isManager && match.kind === 'duel' && match.players.includes(userId) && match.players.includes(against);
 
 export function stopMatch(deps: Deps, actor: Actor): Promise<Outcome> {
   const { channelId } = actor;
@@ -66,10 +66,7 @@ export function removeMember(deps: Deps, actor: Actor, userId: string): Promise<
 
 export function blockMember(deps: Deps, actor: Actor, userId: string): Promise<Outcome> {
   return runStaffAction(deps, actor, { command: 'block', memberId: userId }, async (scope) => {
-    const isRival = scope.tx
-      .list('match')
-      .some(([, match]) => isOwnDuel(actor, match) && match.players.includes(userId));
-    if (isRival) return refused('own-duel');
+    if (scope.tx.list('match').some(([, match]) => isOwnDuel(actor, match, userId))) return refused('own-duel');
     await timeOutRound(scope, userId);
     await withdrawFromGames(scope, userId, 'blocked');
     if (!isBlocked(scope, userId)) {

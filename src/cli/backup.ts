@@ -25,9 +25,8 @@ export async function backup(file: string): Promise<void> {
   const meter = new ProgressMeter('Copied');
   await withDatabase(url, async (backend) => {
     try {
-      if (
-        !(await writeBackupFile(file, backupText(backend, meter.show), () => meter.records > 0 || !existsSync(file)))
-      ) {
+      const isWanted = (): boolean => meter.records > 0 || !existsSync(file);
+      if (!(await writeBackupFile(file, backupText(backend, meter.show), isWanted))) {
         throw new Failure(`The store (${locationOf(url)}) is empty, so ${file} was left as it is. ${WRONG_STORE}`);
       }
     } catch (error) {

@@ -35,15 +35,9 @@ export async function backUpBeforeUpgrade(
   const file = join(folder, `before-upgrade-${now.toISOString().slice(0, 10)}-${randomBytes(4).toString('hex')}.jsonl`);
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
+    const text = backupText(backend, () => {});
     // Another shard's process may upgrade the store meanwhile. It has made a backup, and this one would mix formats.
-    if (
-      !(await writeBackupFile(
-        file,
-        backupText(backend, () => {}),
-        () => needsUpgrade(backend),
-      ))
-    )
-      return;
+    if (!(await writeBackupFile(file, text, () => needsUpgrade(backend)))) return;
     await utimes(file, now, now);
   } catch (error) {
     // Only an error from the file system has a `syscall`. Any other is about the store.

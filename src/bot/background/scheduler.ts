@@ -120,14 +120,12 @@ export class Scheduler {
     const onShards = (this.#shardsToRecheck.size > 0 ? deps.store.guildIds() : [])
       .filter((guildId) => this.#shardsToRecheck.has(connection.shardOf(guildId)))
       .filter((guildId) => deps.store.deadlinesIn(guildId).length > 0 || this.#hasPresenceChanged(guildId));
+    const named = [...this.#toRecheck].filter((guildId) => deps.store.hasGuild(guildId));
     // A stale server may have data that is not in memory yet, because its first write was reported to have failed.
-    const named = [
-      ...[...this.#toRecheck].filter((guildId) => deps.store.hasGuild(guildId)),
-      ...deps.store.staleGuildIds(),
-    ];
+    const stale = deps.store.staleGuildIds();
     this.#shardsToRecheck.clear();
     this.#toRecheck.clear();
-    return new Set([...named, ...onShards].filter((guildId) => connection.hasBeenReady(guildId)));
+    return new Set([...named, ...stale, ...onShards].filter((guildId) => connection.hasBeenReady(guildId)));
   }
 
   /** A server stays in the cache through an outage, and leaves it only when the bot is removed. */

@@ -73,19 +73,25 @@ export class Registration {
 
 /** Only these fields are compared, so that a field which Discord adds causes no new registration. */
 const COMPARED_FIELDS = [
-  ...['type', 'name', 'description', 'name_localizations', 'description_localizations'],
-  ...['default_member_permissions', 'contexts', 'integration_types', 'nsfw', 'options'],
-  ...[
-    'required',
-    'autocomplete',
-    'choices',
-    'value',
-    'channel_types',
-    'min_value',
-    'max_value',
-    'min_length',
-    'max_length',
-  ],
+  'type',
+  'name',
+  'description',
+  'name_localizations',
+  'description_localizations',
+  'default_member_permissions',
+  'contexts',
+  'integration_types',
+  'nsfw',
+  'options',
+  'required',
+  'autocomplete',
+  'choices',
+  'value',
+  'channel_types',
+  'min_value',
+  'max_value',
+  'min_length',
+  'max_length',
 ];
 
 const isEmpty = (value: unknown): boolean =>

@@ -14,10 +14,13 @@ const withMarks = (round: OpenRound, marks: BesideMatches): OpenRound => ({
 
 const including = (ids: readonly string[] = [], id: string): string[] => [...new Set([...ids, id])];
 
-/** Identifies a channel's race. A standing race keeps one id, also in the break between two of its races. */
+/** All the races of a standing race share one id. */
+const raceIdOf = ({ seriesId, id }: OpenRace): string => seriesId ?? id;
+
+/** Identifies a channel's race, also in the break between two standing races. */
 function raceIdIn({ tx }: Scope, channelId: string): string | undefined {
   const match = tx.live('match', channelId);
-  return match?.kind === 'race' ? (match.seriesId ?? match.id) : tx.live('standing', channelId)?.seriesId;
+  return match?.kind === 'race' ? raceIdOf(match) : tx.live('standing', channelId)?.seriesId;
 }
 
 /** Sends the member's later numbers to their round. Call this when they start it or guess in it. */
@@ -36,10 +39,14 @@ export function chooseRace(scope: Scope, { userId, channelId }: Actor): void {
 }
 
 /** Which of a round and the race in its channel the member chose last. This is undefined if the race is new to them. */
-export function choiceOf({ beside }: OpenRound, race: OpenRace): 'round' | 'race' | undefined {
-  if (beside?.knownRaceId !== (race.seriesId ?? race.id)) return undefined;
+function choiceOf({ beside }: OpenRound, race: OpenRace): 'round' | 'race' | undefined {
+  if (beside?.knownRaceId !== raceIdOf(race)) return undefined;
   return beside.racingIn?.includes(race.channelId) ? 'race' : 'round';
 }
+
+/** Whether a race is beside this round, and the round's player has yet to choose between the two. */
+export const isUnchosen = (round: OpenRound, race: OpenRace): boolean =>
+  round.channelId === race.channelId && !choiceOf(round, race);
 
 /** Whether a match in the member's channel takes their numbers, rather than any round that they have. */
 export function takesNumbersBefore(match: OpenMatch, round: OpenRound | undefined): boolean {
@@ -61,7 +68,7 @@ export function askWhichGame(
 
 /** Whether the member may be typing numbers for this race: they are racing, or have not chosen. */
 export const mayBeRacing = (round: OpenRound, race: OpenRace): boolean =>
-  round.beside?.racingIn?.includes(race.channelId) || (round.channelId === race.channelId && !choiceOf(round, race));
+  round.beside?.racingIn?.includes(race.channelId) || isUnchosen(round, race);
 
 /** Call this when a match ends, so that a late number from one of its players does not cost a guess in their round. */
 export function startGracePeriod(

@@ -8,7 +8,7 @@ import type { Target } from './kind.ts';
 import { isTypeable, kindOf, openMatchIn, summariesFor } from './kinds.ts';
 import { answerStaleButton, OWN_ROUND } from './no-game.ts';
 import { resumeDaily, roundOf } from './round.ts';
-import { choiceOf, isInGracePeriod, takesNumbersBefore } from './side-by-side.ts';
+import { isInGracePeriod, isUnchosen, takesNumbersBefore } from './side-by-side.ts';
 import { gamesOf, statusOf } from './status.ts';
 import { answerLateNumber, timedOutOf, timeOutRound } from './time-outs.ts';
 
@@ -99,7 +99,7 @@ export function defaultGame(scope: Scope, actor: Actor, { by }: InputSource): Ty
 
 function unchosenRaceOf(scope: Scope, actor: Actor, round: OpenRound): OpenRace | undefined {
   const match = matchToGuessIn(scope, actor);
-  return match?.kind === 'race' && match.channelId === round.channelId && !choiceOf(round, match) ? match : undefined;
+  return match?.kind === 'race' && isUnchosen(round, match) ? match : undefined;
 }
 
 function matchToGuessIn(scope: Scope, { userId, channelId }: Actor): (OpenMatch & Typeable) | undefined {
