@@ -1,5 +1,4 @@
-import type { Deadline } from '../records/index.ts';
-import { SOLE_ID } from '../records/index.ts';
+import { type Deadline, SOLE_ID } from '../records/index.ts';
 import { checkMidnight } from '../steps/events/midnight.ts';
 import { retryRoleChange } from '../steps/events/role-changes.ts';
 import { startStandingRaceIfDue } from '../steps/events/standing-races.ts';

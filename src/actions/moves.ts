@@ -5,8 +5,7 @@ import { noGame } from '../steps/games/no-game.ts';
 import { endRound } from '../steps/games/round.ts';
 import { sourceOf, targetOfChoice, targetOfNumber, targetOfQuit } from '../steps/games/which-game.ts';
 import { refusalIfMuted } from '../steps/guild.ts';
-import type { Outcome } from '../steps/outcomes.ts';
-import { refused } from '../steps/outcomes.ts';
+import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { runMove } from './run.ts';
 

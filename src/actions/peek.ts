@@ -10,8 +10,7 @@ import type { DuelSummary, RaceSummary, Summary } from '../steps/games/summaries
 import { NEW_GUILD } from '../steps/guild.ts';
 import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, ChannelAddress, Deps } from '../steps/scope.ts';
-import type { PendingNotice } from './deliveries.ts';
-import { isSameNotice } from './deliveries.ts';
+import { isSameNotice, type PendingNotice } from './deliveries.ts';
 
 // These functions read the last saved state from memory, outside any transaction.
 

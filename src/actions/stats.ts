@@ -4,8 +4,7 @@ import { streakDayOf, tallyOf } from '../steps/boards.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
 import { guildOf, todayOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
-import type { Outcome } from '../steps/outcomes.ts';
-import { refused } from '../steps/outcomes.ts';
+import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { runAction } from './run.ts';
 

@@ -2,8 +2,7 @@ import { roundOf } from '../steps/games/round.ts';
 import { statusOf } from '../steps/games/status.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
 import { hasBegunDaily, isBlocked } from '../steps/members.ts';
-import type { Outcome } from '../steps/outcomes.ts';
-import { refused } from '../steps/outcomes.ts';
+import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
 import { runAction } from './run.ts';
 

@@ -20,16 +20,14 @@ import { type Application, type Credentials, inviteLink, restFor } from '../disc
 import { createPost } from '../discord/rest/post.ts';
 import { Registration } from '../discord/rest/registration.ts';
 import { RestGuard } from '../discord/rest/rest-guard.ts';
-import type { Timers } from '../discord/timers.ts';
-import { REAL_TIMERS } from '../discord/timers.ts';
+import { REAL_TIMERS, type Timers } from '../discord/timers.ts';
 import type { Deps } from '../steps/scope.ts';
 import { NoticeSender } from './background/notice-sender.ts';
 import { Scheduler } from './background/scheduler.ts';
 import { Watchdog } from './background/watchdog.ts';
 import type { Context } from './context.ts';
 import { Cooldowns } from './cooldowns.ts';
-import type { Command } from './inbox/command.ts';
-import { definitionOf } from './inbox/command.ts';
+import { type Command, definitionOf } from './inbox/command.ts';
 import { Router } from './inbox/router.ts';
 import { Tasks } from './tasks.ts';
 

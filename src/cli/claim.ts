@@ -3,10 +3,10 @@ import { type Backend, EmptiedError, readMeta } from '../store/backend.ts';
 import { recordOwner, refuseEmptied, refuseOtherApplication } from '../store/owner.ts';
 import { Store } from '../store/store.ts';
 import { withTimeLimits } from '../store/time-limits.ts';
+import { backUpBeforeUpgrade } from './backups/upgrade.ts';
 import { databaseFailure } from './database.ts';
 import type { Failure } from './failure.ts';
 import type { Log } from './log.ts';
-import { backUpBeforeUpgrade } from './upgrade-backups.ts';
 
 const CHECK_EVERY_MS = 2000;
 

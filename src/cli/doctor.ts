@@ -15,12 +15,12 @@ import {
 import { Registration } from '../discord/rest/registration.ts';
 import { refuseHalfRestored } from '../store/backup.ts';
 import { refuseOtherApplication } from '../store/owner.ts';
+import { needsUpgrade, upgradeBackupFolderOf } from './backups/upgrade.ts';
 import { databaseFailure, locationOf, sqlitePathOf, withDatabase } from './database.ts';
 import { discordFailure } from './discord-failure.ts';
 import { type Env, readEnv } from './env-file.ts';
 import { Failure } from './failure.ts';
 import { credentialsOf, readDatabaseUrl, readSettings } from './settings.ts';
-import { needsUpgrade, upgradeBackupFolderOf } from './upgrade-backups.ts';
 
 const report = (mark: 'ok' | 'note' | 'FAIL', message: string): void => console.log(`${mark.padEnd(5)}${message}`);
 

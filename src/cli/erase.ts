@@ -1,11 +1,11 @@
 import { eraseEverywhere } from '../actions/forget.ts';
 import type { Deps } from '../steps/scope.ts';
 import { Store } from '../store/store.ts';
+import { backUpBeforeUpgrade } from './backups/upgrade.ts';
 import { claimAll, locationOf, refuseMissing, withDatabase } from './database.ts';
 import { FAIR_DICE } from './dice.ts';
 import { readEnv } from './env-file.ts';
 import { readDatabaseUrl } from './settings.ts';
-import { backUpBeforeUpgrade } from './upgrade-backups.ts';
 
 /** Erases a person's data in every server. The bot must be stopped first. */
 export async function erase(userId: string): Promise<void> {

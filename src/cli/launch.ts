@@ -7,15 +7,14 @@ import {
   MESSAGE_CONTENT_ADVICE,
 } from '../discord/rest/application.ts';
 import type { Dice } from '../steps/scope.ts';
+import { expireUpgradeBackups } from './backups/upgrade.ts';
 import { claimStore } from './claim.ts';
 import { locationOf, openDatabase } from './database.ts';
 import { FAIR_DICE } from './dice.ts';
 import { discordFailure } from './discord-failure.ts';
-import type { Failure } from './failure.ts';
-import { missingPackageFailure } from './failure.ts';
+import { type Failure, missingPackageFailure } from './failure.ts';
 import type { Log } from './log.ts';
 import { credentialsOf, type Settings } from './settings.ts';
-import { expireUpgradeBackups } from './upgrade-backups.ts';
 
 export interface LaunchOptions {
   readonly log: Log;

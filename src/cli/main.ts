@@ -69,8 +69,8 @@ async function run(args: string[]): Promise<void> {
     if (command === 'playground') return (await import('./playground.ts')).playground(portIn(values.port));
     if (command === 'doctor') return (await import('./doctor.ts')).doctor();
   } else {
-    if (command === 'backup') return (await import('./backup.ts')).backup(argument);
-    if (command === 'restore') return (await import('./backup.ts')).restore(argument);
+    if (command === 'backup') return (await import('./backups/backup.ts')).backup(argument);
+    if (command === 'restore') return (await import('./backups/restore.ts')).restore(argument);
     if (command === 'erase') return (await import('./erase.ts')).erase(userIdIn(argument));
   }
   throw usageError(args);

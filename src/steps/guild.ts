@@ -1,8 +1,7 @@
 import { beginningOf, dayAt } from '../game/calendar.ts';
 import type { Guild } from '../records/guild.ts';
 import { SOLE_ID } from '../records/index.ts';
-import type { Outcome } from './outcomes.ts';
-import { refused } from './outcomes.ts';
+import { type Outcome, refused } from './outcomes.ts';
 import type { Actor, Scope } from './scope.ts';
 
 export const NEW_GUILD: Guild = { timeZone: 'UTC', allowedChannels: [], eras: {} };

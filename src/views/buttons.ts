@@ -1,7 +1,6 @@
 import type { Text } from '../text/index.ts';
 import type { ComponentName } from './custom-id.ts';
-import type { Audience, Button, View } from './view.ts';
-import { note } from './view.ts';
+import { type Audience, type Button, note, type View } from './view.ts';
 
 export const guessButton = (gameId: string, text: Text): Button => ({
   name: 'guess',

@@ -7,8 +7,7 @@ import { guessButton } from './buttons.ts';
 import { cardOf } from './card.ts';
 import { saltLine } from './match.ts';
 import { atAndFromNow, boldRange, dotted, fromNow, lines, plainText, prizeText, shortened } from './parts.ts';
-import type { Audience, Button, View } from './view.ts';
-import { note } from './view.ts';
+import { type Audience, type Button, note, type View } from './view.ts';
 
 const BRIEF_PRIZE_LENGTH = 40;
 

@@ -1,13 +1,11 @@
 import { channelMention, roleMention, time, userMention } from 'discord.js';
 import { asMode } from '../game/rules.ts';
 import type { LogLine } from '../records/log.ts';
-import type { Text } from '../text/index.ts';
-import { LANGUAGES } from '../text/index.ts';
+import { LANGUAGES, type Text } from '../text/index.ts';
 import { dotted, lines, listOf, prizeText } from './parts.ts';
 import { contentOf, EMBED_LENGTH, MESSAGE_LENGTH } from './render.ts';
 import { refusedChange } from './roles.ts';
-import type { View } from './view.ts';
-import { note } from './view.ts';
+import { note, type View } from './view.ts';
 
 /** Options are stored as they were typed, and shown in the reader's words where those differ. */
 function optionOf(option: string, text: Text): string {

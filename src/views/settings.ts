@@ -5,8 +5,7 @@ import type { Text } from '../text/index.ts';
 import { atAndFromNow, channelList, dotted, lines } from './parts.ts';
 import { EMBED_LENGTH } from './render.ts';
 import { owedRoleLines, unfitRole } from './roles.ts';
-import type { Audience, View } from './view.ts';
-import { note } from './view.ts';
+import { type Audience, note, type View } from './view.ts';
 
 /** With `showsCommands`, it names the commands that change the settings, and also lists those that are off. */
 function settingLines(settings: GuildSettings, { text, serverLanguage }: Audience, showsCommands: boolean): string {

@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { backUpBeforeUpgrade } from '../../src/cli/upgrade-backups.ts';
+import { backUpBeforeUpgrade } from '../../src/cli/backups/upgrade.ts';
 import { withFormat } from '../../src/store/backend.ts';
 import { tempFolder } from '../support/folder.ts';
 import { DAY } from '../support/game.ts';

@@ -3,12 +3,10 @@ import { peekMatch } from '../../actions/peek.ts';
 import { cancelUnseenStart } from '../../actions/start.ts';
 import { overflowLineOf } from '../../discord/outbox/outgoing.ts';
 import type { DuelSummary, RaceSummary, Summary } from '../../steps/games/summaries.ts';
-import type { Outcome } from '../../steps/outcomes.ts';
-import { gameChangedBy } from '../../steps/outcomes.ts';
+import { gameChangedBy, type Outcome } from '../../steps/outcomes.ts';
 import type { Actor } from '../../steps/scope.ts';
 import { viewOf } from '../../views/outcome.ts';
-import type { Context } from '../context.ts';
-import { channelAudience } from '../context.ts';
+import { type Context, channelAudience } from '../context.ts';
 import { restatingGroup, sendAnswer } from './answers.ts';
 
 // The channel messages that may be needed after the reply to an interaction has succeeded or failed.

@@ -11,11 +11,9 @@ import {
   type MessageComponentInteraction,
   type ModalSubmitInteraction,
 } from 'discord.js';
-import type { Staff } from '../../discord/permissions.ts';
-import { STAFF } from '../../discord/permissions.ts';
+import { STAFF, type Staff } from '../../discord/permissions.ts';
 import type { Definition } from '../../discord/rest/registration.ts';
-import type { Text } from '../../text/index.ts';
-import { LANGUAGES, textFor } from '../../text/index.ts';
+import { LANGUAGES, type Text, textFor } from '../../text/index.ts';
 import type { ComponentName } from '../../views/custom-id.ts';
 import type { Request } from './request.ts';
 

@@ -7,8 +7,7 @@ import {
   MessageFlags,
   type ModalSubmitInteraction,
 } from 'discord.js';
-import type { Staff } from '../../discord/permissions.ts';
-import { allowsPosting, isMutedIn, STAFF } from '../../discord/permissions.ts';
+import { allowsPosting, isMutedIn, STAFF, type Staff } from '../../discord/permissions.ts';
 import { bodyOf, isExpiredInteraction, type ResponseType, respond } from '../../discord/rest/respond.ts';
 import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor, Deps } from '../../steps/scope.ts';
@@ -20,8 +19,7 @@ import { playedCard } from '../../views/round-card.ts';
 import type { Audience, View } from '../../views/view.ts';
 import type { NoticeSender } from '../background/notice-sender.ts';
 import { type Context, channelAudience, parentOf, textIn } from '../context.ts';
-import type { ReplyResult } from './after-reply.ts';
-import { keepLastRangeTrue, recoverFailedReply, showInItsChannel } from './after-reply.ts';
+import { keepLastRangeTrue, type ReplyResult, recoverFailedReply, showInItsChannel } from './after-reply.ts';
 
 const { ChannelMessageWithSource: REPLY, UpdateMessage: UPDATE } = InteractionResponseType;
 

@@ -11,8 +11,7 @@ import {
   Routes,
   SimpleIdentifyThrottler,
 } from 'discord.js';
-import type { Monitor } from '../monitor.ts';
-import { formatDuration } from '../monitor.ts';
+import { formatDuration, type Monitor } from '../monitor.ts';
 import type { Timers } from '../timers.ts';
 
 const ALWAYS_KEPT_BACK = 10;

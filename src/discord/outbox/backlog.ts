@@ -1,6 +1,12 @@
 import { countThatFit } from './merge.ts';
-import type { Answer, DeliveryResult, Outgoing, OutgoingNotice, OverflowLine } from './outgoing.ts';
-import { overflowLineOf } from './outgoing.ts';
+import {
+  type Answer,
+  type DeliveryResult,
+  type Outgoing,
+  type OutgoingNotice,
+  type OverflowLine,
+  overflowLineOf,
+} from './outgoing.ts';
 
 /** This is a little more than one message holds, so one member's flood does not delay the others for long. */
 const ANSWERS_PER_MEMBER = 40;

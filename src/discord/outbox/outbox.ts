@@ -1,5 +1,4 @@
-import type { RouteLike } from 'discord.js';
-import { Routes } from 'discord.js';
+import { type RouteLike, Routes } from 'discord.js';
 import type { ChannelAddress, Uptime } from '../../steps/scope.ts';
 import type { RequestOptions, Result } from '../rest/post.ts';
 import { ChannelQueue } from './channel-queue.ts';

@@ -1,8 +1,7 @@
 import type { Invitation } from '../../records/games.ts';
 import { hashedIdOf } from '../../store/keys.ts';
 import { notePlaying } from '../members.ts';
-import type { Outcome } from '../outcomes.ts';
-import { refused } from '../outcomes.ts';
+import { type Outcome, refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { fairDeadline, hasTimedOut } from './deadlines.ts';
 import { beginDuel } from './duel.ts';

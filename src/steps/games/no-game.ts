@@ -1,6 +1,5 @@
 import { memberOf } from '../members.ts';
-import type { Outcome } from '../outcomes.ts';
-import { refused } from '../outcomes.ts';
+import { type Outcome, refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { isHostOf } from './giveaway.ts';
 import { openMatchIn } from './kinds.ts';

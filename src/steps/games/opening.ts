@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { isFrozen } from '../../game/board.ts';
-import type { Mode } from '../../game/rules.ts';
-import { isPreset } from '../../game/rules.ts';
+import { isPreset, type Mode } from '../../game/rules.ts';
 import type { GameAddress, Open } from '../../records/games.ts';
 import type { Proof } from '../../records/news.ts';
 import { boardIdOf, boardOf, topOf } from '../boards.ts';

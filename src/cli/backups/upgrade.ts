@@ -4,13 +4,13 @@
 import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, rm, stat, utimes } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { FORMAT } from '../records/index.ts';
-import { type Backend, formatOf } from '../store/backend.ts';
-import { backupText } from '../store/backup.ts';
-import { writeBackupFile } from './backup-file.ts';
-import { sqlitePathOf } from './database.ts';
-import { Failure, messageOf } from './failure.ts';
-import type { Log } from './log.ts';
+import { FORMAT } from '../../records/index.ts';
+import { type Backend, formatOf } from '../../store/backend.ts';
+import { backupText } from '../../store/backup.ts';
+import { sqlitePathOf } from '../database.ts';
+import { Failure, messageOf } from '../failure.ts';
+import type { Log } from '../log.ts';
+import { writeBackupFile } from './file.ts';
 
 const DAY_MS = 86_400_000;
 const KEPT_MS = 30 * DAY_MS;
