@@ -1,5 +1,5 @@
 import { ApplicationCommandOptionType, channelMention } from 'discord.js';
-import { startGiveaway, stopGiveaway } from '../../src/actions/giveaway.ts';
+import { decideOnGiveaway, startGiveaway } from '../../src/actions/giveaway.ts';
 import { describe } from '../../src/bot/inbox/command.ts';
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
 import { obstacleToChoosing } from '../../src/discord/roles.ts';
@@ -49,10 +49,13 @@ export const giveaway = withOptions({
   },
   components: {
     async 'call-off'({ deps, actor, replace }, [giveawayId = '']) {
-      await replace(await stopGiveaway(deps, actor, giveawayId, 'call-off'));
+      await replace(await decideOnGiveaway(deps, actor, giveawayId, 'call-off'));
     },
     async draw({ deps, actor, replace }, [giveawayId = '']) {
-      await replace(await stopGiveaway(deps, actor, giveawayId, 'draw'));
+      await replace(await decideOnGiveaway(deps, actor, giveawayId, 'draw'));
+    },
+    async reopen({ deps, actor, replace }, [giveawayId = '']) {
+      await replace(await decideOnGiveaway(deps, actor, giveawayId, 'reopen'));
     },
   },
 });

@@ -1,13 +1,11 @@
 import { GIVEAWAY_OPTIONS, isPrize, RUNNERS_UP } from '../game/giveaway.ts';
 import { contains } from '../game/range.ts';
-import type { OpenGiveaway } from '../records/games.ts';
 import { leadersOf } from '../steps/games/entries.ts';
-import { awardGiveaway, GIVEAWAY, phaseOf } from '../steps/games/giveaway.ts';
+import { awardGiveaway, deadlineIfReopened, GIVEAWAY, openGiveaway, phaseOf } from '../steps/games/giveaway.ts';
 import { refusalOfBusyChannel, saveMatch } from '../steps/games/matches.ts';
-import { addressFrom, fingerprintOf, openAt } from '../steps/games/opening.ts';
+import { addressFrom, openAt } from '../steps/games/opening.ts';
 import { guildOf } from '../steps/guild.ts';
 import { isBlocked } from '../steps/members.ts';
-import { notify } from '../steps/notices.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, ChannelAddress, Deps } from '../steps/scope.ts';
 import { runInGuild, runStaffAction } from './run.ts';
@@ -18,7 +16,6 @@ export interface GiveawayChoices extends Readonly<Record<keyof typeof GIVEAWAY_O
   readonly requiredRoleId?: string;
 }
 
-/** The card is a notice, which is retried, because an unannounced giveaway could block its channel for a week. */
 export async function startGiveaway(deps: Deps, actor: Actor, choices: GiveawayChoices): Promise<Outcome> {
   const { roleId, requiredRoleId } = choices;
   const prize = choices.prize.replace(/\s+/g, ' ').trim();
@@ -32,33 +29,33 @@ export async function startGiveaway(deps: Deps, actor: Actor, choices: GiveawayC
     if (refusal) return refusal;
     if (roleId && roleId === guildOf(scope).champion?.roleId) return refused('role-is-champions');
     const durationMs = choices.minutes * 60_000;
-    const terms = {
+    const range = { low: 1, high: choices.max };
+    const { seen, ...open } = openAt(scope, addressFrom(actor), durationMs);
+    return openGiveaway(scope, {
+      kind: 'giveaway',
+      ...open,
       prize,
       roleId,
       requiredRoleId,
       winnerCount: choices.winners,
-      tiesGoBy: 'lot' as const,
+      tiesGoBy: 'lot',
       hostId: actor.userId,
-      range: { low: 1, high: choices.max },
+      range,
       guessLimit: choices.guesses,
-    };
-    const { seen, ...open } = openAt(scope, addressFrom(actor), durationMs);
-    const giveaway: OpenGiveaway = {
-      kind: 'giveaway',
-      ...open,
-      ...terms,
       durationMs,
       entrants: 0,
-      secret: deps.dice.pick(terms.range),
-    };
-    saveMatch(scope, giveaway);
-    const { id, dueAt } = open;
-    return notify(scope, open, { kind: 'giveaway-started', ...terms, id, dueAt, fingerprint: fingerprintOf(giveaway) });
+      secret: deps.dice.pick(range),
+    });
   });
 }
 
-/** Calls a giveaway off or closes it for an early draw, depending on the button pressed after `stop`. */
-export function stopGiveaway(deps: Deps, actor: Actor, giveawayId: string, how: 'call-off' | 'draw'): Promise<Outcome> {
+/** Acts on the button that was pressed after `stop` asked what to do with a giveaway. */
+export function decideOnGiveaway(
+  deps: Deps,
+  actor: Actor,
+  giveawayId: string,
+  how: 'call-off' | 'draw' | 'reopen',
+): Promise<Outcome> {
   const { channelId, userId } = actor;
   return runStaffAction(deps, actor, { command: 'stop', channelId, options: how }, async (scope) => {
     const giveaway = scope.tx.live('match', channelId);
@@ -69,8 +66,15 @@ export function stopGiveaway(deps: Deps, actor: Actor, giveawayId: string, how: 
       return { kind: 'match-stopped' };
     }
     if (giveaway.hostId !== userId) return refused('host-only');
-    saveMatch(scope, { ...giveaway, restored: undefined, dueAt: scope.now });
-    return { kind: 'giveaway-closed' };
+    const released = { ...giveaway, restored: undefined, heldDeadline: undefined };
+    if (how === 'draw') {
+      saveMatch(scope, { ...released, dueAt: scope.now });
+      return { kind: 'giveaway-closed' };
+    }
+    const dueAt = deadlineIfReopened(giveaway, scope.now);
+    if (dueAt === undefined) return refused('cannot-reopen');
+    openGiveaway(scope, { ...released, dueAt });
+    return { kind: 'giveaway-reopened' };
   });
 }
 

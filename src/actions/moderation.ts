@@ -31,7 +31,8 @@ export function stopMatch(deps: Deps, actor: Actor): Promise<Outcome> {
     if (match.kind === 'giveaway') {
       if (phaseOf(match, scope.now) === 'drawing') return refused('being-drawn');
       const [leader] = await leadersOf(scope, match.id, 1);
-      if (leader) return { kind: 'giveaway-stop-asked', giveaway: await GIVEAWAY.summary(scope, match, actor.userId) };
+      if (leader || match.restored)
+        return { kind: 'giveaway-stop-asked', giveaway: await GIVEAWAY.summary(scope, match, actor.userId) };
     }
     await kindOf(match).callOff(scope, match, 'stopped');
     return { kind: 'match-stopped' };

@@ -71,10 +71,12 @@ export interface OpenGiveaway extends Giveaway, GiveawayTerms, Omit<Open, 'seen'
   /** How many members have guesses in it. Giveaways that were opened by 0.2.0 have no count. */
   readonly entrants?: number;
   /**
-   * Set when a backup is restored after the deadline, because the giveaway may have been drawn since. It then waits
+   * Set when a backup is restored, because the giveaway may have been drawn since that backup. It then waits
    * for staff. Once the channel has been told so, `dueAt` is the time at which it is called off.
    */
   readonly restored?: 'unannounced' | 'announced';
+  /** A restored giveaway's own deadline, which it gets back if its host reopens it. */
+  readonly heldDeadline?: number;
 }
 
 export type OpenMatch = OpenRace | Invitation | OpenDuel | OpenGiveaway;

@@ -95,6 +95,7 @@ export type Refusal =
   | 'bad-prize'
   | 'being-drawn'
   | 'host-only'
+  | 'cannot-reopen'
   | 'role-is-prize'
   | 'role-is-champions'
   | 'duel-with-self'
@@ -167,7 +168,7 @@ export type Outcome =
   | { kind: DoneToMember; userId: string }
   | { kind: 'blocked-list'; userIds: readonly string[] }
   | { kind: 'log'; entries: readonly LogLine[] }
-  | { kind: 'match-stopped' | 'giveaway-closed' | 'forgotten' }
+  | { kind: 'match-stopped' | 'giveaway-closed' | 'giveaway-reopened' | 'forgotten' }
   | { kind: 'giveaway-stop-asked'; giveaway: GiveawaySummary }
   | { kind: 'forget-asked'; giveawayChannelIds: readonly string[]; roleIds: readonly string[] }
   | { kind: 'boards-reset'; mode?: Mode }

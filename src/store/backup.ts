@@ -96,7 +96,7 @@ function parseLine(text: string): Line {
 }
 
 /** Loads records into an empty store. A marker in `meta` stops the bot from starting on an unfinished restore. */
-export async function restoreInto(backend: Backend, backup: AsyncIterable<KeyedRecord[]>, now: number): Promise<void> {
+export async function restoreInto(backend: Backend, backup: AsyncIterable<KeyedRecord[]>): Promise<void> {
   if (await isHalfRestored(backend)) {
     for await (const page of pages(backend, ALL_GUILDS)) {
       await backend.write(new Map(page.map(([key]) => [key, undefined])));
@@ -111,18 +111,20 @@ export async function restoreInto(backend: Backend, backup: AsyncIterable<KeyedR
       [OWNER_KEY, undefined],
     ]),
   );
-  for await (const page of backup) await backend.write(new Map(page.map((record) => holdIfOverdue(record, now))));
+  for await (const page of backup) await backend.write(new Map(page.map(holdIfGiveaway)));
   await backend.write(new Map([[META_KEY, withFormat({})]]));
 }
 
 export const isGiveaway = ([key, { data }]: KeyedRecord): boolean =>
   'kind' in data && data.kind === 'giveaway' && addressOf(key).kind === 'match';
 
-/** An overdue giveaway may have been drawn since the backup was made, so it must not be drawn again automatically. */
-function holdIfOverdue(record: KeyedRecord, now: number): KeyedRecord {
+/** A giveaway may have been drawn since the backup was made, so it must not take guesses or be drawn by itself. */
+function holdIfGiveaway(record: KeyedRecord): KeyedRecord {
   const [key, { format, data }] = record;
-  if (!isGiveaway(record) || (data as OpenGiveaway).dueAt > now) return record;
-  return [key, { format, data: { ...data, restored: 'unannounced' } satisfies Partial<OpenGiveaway> }];
+  if (!isGiveaway(record)) return record;
+  const { restored, heldDeadline, dueAt } = data as OpenGiveaway;
+  const held: Partial<OpenGiveaway> = { restored: 'unannounced', heldDeadline: restored ? heldDeadline : dueAt };
+  return [key, { format, data: { ...data, ...held } }];
 }
 
 async function isHalfRestored(backend: Pick<Backend, 'get'>): Promise<boolean> {

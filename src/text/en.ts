@@ -46,6 +46,7 @@ export const en = {
     play: 'Play',
     callOff: 'Call it off',
     drawNow: 'Draw now',
+    reopen: 'Reopen',
   },
 
   card: {
@@ -154,7 +155,7 @@ export const en = {
     entrants: (entrants: number): string => `Entrants: **${number(entrants)}**`,
     runnersUp: 'Runners-up:',
     withdrawn: 'Your earlier guesses were withdrawn, and you do not get them back.',
-    stopQuestion: 'Members have already entered this giveaway. If you call it off, nobody wins.',
+    stopQuestion: 'If you call this giveaway off, nobody wins.',
     closed: 'The giveaway is closed. I will pick the winners in a moment.',
     late: 'That guess was not entered, because this giveaway takes no more guesses.',
     guessLimit: (tries: string): string => `You get **${tries}**`,
@@ -174,8 +175,12 @@ export const en = {
     buttonOnly: 'That number was not entered in the giveaway. Press **Guess** to enter in private.',
     phases: { drawing: 'being drawn', restored: 'waiting for its host' },
     restored: (host: string, when: string): string =>
-      `This giveaway was restored from a backup after its deadline, so it may already have been drawn. Its host, ${host}, can draw it or call it off with \`/guess-mod stop\`. Otherwise I will call it off ${when}.`,
+      `This giveaway was restored from a backup. Any guesses made after that backup are lost, and it takes no new ones. Its host, ${host}, can decide what happens with \`/guess-mod stop\`. Otherwise I will call it off ${when}.`,
     drawNowMeans: 'If you draw now, the closest guess so far wins.',
+    restoredWarning: 'This giveaway was restored from a backup, so it may have ended already.',
+    reopenMeans:
+      'If you reopen it, it runs to its deadline. That is unfair if its number has been shown, by a draw or by calling it off.',
+    reopened: 'The giveaway takes guesses again, until its deadline.',
   },
 
   calledOff: {
@@ -297,10 +302,12 @@ export const en = {
     'role-is-champions':
       "That is the champion's role, which changes hands every Monday. Pick another role for the prize.",
     'being-drawn': "This giveaway's deadline has passed, and it is being drawn.",
-    'host-only': 'Only its host can draw a giveaway early.',
+    'host-only': 'Only its host can draw or reopen a giveaway.',
     'no-number-waiting': 'You have no number waiting for a game.',
     muted: "You need permission to send messages in this game's channel to play there.",
     'own-duel': 'That would end your own duel. Ask another moderator or an admin.',
+    'cannot-reopen':
+      'This giveaway is open already, or its deadline has passed. Use `/guess-mod stop` to see your choices.',
   },
 
   notes: {

@@ -49,6 +49,7 @@ export const es: Text = {
     play: 'Jugar',
     callOff: 'Cancelarlo',
     drawNow: 'Sortear ya',
+    reopen: 'Reabrir',
   },
 
   card: {
@@ -152,7 +153,7 @@ export const es: Text = {
     entrants: (entrants) => `Participantes: **${number(entrants)}**`,
     runnersUp: 'Suplentes:',
     withdrawn: 'Tus intentos anteriores se retiraron y no los recuperas.',
-    stopQuestion: 'Ya hay participantes en este sorteo. Si lo cancelas, sus intentos se anulan y nadie gana.',
+    stopQuestion: 'Si cancelas este sorteo, nadie gana.',
     closed: 'El sorteo ya no admite intentos y se resuelve en un momento.',
     late: 'Ese intento no se registró, porque este sorteo ya no admite más.',
     guessLimit: (tries) => `Tienes **${tries}**`,
@@ -171,8 +172,12 @@ export const es: Text = {
     buttonOnly: 'Ese número no entró en el sorteo. Pulsa **Adivinar** para participar en privado.',
     phases: { drawing: 'resolviéndose', restored: 'esperando a quien lo organiza' },
     restored: (host, when) =>
-      `Este sorteo se restauró de una copia de seguridad después de su plazo, así que puede que ya se haya resuelto. Quien lo organiza, ${host}, puede resolverlo o cancelarlo con \`/guess-mod stop\`. Si no, lo cancelaré ${when}.`,
+      `Este sorteo se restauró de una copia de seguridad. Los intentos posteriores a esa copia se perdieron, y no admite nuevos. Quien lo organiza, ${host}, puede decidir qué hacer con \`/guess-mod stop\`. Si no, lo cancelaré ${when}.`,
     drawNowMeans: 'Si lo sorteas ya, gana el número más cercano hasta ahora.',
+    restoredWarning: 'Este sorteo se restauró de una copia de seguridad, así que puede que ya haya terminado.',
+    reopenMeans:
+      'Si lo reabres, sigue hasta su plazo. Eso es injusto si su número ya se mostró, al sortearlo o al cancelarlo.',
+    reopened: 'El sorteo vuelve a admitir intentos, hasta su plazo.',
   },
 
   calledOff: {
@@ -289,10 +294,11 @@ export const es: Text = {
       'Ese rol es el premio de un sorteo abierto, y un lunes podría quitárselo a quien gane. Elige otro.',
     'role-is-champions': 'Ese es el rol de campeón, y un lunes podría quitárselo a quien gane. Elige otro.',
     'being-drawn': 'El plazo de este sorteo ya pasó y se está resolviendo.',
-    'host-only': 'Solo quien lo organiza puede adelantar un sorteo.',
+    'host-only': 'Solo quien lo organiza puede adelantar o reabrir un sorteo.',
     'no-number-waiting': 'No tienes ningún número pendiente de asignar a un juego.',
     muted: 'Para jugar ahí necesitas permiso para enviar mensajes en el canal del juego.',
     'own-duel': 'Eso terminaría tu propio duelo. Pídeselo a otro moderador o a un administrador.',
+    'cannot-reopen': 'Este sorteo ya está abierto, o su plazo ya pasó. Usa `/guess-mod stop` para ver tus opciones.',
   },
 
   notes: {

@@ -49,6 +49,7 @@ export const ptBR: Text = {
     play: 'Jogar',
     callOff: 'Cancelar sorteio',
     drawNow: 'Sortear agora',
+    reopen: 'Reabrir',
   },
 
   card: {
@@ -151,7 +152,7 @@ export const ptBR: Text = {
     entrants: (entrants) => `Participantes: **${number(entrants)}**`,
     runnersUp: 'Suplentes:',
     withdrawn: 'Seus palpites anteriores foram retirados, e você não os recupera.',
-    stopQuestion: 'Já há participantes neste sorteio. Se você cancelar, os palpites são anulados e ninguém vence.',
+    stopQuestion: 'Se você cancelar este sorteio, ninguém vence.',
     closed: 'O sorteio não aceita mais palpites, e o resultado sai em instantes.',
     late: 'Esse palpite não foi registrado, porque este sorteio não aceita mais nenhum.',
     guessLimit: (tries) => `Você tem **${tries}**`,
@@ -171,8 +172,12 @@ export const ptBR: Text = {
     buttonOnly: 'Esse número não entrou no sorteio. Aperte **Chutar** para participar em particular.',
     phases: { drawing: 'em apuração', restored: 'esperando quem o organiza' },
     restored: (host, when) =>
-      `Este sorteio foi restaurado de um backup depois do prazo, então talvez já tenha sido apurado. Quem o organiza, ${host}, pode apurá-lo ou cancelá-lo com \`/guess-mod stop\`. Senão, vou cancelá-lo ${when}.`,
+      `Este sorteio foi restaurado de um backup. Os palpites feitos depois desse backup se perderam, e ele não aceita novos. Quem o organiza, ${host}, pode decidir o que fazer com \`/guess-mod stop\`. Senão, vou cancelá-lo ${when}.`,
     drawNowMeans: 'Se você sortear agora, vence o palpite mais próximo até aqui.',
+    restoredWarning: 'Este sorteio foi restaurado de um backup, então talvez já tenha terminado.',
+    reopenMeans:
+      'Se você reabrir, ele segue até o prazo. Isso é injusto se o número já foi mostrado, na apuração ou no cancelamento.',
+    reopened: 'O sorteio volta a aceitar palpites, até o prazo.',
   },
 
   calledOff: {
@@ -290,10 +295,11 @@ export const ptBR: Text = {
     'role-is-champions':
       'Esse é o cargo de campeão, e uma segunda-feira poderia tirá-lo de quem vencer. Escolha outro.',
     'being-drawn': 'O prazo deste sorteio já passou, e o resultado está saindo.',
-    'host-only': 'Só quem organiza pode antecipar um sorteio.',
+    'host-only': 'Só quem organiza pode antecipar ou reabrir um sorteio.',
     'no-number-waiting': 'Você não tem nenhum número esperando um jogo.',
     muted: 'Para jogar lá, você precisa de permissão para enviar mensagens no canal do jogo.',
     'own-duel': 'Isso encerraria o seu próprio duelo. Peça a outro moderador ou a um administrador.',
+    'cannot-reopen': 'Este sorteio já está aberto, ou o prazo já passou. Use `/guess-mod stop` para ver suas opções.',
   },
 
   notes: {

@@ -48,6 +48,7 @@ export const zhCN: Text = {
     play: '开始',
     callOff: '取消抽奖',
     drawNow: '立即开奖',
+    reopen: '重新开放',
   },
 
   card: {
@@ -149,7 +150,7 @@ export const zhCN: Text = {
     entrants: (entrants) => `参与人数：**${number(entrants)}**`,
     runnersUp: '候补：',
     withdrawn: '你之前的猜测已被撤回，用掉的次数不会恢复。',
-    stopQuestion: '已有成员参加这次抽奖。取消后他们的猜测将作废，无人获胜。',
+    stopQuestion: '如果取消这次抽奖，将无人获胜。',
     closed: '抽奖已停止接受猜测，马上开奖。',
     late: '这次抽奖已不再接受猜测，所以没有计入。',
     guessLimit: (tries) => `每人可猜 **${tries}**`,
@@ -164,8 +165,11 @@ export const zhCN: Text = {
     buttonOnly: '这个数没有计入抽奖。请点 **猜数** 私下提交。',
     phases: { drawing: '正在开奖', restored: '等待主办者处理' },
     restored: (host, when) =>
-      `这次抽奖是在截止后从备份恢复的，可能已经开过奖。主办者 ${host} 可以用 \`/guess-mod stop\` 开奖或取消，否则我会在${when}取消它。`,
+      `这次抽奖是从备份恢复的。备份之后的猜测已丢失，现在也不接受新的猜测。主办者 ${host} 可以用 \`/guess-mod stop\` 决定如何处理，否则我会在${when}取消它。`,
     drawNowMeans: '如果现在开奖，目前最接近的猜测获胜。',
+    restoredWarning: '这次抽奖是从备份恢复的，可能已经结束过。',
+    reopenMeans: '如果重新开放，它会持续到截止时间。若答案已在开奖或取消时公布过，这样做并不公平。',
+    reopened: '抽奖已重新接受猜测，直到截止时间。',
   },
 
   calledOff: {
@@ -278,10 +282,11 @@ export const zhCN: Text = {
     'role-is-prize': '这个身份组是进行中抽奖的奖品，周一可能会从获胜者那里收回。请选择其他身份组。',
     'role-is-champions': '这是冠军身份组，周一可能会从获胜者那里收回。请选择其他身份组。',
     'being-drawn': '这次抽奖已截止，正在开奖。',
-    'host-only': '只有主办者可以提前开奖。',
+    'host-only': '只有主办者可以提前开奖或重新开放抽奖。',
     'no-number-waiting': '你没有等待选择游戏的数字。',
     muted: '你需要有在该游戏频道发送消息的权限，才能在那里玩。',
     'own-duel': '这会结束你自己的对决。请找其他管理员。',
+    'cannot-reopen': '这次抽奖已经开放，或已过截止时间。用 `/guess-mod stop` 查看可选操作。',
   },
 
   notes: {

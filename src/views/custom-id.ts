@@ -16,6 +16,7 @@ export type ComponentName =
   | 'race'
   | 'call-off'
   | 'draw'
+  | 'reopen'
   | 'board'
   | 'more'
   | 'reset'

@@ -54,15 +54,21 @@ export function giveawayPosition(giveaway: GiveawaySummary, { text, userId, chan
 const entrantsLine = (entrants: number | undefined, text: Text): string | false =>
   entrants !== undefined && text.giveaway.entrants(entrants);
 
-export function giveawayStopQuestion({ id, hostId, entrants }: GiveawaySummary, { text, userId }: Audience): View {
-  const callOff: Button = { name: 'call-off', args: [id], label: text.buttons.callOff, style: 'danger' };
-  const draw: Button = { name: 'draw', args: [id], label: text.buttons.drawNow, style: 'main' };
-  return {
-    ...note(
-      lines(text.giveaway.stopQuestion, hostId === userId && text.giveaway.drawNowMeans, entrantsLine(entrants, text)),
-    ),
-    buttons: hostId === userId ? [callOff, draw] : [callOff],
-  };
+export function giveawayStopQuestion(giveaway: GiveawaySummary, { text, userId }: Audience): View {
+  const { id, hostId, entrants, phase } = giveaway;
+  const isHost = hostId === userId;
+  const mayReopen = isHost && giveaway.mayReopen;
+  const buttons: Button[] = [{ name: 'call-off', args: [id], label: text.buttons.callOff, style: 'danger' }];
+  if (isHost) buttons.push({ name: 'draw', args: [id], label: text.buttons.drawNow, style: 'main' });
+  if (mayReopen) buttons.push({ name: 'reopen', args: [id], label: text.buttons.reopen, style: 'plain' });
+  const question = lines(
+    phase === 'restored' && text.giveaway.restoredWarning,
+    text.giveaway.stopQuestion,
+    isHost && text.giveaway.drawNowMeans,
+    mayReopen && text.giveaway.reopenMeans,
+    entrantsLine(entrants, text),
+  );
+  return { ...note(question), buttons };
 }
 
 export function guessEntered({ match, guess }: OutcomeOf<'giveaway-miss'>, audience: Audience): View {

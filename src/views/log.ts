@@ -19,6 +19,7 @@ function optionOf(option: string, text: Text): string {
     'allowed:false': log.notAllowed,
     'call-off': buttons.callOff,
     draw: buttons.drawNow,
+    reopen: buttons.reopen,
     auto: admin.automatic,
   };
   const language = LANGUAGES.find(({ locales }) => locales[0] === option);

@@ -95,6 +95,8 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return giveawayStopQuestion(outcome.giveaway, audience);
     case 'giveaway-closed':
       return note(text.giveaway.closed);
+    case 'giveaway-reopened':
+      return note(text.giveaway.reopened);
     case 'role-not-given':
       return roleNotGiven(outcome, audience);
     case 'match-ended':

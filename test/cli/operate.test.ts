@@ -158,15 +158,14 @@ test('logs are JSON lines that hold nothing a member typed', async () => {
   expect(game.log).not.toMatch(/987,?654|alice|fake-discord\.token/);
 });
 
-test('a restore names each giveaway that it reopens', async () => {
+test('a restore names each giveaway that it brings back', async () => {
   const [game, host] = [await startGame(), await startHost()];
   const mod = game.player('mod', { isModerator: true });
   await mod.slash('/guess-mod giveaway prize:Teapot');
   await mod.in(game.discord.addChannel(game.guild)).slash('/guess race');
   await host.run(['backup', 'a.jsonl'], { DATABASE_URL: `sqlite://${game.file}` });
   const { output } = await host.run(['restore', 'a.jsonl']);
-  expect(output.match(/Reopened.*/g)).toEqual([
-    `Reopened a giveaway in channel ${game.channel.id} of server ${game.guild.id}.`,
+  expect(output.match(/A giveaway.*/g)).toEqual([
+    `A giveaway in channel ${game.channel.id} of server ${game.guild.id} waits for its host to use /guess-mod stop.`,
   ]);
-  expect(output).toContain('waits for its host');
 });

@@ -44,7 +44,7 @@ test.each([
 
   const restored = `sqlite://${host.folder}/restored.sqlite`;
   expect((await host.run(['restore', file], { DATABASE_URL: restored })).code).toBe(0);
-  // A restore marks a giveaway whose deadline has passed.
+  // A restore marks each giveaway.
   expect(withoutOwner(await dump(restored))).toMatchObject(before);
 
   expect((await host.run(['doctor'])).output).not.toMatch(/upgrade/i);

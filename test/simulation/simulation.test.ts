@@ -31,8 +31,15 @@ test('a seed gives the same hash each time, and another seed gives another', asy
 
 test('a broken rule is shrunk to the few moves that break it', { timeout: 120_000 }, async () => {
   const observer = { reached: (event) => must(event !== 'rounds quit', 'a round was given up') };
-  const { lines, breach } = await shrink(await simulate(1, 1000, observer), observer);
-  // A round must be started and given up, and giving up may need a confirmation.
-  expect(lines.length).toBeLessThanOrEqual(3);
+  const cause = ['1 alice #games /guess start hard', '2 alice #games /guess quit'];
+  const noise = Array.from({ length: 20 }, (_, index) => `${index + 3} bob #lobby /guess start easy`);
+  const { lines, breach } = await shrink(
+    await replay(
+      cause.flatMap((line) => [...noise, line]),
+      observer,
+    ),
+    observer,
+  );
+  expect(lines).toEqual(cause);
   expect((await replay(lines, observer)).breach.what).toBe(breach.what);
 });

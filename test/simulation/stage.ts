@@ -91,7 +91,7 @@ export class Stage {
     let text = '';
     for await (const chunk of backupText(this.backend, ignoreProgress)) text += chunk;
     this.backend = new FaultyBackend();
-    await restoreInto(this.backend, readBackup(text.split('\n'), ignoreProgress), this.now);
+    await restoreInto(this.backend, readBackup(text.split('\n'), ignoreProgress));
   }
 
   /** Resolves once the bot has received all that was sent to it, and has begun any write that this causes. */

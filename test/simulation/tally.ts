@@ -49,6 +49,7 @@ export const EVENTS = [
     'duels called off as unplayable',
     'giveaway guesses entered',
     'giveaways drawn',
+    'giveaways reopened',
   ],
   ...['roles given', 'roles taken back', 'roles refused', 'roles deleted', 'channels deleted', 'past weeks listed'],
   ...[

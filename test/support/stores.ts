@@ -38,12 +38,11 @@ export async function backUp(url) {
   return text;
 }
 
-export async function restore(url, text, now) {
+export async function restore(url, text) {
   const backend = await connect(url);
   await restoreInto(
     backend,
     readBackup(text.split('\n'), () => {}),
-    now,
   );
   await backend.close();
 }

@@ -11,23 +11,20 @@ import { readDatabaseUrl } from '../settings.ts';
 import { ProgressMeter } from './progress-meter.ts';
 
 const LONGEST_LINE_BYTES = 16 * 2 ** 20;
-const REOPENED_ADVICE =
-  'A giveaway whose deadline has passed now waits for its host to use /guess-mod stop. Any other giveaway runs to its ' +
-  'deadline, so tell its host to call it off if they drew it early after this backup was made.';
 
 export async function restore(file: string): Promise<void> {
   const url = readDatabaseUrl(readEnv());
-  const reopened: string[] = [];
-  for await (const page of pagesOf(file, new ProgressMeter('Checked').show)) reopened.push(...page.flatMap(giveawayIn));
+  const giveaways: string[] = [];
+  for await (const page of pagesOf(file, new ProgressMeter('Checked').show))
+    giveaways.push(...page.flatMap(giveawayIn));
 
   const meter = new ProgressMeter('Loaded');
   await withDatabase(url, async (backend) => {
     await claimAll(backend);
-    await restoreInto(backend, pagesOf(file, meter.show), Date.now());
+    await restoreInto(backend, pagesOf(file, meter.show));
   });
   console.log(`Restored ${meter.records} records to ${locationOf(url)}.`);
-  for (const place of reopened) console.log(`Reopened a giveaway in ${place}.`);
-  if (reopened.length > 0) console.log(REOPENED_ADVICE);
+  for (const place of giveaways) console.log(`A giveaway in ${place} waits for its host to use /guess-mod stop.`);
 }
 
 function giveawayIn(record: KeyedRecord): string[] {

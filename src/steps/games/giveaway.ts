@@ -2,7 +2,7 @@ import type { ParsedNumber } from '../../game/parse.ts';
 import { contains } from '../../game/range.ts';
 import type { GiveawayEntry, OpenGiveaway, OpenMatch } from '../../records/games.ts';
 import type { GiveawayEnding } from '../../records/log.ts';
-import type { PlacedEntrant } from '../../records/news.ts';
+import type { GiveawayStarted, PlacedEntrant } from '../../records/news.ts';
 import { orderRoleChange } from '../events/role-changes.ts';
 import { addToLog } from '../log.ts';
 import { notify } from '../notices.ts';
@@ -11,6 +11,7 @@ import type { Actor, Scope } from '../scope.ts';
 import { enterGuess, entryOf, withdrawEntry } from './entries.ts';
 import type { KindOf, Target } from './kind.ts';
 import { freeChannel, moveDeadline, saveMatch } from './matches.ts';
+import { fingerprintOf } from './opening.ts';
 import type { GiveawaySummary } from './summaries.ts';
 
 // Guesses are private and a correct one does not end the giveaway, so nobody gains by watching others or by timing.
@@ -49,12 +50,25 @@ export function phaseOf({ restored, dueAt }: OpenGiveaway, now: number): Giveawa
   return dueAt > now ? 'open' : 'drawing';
 }
 
+/** A restored giveaway can be reopened for as long as its own deadline is ahead. */
+export const deadlineIfReopened = ({ restored, heldDeadline = 0 }: OpenGiveaway, now: number): number | undefined =>
+  restored && heldDeadline > now ? heldDeadline : undefined;
+
+/** Saves the giveaway and its card. The card is a notice, so that it is posted even if a reply fails. */
+export function openGiveaway(scope: Scope, giveaway: OpenGiveaway): GiveawayStarted {
+  const { id, prize, hostId, roleId, requiredRoleId, winnerCount, tiesGoBy, range, guessLimit, dueAt } = giveaway;
+  const card = { id, prize, hostId, roleId, requiredRoleId, winnerCount, tiesGoBy, range, guessLimit, dueAt };
+  saveMatch(scope, giveaway);
+  return notify(scope, giveaway, { kind: 'giveaway-started', ...card, fingerprint: fingerprintOf(giveaway) });
+}
+
 function giveawaySummary({ now }: Scope, giveaway: OpenGiveaway, { used, guesses }: GiveawayEntry): GiveawaySummary {
   const { kind, id, channelId, hostId, prize, requiredRoleId, entrants, range, guessLimit, dueAt } = giveaway;
   const shared = { kind, id, channelId, hostId, prize, requiredRoleId, entrants, range, dueAt };
   return {
     ...shared,
     phase: phaseOf(giveaway, now),
+    mayReopen: deadlineIfReopened(giveaway, now) !== undefined,
     guesses,
     left: guessLimit - used,
     hasLostGuesses: guesses.length < used,

@@ -34,6 +34,7 @@ export interface GiveawaySummary extends GameAddress {
   readonly requiredRoleId: string | undefined;
   /** A giveaway accepts guesses only in the `open` phase. */
   readonly phase: 'open' | 'drawing' | 'restored';
+  readonly mayReopen: boolean;
   readonly entrants: number | undefined;
   readonly guesses: readonly number[];
   /** True if some of the member's guesses were withdrawn when their data was erased. */

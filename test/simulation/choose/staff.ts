@@ -16,6 +16,7 @@ export const STAFF = {
   giveaway: [2, giveaway],
   busyGiveaway: [0.3, busyGiveaway],
   refusedPrize: [0.2, refusedPrize],
+  restoredGiveaway: [0.15, restoredGiveaway],
   stop: [0.7, (at) => (at.game?.kind === 'giveaway' ? stopGiveaway(at) : undefined)],
   moderate: [3, moderate],
   reset: [
@@ -61,6 +62,21 @@ function refusedPrize(at) {
     'clock skips 58 s',
     at.oneOf(['Discord recovers', at.choose]),
     'clock skips 3600 s',
+  ];
+}
+
+/** A giveaway comes back from a backup, before or after its deadline, and staff decide what becomes of it. */
+function restoredGiveaway(at) {
+  const entry = [`${at.anyone} presses guess`, `${at.anyone} enters ${at.between(1, 10)}`];
+  return [
+    `${at.admin} /guess-mod giveaway prize:Teapot minutes:2`,
+    ...entry,
+    `bot restarts after ${at.oneOf([0, 30, 700])} s from a backup`,
+    ...entry,
+    `${at.admin} /guess-mod stop`,
+    at.choose,
+    `${at.admin} presses ${at.oneOf(['reopen', 'reopen', 'reopen', 'draw'])}`,
+    ...entry,
   ];
 }
 

@@ -118,6 +118,7 @@ const BUTTONS = {
   race: move((server, act) => startRace(server, act, Number(act.args[0]))),
   'call-off': staff.answerStopQuestion,
   draw: staff.answerStopQuestion,
+  reopen: staff.answerStopQuestion,
   board: reports.switchBoard,
   more: reports.showMore,
   reset: (server, act) => staff.reset(server, act.args[0]),

@@ -16,6 +16,11 @@ export function startGiveaway(server, act) {
   const terms = { prize, host, role, requires, range, dueAt, limit: Number(guesses), winners: Number(winners) };
   const giveaway = { kind: 'giveaway', id, channel, secret, salt, ...terms, entries: new Map() };
   setMatch(server, channel, giveaway);
+  return postCard(server, giveaway);
+}
+
+function postCard(server, giveaway) {
+  const { id, prize, range, dueAt, requires, host } = giveaway;
   const says = (t) => [
     t.giveaway.prize(prize),
     t.card.secretIn(range),
@@ -24,6 +29,23 @@ export function startGiveaway(server, act) {
     requires && t.giveaway.requires(`@${requires}`),
   ];
   return server.notify(giveaway, { to: host, says, buttons: [`guess:${id}`] });
+}
+
+/** Every giveaway in a restored backup waits for staff. */
+export function holdGiveaways(server) {
+  for (const giveaway of server.matches.filter(({ kind }) => kind === 'giveaway')) {
+    if (!giveaway.restored) giveaway.ownDeadline = giveaway.dueAt;
+    giveaway.restored = 'unannounced';
+  }
+}
+
+export const mayReopen = (server, { restored, ownDeadline }) => restored && server.now < ownDeadline;
+
+export function reopen(server, giveaway) {
+  if (!mayReopen(server, giveaway)) return refusal('cannot-reopen');
+  postCard(server, Object.assign(giveaway, { restored: undefined, dueAt: giveaway.ownDeadline }));
+  server.reached('giveaways reopened');
+  return privately((t) => t.giveaway.reopened);
 }
 
 export const entryOf = ({ entries }, member) => entries.get(member) ?? { used: 0, guesses: [] };

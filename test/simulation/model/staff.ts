@@ -4,7 +4,7 @@ import { mustEqual } from '../checks/breach.ts';
 import { MINUTE } from '../time.ts';
 import { privately, refusal } from './answers.ts';
 import { callOffDuel, callOffInvitation, invitationFrom, rivalOf, winDuel } from './duels.ts';
-import { callOffGiveaway, entrantsOf, entryOf, isBeingDrawn } from './giveaways.ts';
+import { callOffGiveaway, entrantsOf, entryOf, isBeingDrawn, mayReopen, reopen } from './giveaways.ts';
 import { freeChannel } from './matches.ts';
 import { callOffRace } from './races.ts';
 import { closeIdleRound, loseOldPausedDaily, scoreRound } from './round-endings.ts';
@@ -28,8 +28,13 @@ export function stopMatch(server, act) {
   if (match.kind !== 'giveaway') return stopMatchNow(server, match);
   if (isBeingDrawn(server, match)) return refusal('being-drawn');
   const entrants = entrantsOf(match).length;
-  if (entrants === 0) return stopMatchNow(server, match);
-  const buttons = [`call-off:${match.id}`, match.host === act.member && `draw:${match.id}`];
+  if (entrants === 0 && !match.restored) return stopMatchNow(server, match);
+  const isHost = match.host === act.member;
+  const buttons = [
+    `call-off:${match.id}`,
+    isHost && `draw:${match.id}`,
+    isHost && mayReopen(server, match) && `reopen:${match.id}`,
+  ];
   return privately((t) => [t.giveaway.stopQuestion, t.giveaway.entrants(entrants)], {
     buttons,
     hasNoOtherButtons: true,
@@ -41,6 +46,7 @@ export function answerStopQuestion(server, act) {
   if (match?.id !== act.args[0]) return refusal('game-over');
   if (isBeingDrawn(server, match)) return refusal('being-drawn');
   if (act.name === 'call-off') return stopMatchNow(server, match);
+  if (act.name === 'reopen') return reopen(server, match);
   Object.assign(match, { restored: undefined, dueAt: server.now });
   return privately((t) => t.giveaway.closed);
 }

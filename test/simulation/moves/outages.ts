@@ -1,5 +1,6 @@
 // Stops and kills of the bot.
 
+import { holdGiveaways } from '../model/giveaways.ts';
 import { SECOND } from '../time.ts';
 
 /** Where a kill falls: whether the first write takes effect, and whether the bot dies before it can say anything. */
@@ -71,8 +72,7 @@ export async function restart(run, seconds, fromBackup) {
   run.setClock(stage.now + seconds * SECOND);
   if (fromBackup) {
     await stage.restoreBackup();
-    const overdue = run.servers.flatMap(({ matches }) => matches).filter(({ dueAt }) => dueAt <= stage.now);
-    for (const giveaway of overdue) giveaway.restored = 'unannounced';
+    for (const server of run.servers) holdGiveaways(server);
   }
   await stage.startBot();
   for (const server of run.servers) server.noteOutage();
