@@ -55,17 +55,23 @@ async function erase(scope: Scope, userId: string): Promise<boolean> {
 
 const SERVERS_AT_ONCE = 20;
 
-/** Erases a member in every server for the operator, without a log line. Resolves to how many servers had data. */
+/**
+ * Erases a member in every server for the operator, without a log line. Resolves to how many servers had data. If one
+ * server fails, this still erases them in the others before it rejects.
+ */
 export async function eraseEverywhere(deps: Deps, userId: string): Promise<number> {
-  const guildIds = deps.store.guildIds();
-  let found = 0;
+  // A server with a damaged live record is only among the stale ones.
+  const guildIds = [...new Set([...deps.store.guildIds(), ...deps.store.staleGuildIds()])];
+  const results: PromiseSettledResult<boolean>[] = [];
   while (guildIds.length > 0) {
     const batch = guildIds
       .splice(0, SERVERS_AT_ONCE)
       .map((guildId) => runInGuild(deps, guildId, (scope) => erase(scope, userId), { canWait: true }));
-    found += (await Promise.all(batch)).filter(Boolean).length;
+    results.push(...(await Promise.allSettled(batch)));
   }
-  return found;
+  const failed = results.find((result) => result.status === 'rejected');
+  if (failed) throw failed.reason;
+  return results.filter((result) => result.status === 'fulfilled' && result.value).length;
 }
 
 /** Erases a member's data in this server, except what is needed for moderation and to enforce limits. */

@@ -5,7 +5,7 @@ import { addToLog } from '../steps/log.ts';
 import { isBlocked } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Awaitable, Deps, Scope } from '../steps/scope.ts';
-import { StoreError } from '../store/backend.ts';
+import { DamagedRecordError, StoreError } from '../store/backend.ts';
 import type { Plan } from '../store/store.ts';
 
 // Every action opens its transaction through this file.
@@ -14,6 +14,8 @@ export type Work<T> = (scope: Scope) => Awaitable<T>;
 
 /** Distinguishes a storage outage from a bug. */
 export const isStoreError = (error: unknown): boolean => error instanceof StoreError;
+
+export const isDamagedRecord = (error: unknown): error is Error => error instanceof DamagedRecordError;
 
 export function runInGuild<T>(deps: Deps, guildId: string, work: Work<T>, plan?: Plan): Promise<T> {
   const lastConfirmedAt = deps.lastConfirmedAt(guildId);

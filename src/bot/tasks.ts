@@ -1,4 +1,4 @@
-import { isStoreError } from '../actions/run.ts';
+import { isDamagedRecord, isStoreError } from '../actions/run.ts';
 import type { Connection } from '../discord/gateway/connection.ts';
 import type { Monitor } from '../discord/monitor.ts';
 import type { Text } from '../text/index.ts';
@@ -26,7 +26,8 @@ export class Tasks {
       const isOutage = isStoreError(error);
       if (isOutage && guildId) this.#connection.noteStoreFailure(guildId);
       this.#monitor.count('errors', isOutage ? 'store' : 'other');
-      this.#monitor.warn(isOutage ? 'The store failed' : UNHANDLED_ERROR, error);
+      if (isDamagedRecord(error)) this.#monitor.warn(error.message);
+      else this.#monitor.warn(isOutage ? 'The store failed' : UNHANDLED_ERROR, error);
       const telling = tell?.(({ notes }) => (isOutage ? notes.storeDown : notes.bug));
       await telling?.catch((second) => this.#monitor.warn('A member could not be told of a failure', second));
     };

@@ -9,6 +9,9 @@ import type { Failure } from './failure.ts';
 import type { Log } from './log.ts';
 
 const CHECK_EVERY_MS = 2000;
+const LOST_WRITES =
+  'Redis has lost writes that it had confirmed, as it does when it restarts from an older snapshot. The bot goes on ' +
+  'from what Redis holds. Set "appendonly yes" and "appendfsync always"';
 
 export interface Claimed {
   readonly store: Store;
@@ -31,8 +34,9 @@ export async function claimStore(
   const lost = new Promise<Failure>((resolve) => {
     onLost = (error) => resolve(databaseFailure(url, error));
   });
-  const onRegained = async (): Promise<void> => {
+  const onRegained = async (hasLostWrites: boolean): Promise<void> => {
     await refuseEmptied(backend);
+    if (hasLostWrites) log.warn(LOST_WRITES);
     store?.markCacheStale();
   };
 
@@ -41,7 +45,7 @@ export async function claimStore(
     const isNew = (await readMeta(timed)) === undefined;
     await refuseOtherApplication(timed, applicationId);
     await backend.claim(shards, { onLost, onRegained });
-    await backUpBeforeUpgrade(url, backend, log.info);
+    await backUpBeforeUpgrade(url, backend, log);
     await recordOwner(timed, applicationId);
     store = await Store.open(backend, (guildId) => shards.ids.includes(shardOf(guildId, shards)));
     // Other errors are ignored here: they mean an outage, which is logged when a member's move fails.

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type Backend, UnusableStoreError } from '../store/backend.ts';
+import { type Backend, type Claim, DamagedStoreError, EmptiedError, UnusableStoreError } from '../store/backend.ts';
 import { NotEmptyError } from '../store/backup.ts';
-import { Failure, messageOf, missingPackageFailure } from './failure.ts';
+import { commandLine, Failure, messageOf, missingPackageFailure } from './failure.ts';
 
 const SQLITE = 'sqlite://';
 
@@ -28,10 +28,9 @@ const PERMANENT_ERRORS: readonly (readonly [RegExp, string])[] = [
   [/certificate|wrong version number/i, 'Check that the server speaks TLS, with a trusted certificate for that name.'],
 ];
 
-function howToEmpty(url: string): string {
-  const path = sqlitePathOf(url);
-  if (path) return `Move ${path} aside, with its -wal and -shm files if it has any, or choose another path.`;
-  return 'Choose an unused database number, as in redis://host/1, or erase all of this one with FLUSHDB.';
+function howToReplace(url: string): string {
+  if (sqlitePathOf(url)) return `To move it aside and restore a backup, run ${commandLine('restore --replace')}.`;
+  return `To restore a backup, erase all of this Redis database with FLUSHDB, and run ${commandLine('restore')}.`;
 }
 
 function temporaryFix(url: string, reason: string): string {
@@ -45,7 +44,10 @@ export function databaseFailure(url: string, error: unknown): Failure {
   if (error instanceof Failure) return error;
   const reason = messageOf(error).trim().replace(/\.$/, '');
   const problem = `DATABASE_URL (${locationOf(url)}) cannot be used: ${reason}.`;
-  if (error instanceof NotEmptyError) return new Failure(`${problem} ${howToEmpty(url)}`);
+  if (error instanceof NotEmptyError || error instanceof DamagedStoreError)
+    return new Failure(`${problem} ${howToReplace(url)}`);
+  if (error instanceof EmptiedError)
+    return new Failure(`${problem} To restore a backup, run ${commandLine('restore')}.`);
   if (error instanceof UnusableStoreError) return new Failure(problem);
   const fix = PERMANENT_ERRORS.find(([pattern]) => pattern.test(reason))?.[1];
   return fix ? new Failure(`${problem} ${fix}`) : new Failure(`${problem} ${temporaryFix(url, reason)}`, 1);
@@ -82,6 +84,13 @@ export function refuseMissing(url: string): void {
   if (path && !existsSync(path)) throw new Failure(`DATABASE_URL (${path}) does not exist. ${WRONG_STORE}`);
 }
 
-/** Locks the whole store, or rejects if a bot is running. A shard count of 0 conflicts with every bot's claim. */
+/** A shard count of 0 conflicts with every bot's claim. */
+export const WHOLE_STORE: Claim = { count: 0, ids: [0] };
+
+/** Locks the whole store, or rejects if a bot is running. */
 export const claimAll = (backend: Backend): Promise<void> =>
-  backend.claim({ count: 0, ids: [0] }, { onLost: () => {}, onRegained: () => {} });
+  backend.claim(WHOLE_STORE, {
+    onLost: () => {},
+    // The claim is then never held again, so a restore fails instead of finishing without its earlier pages.
+    onRegained: () => Promise.reject(new UnusableStoreError('its data has changed')),
+  });

@@ -13,7 +13,9 @@ import {
   serversWithOwnCommands,
 } from '../discord/rest/application.ts';
 import { Registration } from '../discord/rest/registration.ts';
+import { pages, withoutDamaged } from '../store/backend.ts';
 import { refuseHalfRestored } from '../store/backup.ts';
+import { ALL_GUILDS } from '../store/keys.ts';
 import { refuseOtherApplication } from '../store/owner.ts';
 import { needsUpgrade, upgradeBackupFolderOf } from './backups/upgrade.ts';
 import { databaseFailure, locationOf, sqlitePathOf, withDatabase } from './database.ts';
@@ -34,7 +36,7 @@ export async function doctor(): Promise<void> {
   };
   const application = await checkToken(env).catch(fail);
   if (application) await checkApplication(env, application).catch(fail);
-  await checkStore(env, application).catch(fail);
+  await checkStore(env, application, fail).catch(fail);
   if (hasFailed) throw new Failure('Fix the problems marked FAIL, then run "guessbot doctor" again.', 1);
 }
 
@@ -63,7 +65,11 @@ async function checkApplication(env: Env, application: Application): Promise<voi
   if (application.interactionsUrl) throw new Failure(INTERACTIONS_URL_ADVICE);
 }
 
-async function checkStore(env: Env, application: Application | undefined): Promise<void> {
+async function checkStore(
+  env: Env,
+  application: Application | undefined,
+  fail: (failure: Failure) => void,
+): Promise<void> {
   const url = readDatabaseUrl(env);
   const path = sqlitePathOf(url);
   if (path && !existsSync(path)) {
@@ -76,6 +82,9 @@ async function checkStore(env: Env, application: Application | undefined): Promi
     // Deleting a key that never exists tests write permission without changing anything.
     await backend.write(new Map([['doctor', undefined]]));
     report('ok', `The store (${locationOf(url)}) can be read and written.`);
+    const damage = new Set<string>();
+    for await (const page of pages(backend, ALL_GUILDS)) withoutDamaged(page, ({ message }) => damage.add(message));
+    for (const message of damage) fail(new Failure(`${message}.`));
     if (await needsUpgrade(backend)) {
       report(
         'note',

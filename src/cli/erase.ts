@@ -5,6 +5,7 @@ import { backUpBeforeUpgrade } from './backups/upgrade.ts';
 import { claimAll, locationOf, refuseMissing, withDatabase } from './database.ts';
 import { FAIR_DICE } from './dice.ts';
 import { readEnv } from './env-file.ts';
+import { CONSOLE_LOG } from './log.ts';
 import { readDatabaseUrl } from './settings.ts';
 
 /** Erases a person's data in every server. The bot must be stopped first. */
@@ -13,7 +14,7 @@ export async function erase(userId: string): Promise<void> {
   refuseMissing(url);
   const servers = await withDatabase(url, async (backend) => {
     await claimAll(backend);
-    await backUpBeforeUpgrade(url, backend, console.log);
+    await backUpBeforeUpgrade(url, backend, CONSOLE_LOG);
     return eraseEverywhere(stoppedBot(await Store.open(backend)), userId);
   });
   console.log(

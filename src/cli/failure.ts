@@ -24,3 +24,7 @@ export function missingPackageFailure(error: unknown): Failure | undefined {
   const [name = 'a package'] = /'.*?'/.exec(error.message) ?? [];
   return new Failure(`guessbot cannot find ${name}. In its folder, run: npm ci --include=dev`);
 }
+
+/** A guessbot command in quotes, as the operator would type it: through `index.js` in a clone, or else the bin. */
+export const commandLine = (args: string): string =>
+  `"${process.argv[1]?.endsWith('index.js') ? 'node index.js' : 'guessbot'} ${args}"`;

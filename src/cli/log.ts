@@ -11,6 +11,12 @@ const LONGEST_REASON = 400;
 
 export type Log = Pick<Monitor, 'info' | 'warn'>;
 
+/** The log of a command that runs once and exits. */
+export const CONSOLE_LOG: Log = {
+  info: (message) => console.log(message),
+  warn: (message, error) => console.error(error === undefined ? `${message}.` : `${message}: ${messageOf(error)}.`),
+};
+
 /** Returns a stream that writes readable lines to a terminal, and JSON Lines to anything else. */
 export async function standardOutput(): Promise<DestinationStream> {
   // A log on a full disk must neither stop the game nor pile up in memory.

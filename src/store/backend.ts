@@ -23,8 +23,11 @@ export interface Claim {
 
 export interface ClaimWatcher {
   onLost(error: StoreError): void;
-  /** The claim was lost and taken again, so the data may have changed. Writes are refused until this resolves. */
-  onRegained(): void | Promise<void>;
+  /**
+   * The data may have changed, because the claim was lost and taken again, or the database has lost writes that it had
+   * confirmed. Writes are refused until this resolves.
+   */
+  onRegained(hasLostWrites: boolean): void | Promise<void>;
 }
 
 /** A database. It offers keyv's reads and writes, and adds what keyv lacks, such as paging in key order and a lock. */
@@ -56,9 +59,22 @@ export class StoreError extends Error {
 /** A failure that retrying will not fix. The message tells the operator what to do. */
 export class UnusableStoreError extends StoreError {}
 
+/** The store as a whole is damaged. Only a restore mends it. */
+export class DamagedStoreError extends UnusableStoreError {}
+
+/** One server's record cannot be read. The message leaves out the record's key, which may hold a member's id. */
+export class DamagedRecordError extends UnusableStoreError {
+  constructor(key: string) {
+    const { guildId, kind } = addressOf(key);
+    super(
+      `Server ${guildId} has a damaged "${kind}" record. Backups leave it out, so make a new backup and restore that`,
+    );
+  }
+}
+
 export class EmptiedError extends UnusableStoreError {
   constructor() {
-    super('it was emptied while the bot ran. Restore a backup, or start the bot again to begin with no data');
+    super('it was emptied while the bot ran');
   }
 }
 
@@ -70,14 +86,37 @@ export class ShardLockedError extends UnusableStoreError {
 
 export const withFormat = (data: object): Stored => ({ format: FORMAT, data });
 
-export const isReadable = ({ format, data }: Stored): boolean =>
-  Boolean(data) && (format === FORMAT || format in MIGRATIONS);
+/** Returns a stored record's data in the current format, or undefined if it is damaged or of a newer format. */
+export function readableDataOf(key: string, { format, data }: Stored): object | undefined {
+  const isObject = typeof data === 'object' && data !== null && !Array.isArray(data);
+  if (!isObject || !(format === FORMAT || format in MIGRATIONS)) return undefined;
+  try {
+    return isOutsideGuilds(key) ? data : migrated(addressOf(key).kind, format, data);
+  } catch {
+    return undefined;
+  }
+}
 
-/** Returns a stored record's data, upgraded to the current format. */
-export function dataOf(key: string, { format, data }: Stored): object {
-  if (format > FORMAT) throw new UnusableStoreError('it was written by a newer guessbot. Upgrade guessbot to open it');
-  if (!isReadable({ format, data })) throw new UnusableStoreError('it holds a damaged record. Restore a backup');
-  return isOutsideGuilds(key) ? data : migrated(addressOf(key).kind, format, data);
+/** Returns a stored record's data in the current format, or throws an error that says why it cannot be read. */
+export function dataOf(key: string, stored: Stored): object {
+  const data = readableDataOf(key, stored);
+  if (data) return data;
+  if (stored.format > FORMAT)
+    throw new UnusableStoreError('it was written by a newer guessbot. Upgrade guessbot to open it');
+  throw isOutsideGuilds(key) ? new DamagedStoreError(`its "${key}" record is damaged`) : new DamagedRecordError(key);
+}
+
+/** Returns the records that are not damaged, and passes the error of each damaged one to `onDamage`. */
+export function withoutDamaged(records: readonly KeyedRecord[], onDamage: (error: Error) => void): KeyedRecord[] {
+  return records.filter(([key, stored]) => {
+    try {
+      return dataOf(key, stored);
+    } catch (error) {
+      if (!(error instanceof DamagedRecordError)) throw error;
+      onDamage(error);
+      return false;
+    }
+  });
 }
 
 export async function readMeta(backend: Pick<Backend, 'get'>): Promise<object | undefined> {

@@ -11,6 +11,7 @@ import {
   readMeta,
   UnusableStoreError,
   withFormat,
+  withoutDamaged,
 } from './backend.ts';
 import { ALL_GUILDS, addressOf, META_KEY, OWNER_KEY } from './keys.ts';
 
@@ -21,6 +22,7 @@ export class NotEmptyError extends UnusableStoreError {}
 interface Line {
   readonly guessbot?: string;
   readonly format?: number;
+  readonly begunAt?: string;
   readonly key?: string;
   readonly data?: object;
   readonly records?: number;
@@ -34,20 +36,33 @@ const escaped = (character: string): string => `\\u${character.charCodeAt(0).toS
 
 const jsonLine = (line: Line): string => `${JSON.stringify(line).replace(UNICODE_BREAK, escaped)}\n`;
 
+export interface BackupOptions {
+  readonly begunAt: number;
+  /** This is told once for each server and kind of record that was left out because it is damaged. */
+  readonly warn: (message: string) => void;
+  readonly progress?: Progress;
+}
+
 /** Yields a backup's text: a header, a line for each record, and a trailer with a record count and a checksum. */
-export async function* backupText(backend: Backend, progress: Progress): AsyncGenerator<string> {
+export async function* backupText(
+  backend: Backend,
+  { begunAt, warn, progress }: BackupOptions,
+): AsyncGenerator<string> {
   await refuseHalfRestored(backend);
   const hash = createHash('sha256');
+  const damage = new Set<string>();
   let records = 0;
   // The header has the store's format and not this release's, so that the release which wrote the data can restore it.
-  yield jsonLine({ guessbot: 'backup', format: await formatOf(backend) });
-  for await (const page of backend.snapshot()) {
+  yield jsonLine({ guessbot: 'backup', format: await formatOf(backend), begunAt: new Date(begunAt).toISOString() });
+  for await (const all of backend.snapshot()) {
+    const page = withoutDamaged(all, ({ message }) => damage.add(message));
     const text = page.map(([key, stored]) => jsonLine({ key, ...stored })).join('');
     hash.update(text);
     records += page.length;
-    progress(records);
+    progress?.(records);
     yield text;
   }
+  for (const message of damage) warn(message);
   yield jsonLine({ records, sha256: hash.digest('hex') });
 }
 
@@ -133,6 +148,6 @@ async function isHalfRestored(backend: Pick<Backend, 'get'>): Promise<boolean> {
 
 export async function refuseHalfRestored(backend: Pick<Backend, 'get'>): Promise<void> {
   if (await isHalfRestored(backend)) {
-    throw new UnusableStoreError('a restore into it did not finish. Run "guessbot restore" again');
+    throw new UnusableStoreError('a restore into it did not finish. Run that restore again');
   }
 }

@@ -1,11 +1,11 @@
-import { type Backend, EmptiedError, UnusableStoreError, withFormat } from './backend.ts';
+import { type Backend, dataOf, EmptiedError, UnusableStoreError, withFormat } from './backend.ts';
 import { OWNER_KEY } from './keys.ts';
 
 type Reader = Pick<Backend, 'get'>;
 
 async function ownerOf(backend: Reader): Promise<string | undefined> {
-  const owner = (await backend.get(OWNER_KEY))?.data as { applicationId: string } | undefined;
-  return owner?.applicationId;
+  const owner = await backend.get(OWNER_KEY);
+  return owner && (dataOf(OWNER_KEY, owner) as { applicationId?: string }).applicationId;
 }
 
 /** Refuses another application's store. The bot erases the data of servers that it is not in, which could be all. */

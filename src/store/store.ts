@@ -1,5 +1,5 @@
 import { type Deadline, FORMAT, type Kind, type LiveKind, type Records } from '../records/index.ts';
-import { type Backend, dataOf, guildIds, pages, StoreError, withFormat } from './backend.ts';
+import { type Backend, DamagedRecordError, dataOf, guildIds, pages, StoreError, withFormat } from './backend.ts';
 import { refuseHalfRestored } from './backup.ts';
 import { keyOf, liveKeys, META_KEY } from './keys.ts';
 import { Memory } from './memory.ts';
@@ -48,7 +48,7 @@ export class Store {
     await store.#writeMeta();
     for await (const batch of guildIds(store.#sources.backend)) {
       // Loading the servers in parallel lets the requests share a round trip.
-      await Promise.all(batch.filter(serves).map((guildId) => store.#load(guildId)));
+      await Promise.all(batch.filter(serves).map((guildId) => store.#loadUnlessDamaged(guildId)));
     }
     return store;
   }
@@ -132,7 +132,7 @@ export class Store {
   /** Marks all cached data as stale. Call it when another process may have written to this process's servers. */
   markCacheStale(): void {
     this.#sources.memory.markAllStale();
-    this.#sources.writer.failures++;
+    this.#sources.writer.discardUnsaved(new StoreError('its data has changed under the bot'));
   }
 
   /** A health check, which rejects unless the database accepts a write in time. */
@@ -143,6 +143,16 @@ export class Store {
   /** Writes `meta` in the current format, so that releases with an older format refuse to open the store. */
   #writeMeta(): Promise<void> {
     return this.#sources.backend.write(new Map([[META_KEY, withFormat({ probedAt: Date.now() })]]));
+  }
+
+  /** A server with a damaged live record is left stale. Each of its transactions then tries to load it, and fails. */
+  async #loadUnlessDamaged(guildId: string): Promise<void> {
+    try {
+      await this.#load(guildId);
+    } catch (error) {
+      if (!(error instanceof DamagedRecordError)) throw error;
+      this.#sources.memory.stale.add(guildId);
+    }
   }
 
   async #load(guildId: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Kind, LiveKind, Records } from '../records/index.ts';
-import { dataOf, isReadable, PAGE_SIZE } from './backend.ts';
+import { dataOf, PAGE_SIZE, readableDataOf } from './backend.ts';
 import { addressOf, guildKeys, isGuildRecord, keyOf, keysUnder } from './keys.ts';
 import type { Memory } from './memory.ts';
 import type { ReadAhead } from './read-ahead.ts';
@@ -114,8 +114,9 @@ export class Transaction {
     const [stored, ...others] = ahead.length > 0 ? await backend.getMany([key, ...ahead]) : [await backend.get(key)];
     for (const [index, other] of ahead.entries()) {
       const found = others[index];
+      const record = found && readableDataOf(other, found);
       // Skip a damaged record here, so that only the transaction that needs it fails.
-      if (!found || isReadable(found)) memory.rememberIfUnknown(other, found && dataOf(other, found));
+      if (!found || record) memory.rememberIfUnknown(other, record);
     }
     const record = stored && dataOf(key, stored);
     memory.rememberIfUnknown(key, record);

@@ -58,7 +58,16 @@ export class Writer {
     return this.#waiting.saved;
   }
 
+  /** Rejects the edits that have not been sent yet, and makes the transactions that are running fail. */
+  discardUnsaved(error: unknown): void {
+    this.failures++;
+    this.#waiting?.reject(error);
+    this.#waiting = undefined;
+  }
+
   async #drain(): Promise<void> {
+    // A second drain is scheduled if the batch that scheduled the first was discarded.
+    if (this.#writing) return;
     while (this.#waiting) {
       const batch = this.#waiting;
       [this.#writing, this.#waiting] = [batch, undefined];
@@ -77,10 +86,8 @@ export class Writer {
 
   /** Rejects the waiting batch too, because its edits may depend on the ones that failed. */
   #fail(batch: Batch, error: unknown): void {
-    this.failures++;
     this.#listener.onWriteFailed(batch.edits);
     batch.reject(error);
-    this.#waiting?.reject(error);
-    this.#waiting = undefined;
+    this.discardUnsaved(error);
   }
 }

@@ -57,7 +57,7 @@ async function* linesOf(chunks) {
 async function copyTimes(backend, path, members) {
   const chunks = [];
   const backupMs = await timed(async () => {
-    for await (const chunk of backupText(backend, () => {})) chunks.push(chunk);
+    for await (const chunk of backupText(backend, { begunAt: 0, warn: console.error })) chunks.push(chunk);
   });
   const target = await openSqlite(path);
   const restoreMs = await timed(() =>

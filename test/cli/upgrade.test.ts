@@ -98,6 +98,6 @@ test("a backup is dropped if another shard's process upgrades the store while it
     await backend.write(new Map(['meta', '1:member:2'].map((key) => [key, withFormat({})])));
     yield* backend.snapshot();
   }
-  await backUpBeforeUpgrade(url, { ...backend, snapshot }, expect.unreachable);
+  await backUpBeforeUpgrade(url, { ...backend, snapshot }, { info: expect.unreachable });
   expect(backupsIn(folder)).toEqual([]);
 });

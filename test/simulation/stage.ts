@@ -89,7 +89,7 @@ export class Stage {
   async restoreBackup() {
     const ignoreProgress = () => {};
     let text = '';
-    for await (const chunk of backupText(this.backend, ignoreProgress)) text += chunk;
+    for await (const chunk of backupText(this.backend, { begunAt: 0, warn: console.error })) text += chunk;
     this.backend = new FaultyBackend();
     await restoreInto(this.backend, readBackup(text.split('\n'), ignoreProgress));
   }

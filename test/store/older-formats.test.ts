@@ -50,7 +50,7 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
 
   it('a restore keeps older records as they are, and they are migrated when the store opens', async () => {
     let text = '';
-    for await (const chunk of backupText(await olderStore(), () => {})) text += chunk;
+    for await (const chunk of backupText(await olderStore(), { begunAt: 0, warn: console.error })) text += chunk;
     const url = await newUrl();
     await restore(url, text, 0);
     const store = await Store.open(await connect(url));
@@ -77,7 +77,7 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
   it('a record of an unknown format is treated as damaged', async () => {
     const backend = await connect(await newUrl());
     await backend.write(new Map([['1:live:round:a', { format: -1, data: {} }]]));
-    await expect(Store.open(backend)).rejects.toThrow('damaged');
+    await expect((await Store.open(backend)).transact('1', () => {})).rejects.toThrow('damaged');
   });
 });
 

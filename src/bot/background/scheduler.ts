@@ -7,6 +7,7 @@ import {
 import { checkDeadlines } from '../../actions/deadlines.ts';
 import { channelsInSettings, isMarkedAsLeft } from '../../actions/peek.ts';
 import { closeChannel, updatePresence } from '../../actions/removals.ts';
+import { isDamagedRecord } from '../../actions/run.ts';
 import type { Deadline } from '../../records/index.ts';
 import type { ChannelAddress } from '../../steps/scope.ts';
 import type { Context } from '../context.ts';
@@ -18,6 +19,8 @@ const TICK_MS = 250;
 const GUILDS_AT_ONCE = 20;
 /** Most servers share one midnight. This limit keeps other deadlines prompt, and is still faster than posting. */
 const MIDNIGHTS_IN_A_TICK = 25;
+/** A damaged record fails in the same way at every tick, so its server is left alone for this long. */
+const AFTER_DAMAGE_MS = 60_000;
 
 /**
  * Handles all that happens without a member's move: passed deadlines, deleted channels, and joining or leaving
@@ -30,6 +33,8 @@ export class Scheduler {
   /** The servers in which every deadline needs a check, even those that are not due, as after an outage. */
   readonly #toRecheck = new Set<string>();
   readonly #shardsToRecheck = new Set<number>();
+  /** When to check again each server that has a damaged record, in `Timers.elapsedMs`. */
+  readonly #retryAt = new Map<string, number>();
   /** This is undefined while the scheduler is stopped. */
   #stopTicking: (() => void) | undefined;
   #lastTick = Promise.resolve();
@@ -83,10 +88,10 @@ export class Scheduler {
   }
 
   async #checkDue(): Promise<void> {
-    const { connection, outbox } = this.#context;
+    const { connection, outbox, timers } = this.#context;
     connection.onTick();
     outbox.wakeIdleQueues();
-    const due = [...this.#takeDue()];
+    const due = [...this.#takeDue()].filter(([guildId]) => (this.#retryAt.get(guildId) ?? 0) <= timers.elapsedMs());
     while (due.length > 0 && this.#stopTicking) {
       const batch = due.splice(0, GUILDS_AT_ONCE);
       await Promise.all(
@@ -139,12 +144,16 @@ export class Scheduler {
   }
 
   async #checkGuild(guildId: string, deadlines: readonly Deadline[]): Promise<void> {
-    const { deps, connection } = this.#context;
+    const { deps, connection, timers } = this.#context;
     const now = deps.now();
     const timeOuts = deadlines.filter((deadline) => deadline.dueAt <= now && this.#isTimeOut(deadline));
     const latest = timeOuts.reduce((later, { dueAt }) => Math.max(later, dueAt), 0);
     if (latest > 0) await connection.confirmConnection(guildId, latest);
-    this.#logGivenUp(await checkDeadlines(deps, guildId, deadlines), 'a day has passed');
+    const givenUp = await checkDeadlines(deps, guildId, deadlines).catch((error) => {
+      if (isDamagedRecord(error)) this.#retryAt.set(guildId, timers.elapsedMs() + AFTER_DAMAGE_MS);
+      throw error;
+    });
+    this.#logGivenUp(givenUp, 'a day has passed');
     this.#collect(guildId);
     for (const { id: channelId } of deadlines.filter(({ kind, dueAt }) => kind === 'match' && dueAt <= now)) {
       // The tick does not wait for the draw, which has to ask Discord about the entrants.

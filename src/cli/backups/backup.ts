@@ -5,6 +5,7 @@ import { backupText } from '../../store/backup.ts';
 import { locationOf, refuseMissing, sqlitePathOf, WRONG_STORE, withDatabase } from '../database.ts';
 import { readEnv } from '../env-file.ts';
 import { Failure, messageOf } from '../failure.ts';
+import { CONSOLE_LOG } from '../log.ts';
 import { readDatabaseUrl } from '../settings.ts';
 import { writeBackupFile } from './file.ts';
 import { ProgressMeter } from './progress-meter.ts';
@@ -18,7 +19,13 @@ export async function backup(file: string): Promise<void> {
   await withDatabase(url, async (backend) => {
     try {
       const isWanted = (): boolean => meter.records > 0 || !existsSync(file);
-      if (!(await writeBackupFile(file, backupText(backend, meter.show), isWanted))) {
+      if (
+        !(await writeBackupFile(
+          file,
+          backupText(backend, { begunAt: Date.now(), warn: CONSOLE_LOG.warn, progress: meter.show }),
+          isWanted,
+        ))
+      ) {
         throw new Failure(`The store (${locationOf(url)}) is empty, so ${file} was left as it is. ${WRONG_STORE}`);
       }
     } catch (error) {

@@ -25,17 +25,13 @@ export function upgradeBackupFolderOf(url: string): string {
 export const needsUpgrade = async (backend: Backend): Promise<boolean> => (await formatOf(backend)) < FORMAT;
 
 /** Backs up a store of an older format. Call this after claiming the store, and before writing anything to it. */
-export async function backUpBeforeUpgrade(
-  url: string,
-  backend: Backend,
-  report: (line: string) => void,
-): Promise<void> {
+export async function backUpBeforeUpgrade(url: string, backend: Backend, log: Log): Promise<void> {
   if (!(await needsUpgrade(backend))) return;
-  const [folder, now] = [upgradeBackupFolderOf(url), new Date()];
+  const [folder, now] = [upgradeBackupFolderOf(url), new Date(Date.now())];
   const file = join(folder, `before-upgrade-${now.toISOString().slice(0, 10)}-${randomBytes(4).toString('hex')}.jsonl`);
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
-    const text = backupText(backend, () => {});
+    const text = backupText(backend, { begunAt: now.getTime(), warn: log.warn });
     // Another shard's process may upgrade the store meanwhile. It has made a backup, and this one would mix formats.
     if (!(await writeBackupFile(file, text, () => needsUpgrade(backend)))) return;
     await utimes(file, now, now);
@@ -47,7 +43,7 @@ export async function backUpBeforeUpgrade(
         `${messageOf(error)}. The store is unchanged. Let the bot's user write to that folder, and check its free space.`,
     );
   }
-  report(`Upgrading the store. The earlier release can restore this backup, which is kept for 30 days: ${file}`);
+  log.info(`Upgrading the store. The earlier release can restore this backup, which is kept for 30 days: ${file}`);
 }
 
 /** Deletes expired backups now and then once a day. Resolves to a function that stops this. */

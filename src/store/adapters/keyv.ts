@@ -21,7 +21,20 @@ export interface AtomicAdapter extends KeyvStoreAdapter {
 /** What keyv hands an adapter for an entry that has no value. */
 export const NO_VALUE = JSON.stringify({ value: undefined });
 
-const recordOf = ({ key, value }: KeyvRow): KeyedRecord => [key, (JSON.parse(value) as { value: Stored }).value];
+/** No release has format 0, so reading this record's data throws. */
+const UNPARSABLE: Stored = { format: 0, data: {} };
+
+/** Text that cannot be parsed becomes a marker, so that it neither fails a whole page nor looks like a missing key. */
+function envelopeIn(text: string): { value: Stored } {
+  try {
+    const { value } = JSON.parse(text) as { value: Stored };
+    return { value: Number.isInteger(value.format) ? value : UNPARSABLE };
+  } catch {
+    return { value: UNPARSABLE };
+  }
+}
+
+export const recordOf = ({ key, value }: KeyvRow): KeyedRecord => [key, envelopeIn(value).value];
 
 /** No key has a TTL, because keyv deletes an expired key when reading it, and that could delete a newer write. */
 export function throughKeyv(adapter: AtomicAdapter): TimedBackend {
@@ -30,7 +43,7 @@ export function throughKeyv(adapter: AtomicAdapter): TimedBackend {
     useKeyPrefix: false,
     // Keyv's own serializer would rewrite any string that starts with a colon.
     serialize: JSON.stringify,
-    deserialize: JSON.parse,
+    deserialize: envelopeIn as <Value>(text: string) => { value: Value },
     // Without this a failed read looks like a missing key, and a failed write resolves.
     throwOnErrors: true,
   });

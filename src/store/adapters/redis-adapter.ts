@@ -2,7 +2,7 @@ import KeyvRedis, { type RedisClientType } from '@keyv/redis';
 import type { Stored } from '../backend.ts';
 import type { KeyRange } from '../keys.ts';
 import { type AtomicAdapter, type KeyvRow, NO_VALUE } from './keyv.ts';
-import { LEASES_KEY, type Lease, type RunScript } from './redis-lease.ts';
+import { HAS_LOST_WRITES, LEASES_KEY, type Lease, type RunScript, WRITES_KEY } from './redis-lease.ts';
 
 const NAMESPACE = 'guessbot';
 const PREFIX = `${NAMESPACE}::`;
@@ -10,24 +10,29 @@ const PREFIX = `${NAMESPACE}::`;
 const INDEX_KEY = 'guessbot-keys';
 const CONNECT_WITHIN_MS = 5000;
 
+/** Returns the new count of writes. The first three arguments are `Lease.writeGuard`, or empty without a lease. */
 const WRITE_SCRIPT = `
-  if ARGV[2] ~= '' and redis.call('HEXISTS', KEYS[2], ARGV[2]) == 0 then
+  local isGuarded, prefix = ARGV[1] ~= '', ARGV[4]
+  if isGuarded and redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then
     return redis.error_reply('ERR this process no longer holds the lock on its shards')
   end
-  for i = 3, #ARGV, 2 do
+  if isGuarded and ${HAS_LOST_WRITES} then return redis.error_reply('ERR Redis has gone back to an earlier state') end
+  for i = 5, #ARGV, 2 do
     if ARGV[i + 1] == '' then
-      redis.call('ZREM', KEYS[1], ARGV[i])
-      redis.call('DEL', ARGV[1] .. ARGV[i])
+      redis.call('ZREM', KEYS[3], ARGV[i])
+      redis.call('DEL', prefix .. ARGV[i])
     else
-      redis.call('ZADD', KEYS[1], 0, ARGV[i])
-      redis.call('SET', ARGV[1] .. ARGV[i], ARGV[i + 1])
+      redis.call('ZADD', KEYS[3], 0, ARGV[i])
+      redis.call('SET', prefix .. ARGV[i], ARGV[i + 1])
     end
-  end`;
+  end
+  return isGuarded and redis.call('HINCRBY', KEYS[2], ARGV[2], 1)`;
 
+/** A key that is listed but has no value, as after an eviction, is returned as a damaged record. */
 const PAGE_SCRIPT = `
   local page = {}
   for i, key in ipairs(redis.call('ZRANGEBYLEX', KEYS[1], '(' .. ARGV[2], '(' .. ARGV[3], 'LIMIT', 0, ARGV[4])) do
-    page[i] = { key, redis.call('GET', ARGV[1] .. key) or redis.error_reply('ERR a record is missing: ' .. key) }
+    page[i] = { key, redis.call('GET', ARGV[1] .. key) or '' }
   end
   return page`;
 
@@ -53,7 +58,9 @@ export class RedisAdapter extends KeyvRedis<Stored> implements AtomicAdapter {
 
   override async setMany(rows: KeyvRow[]): Promise<void> {
     const pairs = rows.flatMap(({ key, value }) => [key, value === NO_VALUE ? '' : value]);
-    await this.run(WRITE_SCRIPT, [INDEX_KEY, LEASES_KEY], [PREFIX, this.lease?.writeToken ?? '', ...pairs]);
+    const guard = this.lease?.writeGuard ?? ['', '', ''];
+    const writes = await this.run(WRITE_SCRIPT, [LEASES_KEY, WRITES_KEY, INDEX_KEY], [...guard, PREFIX, ...pairs]);
+    if (this.lease) this.lease.confirmedWrites = Number(writes);
   }
 
   async page({ after, before }: KeyRange, limit: number): Promise<KeyvRow[]> {

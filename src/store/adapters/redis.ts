@@ -3,7 +3,7 @@ import { createClient, type RedisClientType } from '@keyv/redis';
 import { type Backend, guildIds, PAGE_SIZE, readMeta } from '../backend.ts';
 import { guildKeys } from '../keys.ts';
 import { within } from '../time-limits.ts';
-import { throughKeyv } from './keyv.ts';
+import { recordOf, throughKeyv } from './keyv.ts';
 import { RedisAdapter } from './redis-adapter.ts';
 import { Lease } from './redis-lease.ts';
 
@@ -19,8 +19,8 @@ export async function openRedis(url: string): Promise<Backend> {
     async *snapshot() {
       for await (const batch of guildIds(backend)) {
         for (const guildId of batch) {
-          const records = await backend.page(guildKeys(guildId), UNLIMITED);
-          for (let from = 0; from < records.length; from += PAGE_SIZE) yield records.slice(from, from + PAGE_SIZE);
+          const rows = await adapter.page(guildKeys(guildId), UNLIMITED);
+          while (rows.length > 0) yield rows.splice(0, PAGE_SIZE).map(recordOf);
         }
       }
     },

@@ -1,5 +1,7 @@
+import { basename } from 'node:path';
 import { KeyvSqlite } from '@keyv/sqlite';
 import type { StoredData } from 'keyv';
+import { DamagedStoreError } from '../backend.ts';
 import type { KeyRange } from '../keys.ts';
 import { KeyedQueue } from '../queue.ts';
 import { STALL_MS } from '../time-limits.ts';
@@ -22,6 +24,9 @@ const SET_UP = [
    END`,
 ];
 
+/** Keyv would take a value that is NULL or a blob for a missing key, so every value is read as text. */
+const ROW = "key, ifnull(CAST(value AS TEXT), '') AS value";
+
 const firstIdAfter = (after: string): string =>
   `SELECT substr(key, 1, instr(key, ':') - 1) FROM keyv WHERE key > ${after} AND key < ?2 ORDER BY key LIMIT 1`;
 
@@ -30,14 +35,28 @@ const GUILD_IDS_QUERY = `WITH RECURSIVE hop (id) AS (
     UNION ALL SELECT (${firstIdAfter("id || ';'")}) FROM hop WHERE id IS NOT NULL LIMIT ?3
   ) SELECT id FROM hop WHERE id IS NOT NULL`;
 
+export class DamagedFileError extends DamagedStoreError {
+  constructor(path: string) {
+    super(
+      'the file is damaged or is not a database. If you copied it here, move away any ' +
+        `${basename(path)}-wal file that was not copied with it, and start again`,
+    );
+  }
+}
+
 /** One SQLite connection, which runs its queries one at a time. */
 export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
-  constructor(path: string) {
+  constructor(path: string, onDamage = (_error: DamagedStoreError): void => {}) {
     super({ uri: `sqlite://${path}`, busyTimeout: BUSY_TIMEOUT_MS });
     // Parallel queries that wait for a lock would use up Node's thread pool and freeze the event loop.
     const queue = new KeyedQueue();
     const { query, close } = this;
-    this.query = (sql, ...values) => queue.run(path, () => query(sql, ...values));
+    const onError = (error: unknown): never => {
+      if (!/SQLITE_(NOTADB|CORRUPT)/.test(String(error))) throw error;
+      onDamage(new DamagedFileError(path));
+      throw new DamagedFileError(path);
+    };
+    this.query = (sql, ...values) => queue.run(path, () => query(sql, ...values).catch(onError));
     this.close = () => queue.run(path, close);
   }
 
@@ -52,10 +71,15 @@ export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
     await this.query(`PRAGMA busy_timeout = ${STALL_MS - BUSY_TIMEOUT_MS}`);
   }
 
+  override async get<Value>(key: string): Promise<Value | undefined> {
+    const [row]: KeyvRow[] = await this.query(`SELECT ${ROW} FROM keyv WHERE key = ?`, key);
+    return row?.value as Value | undefined;
+  }
+
   /** Replaces the base class's method, whose time is quadratic in the number of keys. */
   override async getMany<Value>(keys: string[]): Promise<StoredData<Value>[]> {
     const rows: KeyvRow[] = await this.query(
-      'SELECT key, value FROM keyv WHERE key IN (SELECT value FROM json_each(?))',
+      `SELECT ${ROW} FROM keyv WHERE key IN (SELECT value FROM json_each(?))`,
       JSON.stringify(keys),
     );
     const values = new Map(rows.map(({ key, value }) => [key, value]));
@@ -70,12 +94,7 @@ export class SqliteAdapter extends KeyvSqlite implements AtomicAdapter {
   }
 
   page({ after, before }: KeyRange, limit: number): Promise<KeyvRow[]> {
-    return this.query(
-      'SELECT key, value FROM keyv WHERE key > ? AND key < ? ORDER BY key LIMIT ?',
-      after,
-      before,
-      limit,
-    );
+    return this.query(`SELECT ${ROW} FROM keyv WHERE key > ? AND key < ? ORDER BY key LIMIT ?`, after, before, limit);
   }
 
   async guildIdsIn({ after, before }: KeyRange, limit: number): Promise<string[]> {

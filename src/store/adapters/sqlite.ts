@@ -1,23 +1,37 @@
-import { type Stats, unwatchFile, watchFile } from 'node:fs';
+import { existsSync, type Stats, unwatchFile, watchFile } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
-import { type Backend, EmptiedError, type KeyedRecord, pages, readMeta, UnusableStoreError } from '../backend.ts';
+import { dirname } from 'node:path';
+import {
+  type Backend,
+  type ClaimWatcher,
+  DamagedStoreError,
+  EmptiedError,
+  type KeyedRecord,
+  pages,
+  readMeta,
+} from '../backend.ts';
 import { ALL_GUILDS } from '../keys.ts';
 import { throughKeyv } from './keyv.ts';
-import { SqliteAdapter } from './sqlite-adapter.ts';
+import { DamagedFileError, SqliteAdapter } from './sqlite-adapter.ts';
 import { lockShards } from './sqlite-locks.ts';
 
 const CHECKPOINT_AFTER_MS = 3000;
 
 export async function openSqlite(path: string): Promise<Backend> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  const writer = await openWriter(path);
+  let damage: DamagedStoreError | undefined;
+  let claimWatcher: ClaimWatcher | undefined;
+  const onDamage = (error: DamagedStoreError): void => {
+    damage = error;
+    claimWatcher?.onLost(error);
+  };
+  const writer = await openWriter(path, onDamage);
   // Under WAL a second connection reads what is committed, without waiting for a write to sync.
-  const reader = new SqliteAdapter(path);
+  const reader = new SqliteAdapter(path, onDamage);
   const { get, getMany, page, guildIdsIn } = throughKeyv(reader);
   // A connection that fails to open rejects its first query. Without a query, the error would crash the process.
   await reader.query('SELECT 1');
-  const checkpoints = checkpointsOf(writer);
+  const checkpoints = checkpointsOf(async () => damage !== undefined || writer.checkpoint());
   const { write } = throughKeyv(writer);
   let release: (() => Promise<void>) | undefined;
 
@@ -26,10 +40,12 @@ export async function openSqlite(path: string): Promise<Backend> {
     getMany,
     page,
     guildIdsIn,
-    write: (changes) => write(changes).finally(checkpoints.soon),
-    snapshot: () => snapshot(path),
+    // A write to a damaged file may succeed, but the restore that must follow would lose it.
+    write: (changes) => (damage ? Promise.reject(damage) : write(changes).finally(checkpoints.soon)),
+    snapshot: () => snapshot(path, onDamage),
 
     async claim(shards, watcher) {
+      claimWatcher = watcher;
       await writer.startWaitingForLocks();
       const unlock = await lockShards(path, shards);
       // SQLite would go on writing to a file that has been deleted or replaced.
@@ -48,7 +64,8 @@ export async function openSqlite(path: string): Promise<Backend> {
     async close() {
       checkpoints.stop();
       await reader.close();
-      await writer.close();
+      if (damage) damagedConnections.push(writer);
+      else await writer.close();
       await release?.();
     },
   };
@@ -58,13 +75,13 @@ export async function openSqlite(path: string): Promise<Backend> {
  * Schedules a checkpoint soon after a write, because some hosts keep the database file but not its `-wal` file. Later
  * writes do not postpone it, because a health check writes all the time.
  */
-function checkpointsOf(writer: SqliteAdapter): { soon(): void; stop(): void } {
+function checkpointsOf(tryCheckpoint: () => Promise<boolean>): { soon(): void; stop(): void } {
   let timer: NodeJS.Timeout | undefined;
   let isStopped = false;
   async function checkpoint(): Promise<void> {
     timer = undefined;
     // A failed checkpoint means a disk problem, which the next write will report.
-    if (!(await writer.checkpoint().catch(() => true))) soon();
+    if (!(await tryCheckpoint().catch(() => true))) soon();
   }
   function soon(): void {
     if (!isStopped) timer ??= setTimeout(checkpoint, CHECKPOINT_AFTER_MS).unref();
@@ -81,32 +98,26 @@ function checkpointsOf(writer: SqliteAdapter): { soon(): void; stop(): void } {
 /** Closing a database merges its `-wal` file into it, so a damaged one is kept open here until the process exits. */
 const damagedConnections: SqliteAdapter[] = [];
 
-function refuseAsDamaged(writer: SqliteAdapter, path: string): UnusableStoreError {
-  damagedConnections.push(writer);
-  return new UnusableStoreError(
-    'the file is damaged or is not a database, and was left untouched. If you copied it here, move away any ' +
-      `${basename(path)}-wal file that was not copied with it, and start again. Otherwise move both aside and restore a backup`,
-  );
-}
-
-async function openWriter(path: string): Promise<SqliteAdapter> {
-  const writer = new SqliteAdapter(path);
+async function openWriter(path: string, onDamage: (error: DamagedStoreError) => void): Promise<SqliteAdapter> {
+  const writer = new SqliteAdapter(path, onDamage);
   try {
     // Both checks come before the first write, so that a file which fails them is left as it was.
-    if (!(await writer.isIntact())) throw new Error('SQLITE_CORRUPT');
+    if (!(await writer.isIntact())) throw new DamagedFileError(path);
     await readMeta(throughKeyv(writer));
     await writer.prepareToWrite();
     return writer;
   } catch (error) {
-    if (/SQLITE_(NOTADB|CORRUPT)/.test(String(error))) throw refuseAsDamaged(writer, path);
-    await writer.close().catch(() => {});
+    if (error instanceof DamagedStoreError) damagedConnections.push(writer);
+    else await writer.close().catch(() => {});
     throw error;
   }
 }
 
 /** Reads everything in one transaction. It uses its own connection, so that other reads still see new writes. */
-async function* snapshot(path: string): AsyncGenerator<KeyedRecord[]> {
-  const connection = new SqliteAdapter(path);
+async function* snapshot(path: string, onDamage: (error: DamagedStoreError) => void): AsyncGenerator<KeyedRecord[]> {
+  // Connecting would create an empty file in the place of one that has been deleted.
+  if (!existsSync(path)) throw new EmptiedError();
+  const connection = new SqliteAdapter(path, onDamage);
   try {
     await connection.query('BEGIN');
     yield* pages(throughKeyv(connection), ALL_GUILDS);
