@@ -156,6 +156,11 @@ export class Bot {
     return client.isReady() && client.ws.shards.every(({ status }) => status === Status.Ready);
   }
 
+  /** Whether Discord had this bot's commands before this process registered any. */
+  get hasRunBefore(): boolean {
+    return this.#context.registration.wasRegisteredBefore ?? false;
+  }
+
   get load(): { guilds: number; queues: number; waiting: number } {
     return { guilds: this.#context.client.guilds.cache.size, ...this.#context.outbox.load };
   }

@@ -1,5 +1,5 @@
 import { type Shards, shardOf } from '../discord/gateway/client.ts';
-import { type Backend, EmptiedError, readMeta } from '../store/backend.ts';
+import { type Backend, EmptiedError } from '../store/backend.ts';
 import { recordOwner, refuseEmptied, refuseOtherApplication } from '../store/owner.ts';
 import { Store } from '../store/store.ts';
 import { withTimeLimits } from '../store/time-limits.ts';
@@ -15,7 +15,6 @@ const LOST_WRITES =
 
 export interface Claimed {
   readonly store: Store;
-  readonly isNew: boolean;
   /** Resolves if another process takes the shards over, or the store is emptied. */
   readonly lost: Promise<Failure>;
   stopWatching(): void;
@@ -42,7 +41,6 @@ export async function claimStore(
 
   try {
     const timed = withTimeLimits(backend);
-    const isNew = (await readMeta(timed)) === undefined;
     await refuseOtherApplication(timed, applicationId);
     await backend.claim(shards, { onLost, onRegained });
     await backUpBeforeUpgrade(url, backend, log);
@@ -51,7 +49,7 @@ export async function claimStore(
     // Other errors are ignored here: they mean an outage, which is logged when a member's move fails.
     const check = (): unknown => refuseEmptied(timed).catch((error) => error instanceof EmptiedError && onLost(error));
     const timer = setInterval(check, CHECK_EVERY_MS);
-    return { store, isNew, lost, stopWatching: () => clearInterval(timer) };
+    return { store, lost, stopWatching: () => clearInterval(timer) };
   } catch (error) {
     throw databaseFailure(url, error);
   }

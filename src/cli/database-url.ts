@@ -8,7 +8,7 @@ const ENCODE_THE_PASSWORD =
   'has a character in its password that must be percent-encoded: write %25 for %, %23 for #, %2F for /, %3F for ? ' +
   'and %40 for @.';
 
-/** SQLite would treat each of these mistakes as part of the file name, and create a new, empty store. */
+/** Each of these mistakes would become part of a name, and so select a new, empty store or backup folder. */
 const PATH_MISTAKES: readonly (readonly [RegExp, string])[] = [
   [/^~|\/~\//, 'has a ~, which only a shell expands. Write the full path.'],
   [/\$[a-z_{(]|%[a-z_]\w+%|%[a-z]%/i, 'has a variable, which is not expanded here. Write the full path.'],
@@ -23,7 +23,13 @@ const PATH_MISTAKES: readonly (readonly [RegExp, string])[] = [
 export function databaseUrlProblem(url: string): string | undefined {
   if (/^rediss?:\/\//.test(url)) return redisProblem(url);
   const path = /^sqlite:\/\/(?!:memory:$)(.+)/s.exec(url)?.[1];
-  if (!path) return WRONG_SHAPE;
+  return path ? pathProblem(path) : WRONG_SHAPE;
+}
+
+export const backupFolderProblem = (path: string): string | undefined =>
+  /^\w{2,}:\/\//.test(path) ? 'must be the path of a folder, and not a URL.' : pathProblem(path);
+
+function pathProblem(path: string): string | undefined {
   if (existsSync(path)) return undefined;
   const mistake = PATH_MISTAKES.find(([pattern]) => pattern.test(path));
   if (mistake) return mistake[1];
@@ -32,9 +38,9 @@ export function databaseUrlProblem(url: string): string | undefined {
     : undefined;
 }
 
-/** Says what is wrong, if anything, when a `#` in `.env` cut the URL short. `rest` is the text after the `#`. */
-export function truncationProblem(url: string, rest: string): string | undefined {
-  const path = sqlitePathOf(url);
+/** Says what is wrong, if anything, when a `#` in `.env` cut a URL or a path short. `rest` is the text after the `#`. */
+export function truncationProblem(name: string, value: string, rest: string): string | undefined {
+  const path = name === 'DATABASE_URL' ? sqlitePathOf(value) : value;
   if (!path) return rest.includes('@') ? ENCODE_THE_PASSWORD : undefined;
   if (existsSync(path)) return undefined;
   return 'is cut short at a #, which starts a comment. Put the value in quotes, or a space before the comment.';

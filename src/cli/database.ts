@@ -28,9 +28,20 @@ const PERMANENT_ERRORS: readonly (readonly [RegExp, string])[] = [
   [/certificate|wrong version number/i, 'Check that the server speaks TLS, with a trusted certificate for that name.'],
 ];
 
-function howToReplace(url: string): string {
-  if (sqlitePathOf(url)) return `To move it aside and restore a backup, run ${commandLine('restore --replace')}.`;
-  return `To restore a backup, erase all of this Redis database with FLUSHDB, and run ${commandLine('restore')}.`;
+/** What to do about each error that a restore causes or mends. */
+function adviceOnRestoring(url: string, error: unknown): string | undefined {
+  const isSqlite = sqlitePathOf(url) !== undefined;
+  const flush = 'Erase all of this Redis database with FLUSHDB';
+  if (error instanceof EmptiedError) return `To restore the newest backup, run ${commandLine('restore')}.`;
+  if (error instanceof NotEmptyError) {
+    return isSqlite
+      ? 'To move that data aside first, add --replace.'
+      : `${flush}, or choose an unused one, as in redis://host/1.`;
+  }
+  if (!(error instanceof DamagedStoreError)) return undefined;
+  return isSqlite
+    ? `To move it aside and restore the newest backup, run ${commandLine('restore --replace')}.`
+    : `${flush}, and run ${commandLine('restore')}.`;
 }
 
 function temporaryFix(url: string, reason: string): string {
@@ -44,10 +55,8 @@ export function databaseFailure(url: string, error: unknown): Failure {
   if (error instanceof Failure) return error;
   const reason = messageOf(error).trim().replace(/\.$/, '');
   const problem = `DATABASE_URL (${locationOf(url)}) cannot be used: ${reason}.`;
-  if (error instanceof NotEmptyError || error instanceof DamagedStoreError)
-    return new Failure(`${problem} ${howToReplace(url)}`);
-  if (error instanceof EmptiedError)
-    return new Failure(`${problem} To restore a backup, run ${commandLine('restore')}.`);
+  const advice = adviceOnRestoring(url, error);
+  if (advice) return new Failure(`${problem} ${advice}`);
   if (error instanceof UnusableStoreError) return new Failure(problem);
   const fix = PERMANENT_ERRORS.find(([pattern]) => pattern.test(reason))?.[1];
   return fix ? new Failure(`${problem} ${fix}`) : new Failure(`${problem} ${temporaryFix(url, reason)}`, 1);

@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { type Demo, Session } from '../demo/session.ts';
 import { runTerminal } from '../demo/terminal.ts';
 import { FakeDiscord } from '../fake-discord/fake-discord.ts';
-import { launch } from './launch.ts';
+import { restoreInto } from '../store/backup.ts';
+import { withDatabase } from './database.ts';
+import { launch, type Running } from './launch.ts';
 import { createLog } from './log.ts';
 import { readSettings } from './settings.ts';
 
@@ -26,13 +28,19 @@ export async function launchDemo(): Promise<Demo> {
   const discord = await FakeDiscord.start();
   const session = new Session(discord);
   discord.world.options.now = session.now;
-  const settings = readSettings({
-    DISCORD_TOKEN: discord.world.token,
-    DISCORD_API_URL: discord.apiUrl,
-    PRIVACY_URL: 'https://example.com/privacy',
-    DATABASE_URL: `sqlite://${join(folder, 'demo.sqlite')}`,
-  });
-  const { bot, stop } = await launch(settings, { log, now: session.now });
+  let restores = 0;
+  const urlOf = (): string => `sqlite://${join(folder, `demo-${restores}.sqlite`)}`;
+  function startBot(): Promise<Running> {
+    const settings = readSettings({
+      DISCORD_TOKEN: discord.world.token,
+      DISCORD_API_URL: discord.apiUrl,
+      PRIVACY_URL: 'https://example.com/privacy',
+      DATABASE_URL: urlOf(),
+      BACKUP_MINUTES: '0',
+    });
+    return launch(settings, { log, now: session.now });
+  }
+  let { bot, stop } = await startBot();
   return {
     session,
     async settle() {
@@ -40,6 +48,13 @@ export async function launchDemo(): Promise<Demo> {
       await bot.handled();
       await bot.scheduler.tick();
       await bot.idle();
+    },
+    async restore() {
+      await stop();
+      const oldUrl = urlOf();
+      restores++;
+      await withDatabase(oldUrl, (old) => withDatabase(urlOf(), (backend) => restoreInto(backend, old.snapshot())));
+      ({ bot, stop } = await startBot());
     },
     async stop() {
       await stop();

@@ -16,13 +16,15 @@ import { Registration } from '../discord/rest/registration.ts';
 import { pages, withoutDamaged } from '../store/backend.ts';
 import { refuseHalfRestored } from '../store/backup.ts';
 import { ALL_GUILDS } from '../store/keys.ts';
-import { refuseOtherApplication } from '../store/owner.ts';
-import { needsUpgrade, upgradeBackupFolderOf } from './backups/upgrade.ts';
+import { isUnused, refuseOtherApplication } from '../store/owner.ts';
+import { BackupFolder, dataFolderOf, describeTime, newestBackupIn } from './backups/folder.ts';
+import { lacksFile, refuseIfBackedUp } from './backups/lost-store.ts';
+import { needsUpgrade } from './backups/upgrade.ts';
 import { databaseFailure, locationOf, sqlitePathOf, withDatabase } from './database.ts';
 import { discordFailure } from './discord-failure.ts';
 import { type Env, readEnv } from './env-file.ts';
-import { Failure } from './failure.ts';
-import { credentialsOf, readDatabaseUrl, readSettings } from './settings.ts';
+import { commandLine, Failure } from './failure.ts';
+import { credentialsOf, readSettings, readStorageSettings } from './settings.ts';
 
 const report = (mark: 'ok' | 'note' | 'FAIL', message: string): void => console.log(`${mark.padEnd(5)}${message}`);
 
@@ -37,7 +39,7 @@ export async function doctor(): Promise<void> {
   const application = await checkToken(env).catch(fail);
   if (application) await checkApplication(env, application).catch(fail);
   await checkStore(env, application, fail).catch(fail);
-  if (hasFailed) throw new Failure('Fix the problems marked FAIL, then run "guessbot doctor" again.', 1);
+  if (hasFailed) throw new Failure(`Fix the problems marked FAIL, then run ${commandLine('doctor')} again.`, 1);
 }
 
 async function checkToken(env: Env): Promise<Application> {
@@ -53,7 +55,7 @@ async function checkApplication(env: Env, application: Application): Promise<voi
 
   if (await new Registration(restFor(credentials), application.id, COMMANDS.map(definitionOf)).isUpToDate()) {
     report('ok', 'The commands are registered and up to date.');
-  } else report('note', 'The commands are missing or out of date. "guessbot start" registers them.');
+  } else report('note', 'The commands are missing or out of date. The bot registers them when it starts.');
 
   for (const guildId of await serversWithOwnCommands(credentials, application.id)) {
     report(
@@ -70,14 +72,17 @@ async function checkStore(
   application: Application | undefined,
   fail: (failure: Failure) => void,
 ): Promise<void> {
-  const url = readDatabaseUrl(env);
+  const settings = readStorageSettings(env);
+  const [url, backups] = [settings.DATABASE_URL, new BackupFolder(settings)];
   const path = sqlitePathOf(url);
-  if (path && !existsSync(path)) {
+  if (path && lacksFile(url)) {
+    await refuseIfBackedUp(url, backups);
     await access(nearestFolderTo(path), constants.W_OK).catch((error) => Promise.reject(databaseFailure(url, error)));
-    return report('note', `There is no store at ${path}, so "guessbot start" would make a new one.`);
+    return report('note', `There is no store at ${path}, so the bot would start with a new one.`);
   }
   await withDatabase(url, async (backend) => {
     await refuseHalfRestored(backend);
+    if (await isUnused(backend)) await refuseIfBackedUp(url, backups);
     if (application) await refuseOtherApplication(backend, application.id);
     // Deleting a key that never exists tests write permission without changing anything.
     await backend.write(new Map([['doctor', undefined]]));
@@ -86,13 +91,22 @@ async function checkStore(
     for await (const page of pages(backend, ALL_GUILDS)) withoutDamaged(page, ({ message }) => damage.add(message));
     for (const message of damage) fail(new Failure(`${message}.`));
     if (await needsUpgrade(backend)) {
-      report(
-        'note',
-        `"guessbot start" will upgrade the store, after saving a backup in ${upgradeBackupFolderOf(url)}.`,
-      );
+      report('note', `The next start will upgrade the store, after saving a backup in ${dataFolderOf(url)}.`);
     }
     for (const risk of await backend.risks()) report('note', risk);
   });
+  await checkBackups(backups, settings.BACKUP_MINUTES);
+}
+
+async function checkBackups(folder: BackupFolder, everyMinutes: number): Promise<void> {
+  const newest = await newestBackupIn(folder);
+  if (everyMinutes === 0) report('note', 'BACKUP_MINUTES is 0, so the bot makes no automatic backups.');
+  if (!newest) return report('note', `There is no automatic backup of this store in ${folder.path} yet.`);
+  const isRecent = Math.abs(Date.now() - newest.begunAt) < 2 * everyMinutes * 60_000;
+  report(
+    isRecent ? 'ok' : 'note',
+    `The newest automatic backup was made on ${describeTime(newest.begunAt)}: ${newest.file}`,
+  );
 }
 
 /** Finds the closest ancestor that exists. The trailing slash makes `access` fail if that ancestor is a file. */

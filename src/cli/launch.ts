@@ -7,9 +7,15 @@ import {
   MESSAGE_CONTENT_ADVICE,
 } from '../discord/rest/application.ts';
 import type { Dice } from '../steps/scope.ts';
-import { expireUpgradeBackups } from './backups/upgrade.ts';
+import { isUnused } from '../store/owner.ts';
+import { withTimeLimits } from '../store/time-limits.ts';
+import { startAutomaticBackups } from './backups/automatic.ts';
+import { erasureNoter } from './backups/erasure-notes.ts';
+import { expireOldCopies } from './backups/expiry.ts';
+import { BackupFolder } from './backups/folder.ts';
+import { HAS_RUN_BEFORE, lacksFile, refuseIfBackedUp } from './backups/lost-store.ts';
 import { claimStore } from './claim.ts';
-import { locationOf, openDatabase } from './database.ts';
+import { databaseFailure, locationOf, openDatabase } from './database.ts';
 import { FAIR_DICE } from './dice.ts';
 import { discordFailure } from './discord-failure.ts';
 import { type Failure, missingPackageFailure } from './failure.ts';
@@ -37,7 +43,9 @@ export async function launch(settings: Settings, options: LaunchOptions): Promis
   const credentials = credentialsOf(settings);
   // Check the token before opening the store, so that a refused token leaves no empty store behind.
   const application = await fetchApplication(credentials).catch((error) => Promise.reject(discordFailure(error)));
-  const backend = await openDatabase(settings.DATABASE_URL);
+  const [url, backups] = [settings.DATABASE_URL, new BackupFolder(settings)];
+  if (lacksFile(url)) await refuseIfBackedUp(url, backups);
+  const backend = await openDatabase(url);
   const cleanUps: (() => unknown)[] = [() => backend.close()];
   const stop = async (): Promise<void> => {
     for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
@@ -46,15 +54,11 @@ export async function launch(settings: Settings, options: LaunchOptions): Promis
   try {
     const count = settings.SHARD_COUNT ?? application.recommendedShards;
     const shards = { count, ids: settings.SHARD_IDS ?? [...Array(count).keys()] };
-    const { store, isNew, lost, stopWatching } = await claimStore(
-      settings.DATABASE_URL,
-      backend,
-      shards,
-      application.id,
-      log,
-    );
-    cleanUps.push(stopWatching, await expireUpgradeBackups(settings.DATABASE_URL, log));
-    log.info(`${isNew ? 'Made a new store' : 'Opened the store'}: ${locationOf(settings.DATABASE_URL)}`);
+    const isNew = await isUnused(withTimeLimits(backend)).catch((error) => Promise.reject(databaseFailure(url, error)));
+    if (isNew) await refuseIfBackedUp(url, backups);
+    const { store, lost, stopWatching } = await claimStore(url, backend, shards, application.id, log);
+    cleanUps.push(stopWatching, await expireOldCopies(url, log));
+    log.info(`${isNew ? 'Made a new store' : 'Opened the store'}: ${locationOf(url)}`);
 
     const advice = [
       !application.hasMessageContent && MESSAGE_CONTENT_ADVICE,
@@ -66,7 +70,8 @@ export async function launch(settings: Settings, options: LaunchOptions): Promis
 
     const status = settings.HTTP_PORT ? new (await import('./status-server.ts')).StatusServer() : undefined;
     const monitor = { ...log, count: status?.count ?? ((): void => {}) };
-    const deps = { store, now, dice, roundTimeoutMs: settings.ROUND_TIMEOUT_SECONDS * 1000 };
+    const noteErasure = erasureNoter(settings, now, log);
+    const deps = { store, now, dice, noteErasure, roundTimeoutMs: settings.ROUND_TIMEOUT_SECONDS * 1000 };
     const bot = new Bot({
       credentials,
       application,
@@ -80,9 +85,13 @@ export async function launch(settings: Settings, options: LaunchOptions): Promis
       () => status?.close(),
       () => bot.stop(),
     );
-    if (settings.HTTP_PORT) await status?.listen(settings.HTTP_PORT, settings.HTTP_HOST, bot, store);
+    if (settings.HTTP_PORT) await status?.listen(settings.HTTP_PORT, settings.HTTP_HOST, { bot, store, backups });
 
     await bot.connect();
+    if (isNew && bot.hasRunBefore) log.warn(HAS_RUN_BEFORE);
+    const everyMs = settings.BACKUP_MINUTES * 60_000;
+    if (everyMs > 0 && shards.ids.includes(0))
+      cleanUps.push(startAutomaticBackups({ folder: backups, backend, everyMs, now, log }));
     log.info('Ready', { bot: application.name, servers: bot.load.guilds, shards: `${shards.ids} of ${count}` });
     log.info(`Invite the bot to a server: ${inviteLink(application)}`);
     return { bot, failed: Promise.race([bot.closed.then(discordFailure), lost]), stop };

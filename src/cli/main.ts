@@ -7,13 +7,14 @@ const EXIT_USAGE = 2;
 
 const USAGE = `Usage: guessbot COMMAND
 
-  start          Run the bot
-  demo           Play in this terminal, with no Discord account
-  playground     Play in a browser instead; --port N chooses its port
-  doctor         Check the token, the intent, the commands and the store
-  backup FILE    Copy all data to a file, also while the bot runs
-  restore FILE   Load a backup into an empty store
-  erase USER_ID  Erase a person in every server, with the bot stopped
+  start           Run the bot
+  demo            Play in this terminal, with no Discord account
+  playground      Play in a browser instead; --port N chooses its port
+  doctor          Check the token, the intent, the commands, the store and its backups
+  backup FILE     Copy all data to a file, also while the bot runs
+  restore [FILE]  Load a backup into an empty store, by default the newest automatic one;
+                  --replace first moves a SQLite store aside
+  erase USER_ID   Erase a person in every server, with the bot stopped
 
 Settings come from the environment, or from .env in the working directory.`;
 
@@ -21,6 +22,7 @@ const OPTIONS = {
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean' },
   port: { type: 'string' },
+  replace: { type: 'boolean' },
 } as const;
 
 const PLAYGROUND_USAGE = 'Usage: guessbot playground [--port N], where N is a port number up to 65535.';
@@ -62,7 +64,10 @@ async function run(args: string[]): Promise<void> {
   const [command, argument, ...extra] = positionals;
   if (values.help || command === 'help') return console.log(USAGE);
   if (values.version) return console.log(version());
-  if (extra.length > 0 || (values.port !== undefined && command !== 'playground')) throw usageError(args);
+  const hasWrongOption =
+    (values.port !== undefined && command !== 'playground') || (values.replace && command !== 'restore');
+  if (extra.length > 0 || hasWrongOption) throw usageError(args);
+  if (command === 'restore') return (await import('./backups/restore.ts')).restore(argument, values.replace ?? false);
   if (argument === undefined) {
     if (command === 'start') return (await import('./start.ts')).start();
     if (command === 'demo') return (await import('./demo.ts')).demo();
@@ -70,7 +75,6 @@ async function run(args: string[]): Promise<void> {
     if (command === 'doctor') return (await import('./doctor.ts')).doctor();
   } else {
     if (command === 'backup') return (await import('./backups/backup.ts')).backup(argument);
-    if (command === 'restore') return (await import('./backups/restore.ts')).restore(argument);
     if (command === 'erase') return (await import('./erase.ts')).erase(userIdIn(argument));
   }
   throw usageError(args);

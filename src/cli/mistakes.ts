@@ -3,6 +3,7 @@ import { parse } from 'dotenv';
 import { truncationProblem } from './database-url.ts';
 import { cleanValue, type Env, parseEnvFile, SOURCE } from './env-file.ts';
 
+const PATH_SETTINGS = ['DATABASE_URL', 'BACKUP_DIR'];
 const OTHER_TOKEN_NAMES = /^(DISCORD|GUESSBOT)?_?(BOT|CLIENT|API|APP)?_?TOKEN$/i;
 /** Editors and file managers often save `.env` under one of these names. */
 const MISNAMED = /^[._]?env(\.(txt|text|rtf|env))*[. ]?$/i;
@@ -16,7 +17,7 @@ export function mistakeIn(env: Env, name: string): string | undefined {
 
   const value = env[name];
   const source = env[SOURCE];
-  if (value) return name === 'DATABASE_URL' && source ? truncationMistake(source, value) : undefined;
+  if (value) return PATH_SETTINGS.includes(name) && source ? truncationMistake(source, name, value) : undefined;
 
   const alias = name === 'DISCORD_TOKEN' && Object.keys(env).find((key) => OTHER_TOKEN_NAMES.test(key));
   if (alias) return `is not set, but ${alias} is. If that is the bot's token, rename it to ${name}.`;
@@ -32,10 +33,10 @@ export function strayTextIn(value = ''): string | undefined {
 
 const lettersOf = (name: string): string => name.replace(/[_.-]/g, '').toUpperCase();
 
-function truncationMistake(source: string, url: string): string | undefined {
-  const cuts = [...source.matchAll(/^\s*(?:export\s+)?DATABASE_URL\s*[=:]([^#\r\n]*[^#\s])#(.*)/gm)];
-  const rest = cuts.find(([, kept = '']) => kept.trim() === url)?.[2];
-  return rest === undefined ? undefined : truncationProblem(url, rest);
+function truncationMistake(source: string, name: string, value: string): string | undefined {
+  const cuts = [...source.matchAll(new RegExp(`^\\s*(?:export\\s+)?${name}\\s*[=:]([^#\\r\\n]*[^#\\s])#(.*)`, 'gm'))];
+  const rest = cuts.find(([, kept = '']) => kept.trim() === value)?.[2];
+  return rest === undefined ? undefined : truncationProblem(name, value, rest);
 }
 
 /** dotenv silently skips a line that it cannot parse, such as `set NAME=value`. */

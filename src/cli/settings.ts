@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Credentials } from '../discord/rest/application.ts';
-import { databaseUrlProblem } from './database-url.ts';
+import { backupFolderProblem, databaseUrlProblem } from './database-url.ts';
 import type { Env } from './env-file.ts';
 import { Failure } from './failure.ts';
 import { mistakeIn, strayTextIn } from './mistakes.ts';
@@ -20,6 +20,11 @@ const refusing =
 
 const DATABASE = z.object({
   DATABASE_URL: z.string().superRefine(refusing(databaseUrlProblem)).default('sqlite://data/guessbot.sqlite'),
+});
+
+const STORAGE = DATABASE.extend({
+  BACKUP_DIR: z.string().superRefine(refusing(backupFolderProblem)).optional(),
+  BACKUP_MINUTES: wholeNumber(0, 1440).default(60),
 });
 
 const SHARDS = z
@@ -42,7 +47,7 @@ const BOT = z.object({
     .string(`is not set. ${WHERE_TO_GET_A_TOKEN} To play without one, run "npm run demo" or "guessbot demo".`)
     .transform(bareToken)
     .superRefine(refusing(tokenProblem)),
-  ...DATABASE.shape,
+  ...STORAGE.shape,
   DISCORD_API_URL: z
     .url({ protocol: /^https?$/, error: 'must be an http or https address, such as http://127.0.0.1:8080/api.' })
     .regex(/^\S+$/, 'must not contain spaces.')
@@ -65,9 +70,13 @@ const NAMES = Object.keys({ ...BOT.shape, ...SHARDS.shape });
 
 export type Settings = z.output<typeof SETTINGS>;
 
+export type StorageSettings = z.output<typeof STORAGE>;
+
 export const readSettings = (env: Env): Settings => checked(SETTINGS, NAMES, env);
 
-/** Reads only DATABASE_URL, for the commands that need no token. */
+/** Reads only the settings of the store and its backups, for the commands that need no token. */
+export const readStorageSettings = (env: Env): StorageSettings => checked(STORAGE, Object.keys(STORAGE.shape), env);
+
 export const readDatabaseUrl = (env: Env): string => checked(DATABASE, ['DATABASE_URL'], env).DATABASE_URL;
 
 export const credentialsOf = (settings: Settings): Credentials => ({

@@ -4,9 +4,16 @@ import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import type { Bot } from '../bot/bot.ts';
 import type { Counter as CounterName, Monitor } from '../discord/monitor.ts';
 import type { Store } from '../store/store.ts';
+import type { BackupFolder } from './backups/folder.ts';
 import { Failure, messageOf } from './failure.ts';
 
 const PREFIX = 'guessbot_';
+
+interface Reported {
+  readonly bot: Bot;
+  readonly store: Store;
+  readonly backups: BackupFolder;
+}
 
 type Answer = readonly [status: number, type: string, body: string];
 
@@ -23,11 +30,15 @@ export class StatusServer {
 
   readonly count: Monitor['count'] = (counter, kind) => this.#counters[counter].inc({ kind });
 
-  async listen(port: number, host: string, bot: Bot, store: Store): Promise<void> {
+  async listen(port: number, host: string, { bot, store, backups }: Reported): Promise<void> {
     collectDefaultMetrics({ register: this.#registry, prefix: PREFIX });
     this.#gauge('servers', 'Servers on these shards', () => bot.load.guilds);
     this.#gauge('outbox_waiting', 'Replies waiting to be posted', () => bot.load.waiting);
     this.#gauge('gateway_connected', '1 while every shard is connected', () => Number(bot.isConnected));
+    this.#gauge('last_backup_timestamp_seconds', 'When the newest automatic backup was begun, or 0', async () => {
+      const newest = await backups.newest(bot.deps.now()).catch(() => undefined);
+      return (newest?.begunAt ?? 0) / 1000;
+    });
     this.#server.on('request', async ({ url = '' }, response) => {
       const [status, type, body] = await this.#answer(url.split('?')[0], bot, store).catch(
         (error): Answer => [500, 'text/plain', messageOf(error)],
@@ -61,8 +72,13 @@ export class StatusServer {
     return new Counter({ name: `${PREFIX}${name}_total`, help, labelNames: ['kind'], registers: [this.#registry] });
   }
 
-  #gauge(name: string, help: string, read: () => number): void {
-    const gauge: Gauge = new Gauge({ name: PREFIX + name, help, registers: [], collect: () => gauge.set(read()) });
+  #gauge(name: string, help: string, read: () => number | Promise<number>): void {
+    const gauge: Gauge = new Gauge({
+      name: PREFIX + name,
+      help,
+      registers: [],
+      collect: async () => gauge.set(await read()),
+    });
     this.#registry.registerMetric(gauge);
   }
 }

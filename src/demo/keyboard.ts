@@ -12,6 +12,7 @@ export const HELP = `Type as a member would: /guess start hard, then 50. /guess 
   :raise ROLE   drag a role above the bot's, so that it cannot be given; :lower ROLE undoes that
   :mute NAME    take away a member's permission to send messages; :unmute NAME undoes that
   :skip TIME    move the clock on, such as 90s, 10m, 2h or 1d
+  :restore      restart the bot from a backup of this moment
   :exit         leave, as does Ctrl+D`;
 
 const UNIT_MS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };

@@ -27,6 +27,8 @@ export interface Demo {
   readonly session: Session;
   /** Resolves once the bot has answered all that was sent to it. */
   settle(): Promise<void>;
+  /** Restarts the bot as if its store had been lost, and restored from a backup of this moment. */
+  restore(): Promise<void>;
   stop(): Promise<void>;
 }
 

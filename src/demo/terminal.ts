@@ -6,7 +6,7 @@ import { HELP, Keyboard } from './keyboard.ts';
 import { type Demo, describeRoleChange } from './session.ts';
 
 /** Reads lines until the input ends. */
-export async function runTerminal({ session, settle }: Demo): Promise<void> {
+export async function runTerminal({ session, settle, restore }: Demo): Promise<void> {
   const { discord } = session;
   const keyboard = new Keyboard(session);
   const isInteractive = Boolean(stdin.isTTY && stdout.isTTY);
@@ -45,7 +45,8 @@ export async function runTerminal({ session, settle }: Demo): Promise<void> {
     if (line === ':exit') break;
     if (!isInteractive) print(`${renderer.paint('green', keyboard.prompt)}${line}`);
     try {
-      keyboard.runLine(line);
+      if (line === ':restore') await restore();
+      else keyboard.runLine(line);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       print(renderer.paint('yellow', error.message.replace(/^/gm, '  ')));

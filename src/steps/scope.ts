@@ -35,6 +35,8 @@ export interface Deps {
   /** The last moment at which the server's connection is known to have worked. */
   readonly lastConfirmedAt: (guildId: string) => number;
   readonly roundTimeoutMs: number;
+  /** Notes an erasure outside the store, so that a restore can repeat it. It never rejects. */
+  readonly noteErasure?: (guildId: string, userId: string) => Promise<void>;
 }
 
 /** Who did something, and where. */

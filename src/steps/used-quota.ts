@@ -40,9 +40,7 @@ export function keepUsedQuota(scope: Scope, userId: string, member: Member): voi
   if (lastDay) tx.put('spent', hashedId, { lastDaily, tallies, dueAt: latestEndOf(lastDay) });
 }
 
-export function eraseUsedQuota(scope: Scope, userId: string): void {
-  const { tx } = scope;
-  const hashedId = hashedIdOf(scope.guildId, userId);
+export function eraseUsedQuota({ tx }: Scope, hashedId: string): void {
   tx.delete('spent', hashedId);
   tx.delete('cooldown', hashedId);
   for (const [id] of tx.list('rivalry')) if (id.includes(hashedId)) tx.delete('rivalry', id);

@@ -136,6 +136,9 @@ export async function* pages(backend: Pick<Backend, 'page'>, span: KeyRange): As
   }
 }
 
+export const hasRecords = async (backend: Pick<Backend, 'page'>): Promise<boolean> =>
+  (await backend.page(ALL_GUILDS, 1)).length > 0;
+
 /** Every stored server's id, in batches. */
 export async function* guildIds(backend: Pick<Backend, 'guildIdsIn'>): AsyncGenerator<string[]> {
   for (let span = ALL_GUILDS; ; ) {

@@ -5,6 +5,7 @@ import {
   type Backend,
   dataOf,
   formatOf,
+  hasRecords,
   type KeyedRecord,
   PAGE_SIZE,
   pages,
@@ -102,6 +103,12 @@ export async function* readBackup(lines: AsyncIterable<string>, progress: Progre
   progress(records);
 }
 
+/** Reads when a backup was begun from the start of its text. */
+export function begunAtIn(start: string): number | undefined {
+  const { guessbot, begunAt = '' } = parseLine(start.trim().split('\n')[0] ?? '');
+  return (guessbot === 'backup' && Date.parse(begunAt)) || undefined;
+}
+
 function parseLine(text: string): Line {
   try {
     return JSON.parse(text) ?? {};
@@ -110,23 +117,31 @@ function parseLine(text: string): Line {
   }
 }
 
-/** Loads records into an empty store. A marker in `meta` stops the bot from starting on an unfinished restore. */
-export async function restoreInto(backend: Backend, backup: AsyncIterable<KeyedRecord[]>): Promise<void> {
+/**
+ * Loads records into an empty store, and then runs `amend`. Until both are done, a marker in `meta` stops the bot from
+ * starting.
+ */
+export async function restoreInto(
+  backend: Backend,
+  backup: AsyncIterable<KeyedRecord[]>,
+  amend?: () => Promise<void>,
+): Promise<void> {
   if (await isHalfRestored(backend)) {
     for await (const page of pages(backend, ALL_GUILDS)) {
       await backend.write(new Map(page.map(([key]) => [key, undefined])));
     }
-  } else if ((await backend.page(ALL_GUILDS, 1)).length > 0) {
+  } else if (await hasRecords(backend)) {
     throw new NotEmptyError('it already holds data, and a backup loads only into an empty store');
   }
-  // A backup has no owner record, so restoring one is the way to move data to another Discord application.
+  // The store then belongs to no application, so restoring a backup is the way to move data to another one.
   await backend.write(
     new Map([
       [META_KEY, withFormat({ isRestoring: true })],
-      [OWNER_KEY, undefined],
+      [OWNER_KEY, withFormat({})],
     ]),
   );
   for await (const page of backup) await backend.write(new Map(page.map(holdIfGiveaway)));
+  await amend?.();
   await backend.write(new Map([[META_KEY, withFormat({})]]));
 }
 

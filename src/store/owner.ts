@@ -1,4 +1,4 @@
-import { type Backend, dataOf, EmptiedError, UnusableStoreError, withFormat } from './backend.ts';
+import { type Backend, dataOf, EmptiedError, hasRecords, UnusableStoreError, withFormat } from './backend.ts';
 import { OWNER_KEY } from './keys.ts';
 
 type Reader = Pick<Backend, 'get'>;
@@ -25,3 +25,7 @@ export const recordOwner = (backend: Pick<Backend, 'write'>, applicationId: stri
 export async function refuseEmptied(backend: Reader): Promise<void> {
   if ((await ownerOf(backend)) === undefined) throw new EmptiedError();
 }
+
+/** Whether the store has never been used. One whose last server the bot has erased still has its `owner` record. */
+export const isUnused = async (backend: Pick<Backend, 'get' | 'page'>): Promise<boolean> =>
+  !(await backend.get(OWNER_KEY)) && !(await hasRecords(backend));

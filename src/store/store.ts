@@ -53,6 +53,13 @@ export class Store {
     return store;
   }
 
+  /** Opens some servers of a store whose restore has not finished, and leaves it marked as unfinished. */
+  static async openWhileRestoring(backend: Backend, guildIds: Iterable<string>): Promise<Store> {
+    const store = new Store(backend, within);
+    for (const guildId of guildIds) await store.#load(guildId);
+    return store;
+  }
+
   /**
    * Runs `work` with exclusive access to a server's data, and resolves once everything it wrote or read is saved. The
    * server's next transaction does not wait for that save, so a burst of transactions shares a few disk syncs.

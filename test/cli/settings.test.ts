@@ -20,6 +20,7 @@ test('only the token is required', () => {
   expect(readSettings({ DISCORD_TOKEN: 'x' })).toEqual({
     DISCORD_TOKEN: 'x',
     DATABASE_URL: 'sqlite://data/guessbot.sqlite',
+    BACKUP_MINUTES: 60,
     DISCORD_API_URL: 'https://discord.com/api',
     ROUND_TIMEOUT_SECONDS: 600,
     HTTP_HOST: '127.0.0.1',

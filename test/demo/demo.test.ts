@@ -39,3 +39,17 @@ test('the demo plays a giveaway with two winners and a role that comes late, and
   expect(output).toMatch(/also gets @Winner.*in 60 minutes(.*wins the giveaway){2}.*could not give.*🏁 Race/s);
   for (const name of ['bob', 'carol']) expect(output).toContain(`${name} now has the role Winner`);
 });
+
+test('the demo restores a giveaway, which its host reopens', async () => {
+  const lines = [
+    '/guess-mod giveaway prize:Cake',
+    ':restore',
+    '/guess-mod stop',
+    ':press reopen',
+    ':as bob',
+    ':press guess',
+    '1',
+  ];
+  const { output } = await (await startHost()).run(['demo'], {}, lines.join('\n'));
+  expect(output).toMatch(/restored from a backup.*takes guesses again.*is entered/s);
+});

@@ -29,6 +29,7 @@ export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...opti
         DISCORD_TOKEN: discord.world.token,
         DISCORD_API_URL: discord.apiUrl,
         DATABASE_URL: `sqlite://${game.file}`,
+        BACKUP_MINUTES: '0',
         ...env,
       });
       game.running = await launch(settings, {

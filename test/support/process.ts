@@ -14,11 +14,14 @@ export async function startHost(options, entry = BIN) {
   const { discord } = table;
   const host = Object.assign(table, {
     folder,
+    /** A command that each process is run through. */
+    prefix: [],
 
     spawn(args, env = {}, input = '') {
-      const child = spawn(process.execPath, [entry, ...args], {
+      const [command, ...rest] = [...host.prefix, process.execPath, entry, ...args];
+      const child = spawn(command, rest, {
         cwd: folder,
-        env: { DISCORD_TOKEN: discord.world.token, DISCORD_API_URL: discord.apiUrl, ...env },
+        env: { PATH: process.env.PATH, DISCORD_TOKEN: discord.world.token, DISCORD_API_URL: discord.apiUrl, ...env },
       });
       child.stdin.end(input);
       const run = { output: '', code: undefined, pid: child.pid };

@@ -1,7 +1,6 @@
 import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { UnusableStoreError } from '../../store/backend.ts';
-import { backupText } from '../../store/backup.ts';
 import { locationOf, refuseMissing, sqlitePathOf, WRONG_STORE, withDatabase } from '../database.ts';
 import { readEnv } from '../env-file.ts';
 import { Failure, messageOf } from '../failure.ts';
@@ -19,13 +18,8 @@ export async function backup(file: string): Promise<void> {
   await withDatabase(url, async (backend) => {
     try {
       const isWanted = (): boolean => meter.records > 0 || !existsSync(file);
-      if (
-        !(await writeBackupFile(
-          file,
-          backupText(backend, { begunAt: Date.now(), warn: CONSOLE_LOG.warn, progress: meter.show }),
-          isWanted,
-        ))
-      ) {
+      const options = { begunAt: Date.now(), warn: CONSOLE_LOG.warn, progress: meter.show, isWanted };
+      if (!(await writeBackupFile(file, backend, options))) {
         throw new Failure(`The store (${locationOf(url)}) is empty, so ${file} was left as it is. ${WRONG_STORE}`);
       }
     } catch (error) {

@@ -4,27 +4,60 @@ import { Readable } from 'node:stream';
 import type { KeyedRecord } from '../../store/backend.ts';
 import { isGiveaway, type Progress, readBackup, restoreInto } from '../../store/backup.ts';
 import { addressOf } from '../../store/keys.ts';
-import { claimAll, locationOf, withDatabase } from '../database.ts';
+import { claimAll, databaseFailure, locationOf, sqlitePathOf, WRONG_STORE, withDatabase } from '../database.ts';
 import { readEnv } from '../env-file.ts';
-import { Failure, messageOf } from '../failure.ts';
-import { readDatabaseUrl } from '../settings.ts';
+import { commandLine, Failure, messageOf } from '../failure.ts';
+import { readStorageSettings } from '../settings.ts';
+import { erasureNotesIn } from './erasure-notes.ts';
+import { begunAtOf } from './file.ts';
+import { BackupFolder, describeTime, newestBackupIn, unreadableFolder } from './folder.ts';
 import { ProgressMeter } from './progress-meter.ts';
+import { RepeatedErasures } from './repeated-erasures.ts';
+import { setStoreAside } from './set-aside.ts';
 
 const LONGEST_LINE_BYTES = 16 * 2 ** 20;
 
-export async function restore(file: string): Promise<void> {
-  const url = readDatabaseUrl(readEnv());
+/** Restores a backup, or with no file the newest automatic one. `isReplacing` first moves a SQLite store aside. */
+export async function restore(chosenFile: string | undefined, isReplacing: boolean): Promise<void> {
+  const settings = readStorageSettings(readEnv());
+  const url = settings.DATABASE_URL;
+  const folder = new BackupFolder(settings);
+  const file = chosenFile ?? (await newestFileIn(folder, url));
   const giveaways: string[] = [];
   for await (const page of pagesOf(file, new ProgressMeter('Checked').show))
     giveaways.push(...page.flatMap(giveawayIn));
+  const begunAt = await begunAtOf(file);
+  if (begunAt) console.log(`${file} was made on ${describeTime(begunAt)}.`);
+  const notes = await erasureNotesIn(folder).catch((error) => Promise.reject(unreadableFolder(folder, error)));
+  if (isReplacing) await makeRoomFor(url);
 
-  const meter = new ProgressMeter('Loaded');
+  const [meter, erasures] = [new ProgressMeter('Loaded'), new RepeatedErasures(notes, begunAt)];
+  let repeated = 0;
   await withDatabase(url, async (backend) => {
     await claimAll(backend);
-    await restoreInto(backend, pagesOf(file, meter.show));
+    await restoreInto(backend, erasures.searching(pagesOf(file, meter.show)), async () => {
+      repeated = await erasures.repeatIn(backend);
+    });
   });
   console.log(`Restored ${meter.records} records to ${locationOf(url)}.`);
+  console.log(`Erasures repeated: ${repeated}. The bot knows only of those that are noted in ${folder.path}.`);
   for (const place of giveaways) console.log(`A giveaway in ${place} waits for its host to use /guess-mod stop.`);
+}
+
+async function newestFileIn(folder: BackupFolder, url: string): Promise<string> {
+  const newest = await newestBackupIn(folder);
+  if (newest) return newest.file;
+  throw new Failure(
+    `${folder.path} has no automatic backup of this store (${locationOf(url)}). ${WRONG_STORE} ` +
+      `To restore another backup, name it: ${commandLine('restore FILE')}.`,
+  );
+}
+
+async function makeRoomFor(url: string): Promise<void> {
+  const path = sqlitePathOf(url);
+  const aside =
+    path && (await setStoreAside(path, Date.now()).catch((error) => Promise.reject(databaseFailure(url, error))));
+  if (aside) console.log(`Moved the store that was there into ${aside}, which the bot deletes after 30 days.`);
 }
 
 function giveawayIn(record: KeyedRecord): string[] {

@@ -23,6 +23,8 @@ function pathsIn({ name, options = [] }: Pick<Definition, 'name' | 'options'>): 
 /** Registers the bot's commands with Discord, and keeps track of those that are registered. */
 export class Registration {
   commandIds: CommandIds = new Map();
+  /** Whether Discord's first list had most of these commands. Another bot may have left one or two with the same name. */
+  wasRegisteredBefore: boolean | undefined;
   readonly #rest: REST;
   readonly #route: `/${string}`;
   readonly #definitions: readonly Definition[];
@@ -43,12 +45,15 @@ export class Registration {
   async isUpToDate(): Promise<boolean> {
     const query = new URLSearchParams({ with_localizations: 'true' });
     const registered = this.#remember(await this.#rest.get(this.#route, { query }));
+    const known = this.#definitions.filter(({ name }) => registered.some((command) => command.name === name));
+    this.wasRegisteredBefore ??= known.length > this.#definitions.length / 2;
     const byName = (commands: readonly { name: string }[]): unknown =>
       Object.fromEntries(commands.map((command) => [command.name, normalized(command)]));
     return isDeepStrictEqual(byName(registered.filter((command) => !isEntryPoint(command))), byName(this.#definitions));
   }
 
   async register(): Promise<void> {
+    this.wasRegisteredBefore ??= false;
     // The list is replaced whole, and Discord refuses one that drops an Activity's Entry Point command.
     const entryPoints = (this.#registered ?? []).filter(isEntryPoint);
     const body = [
