@@ -5,7 +5,7 @@ services:
     init: true
     restart: unless-stopped
     volumes:
-      # The whole folder: SQLite keeps its newest writes in a second file.
+      # The whole folder: it also holds SQLite's newest writes and the backups.
       - data:/app/data
 
 volumes:

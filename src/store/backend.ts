@@ -3,6 +3,8 @@ import { ALL_GUILDS, addressOf, guildKeys, isOutsideGuilds, type KeyRange, META_
 import { MIGRATIONS, migrated } from './migrations/records.ts';
 
 export const PAGE_SIZE = 1000;
+/** A backup runs beside play. Its pages are small, so that each is quick and is freed by a minor garbage collection. */
+export const SNAPSHOT_PAGE_SIZE = 200;
 const GUILD_IDS_PER_BATCH = 250;
 
 export interface Stored {
@@ -128,11 +130,15 @@ export async function readMeta(backend: Pick<Backend, 'get'>): Promise<object | 
 export const formatOf = async (backend: Pick<Backend, 'get'>): Promise<number> =>
   (await backend.get(META_KEY))?.format ?? FORMAT;
 
-export async function* pages(backend: Pick<Backend, 'page'>, span: KeyRange): AsyncGenerator<KeyedRecord[]> {
+export async function* pages(
+  backend: Pick<Backend, 'page'>,
+  span: KeyRange,
+  size = PAGE_SIZE,
+): AsyncGenerator<KeyedRecord[]> {
   for (let after: string | undefined = span.after; after !== undefined; ) {
-    const page: KeyedRecord[] = await backend.page({ ...span, after }, PAGE_SIZE);
+    const page: KeyedRecord[] = await backend.page({ ...span, after }, size);
     yield page;
-    after = page[PAGE_SIZE - 1]?.[0];
+    after = page[size - 1]?.[0];
   }
 }
 

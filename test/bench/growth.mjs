@@ -28,7 +28,7 @@ export const depsOf = async (backend) => ({
 const guess = (deps, actor, value) => submitGuess(deps, actor, { kind: 'number', value });
 
 /** A store in which every member has won a round, and no game is open. */
-async function filled(path, members) {
+export async function filled(path, members) {
   const backend = await openSqlite(path);
   const deps = await depsOf(backend);
   for (let from = 0; from < members; from += 100) {

@@ -1,5 +1,6 @@
 // npm run bench [-- SCENARIO…]. docs/performance.md gives the method.
 import { cpus } from 'node:os';
+import { BACKUPS } from './backups.mjs';
 import { CROWDS } from './crowds.mjs';
 import { EVENTS } from './events.mjs';
 import { GROWTH } from './growth.mjs';
@@ -7,7 +8,7 @@ import { LARGE } from './large.mjs';
 import { LIAR } from './liar.mjs';
 import { SPEED } from './speed.mjs';
 
-const SCENARIOS = { ...LIAR, ...SPEED, ...EVENTS, ...CROWDS, ...GROWTH, ...LARGE };
+const SCENARIOS = { ...LIAR, ...SPEED, ...EVENTS, ...CROWDS, ...GROWTH, ...LARGE, ...BACKUPS };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCENARIOS);
 if (names.some((name) => !Object.hasOwn(SCENARIOS, name))) {
   console.error(`The scenarios are: ${Object.keys(SCENARIOS).join(', ')}`);

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { createClient, type RedisClientType } from '@keyv/redis';
-import { type Backend, guildIds, PAGE_SIZE, readMeta } from '../backend.ts';
+import { type Backend, guildIds, readMeta, SNAPSHOT_PAGE_SIZE } from '../backend.ts';
 import { guildKeys } from '../keys.ts';
 import { within } from '../time-limits.ts';
 import { recordOf, throughKeyv } from './keyv.ts';
@@ -20,7 +20,7 @@ export async function openRedis(url: string): Promise<Backend> {
       for await (const batch of guildIds(backend)) {
         for (const guildId of batch) {
           const rows = await adapter.page(guildKeys(guildId), UNLIMITED);
-          while (rows.length > 0) yield rows.splice(0, PAGE_SIZE).map(recordOf);
+          while (rows.length > 0) yield rows.splice(0, SNAPSHOT_PAGE_SIZE).map(recordOf);
         }
       }
     },

@@ -9,6 +9,7 @@ import {
   type KeyedRecord,
   pages,
   readMeta,
+  SNAPSHOT_PAGE_SIZE,
 } from '../backend.ts';
 import { ALL_GUILDS } from '../keys.ts';
 import { throughKeyv } from './keyv.ts';
@@ -120,7 +121,7 @@ async function* snapshot(path: string, onDamage: (error: DamagedStoreError) => v
   const connection = new SqliteAdapter(path, onDamage);
   try {
     await connection.query('BEGIN');
-    yield* pages(throughKeyv(connection), ALL_GUILDS);
+    yield* pages(throughKeyv(connection), ALL_GUILDS, SNAPSHOT_PAGE_SIZE);
   } finally {
     await connection.close();
   }
