@@ -1,5 +1,5 @@
 import { ApplicationCommandOptionType, channelMention } from 'discord.js';
-import { decideOnGiveaway, startGiveaway } from '../../src/actions/giveaway.ts';
+import { startGiveaway } from '../../src/actions/giveaway.ts';
 import { describe } from '../../src/bot/inbox/command.ts';
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
 import { obstacleToChoosing } from '../../src/discord/roles.ts';
@@ -46,16 +46,5 @@ export const giveaway = withOptions({
       requiredRoleId: requires?.id,
     };
     await answer(await startGiveaway(deps, actor, choices));
-  },
-  components: {
-    async 'call-off'({ deps, actor, replace }, [giveawayId = '']) {
-      await replace(await decideOnGiveaway(deps, actor, giveawayId, 'call-off'));
-    },
-    async draw({ deps, actor, replace }, [giveawayId = '']) {
-      await replace(await decideOnGiveaway(deps, actor, giveawayId, 'draw'));
-    },
-    async reopen({ deps, actor, replace }, [giveawayId = '']) {
-      await replace(await decideOnGiveaway(deps, actor, giveawayId, 'reopen'));
-    },
   },
 });

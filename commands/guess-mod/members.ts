@@ -3,7 +3,7 @@ import {
   removeMember,
   showBlocked,
   showLog,
-  stopMatch,
+  stopInChannel,
   stopMember,
   unblockMember,
 } from '../../src/actions/moderation.ts';
@@ -27,7 +27,7 @@ export const stop = withOptions({
   options: [MEMBER_OPTION],
   async run(request, { member }) {
     const { deps, actor, answer } = request;
-    await (member ? actOn(request, member.id, stopMember) : answer(await stopMatch(deps, actor)));
+    await (member ? actOn(request, member.id, stopMember) : answer(await stopInChannel(deps, actor)));
   },
 });
 

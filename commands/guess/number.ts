@@ -1,8 +1,9 @@
 import { ApplicationCommandOptionType } from 'discord.js';
-import { chooseGame, openGuessForm, submitGuess } from '../../src/actions/moves.ts';
+import { guessByButton, OWN_ROUND, openGuessForm } from '../../src/actions/buttons.ts';
+import { guessByCommand } from '../../src/actions/moves.ts';
+import { continuePaused } from '../../src/actions/start.ts';
 import { describe } from '../../src/bot/inbox/command.ts';
 import { parseNumber } from '../../src/game/parse.ts';
-import { OWN_ROUND } from '../../src/steps/games/no-game.ts';
 import { GUESS_FIELD } from '../../src/views/modal.ts';
 import { withOptions } from '../options.ts';
 
@@ -12,7 +13,7 @@ export const number = withOptions({
   options: [{ type: ApplicationCommandOptionType.Integer, name: 'value', ...describe('value'), required: true }],
 
   async run({ deps, actor, answer }, { value }) {
-    await answer(await submitGuess(deps, actor, { kind: 'number', value }));
+    await answer(await guessByCommand(deps, actor, { kind: 'number', value }));
   },
 
   components: {
@@ -20,17 +21,17 @@ export const number = withOptions({
       await answer(await openGuessForm(deps, actor, gameId));
     },
 
-    async submit({ deps, actor, interaction, answer }, [gameId]) {
+    async submit({ deps, actor, interaction, answer }, [gameId = OWN_ROUND]) {
       const typed = interaction.isModalSubmit() ? interaction.fields.getTextInputValue(GUESS_FIELD) : '';
-      await answer(await submitGuess(deps, actor, parseNumber(typed), gameId));
+      await answer(await guessByButton(deps, actor, gameId, parseNumber(typed)));
     },
 
-    async choose({ deps, actor, answer }, [mode = '']) {
-      await answer(await chooseGame(deps, actor, mode));
+    async continue({ deps, actor, answer }) {
+      await answer(await continuePaused(deps, actor));
     },
-    async pick({ deps, actor, interaction, answer }, [gameId]) {
+    async pick({ deps, actor, interaction, answer }, [gameId = OWN_ROUND]) {
       const value = Number(interaction.isStringSelectMenu() ? interaction.values[0] : undefined);
-      await answer(await submitGuess(deps, actor, { kind: 'number', value }, gameId));
+      await answer(await guessByButton(deps, actor, gameId, { kind: 'number', value }));
     },
   },
 });

@@ -1,18 +1,18 @@
-import { giveUpDaily, quitGame } from '../../src/actions/moves.ts';
+import { giveUpDaily, OWN_ROUND, quitByButton } from '../../src/actions/buttons.ts';
+import { quitByCommand } from '../../src/actions/moves.ts';
 import type { Command } from '../../src/bot/inbox/command.ts';
-import { OWN_ROUND } from '../../src/steps/games/no-game.ts';
 
 export const quit: Command = {
   name: 'quit',
   description: 'quit',
 
   async run({ deps, actor, answer }) {
-    await answer(await quitGame(deps, actor));
+    await answer(await quitByCommand(deps, actor));
   },
 
   components: {
     async quit({ deps, actor, answer }, [gameId = OWN_ROUND]) {
-      await answer(await quitGame(deps, actor, gameId));
+      await answer(await quitByButton(deps, actor, gameId));
     },
 
     async 'give-up'({ deps, actor, answer }, [dailyId = '']) {

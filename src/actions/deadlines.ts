@@ -3,11 +3,12 @@ import { checkMidnight } from '../steps/events/midnight.ts';
 import { retryRoleChange } from '../steps/events/role-changes.ts';
 import { startStandingRaceIfDue } from '../steps/events/standing-races.ts';
 import { sweepEntries } from '../steps/games/entries.ts';
+import { checkGiveawayDeadline } from '../steps/games/giveaway.ts';
 import { COOLDOWN_MS } from '../steps/games/invitation.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { RIVALRY_LIFE_MS } from '../steps/games/rivalries.ts';
 import { OFFER_MS } from '../steps/games/round.ts';
-import { checkPausedDaily, checkRoundDeadline, TIMED_OUT_NOTE_MS } from '../steps/games/time-outs.ts';
+import { checkIdleDaily, checkRoundDeadline, TIMED_OUT_NOTE_MS } from '../steps/games/time-outs.ts';
 import { pruneLog } from '../steps/log.ts';
 import { NOTICE_LIFE_MS } from '../steps/notices.ts';
 import type { Deps, Scope } from '../steps/scope.ts';
@@ -41,13 +42,16 @@ export function checkDeadlines(deps: Deps, guildId: string, deadlines: readonly 
           if (timeOuts < TIME_OUTS_AT_ONCE && (await checkRoundDeadline(scope, id))) timeOuts++;
           break;
         case 'aside':
-          if (timeOuts < TIME_OUTS_AT_ONCE && (await checkPausedDaily(scope, id))) timeOuts++;
+          if (timeOuts < TIME_OUTS_AT_ONCE && (await checkIdleDaily(scope, id))) timeOuts++;
           break;
         case 'match': {
           const match = scope.tx.live('match', id);
           if (match) await kindOf(match).checkDeadline(scope, match);
           break;
         }
+        case 'giveaway':
+          checkGiveawayDeadline(scope, id);
+          break;
         case 'standing':
           startStandingRaceIfDue(scope, id);
           break;

@@ -50,7 +50,7 @@ export function setDigest(deps: Deps, actor: Actor, channelId: string, isEnabled
 
 export function setChampionRole(deps: Deps, actor: Actor, roleId: string, mode: PresetMode): Promise<Outcome> {
   return runStaffAction(deps, actor, { command: 'champion', roleId, options: mode }, async (scope) => {
-    const isPrize = scope.tx.list('match').some(([, match]) => match.kind === 'giveaway' && match.roleId === roleId);
+    const isPrize = scope.tx.list('giveaway').some(([, giveaway]) => giveaway.roleId === roleId);
     if (isPrize) return refused('role-is-prize');
     const { champion } = guildOf(scope);
     const isSameRole = champion?.roleId === roleId;

@@ -22,8 +22,8 @@ type Why = 'forgotten' | 'erased';
 export function askToForget(deps: Deps, { guildId, userId }: Actor): Promise<Outcome> {
   return runInGuild(deps, guildId, async (scope) => {
     const giveawayChannelIds: string[] = [];
-    for (const [channelId, { kind, id }] of scope.tx.list('match')) {
-      if (kind === 'giveaway' && (await entryOf(scope, id, userId)).closestId) giveawayChannelIds.push(channelId);
+    for (const [channelId, { id }] of scope.tx.list('giveaway')) {
+      if ((await entryOf(scope, id, userId)).closestId) giveawayChannelIds.push(channelId);
     }
     const roleIds = new Set(pendingRolesFor(scope, userId).map(([, { roleId }]) => roleId));
     const { champion } = guildOf(scope);

@@ -1,8 +1,7 @@
 import { GIVEAWAY_OPTIONS, isPrize, RUNNERS_UP } from '../game/giveaway.ts';
 import { contains } from '../game/range.ts';
-import { leadersOf } from '../steps/games/entries.ts';
-import { awardGiveaway, deadlineIfReopened, GIVEAWAY, openGiveaway, phaseOf } from '../steps/games/giveaway.ts';
-import { refusalOfBusyChannel, saveMatch } from '../steps/games/matches.ts';
+import { leadersOf, saveGiveaway } from '../steps/games/entries.ts';
+import { awardGiveaway, callOffGiveaway, deadlineIfReopened, openGiveaway, phaseOf } from '../steps/games/giveaway.ts';
 import { addressFrom, openAt } from '../steps/games/opening.ts';
 import { guildOf } from '../steps/guild.ts';
 import { isBlocked } from '../steps/members.ts';
@@ -25,8 +24,7 @@ export async function startGiveaway(deps: Deps, actor: Actor, choices: GiveawayC
       return { kind: 'bad-max', allowed: GIVEAWAY_OPTIONS[option], option };
   }
   return runStaffAction(deps, actor, { command: 'giveaway', channelId: actor.channelId, roleId }, (scope) => {
-    const refusal = refusalOfBusyChannel(scope, actor);
-    if (refusal) return refusal;
+    if (scope.tx.live('giveaway', actor.channelId)) return refused('channel-has-giveaway');
     if (roleId && roleId === guildOf(scope).champion?.roleId) return refused('role-is-champions');
     const durationMs = choices.minutes * 60_000;
     const range = { low: 1, high: choices.max };
@@ -49,26 +47,23 @@ export async function startGiveaway(deps: Deps, actor: Actor, choices: GiveawayC
   });
 }
 
+type Decision = 'call-off' | 'draw' | 'reopen';
+
 /** Acts on the button that was pressed after `stop` asked what to do with a giveaway. */
-export function decideOnGiveaway(
-  deps: Deps,
-  actor: Actor,
-  giveawayId: string,
-  how: 'call-off' | 'draw' | 'reopen',
-): Promise<Outcome> {
+export function decideOnGiveaway(deps: Deps, actor: Actor, giveawayId: string, how: Decision): Promise<Outcome> {
   const { channelId, userId } = actor;
   return runStaffAction(deps, actor, { command: 'stop', channelId, options: how }, async (scope) => {
-    const giveaway = scope.tx.live('match', channelId);
-    if (giveaway?.kind !== 'giveaway' || giveaway.id !== giveawayId) return refused('game-over');
+    const giveaway = scope.tx.live('giveaway', channelId);
+    if (giveaway?.id !== giveawayId) return refused('game-over');
     if (phaseOf(giveaway, scope.now) === 'drawing') return refused('being-drawn');
     if (how === 'call-off') {
-      await GIVEAWAY.callOff(scope, giveaway, 'stopped');
+      callOffGiveaway(scope, giveaway, 'stopped');
       return { kind: 'match-stopped' };
     }
     if (giveaway.hostId !== userId) return refused('host-only');
     const released = { ...giveaway, restored: undefined, heldDeadline: undefined };
     if (how === 'draw') {
-      saveMatch(scope, { ...released, dueAt: scope.now });
+      saveGiveaway(scope, { ...released, dueAt: scope.now });
       return { kind: 'giveaway-closed' };
     }
     const dueAt = deadlineIfReopened(giveaway, scope.now);
@@ -97,8 +92,8 @@ export function drawGiveaway(
   { answers, isFinal }: MembershipCheck,
 ): Promise<string[]> {
   return runInGuild(deps, guildId, async (scope) => {
-    const giveaway = scope.tx.live('match', channelId);
-    if (giveaway?.kind !== 'giveaway' || giveaway.id !== giveawayId) return [];
+    const giveaway = scope.tx.live('giveaway', channelId);
+    if (giveaway?.id !== giveawayId) return [];
     const places = giveaway.winnerCount + RUNNERS_UP;
     const maxSkipped = answers.size + scope.tx.list('block').length;
     const leaders = await leadersOf(scope, giveawayId, places + maxSkipped);
@@ -109,7 +104,7 @@ export function drawGiveaway(
     const unanswered = placed.map(({ userId }) => userId).filter((userId) => !answers.has(userId));
     if (unanswered.length > 0 && !isFinal) return unanswered;
     if (placed.length > 0) awardGiveaway(scope, giveaway, placed);
-    else await GIVEAWAY.callOff(scope, giveaway, leaders.length > 0 ? 'all-left' : 'no-entrants');
+    else callOffGiveaway(scope, giveaway, leaders.length > 0 ? 'all-left' : 'no-entrants');
     return unanswered;
   });
 }

@@ -5,7 +5,7 @@ import { syncChampionRole } from '../steps/events/champion.ts';
 import { removeFromDigest } from '../steps/events/digest.ts';
 import { recheckDigest } from '../steps/events/midnight.ts';
 import { leadersOf } from '../steps/games/entries.ts';
-import { GIVEAWAY, phaseOf } from '../steps/games/giveaway.ts';
+import { callOffGiveaway, giveawaySummaryFor, phaseOf } from '../steps/games/giveaway.ts';
 import { INVITATION, invitationFrom } from '../steps/games/invitation.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
@@ -14,7 +14,7 @@ import { todayOf } from '../steps/guild.ts';
 import { logOf } from '../steps/log.ts';
 import { isBlocked } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
-import type { Actor, Deps } from '../steps/scope.ts';
+import type { Actor, Deps, Scope } from '../steps/scope.ts';
 import { roundsUsedIn } from '../steps/used-quota.ts';
 import { runAction, runStaffAction } from './run.ts';
 
@@ -22,21 +22,34 @@ import { runAction, runStaffAction } from './run.ts';
 const isOwnDuel = ({ userId, isManager }: Actor, match: OpenMatch, against = userId): boolean =>
   !isManager && match.kind === 'duel' && match.players.includes(userId) && match.players.includes(against);
 
-export function stopMatch(deps: Deps, actor: Actor): Promise<Outcome> {
-  const { channelId } = actor;
+/** Ends this channel's game. If it has a giveaway that members have entered, or two games, this only asks what to do. */
+export function stopInChannel(deps: Deps, actor: Actor): Promise<Outcome> {
+  const { channelId, userId } = actor;
   return runStaffAction(deps, actor, { command: 'stop', channelId }, async (scope) => {
-    const match = scope.tx.live('match', channelId);
-    if (!match) return refused('no-match-to-stop');
-    if (isOwnDuel(actor, match)) return refused('own-duel');
-    if (match.kind === 'giveaway') {
-      if (phaseOf(match, scope.now) === 'drawing') return refused('being-drawn');
-      const [leader] = await leadersOf(scope, match.id, 1);
-      if (leader || match.restored)
-        return { kind: 'giveaway-stop-asked', giveaway: await GIVEAWAY.summary(scope, match, actor.userId) };
+    const [match, giveaway] = [scope.tx.live('match', channelId), scope.tx.live('giveaway', channelId)];
+    if (!giveaway) return match ? callOffMatch(scope, actor, match) : refused('no-match-to-stop');
+    if (!match && phaseOf(giveaway, scope.now) === 'drawing') return refused('being-drawn');
+    const isShared = match ?? scope.tx.live('standing', channelId);
+    if (isShared || giveaway.restored || (await leadersOf(scope, giveaway.id, 1)).length > 0) {
+      return { kind: 'giveaway-stop-asked', giveaway: await giveawaySummaryFor(scope, giveaway, userId), match };
     }
-    await kindOf(match).callOff(scope, match, 'stopped');
+    callOffGiveaway(scope, giveaway, 'stopped');
     return { kind: 'match-stopped' };
   });
+}
+
+/** Ends the match that `stopInChannel` asked about, if it is still going on. */
+export function stopMatch(deps: Deps, actor: Actor, matchId: string): Promise<Outcome> {
+  return runStaffAction(deps, actor, { command: 'stop', channelId: actor.channelId }, (scope) => {
+    const match = scope.tx.live('match', actor.channelId);
+    return match?.id === matchId ? callOffMatch(scope, actor, match) : refused('game-over');
+  });
+}
+
+async function callOffMatch(scope: Scope, actor: Actor, match: OpenMatch): Promise<Outcome> {
+  if (isOwnDuel(actor, match)) return refused('own-duel');
+  await kindOf(match).callOff(scope, match, 'stopped');
+  return { kind: 'match-stopped' };
 }
 
 /** Ends a member's round without scoring it, and cancels any duel invitation that they sent. */

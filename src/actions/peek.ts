@@ -3,13 +3,12 @@ import { SOLE_ID } from '../records/index.ts';
 import type { Notice } from '../records/news.ts';
 import type { PendingRoleChange } from '../records/role-changes.ts';
 import { duelSummary } from '../steps/games/duel.ts';
-import { phaseOf, pointToButton } from '../steps/games/giveaway.ts';
-import { kindOf } from '../steps/games/kinds.ts';
+import { phaseOf } from '../steps/games/giveaway.ts';
 import { raceSummary } from '../steps/games/race.ts';
 import type { DuelSummary, RaceSummary, Summary } from '../steps/games/summaries.ts';
 import { NEW_GUILD } from '../steps/guild.ts';
-import type { Outcome } from '../steps/outcomes.ts';
 import type { Actor, ChannelAddress, Deps } from '../steps/scope.ts';
+import type { Transaction } from '../store/transaction.ts';
 import { isSameNotice, type PendingNotice } from './deliveries.ts';
 
 // These functions read the last saved state from memory, outside any transaction.
@@ -30,21 +29,10 @@ export function channelsInSettings(deps: Deps, guildId: string): string[] {
 export const isMarkedAsLeft = ({ store }: Deps, guildId: string): boolean =>
   store.peek(guildId, 'guild', SOLE_ID)?.dueAt !== undefined;
 
-/** Says which of a member's messages here need handling. It reads only memory, so chat costs no storage read. */
-export function listensTo(
-  { store }: Deps,
-  guildId: string,
-  channelId: string,
-  userId: string,
-): 'all' | 'moves' | 'none' {
-  const isHere = (kind: 'round' | 'offer' | 'timeout'): boolean =>
-    store.peek(guildId, kind, userId)?.channelId === channelId;
-  if (isHere('round') || isHere('offer')) return 'all';
-  const paused = store.peek(guildId, 'aside', userId);
-  if (isHere('timeout') || (paused?.channelId === channelId && !paused.wasTold)) return 'moves';
-  const match = store.peek(guildId, 'match', channelId);
-  return match && match.kind !== 'giveaway' && kindOf(match).admits(match, userId) ? 'moves' : 'none';
-}
+/** Reads a server's live records as a transaction does. */
+export const peekRecords = ({ store }: Deps, guildId: string): Pick<Transaction, 'live'> => ({
+  live: (kind, id) => store.peek(guildId, kind, id),
+});
 
 /** The channel's race or duel. */
 export function peekMatch(
@@ -64,7 +52,10 @@ export function isStillOpen(
   { guildId, userId }: Actor,
   { id, kind, channelId }: GameReference,
 ): boolean {
-  const game = kind === 'round' ? store.peek(guildId, 'round', userId) : store.peek(guildId, 'match', channelId);
+  const game =
+    kind === 'round'
+      ? store.peek(guildId, kind, userId)
+      : store.peek(guildId, kind === 'giveaway' ? kind : 'match', channelId);
   // A duel keeps the id of its invitation.
   return game?.id === id && game.kind === kind;
 }
@@ -84,16 +75,6 @@ export const pendingRoleChangesOf = ({ store }: Deps, guildId: string): Map<stri
 
 /** The id of the channel's giveaway, if it is ready to be drawn. */
 export function giveawayToDraw({ store, now }: Deps, { guildId, channelId }: ChannelAddress): string | undefined {
-  const match = store.peek(guildId, 'match', channelId);
-  return match?.kind === 'giveaway' && phaseOf(match, now()) === 'drawing' ? match.id : undefined;
-}
-
-/** The answer to a typed number from a member who has no game here, if the channel has a giveaway. */
-export function peekPointerToButton(
-  { store, now }: Deps,
-  { guildId, channelId }: ChannelAddress,
-  userId: string,
-): Outcome | undefined {
-  const match = store.peek(guildId, 'match', channelId);
-  return match?.kind === 'giveaway' && !store.peek(guildId, 'block', userId) ? pointToButton(match, now()) : undefined;
+  const giveaway = store.peek(guildId, 'giveaway', channelId);
+  return giveaway && phaseOf(giveaway, now()) === 'drawing' ? giveaway.id : undefined;
 }

@@ -1,6 +1,7 @@
 import { SOLE_ID } from '../records/index.ts';
+import { closeGiveaway } from '../steps/games/giveaway.ts';
 import { startCooldown } from '../steps/games/invitation.ts';
-import { kindOf } from '../steps/games/kinds.ts';
+import { freeChannel } from '../steps/games/matches.ts';
 import { closeIdleRound } from '../steps/games/time-outs.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
 import { dropNotices } from '../steps/notices.ts';
@@ -17,10 +18,15 @@ export function closeChannel(deps: Deps, { guildId, channelId }: ChannelAddress)
     const { tx } = scope;
     tx.delete('standing', channelId);
     const match = tx.live('match', channelId);
-    if (match) kindOf(match).drop(scope, match);
+    if (match) freeChannel(scope, match);
+    const giveaway = tx.live('giveaway', channelId);
+    if (giveaway) closeGiveaway(scope, giveaway, { why: 'channel-gone' });
     if (match?.kind === 'invitation') startCooldown(scope, match);
     for (const [userId, round] of tx.list('round')) {
       if (round.channelId === channelId) await closeIdleRound(scope, userId, round);
+    }
+    for (const [userId, daily] of tx.list('aside')) {
+      if (daily.channelId === channelId) tx.put('aside', userId, { ...daily, channelId: '' });
     }
     for (const [id, change] of tx.list('grant')) {
       if (change.channelId === channelId) tx.put('grant', id, { ...change, channelId: undefined });

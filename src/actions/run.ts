@@ -34,8 +34,8 @@ export function runAction<T>(
     if (member && member.name !== actor.name) scope.tx.put('member', actor.userId, { ...member, name: actor.name });
     return work({ ...scope, eventId: actor.eventId });
   };
-  const match = deps.store.peek(actor.guildId, 'match', actor.channelId);
-  const entry = match?.kind === 'giveaway' ? [['entry', entryIdOf(match.id, actor.userId)] as const] : [];
+  const giveaway = deps.store.peek(actor.guildId, 'giveaway', actor.channelId);
+  const entry = giveaway ? [['entry', entryIdOf(giveaway.id, actor.userId)] as const] : [];
   return runInGuild(deps, actor.guildId, refreshNameAndWork, { canWait, reads: [['member', actor.userId], ...entry] });
 }
 

@@ -3,11 +3,10 @@ import { RACE_MAX } from '../game/race.ts';
 import { contains } from '../game/range.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
 import { kindOf } from '../steps/games/kinds.ts';
-import { refusalToStartMatch, saveMatch } from '../steps/games/matches.ts';
+import { freeChannel, refusalToStartMatch } from '../steps/games/matches.ts';
 import { addressFrom, openingOf } from '../steps/games/opening.ts';
-import { newRace, raceSummary } from '../steps/games/race.ts';
-import { beginRound, ROUND, resumeDaily } from '../steps/games/round.ts';
-import { chooseRace } from '../steps/games/side-by-side.ts';
+import { beginRace, raceSummary } from '../steps/games/race.ts';
+import { beginRound, continueRound, ROUND, roundOf } from '../steps/games/round.ts';
 import { statusOf } from '../steps/games/status.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
 import { endOfToday, todayOf } from '../steps/guild.ts';
@@ -26,10 +25,22 @@ export async function startRound(deps: Deps, actor: Actor, mode: string, max: nu
 export function startDaily(deps: Deps, actor: Actor): Promise<Outcome> {
   return runMove(deps, actor, async (scope) => {
     await timeOutRound(scope, actor.userId);
-    const paused = scope.tx.live('aside', actor.userId);
-    if (paused) return resumeDaily(scope, actor, paused);
+    const [round, idleDaily] = [roundOf(scope, actor.userId), scope.tx.live('aside', actor.userId)];
+    const paused = round ? round.dailyOf && round.isPaused && round : idleDaily;
+    if (paused) return continueRound(scope, actor, paused);
     if (await hasFinishedDaily(scope, actor.userId)) return { kind: 'daily-done', nextAt: endOfToday(scope) };
     return beginRound(scope, actor, dailyRules(todayOf(scope)));
+  });
+}
+
+/** Handles the button that continues the member's paused round or, if they have no round, their idle daily. */
+export function continuePaused(deps: Deps, actor: Actor): Promise<Outcome> {
+  return runMove(deps, actor, async (scope) => {
+    await timeOutRound(scope, actor.userId);
+    const round = roundOf(scope, actor.userId);
+    const paused = round ? round.isPaused && round : scope.tx.live('aside', actor.userId);
+    if (paused) return continueRound(scope, actor, paused);
+    return { kind: 'refused', why: 'nothing-paused', status: await statusOf(scope, actor) };
   });
 }
 
@@ -49,7 +60,7 @@ export function cancelUnseenStart(deps: Deps, { guildId, channelId, userId, even
     const round = tx.live('round', userId);
     if (round?.id === eventId && ROUND.isUnplayed(round)) tx.delete('round', userId);
     const match = tx.live('match', channelId);
-    if (match?.id === eventId && kindOf(match).isUnplayed(match)) kindOf(match).drop(scope, match);
+    if (match?.id === eventId && kindOf(match).isUnplayed(match)) freeChannel(scope, match);
   });
 }
 
@@ -58,9 +69,7 @@ export async function startRace(deps: Deps, actor: Actor, max: number): Promise<
   return runMove(deps, actor, async (scope) => {
     const refusal = refusalToStartMatch(scope, actor);
     if (refusal) return refusal;
-    const race = newRace(scope, addressFrom(actor), max);
-    saveMatch(scope, race);
-    chooseRace(scope, actor);
+    const race = beginRace(scope, addressFrom(actor), max);
     return { kind: 'race-started', match: raceSummary(race), ...(await openingOf(scope, 'race', race)) };
   });
 }

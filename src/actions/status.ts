@@ -11,7 +11,7 @@ export function showStatus(deps: Deps, actor: Actor): Promise<Outcome> {
     await timeOutRound(scope, actor.userId);
     if (isBlocked(scope, actor.userId)) return refused('blocked');
     const status = { ...(await statusOf(scope, actor)), isDailyUnplayed: !(await hasBegunDaily(scope, actor.userId)) };
-    if (status.games.length === 0 && !status.hasPausedDaily) return { kind: 'refused', why: 'no-round', status };
+    if (status.games.length === 0 && !status.hasIdleDaily) return { kind: 'refused', why: 'no-round', status };
     return { kind: roundOf(scope, actor.userId) ? 'round-status' : 'match-status', status };
   });
 }

@@ -68,7 +68,7 @@ const possibleWithLie = (round: Round): number[] => allOf(candidatesOf(round.rul
 
 const spanOf = (numbers: readonly number[]): Range => ({ low: Math.min(...numbers), high: Math.max(...numbers) });
 
-export const isPossible = (round: Round, guess: number): boolean =>
+const isPossible = (round: Round, guess: number): boolean =>
   round.rules.lieAmong ? possibleWithLie(round).includes(guess) : contains(round.range, guess);
 
 function countGuess(round: Round, guess: number): Round {

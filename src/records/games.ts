@@ -24,27 +24,12 @@ export interface OpenRound extends Round, Open {
   readonly dailyOf?: number;
   /** The week in which the round began. It counts on the weekly board only if it ends in that week too. */
   readonly week: number;
-  readonly beside?: BesideMatches;
-}
-
-/** What has happened in races and duels since a member last played their round. It decides where their numbers go. */
-export interface BesideMatches {
-  /** The race in the round's channel that the member has chosen for or against, as its `seriesId` or else its id. */
-  readonly knownRaceId?: string;
-  /** A number that has not been judged, because the member has yet to say which game it is for. */
-  readonly waiting?: number;
-  /** The channels where the member has raced. */
-  readonly racingIn?: readonly string[];
-  /** The grace period after a race or duel ends. Until it is over, a number in that channel costs no guess. */
-  readonly spared?: { readonly channelId: string; readonly until: number };
-  /** The channels where the member lost a duel by silence. Their next number in each costs no guess. */
-  readonly forfeitedIn?: readonly string[];
+  /** A paused round takes guesses only from its own buttons, because its player's numbers may be meant for another game. */
+  readonly isPaused?: boolean;
 }
 
 export interface OpenRace extends Race, Open {
   readonly kind: 'race';
-  /** Set on a standing race. See `StandingRace`. */
-  readonly seriesId?: string;
 }
 
 export interface Invitation extends GameAddress {
@@ -79,7 +64,8 @@ export interface OpenGiveaway extends Giveaway, GiveawayTerms, Omit<Open, 'seen'
   readonly heldDeadline?: number;
 }
 
-export type OpenMatch = OpenRace | Invitation | OpenDuel | OpenGiveaway;
+/** A channel has at most one match, and may have a giveaway beside it. */
+export type OpenMatch = OpenRace | Invitation | OpenDuel;
 
 export type Game = OpenRound | OpenMatch;
 
@@ -94,9 +80,7 @@ export interface GiveawayEntry {
 /** A channel that always has a race. */
 export interface StandingRace {
   readonly max: number;
-  /** The id of its first race. All its races share this, so that a member chooses about them only once. */
-  readonly seriesId?: string;
-  /** When the next race starts. This is unset while the channel has a game. */
+  /** When the next race starts. This is unset while the channel has a match. */
   readonly dueAt?: number;
 }
 
@@ -106,9 +90,9 @@ export interface FinishedRound extends Round, Pick<OpenRound, 'id' | 'salt' | 'd
   readonly weekRound?: number;
 }
 
-/** A daily that was paused because its player stopped guessing. Its deadline is the end of its day. */
-export interface PausedDaily extends OpenRound {
-  /** The bot has answered one typed number by offering to resume the daily, and ignores any further numbers. */
+/** A daily whose player stopped guessing. It blocks no other round, and its deadline is the end of its day. */
+export interface IdleDaily extends OpenRound {
+  /** The bot has answered one typed number by offering to continue the daily, and ignores any further numbers. */
   readonly wasTold?: boolean;
   readonly dailyOf: number;
 }
@@ -144,6 +128,3 @@ export interface GiveawayTerms {
 }
 
 export type Guessable = Exclude<Game, Invitation>;
-
-/** A game that takes typed numbers and `/guess number`. A giveaway takes guesses only through its button. */
-export type Typeable = Extract<Game, Open>;

@@ -1,6 +1,15 @@
 import type { Board } from '../game/board.ts';
 import type { DayResult } from '../game/daily-results.ts';
-import type { GiveawayEntry, Offer, OpenMatch, OpenRound, PausedDaily, StandingRace, TimedOut } from './games.ts';
+import type {
+  GiveawayEntry,
+  IdleDaily,
+  Offer,
+  OpenGiveaway,
+  OpenMatch,
+  OpenRound,
+  StandingRace,
+  TimedOut,
+} from './games.ts';
 import type { Guild, Midnight } from './guild.ts';
 import type { StaffLog } from './log.ts';
 import type { Member, Rivalry, UsedQuota } from './members.ts';
@@ -8,7 +17,7 @@ import type { Notice } from './news.ts';
 import type { PendingRoleChange } from './role-changes.ts';
 
 /** The storage format. Raise it and add a migration for any change to a record except a new field with a default. */
-export const FORMAT = 5;
+export const FORMAT = 6;
 
 /** The id for kinds of record that exist only once per server. */
 export const SOLE_ID = '';
@@ -18,8 +27,8 @@ export interface LiveRecords {
   guild: Guild;
   /** By user id. */
   round: OpenRound;
-  /** A paused daily, by user id. */
-  aside: PausedDaily;
+  /** An idle daily, by user id. */
+  aside: IdleDaily;
   /** By user id. */
   timeout: TimedOut;
   /** By user id. */
@@ -28,6 +37,8 @@ export interface LiveRecords {
   cooldown: { readonly dueAt: number };
   /** By channel id. */
   match: OpenMatch;
+  /** By channel id. */
+  giveaway: OpenGiveaway;
   /** By channel id. */
   standing: StandingRace;
   /** By both members' hashed ids, sorted. */
@@ -54,6 +65,7 @@ export const LIVE_KINDS = [
   'offer',
   'cooldown',
   'match',
+  'giveaway',
   'standing',
   'rivalry',
   'spent',

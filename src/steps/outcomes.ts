@@ -1,9 +1,9 @@
 import type { Period, RankedRow } from '../game/board.ts';
 import type { Miss, Range } from '../game/range.ts';
 import type { Recap } from '../game/recap.ts';
-import type { Mode, SoloMode } from '../game/rules.ts';
+import type { Mode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
-import type { FinishedRound, Invitation } from '../records/games.ts';
+import type { FinishedRound, Invitation, OpenMatch } from '../records/games.ts';
 import type { Guild } from '../records/guild.ts';
 import type { LogLine } from '../records/log.ts';
 import type { News } from '../records/news.ts';
@@ -58,20 +58,24 @@ export interface Opening {
 /** A member's open games, and related facts for the status message. */
 export interface Status {
   readonly games: readonly Summary[];
-  readonly hasPausedDaily?: boolean;
+  readonly hasIdleDaily?: boolean;
   /** The member has not begun today's daily. */
   readonly isDailyUnplayed?: boolean;
   readonly timedOut?: FinishedRound;
   /** The channel is between two standing races. */
   readonly isRaceComing?: boolean;
+  /** This is set after `/guess quit`, and lists the kinds of the member's games that cannot be given up. */
+  readonly cannotQuit?: readonly Summary['kind'][];
 }
 
-/** Why a number did not cost a guess. `spared` means that it came in the grace period after a match. */
-export type FreeMissReason = 'outside' | 'not-whole' | 'spared';
+/** Why a number did not cost a guess. */
+export type FreeMissReason = 'outside' | 'not-whole' | 'paused';
 
-/** Set if the player has both a round and a match. The reply then says which game took the guess. */
-interface NamesGame {
-  readonly isNamed: boolean;
+/** What a miss adds when a race shares its channel with a giveaway or with the guesser's round. */
+interface Remarks {
+  /** The miss says which game took the guess. */
+  readonly isNamed?: boolean;
+  readonly hasPausedRound?: boolean;
 }
 
 export type NotEnteredReason = 'outside' | 'repeat' | 'not-whole' | 'late' | 'over-limit' | 'role-missing';
@@ -81,16 +85,16 @@ export type Refusal =
   | 'not-your-round'
   | 'game-over'
   | 'not-here'
-  | 'no-number-waiting'
+  | 'nothing-paused'
   | 'no-more-places'
   | 'nothing-to-repeat'
   | 'no-recap'
   | 'nothing-to-recap'
   | 'no-weekly-board'
-  | 'channel-busy'
+  | `channel-has-${OpenMatch['kind'] | 'giveaway'}`
   | 'channel-standing'
   | 'too-many-standing'
-  | 'race-has-no-quit'
+  | 'nothing-to-quit'
   | 'own-giveaway'
   | 'bad-prize'
   | 'being-drawn'
@@ -125,14 +129,13 @@ type DoneToMember =
   | 'member-erased'
   | 'nothing-to-erase';
 
-/** Each kind is also a metric label, so do not rename one. `daily-aside` tells a member that their daily is paused. */
+/** Each kind is also a metric label, so do not rename one. `daily-aside` answers a number for an idle daily. */
 export type Outcome =
   | News
-  | ({ kind: 'round-started'; round: RoundSummary; isBehindDuel: boolean; dayEndsAt: number | undefined } & Opening)
-  | ({ kind: 'round-free-miss'; round: RoundSummary; why: FreeMissReason } & NamesGame)
-  | { kind: 'guess-form'; game: Exclude<Summary, Invitation>; isResumed: boolean }
-  | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss & NamesGame)
-  | { kind: 'which-game-asked'; guess: number; mode: SoloMode; roundId: string; raceId: string }
+  | ({ kind: 'round-started'; round: RoundSummary; isBesideRace: boolean; dayEndsAt: number | undefined } & Opening)
+  | ({ kind: 'round-free-miss'; round: RoundSummary; why: FreeMissReason } & Remarks)
+  | { kind: 'guess-form'; game: Exclude<Summary, Invitation> }
+  | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss & Remarks)
   | { kind: 'round-timed-out'; round: FinishedRound }
   | { kind: 'daily-aside' }
   | { kind: 'daily-quit-asked'; round: RoundSummary }
@@ -145,8 +148,8 @@ export type Outcome =
       kind: 'match-free-miss';
       match: RaceSummary | DuelSummary;
       why: 'outside' | 'out-of-turn' | 'not-whole';
-    } & NamesGame)
-  | ({ kind: 'match-miss'; match: RaceSummary | DuelSummary } & Miss & NamesGame)
+    } & Remarks)
+  | ({ kind: 'match-miss'; match: RaceSummary | DuelSummary } & Miss & Remarks)
   // Every accepted guess has this kind, because a correct guess must look like a miss until the draw.
   | { kind: 'giveaway-miss'; match: GiveawaySummary; guess: number }
   | { kind: 'giveaway-free-miss'; match: GiveawaySummary; why: NotEnteredReason }
@@ -169,7 +172,7 @@ export type Outcome =
   | { kind: 'blocked-list'; userIds: readonly string[] }
   | { kind: 'log'; entries: readonly LogLine[] }
   | { kind: 'match-stopped' | 'giveaway-closed' | 'giveaway-reopened' | 'forgotten' }
-  | { kind: 'giveaway-stop-asked'; giveaway: GiveawaySummary }
+  | { kind: 'giveaway-stop-asked'; giveaway: GiveawaySummary; match: Pick<OpenMatch, 'kind' | 'id'> | undefined }
   | { kind: 'forget-asked'; giveawayChannelIds: readonly string[]; roleIds: readonly string[] }
   | { kind: 'boards-reset'; mode?: Mode }
   | { kind: 'exported'; places: readonly ExportedPlace[] }
@@ -199,16 +202,8 @@ export function openGameIn(outcome: Outcome): RoundSummary | RaceSummary | DuelS
   }
 }
 
-/** The game that a move changed and left open. A free guess in a round counts, as it may have resumed a daily. */
+/** The game that a move changed and left open. A free guess in a round counts, because it renews the round's time. */
 export function gameChangedBy(outcome: Outcome): Summary | undefined {
-  switch (outcome.kind) {
-    case 'duel-invited':
-      return outcome.invitation;
-    case 'guess-form':
-      return outcome.isResumed ? outcome.game : undefined;
-    case 'match-free-miss':
-      return undefined;
-    default:
-      return openGameIn(outcome);
-  }
+  if (outcome.kind === 'duel-invited') return outcome.invitation;
+  return outcome.kind === 'match-free-miss' ? undefined : openGameIn(outcome);
 }

@@ -47,6 +47,8 @@ export interface Actor extends ChannelAddress {
   readonly name: string;
   /** The id of the message or interaction. */
   readonly eventId: string;
+  /** The event is a typed message. */
+  readonly isTyping?: boolean;
   // Only interactions have the following.
   /** Whether the member has the Manage Server permission. */
   readonly isManager?: boolean;

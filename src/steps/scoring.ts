@@ -6,7 +6,7 @@ import { type Race, wasContested } from '../game/race.ts';
 import { type Ending, finalScore } from '../game/round.ts';
 import { isPreset, type Mode, type PresetMode } from '../game/rules.ts';
 import { withResult } from '../game/stats.ts';
-import type { FinishedRound, OpenRound, PausedDaily } from '../records/games.ts';
+import type { FinishedRound, IdleDaily, OpenRound } from '../records/games.ts';
 import type { DuelRatings, RaceRecord, RoundEnded } from '../records/news.ts';
 import { boardOf, plus, rank, saveTally, tallyOf } from './boards.ts';
 import { countDaily } from './events/dailies.ts';
@@ -20,10 +20,10 @@ import type { Scope } from './scope.ts';
 export async function scoreRound(
   scope: Scope,
   userId: string,
-  open: OpenRound & Pick<PausedDaily, 'wasTold'>,
+  open: OpenRound & Pick<IdleDaily, 'wasTold'>,
   ending: Ending,
 ): Promise<RoundEnded> {
-  const { kind, channelId, seen, dueAt, week: beganIn, beside, wasTold, ...kept } = open;
+  const { kind, channelId, seen, dueAt, week: beganIn, isPaused, wasTold, ...kept } = open;
   const score = finalScore(open, ending);
   const { mode } = open.rules;
   const weekly = isPreset(mode) ? await scoreWeek(scope, userId, mode, score, beganIn) : {};

@@ -14,7 +14,7 @@ import {
   withFormat,
   withoutDamaged,
 } from './backend.ts';
-import { ALL_GUILDS, addressOf, META_KEY, OWNER_KEY } from './keys.ts';
+import { ALL_GUILDS, META_KEY, OWNER_KEY } from './keys.ts';
 
 export type Progress = (records: number) => void;
 
@@ -145,8 +145,8 @@ export async function restoreInto(
   await backend.write(new Map([[META_KEY, withFormat({})]]));
 }
 
-export const isGiveaway = ([key, { data }]: KeyedRecord): boolean =>
-  'kind' in data && data.kind === 'giveaway' && addressOf(key).kind === 'match';
+/** This goes by the data, because before format 6 a giveaway had the key of a match. */
+export const isGiveaway = ([, { data }]: KeyedRecord): boolean => 'kind' in data && data.kind === 'giveaway';
 
 /** A giveaway may have been drawn since the backup was made, so it must not take guesses or be drawn by itself. */
 function holdIfGiveaway(record: KeyedRecord): KeyedRecord {

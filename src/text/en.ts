@@ -47,6 +47,8 @@ export const en = {
     callOff: 'Call it off',
     drawNow: 'Draw now',
     reopen: 'Reopen',
+    continue: 'Continue my round',
+    stop: { race: 'Stop the race', duel: 'Stop the duel' },
   },
 
   card: {
@@ -60,7 +62,8 @@ export const en = {
     modalLabel: (now: Range): string => `A number in ${range(now)}`,
     pick: 'Pick a number',
     strayEnds: 'Careful: even a number outside that range uses up your only guess.',
-    behindDuel: 'Press **Guess** to play this round. Numbers that you type here go to your duel.',
+    besideDuel: 'This round is paused, because your numbers here go to your duel. Press **Guess** below to play it.',
+    besideRace: "Your numbers here now go to this round. To join the race, press **Guess** on the race's card.",
   },
 
   round: {
@@ -86,24 +89,23 @@ export const en = {
       `This week: ${number(total)} points after ${rounds}/${of} rounds`,
     typeAgain: 'Type `y` to play again',
     notWhole: (now: Range): string => `That did not count. Guess one whole number in ${range(now)}`,
-    spared: 'That game is over, so your number did not cost a guess. Here is your own round:',
     notCounted: {
       'rounds-used': 'This round did not count for the week, because only your first ten rounds do',
       'last-week': 'This round did not count for the week, because it began last week',
     },
-    whichGame: (guess: number): string => `Which game is **${number(guess)}** for?`,
-    choiceLasts: "Your next numbers go to the same game. To switch, press **Guess** on the other game's card.",
     weekRound: (round: number, of: number): string => `It counts as 0 points in round ${round}/${of} of your week.`,
+    paused: 'Your round is paused.',
+    notTaken: 'Your round is paused, so that number did not cost a guess.',
   },
 
   daily: {
     rules: (when: string): string => `One try a day. Today's daily closes on ${when}.`,
     streak: (days: number): string => `Streak: **${number(days)}**`,
     done: (when: string): string => `You have played today's daily. The next one opens on ${when}.`,
-    aside: 'Your daily is put aside. Use `/guess daily` to finish it before the next one opens.',
     quitQuestion: "Do you want to give up today's daily? You cannot try it again, and your streak will end.",
     next: (when: string): string => `The next daily opens ${when}`,
     unplayed: "Today's daily is still to play: `/guess daily`",
+    idle: 'Your daily is paused. Finish it with `/guess daily` before the next one opens.',
   },
 
   // `begins`, `won` and `invitation` follow the mention of the member whom they are about.
@@ -181,6 +183,7 @@ export const en = {
     reopenMeans:
       'If you reopen it, it runs to its deadline. That is unfair if its number has been shown, by a draw or by calling it off.',
     reopened: 'The giveaway takes guesses again, until its deadline.',
+    stopWhich: 'This channel has a giveaway and another game. Which do you want to stop?',
   },
 
   calledOff: {
@@ -265,9 +268,6 @@ export const en = {
     'nothing-to-repeat': 'You have no round to play again.',
     'no-recap': 'You can only see the recap of your own latest round.',
     'no-weekly-board': 'Only easy, normal, hard, hell, oneshot and liar have a weekly board.',
-    'channel-busy':
-      'This channel already has a race, a duel or a giveaway. Wait for it to end, or use another channel.',
-    'race-has-no-quit': 'You do not need to quit a race or a giveaway. Just stop guessing.',
     'duel-with-self': 'You cannot duel yourself. Pick another member.',
     'duel-with-bot': 'You cannot duel a bot. Pick a person.',
     'not-invited': 'Only the invited member can answer that.',
@@ -284,18 +284,18 @@ export const en = {
       "That member has no open round or invitation. To stop this channel's game, leave out the `member` option.",
     'game-over': 'That game is over.',
     'no-more-places': 'The board has no more places.',
-    'already-inviting': 'You already have an invitation open. Wait for its answer.',
+    'already-inviting': 'Your invitation is still open. Wait for its answer, or withdraw it.',
     'offset-time-zone':
       'Pick a place, such as `Europe/Paris`. An offset from UTC would be wrong when the clocks change, so nothing changed.',
     blocked: 'A moderator has blocked you from the games in this server.',
     'opponent-blocked': 'That member is blocked from the games here. Pick another.',
     'not-blocked': 'That member is not blocked, so nothing changed.',
     'channel-standing':
-      'This channel always has a race, so just guess a number. Use another channel for races, duels and giveaways.',
+      'This channel always has a race, so just guess a number. Use another channel to start a race or a duel.',
     'too-many-standing': 'At most 10 channels can have a standing race, so nothing changed.',
     'own-giveaway': 'You cannot enter your own giveaway. To end it, use `/guess-mod stop`.',
     'bad-prize': 'Name the prize in 1 to 200 characters.',
-    'not-here': 'You cannot do that in this channel. Here are your games:',
+    'not-here': 'No game of yours in this channel takes that move, so nothing changed. Here are your games:',
     'nothing-to-recap': 'You made no guess in that round, so it has no recap.',
     'role-is-prize':
       "That role is the prize of an open giveaway, so it cannot also be the champion's role. Pick another.",
@@ -303,11 +303,25 @@ export const en = {
       "That is the champion's role, which changes hands every Monday. Pick another role for the prize.",
     'being-drawn': "This giveaway's deadline has passed, and it is being drawn.",
     'host-only': 'Only its host can draw or reopen a giveaway.',
-    'no-number-waiting': 'You have no number waiting for a game.',
     muted: "You need permission to send messages in this game's channel to play there.",
     'own-duel': 'That would end your own duel. Ask another moderator or an admin.',
     'cannot-reopen':
       'This giveaway is open already, or its deadline has passed. Use `/guess-mod stop` to see your choices.',
+    'nothing-paused': 'You have no paused round to continue now.',
+    'nothing-to-quit': 'You have no round or duel to give up.',
+    'channel-has-race': 'This channel already has a race. Join it, or use another channel.',
+    'channel-has-duel': 'This channel already has a duel. Wait for it to end, or use another channel.',
+    'channel-has-invitation':
+      'An invitation to a duel is still open in this channel. Wait for its answer, or use another channel.',
+    'channel-has-giveaway': 'This channel already has a giveaway. Wait for it to end, or use another channel.',
+  },
+
+  /** What to do about each game that `/guess quit` cannot give up. */
+  quitAdvice: {
+    race: 'To leave a race, just stop guessing.',
+    invitation: 'To turn down an invitation, press **Decline** in its channel.',
+    giveaway: 'You do not need to quit a giveaway. Just stop guessing. Its host can end it with `/guess-mod stop`.',
+    daily: 'To give up your daily, continue it with `/guess daily`, and then press **Quit**.',
   },
 
   notes: {
@@ -462,7 +476,8 @@ export const en = {
       '`/guess duel` challenge a friend',
     ].join('\n'),
     more: 'More: `/guess status` · `/guess quit` · `/stats` · `/guess forget` erases your data',
-    timeout: (span: string): string => `A round ends if you make no guess for ${span}. A daily only pauses.`,
+    timeout: (span: string): string =>
+      `A round ends if you make no guess for ${span}. An unfinished daily waits for you until its day ends.`,
     moderators: 'For moderators: `/guess-mod giveaway`, `stop`, `block` and `log`',
     managers: 'For admins: start with `/guess-admin settings`',
     privacy: (link: string): string => `Privacy policy: ${link}`,

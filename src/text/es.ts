@@ -50,6 +50,8 @@ export const es: Text = {
     callOff: 'Cancelarlo',
     drawNow: 'Sortear ya',
     reopen: 'Reabrir',
+    continue: 'Continuar mi partida',
+    stop: { race: 'Parar la carrera', duel: 'Parar el duelo' },
   },
 
   card: {
@@ -63,7 +65,10 @@ export const es: Text = {
     modalLabel: (now) => `Rango: ${range(now)}`,
     pick: 'Elige un número',
     strayEnds: 'Un número fuera de ese rango puede gastar tu único intento.',
-    behindDuel: 'Pulsa **Adivinar**: mientras dure tu duelo, tus números aquí van a él.',
+    besideDuel:
+      'Esta partida está en pausa, porque tus números aquí van a tu duelo. Pulsa **Adivinar** abajo para jugarla.',
+    besideRace:
+      'Tus números aquí van ahora a esta partida. Para unirte a la carrera, pulsa **Adivinar** en su tarjeta.',
   },
 
   round: {
@@ -86,24 +91,23 @@ export const es: Text = {
     week: (total, rounds, of) => `Esta semana: ${number(total)} puntos tras ${rounds}/${of} partidas`,
     typeAgain: 'Escribe `s` para otra',
     notWhole: (now) => `Ese no cuenta. Escribe un solo número entero del rango ${range(now)}`,
-    spared: 'Ese juego ya terminó, así que tu número no cuenta. Tu partida sigue igual:',
     notCounted: {
       'rounds-used': 'Esta partida no contó para la clasificación semanal: solo cuentan tus diez primeras',
       'last-week': 'Esta partida no contó para la clasificación semanal: empezó la semana pasada',
     },
-    whichGame: (guess) => `¿Para qué juego es el **${number(guess)}**?`,
-    choiceLasts: 'Tus siguientes números irán al mismo juego. Para cambiar, pulsa **Adivinar** en la tarjeta del otro.',
     weekRound: (round, of) => `Cuenta como 0 puntos en la partida ${round}/${of} de tu semana.`,
+    paused: 'Tu partida está en pausa.',
+    notTaken: 'Tu partida está en pausa, así que ese número no gastó ningún intento.',
   },
 
   daily: {
     rules: (when) => `Una partida al día. El reto de hoy se cierra el ${when}.`,
     streak: (days) => `Racha: **${number(days)}**`,
     done: (when) => `Ya jugaste el reto diario de hoy. El siguiente se abre el ${when}.`,
-    aside: 'Tu reto diario está en pausa. Usa `/guess daily` para terminarlo antes de que se abra el siguiente.',
     quitQuestion: '¿Te rindes en el reto diario? No hay segundo intento, y se acaba tu racha.',
     next: (when) => `El siguiente reto diario se abre ${when}`,
     unplayed: 'Aún puedes jugar el reto diario de hoy: `/guess daily`',
+    idle: 'Tu reto diario está en pausa. Termínalo con `/guess daily` antes de que se abra el siguiente.',
   },
 
   race: {
@@ -178,6 +182,7 @@ export const es: Text = {
     reopenMeans:
       'Si lo reabres, sigue hasta su plazo. Eso es injusto si su número ya se mostró, al sortearlo o al cancelarlo.',
     reopened: 'El sorteo vuelve a admitir intentos, hasta su plazo.',
+    stopWhich: 'Este canal tiene un sorteo y otro juego. ¿Cuál quieres parar?',
   },
 
   calledOff: {
@@ -262,8 +267,6 @@ export const es: Text = {
     'nothing-to-repeat': 'No tienes ninguna partida que repetir.',
     'no-recap': 'El análisis es para quien jugó esa partida, hasta que termine otra.',
     'no-weekly-board': 'Solo Fácil, Normal, Difícil, Infierno, Un solo tiro y Mentiroso tienen clasificación semanal.',
-    'channel-busy': 'Ya hay una carrera, un duelo o un sorteo en este canal. Espera a que termine o usa otro canal.',
-    'race-has-no-quit': 'En una carrera o un sorteo no hace falta rendirse: basta con dejar de jugar.',
     'duel-with-self': 'No puedes retarte a ti. Elige a otro miembro.',
     'duel-with-bot': 'Los bots no se baten en duelo. Elige a una persona.',
     'not-invited': 'Solo puede responder la persona invitada.',
@@ -277,28 +280,34 @@ export const es: Text = {
       'Ese miembro no tiene partida ni invitación abierta. Para detener el juego de este canal, no indiques a nadie.',
     'game-over': 'Esa partida ya terminó.',
     'no-more-places': 'La clasificación no tiene más puestos.',
-    'already-inviting': 'Ya tienes una invitación abierta. Espera la respuesta.',
+    'already-inviting': 'Tu invitación sigue abierta. Espera su respuesta o retírala.',
     'offset-time-zone':
       'Elige un lugar, como `Europe/Madrid`. Un desfase respecto a UTC fallaría con el cambio de hora, así que nada cambió.',
     blocked: 'Un moderador te ha bloqueado en los juegos de este servidor.',
     'opponent-blocked': 'Ese miembro está bloqueado en los juegos de aquí. Elige a otro.',
     'not-blocked': 'Ese miembro no está bloqueado, así que nada cambió.',
     'channel-standing':
-      'Este canal siempre tiene una carrera, así que prueba un número. Empieza otros juegos compartidos en otro canal.',
+      'Este canal siempre tiene una carrera, así que prueba un número. Usa otro canal para empezar una carrera o un duelo.',
     'too-many-standing': 'Como máximo 10 canales pueden tener una carrera permanente, así que nada cambió.',
     'own-giveaway': 'Organizas este sorteo, así que no puedes participar. `/guess-mod stop` lo termina.',
     'bad-prize': 'Describe el premio con entre 1 y 200 caracteres.',
-    'not-here': 'No puedes hacer eso en este canal. Estos son tus juegos:',
+    'not-here': 'Ningún juego tuyo en este canal admite esa jugada, así que nada cambió. Estos son tus juegos:',
     'nothing-to-recap': 'No hiciste ningún intento en esa partida, así que no tiene análisis.',
     'role-is-prize':
       'Ese rol es el premio de un sorteo abierto, y un lunes podría quitárselo a quien gane. Elige otro.',
     'role-is-champions': 'Ese es el rol de campeón, y un lunes podría quitárselo a quien gane. Elige otro.',
     'being-drawn': 'El plazo de este sorteo ya pasó y se está resolviendo.',
     'host-only': 'Solo quien lo organiza puede adelantar o reabrir un sorteo.',
-    'no-number-waiting': 'No tienes ningún número pendiente de asignar a un juego.',
     muted: 'Para jugar ahí necesitas permiso para enviar mensajes en el canal del juego.',
     'own-duel': 'Eso terminaría tu propio duelo. Pídeselo a otro moderador o a un administrador.',
     'cannot-reopen': 'Este sorteo ya está abierto, o su plazo ya pasó. Usa `/guess-mod stop` para ver tus opciones.',
+    'nothing-paused': 'Ahora no tienes ninguna partida en pausa que continuar.',
+    'nothing-to-quit': 'No tienes ninguna partida ni duelo que abandonar.',
+    'channel-has-race': 'Ya hay una carrera en este canal. Únete a ella o usa otro canal.',
+    'channel-has-duel': 'Ya hay un duelo en este canal. Espera a que termine o usa otro canal.',
+    'channel-has-invitation':
+      'Hay una invitación a un duelo abierta en este canal. Espera su respuesta o usa otro canal.',
+    'channel-has-giveaway': 'Ya hay un sorteo en este canal. Espera a que termine o usa otro canal.',
   },
 
   notes: {
@@ -451,7 +460,8 @@ export const es: Text = {
       '`/guess duel` reta a alguien',
     ].join('\n'),
     more: 'Más: `/guess status` · `/guess quit` · `/stats` · `/guess forget` borra tus datos',
-    timeout: (span) => `Una partida termina si no juegas durante ${span}. El reto diario solo se pausa.`,
+    timeout: (span) =>
+      `Una partida termina si no juegas durante ${span}. Un reto diario sin terminar te espera hasta que acabe su día.`,
     moderators: 'Para moderadores: `/guess-mod giveaway`, `stop`, `block` y `log`',
     managers: 'Para administradores: empieza por `/guess-admin settings`',
     privacy: (link) => `Política de privacidad: ${link}`,
@@ -515,5 +525,12 @@ export const es: Text = {
     winners: 'Cuántos miembros ganan (1 por defecto)',
     requires: 'Un rol necesario para participar',
     blocked: 'Muestra los miembros bloqueados',
+  },
+  quitAdvice: {
+    race: 'Para dejar una carrera, basta con dejar de jugar.',
+    invitation: 'Para rechazar una invitación, pulsa **Rechazar** en su canal.',
+    giveaway:
+      'No hace falta abandonar un sorteo: basta con dejar de jugar. Quien lo organiza puede terminarlo con `/guess-mod stop`.',
+    daily: 'Para rendirte en tu reto diario, continúalo con `/guess daily` y pulsa **Rendirse**.',
   },
 };

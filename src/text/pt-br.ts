@@ -50,6 +50,8 @@ export const ptBR: Text = {
     callOff: 'Cancelar sorteio',
     drawNow: 'Sortear agora',
     reopen: 'Reabrir',
+    continue: 'Continuar minha rodada',
+    stop: { race: 'Parar a corrida', duel: 'Parar o duelo' },
   },
 
   card: {
@@ -63,7 +65,10 @@ export const ptBR: Text = {
     modalLabel: (now) => `Intervalo: ${range(now)}`,
     pick: 'Escolha um número',
     strayEnds: 'Um número fora desse intervalo pode gastar seu único palpite.',
-    behindDuel: 'Aperte **Chutar**: enquanto seu duelo durar, seus números aqui vão para ele.',
+    besideDuel:
+      'Esta rodada está pausada, porque seus números aqui vão para o seu duelo. Aperte **Chutar** abaixo para jogá-la.',
+    besideRace:
+      'Seus números aqui agora vão para esta rodada. Para entrar na corrida, aperte **Chutar** no cartão dela.',
   },
 
   round: {
@@ -86,24 +91,23 @@ export const ptBR: Text = {
     week: (total, rounds, of) => `Esta semana: ${number(total)} pontos após ${rounds}/${of} partidas`,
     typeAgain: 'Digite `s` para outra',
     notWhole: (now) => `Esse não conta. Digite um só número inteiro no intervalo ${range(now)}`,
-    spared: 'Aquele jogo já acabou, então seu número não conta. Sua rodada continua igual:',
     notCounted: {
       'rounds-used': 'Esta rodada não contou para o ranking semanal: só as dez primeiras contam',
       'last-week': 'Esta rodada não contou para o ranking semanal: começou na semana passada',
     },
-    whichGame: (guess) => `Para qual jogo é o **${number(guess)}**?`,
-    choiceLasts: 'Seus próximos números vão para o mesmo jogo. Para trocar, aperte **Chutar** no cartão do outro.',
     weekRound: (round, of) => `Ela conta como 0 ponto na partida ${round}/${of} da sua semana.`,
+    paused: 'Sua rodada está pausada.',
+    notTaken: 'Sua rodada está pausada, então esse número não gastou nenhum palpite.',
   },
 
   daily: {
     rules: (when) => `Uma partida por dia. O desafio de hoje fecha em ${when}.`,
     streak: (days) => `Sequência: **${number(days)}**`,
     done: (when) => `Você já jogou o desafio diário de hoje. O próximo abre em ${when}.`,
-    aside: 'Seu desafio diário está pausado. Use `/guess daily` para terminá-lo antes que o próximo abra.',
     quitQuestion: 'Desistir do desafio diário? Não há segunda chance, e sua sequência acaba.',
     next: (when) => `O próximo desafio diário abre ${when}`,
     unplayed: 'Você ainda pode jogar o desafio diário de hoje: `/guess daily`',
+    idle: 'Seu desafio diário está pausado. Termine-o com `/guess daily` antes que o próximo abra.',
   },
 
   race: {
@@ -178,6 +182,7 @@ export const ptBR: Text = {
     reopenMeans:
       'Se você reabrir, ele segue até o prazo. Isso é injusto se o número já foi mostrado, na apuração ou no cancelamento.',
     reopened: 'O sorteio volta a aceitar palpites, até o prazo.',
+    stopWhich: 'Este canal tem um sorteio e outro jogo. Qual você quer parar?',
   },
 
   calledOff: {
@@ -262,8 +267,6 @@ export const ptBR: Text = {
     'nothing-to-repeat': 'Você não tem rodada para repetir.',
     'no-recap': 'A análise é de quem jogou aquela rodada, até terminar outra.',
     'no-weekly-board': 'Só Fácil, Normal, Difícil, Inferno, Tiro único e Mentiroso têm ranking semanal.',
-    'channel-busy': 'Este canal já tem uma corrida, um duelo ou um sorteio. Espere acabar ou use outro canal.',
-    'race-has-no-quit': 'Não é preciso desistir de uma corrida ou de um sorteio: basta parar de jogar.',
     'duel-with-self': 'Você não pode se desafiar. Escolha outro membro.',
     'duel-with-bot': 'Bots não duelam. Escolha uma pessoa.',
     'not-invited': 'Só quem recebeu o convite pode responder.',
@@ -277,18 +280,18 @@ export const ptBR: Text = {
       'Esse membro não tem rodada nem convite em aberto. Para encerrar o jogo deste canal, não informe ninguém.',
     'game-over': 'Esse jogo já acabou.',
     'no-more-places': 'O ranking não tem mais posições.',
-    'already-inviting': 'Você já tem um convite aberto. Espere a resposta.',
+    'already-inviting': 'Seu convite ainda está aberto. Espere a resposta ou retire-o.',
     'offset-time-zone':
       'Escolha um lugar, como `America/Sao_Paulo`. Uma diferença em relação ao UTC ficaria errada no horário de verão, então nada mudou.',
     blocked: 'Um moderador bloqueou você nos jogos deste servidor.',
     'opponent-blocked': 'Esse membro está bloqueado nos jogos daqui. Escolha outro.',
     'not-blocked': 'Esse membro não está bloqueado, então nada mudou.',
     'channel-standing':
-      'Este canal sempre tem uma corrida, então é só chutar. Comece outros jogos em grupo em outro canal.',
+      'Este canal sempre tem uma corrida, então é só chutar. Use outro canal para começar uma corrida ou um duelo.',
     'too-many-standing': 'No máximo 10 canais podem ter uma corrida permanente, então nada mudou.',
     'own-giveaway': 'Você organiza este sorteio, então não pode participar. `/guess-mod stop` o encerra.',
     'bad-prize': 'Descreva o prêmio com 1 a 200 caracteres.',
-    'not-here': 'Você não pode fazer isso neste canal. Estes são os seus jogos:',
+    'not-here': 'Nenhum jogo seu neste canal aceita essa jogada, então nada mudou. Estes são os seus jogos:',
     'nothing-to-recap': 'Você não deu nenhum palpite nessa rodada, então ela não tem análise.',
     'role-is-prize':
       'Esse cargo é o prêmio de um sorteio aberto, e uma segunda-feira poderia tirá-lo de quem vencer. Escolha outro.',
@@ -296,10 +299,15 @@ export const ptBR: Text = {
       'Esse é o cargo de campeão, e uma segunda-feira poderia tirá-lo de quem vencer. Escolha outro.',
     'being-drawn': 'O prazo deste sorteio já passou, e o resultado está saindo.',
     'host-only': 'Só quem organiza pode antecipar ou reabrir um sorteio.',
-    'no-number-waiting': 'Você não tem nenhum número esperando um jogo.',
     muted: 'Para jogar lá, você precisa de permissão para enviar mensagens no canal do jogo.',
     'own-duel': 'Isso encerraria o seu próprio duelo. Peça a outro moderador ou a um administrador.',
     'cannot-reopen': 'Este sorteio já está aberto, ou o prazo já passou. Use `/guess-mod stop` para ver suas opções.',
+    'nothing-paused': 'Você não tem nenhuma rodada pausada para continuar agora.',
+    'nothing-to-quit': 'Você não tem rodada nem duelo para abandonar.',
+    'channel-has-race': 'Este canal já tem uma corrida. Entre nela ou use outro canal.',
+    'channel-has-duel': 'Este canal já tem um duelo. Espere acabar ou use outro canal.',
+    'channel-has-invitation': 'Há um convite para duelo aberto neste canal. Espere a resposta ou use outro canal.',
+    'channel-has-giveaway': 'Este canal já tem um sorteio. Espere acabar ou use outro canal.',
   },
 
   notes: {
@@ -451,7 +459,8 @@ export const ptBR: Text = {
       '`/guess duel` desafie alguém',
     ].join('\n'),
     more: 'Mais: `/guess status` · `/guess quit` · `/stats` · `/guess forget` apaga seus dados',
-    timeout: (span) => `Uma partida termina se você não chutar por ${span}. O desafio diário só fica pausado.`,
+    timeout: (span) =>
+      `Uma partida termina se você não chutar por ${span}. Um desafio diário inacabado espera por você até o fim do dia dele.`,
     moderators: 'Para moderadores: `/guess-mod giveaway`, `stop`, `block` e `log`',
     managers: 'Para administradores: comece por `/guess-admin settings`',
     privacy: (link) => `Política de privacidade: ${link}`,
@@ -515,5 +524,12 @@ export const ptBR: Text = {
     winners: 'Quantos membros vencem (padrão 1)',
     requires: 'Um cargo necessário para participar',
     blocked: 'Lista os membros bloqueados',
+  },
+  quitAdvice: {
+    race: 'Para sair de uma corrida, basta parar de chutar.',
+    invitation: 'Para recusar um convite, aperte **Recusar** no canal dele.',
+    giveaway:
+      'Não é preciso sair de um sorteio: basta parar de chutar. Quem o organiza pode encerrá-lo com `/guess-mod stop`.',
+    daily: 'Para desistir do seu desafio diário, continue-o com `/guess daily` e aperte **Desistir**.',
   },
 };

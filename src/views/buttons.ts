@@ -16,6 +16,14 @@ export const quitButton = (gameId: string, text: Text): Button => ({
   style: 'plain',
 });
 
+/** It has no arguments, because it acts on whoever presses it. So answers to several members can share it. */
+export const continueButton = (text: Text): Button => ({
+  name: 'continue',
+  args: [],
+  label: text.buttons.continue,
+  style: 'main',
+});
+
 export const playButtons = (gameId: string, text: Text): Button[] => [
   guessButton(gameId, text),
   quitButton(gameId, text),

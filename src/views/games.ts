@@ -36,6 +36,7 @@ const VIEWS: { readonly [G in Summary as G['kind']]: GameView<G> } = {
       lines(
         text.round.status(text.modes[round.rules.mode], channelMention(round.channelId)),
         roundPosition(round, text),
+        round.isPaused && text.round.paused,
       ),
     buttons: ({ id }, { text }) => roundButtons(id, text),
   },

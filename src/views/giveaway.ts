@@ -54,14 +54,20 @@ export function giveawayPosition(giveaway: GiveawaySummary, { text, userId, chan
 const entrantsLine = (entrants: number | undefined, text: Text): string | false =>
   entrants !== undefined && text.giveaway.entrants(entrants);
 
-export function giveawayStopQuestion(giveaway: GiveawaySummary, { text, userId }: Audience): View {
+export function giveawayStopQuestion(
+  { giveaway, match }: OutcomeOf<'giveaway-stop-asked'>,
+  { text, userId }: Audience,
+): View {
   const { id, hostId, entrants, phase } = giveaway;
   const isHost = hostId === userId;
   const mayReopen = isHost && giveaway.mayReopen;
   const buttons: Button[] = [{ name: 'call-off', args: [id], label: text.buttons.callOff, style: 'danger' }];
   if (isHost) buttons.push({ name: 'draw', args: [id], label: text.buttons.drawNow, style: 'main' });
   if (mayReopen) buttons.push({ name: 'reopen', args: [id], label: text.buttons.reopen, style: 'plain' });
+  const beside = match?.kind === 'race' ? 'race' : 'duel';
+  if (match) buttons.push({ name: 'stop', args: [match.id], label: text.buttons.stop[beside], style: 'plain' });
   const question = lines(
+    match && text.giveaway.stopWhich,
     phase === 'restored' && text.giveaway.restoredWarning,
     text.giveaway.stopQuestion,
     isHost && text.giveaway.drawNowMeans,

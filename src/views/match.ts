@@ -4,8 +4,9 @@ import type { MatchEnded, Proof } from '../records/news.ts';
 import type { DuelSummary, RaceSummary } from '../steps/games/summaries.ts';
 import type { OutcomeOf } from '../steps/outcomes.ts';
 import type { Text } from '../text/index.ts';
+import { continueButton } from './buttons.ts';
 import { boldRange, dotted, lines, numberLine, verdictLine } from './parts.ts';
-import type { Audience, View } from './view.ts';
+import type { Audience, Button, View } from './view.ts';
 
 type MatchSummary = RaceSummary | DuelSummary;
 
@@ -26,12 +27,18 @@ export const matchRestated = (match: MatchSummary, text: Text): View => ({
   content: `-# ${dotted(text.modes[match.kind], positionOf(match, text))}`,
 });
 
+/** A miss in a race reminds its player of the round that they have beside it. */
+const pauseReminder = (hasPausedRound: boolean | undefined, text: Text): { remark?: string; buttons?: Button[] } =>
+  hasPausedRound ? { remark: text.round.paused, buttons: [continueButton(text)] } : {};
+
 export function matchMiss(miss: OutcomeOf<'match-miss'>, { text, userId }: Audience): View {
   const { match } = miss;
   const hint = dotted(miss.isNamed && text.modes[match.kind], verdictLine(miss, text));
   if (match.kind === 'race') {
     const brief = dotted(hint, boldRange(match.range, text));
-    return { to: userId, content: lines(brief, numberLine(match.start, match.range, text)), brief: () => brief };
+    const { remark, buttons } = pauseReminder(miss.hasPausedRound, text);
+    const content = lines(brief, dotted(numberLine(match.start, match.range, text), remark));
+    return { to: userId, content, brief: () => dotted(brief, remark), buttons };
   }
   const rivalId = rivalOf(match.players, userId);
   const drawn = (id: string): string => `${numberLine(DUEL_RANGE, rangeOf(match, id), text)} ${userMention(id)}`;
@@ -42,7 +49,9 @@ export function matchMiss(miss: OutcomeOf<'match-miss'>, { text, userId }: Audie
   return { to: userId, content: lines(brief, drawn(userId), drawn(rivalId)), brief: () => brief };
 }
 
-export function matchFreeMiss({ match, why, isNamed }: OutcomeOf<'match-free-miss'>, { text, userId }: Audience): View {
+export function matchFreeMiss(miss: OutcomeOf<'match-free-miss'>, { text, userId }: Audience): View {
+  const { match, why, isNamed } = miss;
+  const { remark, buttons } = pauseReminder(miss.hasPausedRound, text);
   const range = match.kind === 'race' ? match.range : rangeOf(match, userId);
   const reason = {
     outside: text.race.ruledOut(range),
@@ -51,7 +60,8 @@ export function matchFreeMiss({ match, why, isNamed }: OutcomeOf<'match-free-mis
   }[why];
   return {
     to: userId,
-    content: dotted(isNamed && text.modes[match.kind], reason, match.kind === 'duel' && turnLine(match, text)),
+    content: dotted(isNamed && text.modes[match.kind], reason, match.kind === 'duel' && turnLine(match, text), remark),
+    buttons,
     isPrivate: true,
   };
 }

@@ -21,7 +21,7 @@ import { atAndFromNow, channelList, fromNow } from './parts.ts';
 import { raceCard, raceWon, standingRaceCard } from './race.ts';
 import { recapView } from './recap.ts';
 import { roleNotGiven } from './roles.ts';
-import { dailyQuitQuestion, pausedDailyNote, roundFreeMiss, roundMiss, whichGameQuestion } from './round.ts';
+import { dailyQuitQuestion, pausedNote, roundFreeMiss, roundMiss } from './round.ts';
 import { roundCard } from './round-card.ts';
 import { roundEnd, roundTimedOut } from './round-end.ts';
 import { settingsSavedView } from './settings.ts';
@@ -45,8 +45,6 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return roundMiss(outcome, audience);
     case 'round-free-miss':
       return roundFreeMiss(outcome, audience);
-    case 'which-game-asked':
-      return whichGameQuestion(outcome, audience);
     case 'guess-form':
       return guessForm(outcome.game, audience);
     case 'round-ended':
@@ -54,7 +52,7 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'round-timed-out':
       return roundTimedOut(outcome, audience);
     case 'daily-aside':
-      return pausedDailyNote(audience);
+      return pausedNote(audience, text.daily.idle);
     case 'daily-quit-asked':
       return dailyQuitQuestion(outcome, audience);
     case 'daily-done':
@@ -92,7 +90,7 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'giveaway-won':
       return giveawayWon(outcome, audience);
     case 'giveaway-stop-asked':
-      return giveawayStopQuestion(outcome.giveaway, audience);
+      return giveawayStopQuestion(outcome, audience);
     case 'giveaway-closed':
       return note(text.giveaway.closed);
     case 'giveaway-reopened':

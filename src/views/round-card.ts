@@ -30,7 +30,7 @@ export function roundCard(started: OutcomeOf<'round-started'>, audience: Audienc
   const terms = lines(
     rules.lieAmong !== undefined && liarRules(rules.lieAmong, text),
     trailOf(misses, misses.length, text),
-    started.isBehindDuel ? text.card.behindDuel : howToGuess(audience),
+    !round.isPaused && howToGuess(audience),
     percentWinnable < 100 && `-# ${text.card.odds(percentWinnable)}`,
     rules.endsOnStray && `-# ${text.card.strayEnds}`,
     dayEndsAt !== undefined && `-# ${text.daily.rules(atAndFromNow(dayEndsAt))}`,
@@ -41,6 +41,8 @@ export function roundCard(started: OutcomeOf<'round-started'>, audience: Audienc
       text.round.playing,
       dotted(text.card.secretIn(range), text.round.left(left)),
       candidates && misses.length > 0 && candidateLines(candidates, text),
+      round.isPaused && text.card.besideDuel,
+      started.isBesideRace && text.card.besideRace,
     ),
     card: startCard(rules.mode, terms, started, text),
     ...controlsOf(round, text),

@@ -1,6 +1,6 @@
 import type { Summary } from '../steps/games/summaries.ts';
 import type { Status } from '../steps/outcomes.ts';
-import { dailyButton, startButtons, whereGamesStart } from './buttons.ts';
+import { continueButton, startButtons } from './buttons.ts';
 import { gameViewOf } from './games.ts';
 import { elsewhereLine, lines } from './parts.ts';
 import { contentOf, MESSAGE_LENGTH } from './render.ts';
@@ -13,24 +13,32 @@ export function statusView(
   audience: Audience,
   { before, after }: { before?: string; after?: string } = {},
 ): View {
-  const { games, hasPausedDaily, isDailyUnplayed, timedOut, isRaceComing } = status;
+  const { games, hasIdleDaily, isDailyUnplayed, timedOut, isRaceComing, cannotQuit } = status;
   const { text, userId } = audience;
   const isIdle = games.length === 0 && !isRaceComing;
-  const mayResume = hasPausedDaily && !games.some(({ kind }) => kind === 'round');
-  const starters = isIdle ? startButtons(audience) : whereGamesStart(audience, mayResume ? [dailyButton(text)] : []);
+  const round = games.find((game) => game.kind === 'round');
+  const canContinue = round ? round.isPaused : hasIdleDaily;
   const view = {
     to: userId,
     content: lines(
       timedOut && endingLine({ round: timedOut }, text),
       before,
       ...games.map((game) => gameViewOf(game).status(game, audience)),
-      hasPausedDaily && text.daily.aside,
+      hasIdleDaily && text.daily.idle,
       isDailyUnplayed && text.daily.unplayed,
       isRaceComing && text.race.next,
-      isIdle && (elsewhereLine(audience) ?? (!hasPausedDaily && text.notes.startOne)),
+      isIdle && (elsewhereLine(audience) ?? (!hasIdleDaily && text.notes.startOne)),
+      ...(['race', 'invitation', 'giveaway'] as const).map(
+        (kind) => cannotQuit?.includes(kind) && text.quitAdvice[kind],
+      ),
+      cannotQuit && hasIdleDaily && text.quitAdvice.daily,
       after,
     ),
-    buttons: [...games.flatMap((game) => buttonsOf(game, audience, games.length > 1)), ...starters],
+    buttons: [
+      ...games.flatMap((game) => buttonsOf(game, audience, games.length > 1)),
+      ...(canContinue ? [continueButton(text)] : []),
+      ...(isIdle ? startButtons(audience) : []),
+    ],
     isPrivate: true,
   };
   if (contentOf(view).length <= MESSAGE_LENGTH) return view;

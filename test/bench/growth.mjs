@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { showBoard } from '../../dist/src/actions/highscores.js';
-import { submitGuess } from '../../dist/src/actions/moves.js';
+import { guessByCommand } from '../../dist/src/actions/moves.js';
 import { startRound } from '../../dist/src/actions/start.js';
 import { openSqlite } from '../../dist/src/store/adapters/sqlite.js';
 import { backupText, readBackup, restoreInto } from '../../dist/src/store/backup.js';
@@ -25,7 +25,7 @@ export const depsOf = async (backend) => ({
   lastConfirmedAt: () => 0,
   roundTimeoutMs: 600_000,
 });
-const guess = (deps, actor, value) => submitGuess(deps, actor, { kind: 'number', value });
+const guess = (deps, actor, value) => guessByCommand(deps, actor, { kind: 'number', value });
 
 /** A store in which every member has won a round, and no game is open. */
 export async function filled(path, members) {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { submitGuess } from '../../dist/src/actions/moves.js';
+import { guessByCommand } from '../../dist/src/actions/moves.js';
 import { startRound } from '../../dist/src/actions/start.js';
 import { showRecap } from '../../dist/src/actions/stats.js';
 import { dailyRules } from '../../dist/src/game/daily.js';
@@ -21,8 +21,8 @@ export const LIAR = {
       for (const [index, actor] of actors.entries()) {
         await startRound(deps, actor, 'liar', 0);
         for (let value = index; value <= index + 40; value += 4)
-          await submitGuess(deps, actor, { kind: 'number', value });
-        await submitGuess(deps, actor, { kind: 'number', value: 100 });
+          await guessByCommand(deps, actor, { kind: 'number', value });
+        await guessByCommand(deps, actor, { kind: 'number', value: 100 });
       }
       const before = process.memoryUsage.rss();
       const times = [];

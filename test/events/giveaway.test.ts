@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { PermissionFlagsBits as Can, MessageFlags } from 'discord.js';
 import { describe, expect, test } from 'vitest';
+import { guessByButton } from '../../src/actions/buttons.ts';
 import { drawGiveaway, startGiveaway as startInStore } from '../../src/actions/giveaway.ts';
-import { submitGuess } from '../../src/actions/moves.ts';
+import { guessByCommand } from '../../src/actions/moves.ts';
 import { handleTypedMessage } from '../../src/actions/typed-message.ts';
 import { fingerprintOf } from '../../src/steps/games/opening.ts';
 import { Store } from '../../src/store/store.ts';
@@ -116,9 +117,8 @@ describe('a number that is not sent through the button', () => {
   });
 });
 
-test('it holds its channel, and cannot be quit', async () => {
+test('a channel has only one, and it cannot be quit', async () => {
   const { host, alice, card } = await startGiveaway();
-  expect(await alice.slash('/guess race')).toMatchObject(note('already has'));
   expect(await host.slash('/guess-mod giveaway prize:More')).toMatchObject(note('already has'));
   await alice.enter(card, 1);
   expect(await alice.slash('/guess quit')).toMatchObject(note('2 guesses left'));
@@ -216,7 +216,7 @@ test('a typed guess keeps waiting in a slow queue, while a command times out', a
   let release;
   const ahead = deps.store.transact('1', () => new Promise((resolve) => (release = resolve)), { canWait: true });
   const typed = handleTypedMessage(deps, entrant, { kind: 'number', value: 1 });
-  await expect(submitGuess(deps, entrant, { kind: 'number', value: 5 })).rejects.toThrow('no answer');
+  await expect(guessByCommand(deps, entrant, { kind: 'number', value: 5 })).rejects.toThrow('no answer');
   release();
   expect((await Promise.all([ahead, typed]))[1].kind).toBe('giveaway-button-only');
 });
@@ -224,7 +224,7 @@ test('a typed guess keeps waiting in a slow queue, while a command times out', a
 test('a guess that is still being saved at the deadline is in the draw', async () => {
   const { backend, deps, entrant } = await setUpBare();
   const write = backend.hold('write');
-  const guessed = submitGuess(deps, entrant, { kind: 'number', value: 1 }, '8');
+  const guessed = guessByButton(deps, entrant, '8', { kind: 'number', value: 1 });
   await write.reached;
   deps.now = () => MINUTE;
   const ended = drawGiveaway(deps, entrant, '8', { answers: new Map(), isFinal: true });

@@ -115,8 +115,9 @@ describe('a saved move whose reply fails is shown in its game’s channel:', () 
     const alice = game.player('alice');
     await alice.slash('/guess start easy');
     const away = alice.in(game.discord.addChannel(game.guild));
+    const form = await away.press(await away.slash('/guess status'), 'Guess');
     loseNextReply(game);
-    const shown = await away.slash('/guess number 5');
+    const shown = await away.submit(form, 5);
     expect(shown.channel).toBe(game.channel);
     expect(shown.text).toContain('6–100');
   });
@@ -125,15 +126,6 @@ describe('a saved move whose reply fails is shown in its game’s channel:', () 
     const { game, alice } = await withPausedDaily();
     failNext(game, 4, isCallback, fault);
     expect(await alice.slash('/guess daily')).toMatchObject({ isPrivate: false, buttons: ['Guess', 'Quit'] });
-  });
-
-  test('a daily resumed by a button that could not open its form', async () => {
-    const { game, alice, card } = await withPausedDaily();
-    loseNextReply(game);
-    expect((await alice.press(card, 'Guess')).text).toContain('You are playing Daily');
-    loseNextReply(game);
-    expect(await alice.press(card, 'Guess')).toBeUndefined();
-    expect((await alice.slash('/guess status')).text).toContain('You are playing Daily');
   });
 });
 
@@ -144,7 +136,7 @@ test('of the results that a member ended from another channel, only the newest w
   game.draws = [1, 2, 3, 4];
   for (const player of [bob, alice, alice, alice]) {
     await player.in(closed).slash('/guess start hard');
-    await player.slash('/guess quit');
+    await player.press(await player.slash('/guess quit'), 'Quit');
   }
   game.discord.deny(closed, 0n);
   await game.settle();

@@ -79,8 +79,10 @@ test('a result whose card could not be changed is posted', async () => {
 test('from another channel the answer is private, and the result is also shown in the round’s own', async () => {
   const { game, alice } = await playing();
   const away = alice.in(game.discord.addChannel(game.guild));
-  expect(await away.slash('/guess number 50')).toMatchObject(note('too high'));
-  const [own, shown] = await game.during(() => away.member.slash('/guess number 9'));
+  const answer = await away.enter(await away.slash('/guess status'), 50);
+  expect(answer).toMatchObject(note('too high'));
+  const form = await away.press(answer, 'Guess');
+  const [own, shown] = await game.during(() => away.member.submit(form, '9'));
   expect(own).toMatchObject(note('Score: 50'));
   expect(own.text).not.toContain('Type y');
   expect([shown.channel.id, shown.isPrivate, shown.text]).toEqual([

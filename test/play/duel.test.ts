@@ -155,7 +155,7 @@ test.each([
   const duel = await invited();
   const { game, alice, bob } = duel;
   const away = alice.in(game.discord.addChannel(game.guild));
-  expect(await away.slash('/guess duel @bob')).toMatchObject(note('already have an invitation'));
+  expect(await away.slash('/guess duel @bob')).toMatchObject(note('invitation is still open'));
   await end(duel);
   await game.restart();
   expect((await bob.slash('/guess duel @alice')).isPrivate).toBe(false);
@@ -206,7 +206,7 @@ test('a second Rematch begins the duel, with the loser first', async () => {
 
 test("to challenge one's challenger from another channel begins the duel where they asked", async () => {
   const { game, bob, carol } = await invited();
-  expect(await carol.slash('/guess duel @alice')).toMatchObject(note('already has'));
+  expect(await carol.slash('/guess duel @alice')).toMatchObject(note('still open in this channel'));
   const away = bob.in(game.discord.addChannel(game.guild));
   const [reply, card] = await game.during(() => away.member.slash('/guess duel @alice'));
   expect(reply).toMatchObject({ ...note('Duel · #games'), buttons: [] });

@@ -24,7 +24,7 @@ test('only the owner’s own messages in the round’s channel are read', async 
   expect((await alice.say(1, replyTo(bot))).brief).toContain('2–100 · 9 guesses left');
   expect((await alice.say(2, replyTo(alice.user))).text).toContain('3–100');
   expect((await alice.say(`<@${bot.id}>, **3**`)).text).toContain('4–100');
-  expect((await elsewhere.slash('/guess number 4')).text).toContain('5–100');
+  expect((await elsewhere.slash('/guess number 4')).text).toContain('4–100');
 });
 
 test('without Message Content it says so, and is played by command, button or mention', async () => {

@@ -47,7 +47,7 @@ test('wrong moves get a private note', async () => {
   const { alice, bob, card } = await racing();
   expect(await bob.slash('/guess race max:10')).toMatchObject(note('already has a race'));
   expect(await bob.slash('/guess duel @alice')).toMatchObject(note('already has a race'));
-  expect(await bob.slash('/guess quit')).toMatchObject(note('do not need to quit'));
+  expect(await bob.slash('/guess quit')).toMatchObject(note('just stop guessing'));
   expect(await bob.slash('/guess status')).toMatchObject(note('1–1,000'));
   await alice.say(700);
   await alice.slash('/guess race');

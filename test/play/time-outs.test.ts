@@ -76,9 +76,12 @@ describe('an idle daily', () => {
 
   test('is reported once, blocks no other round, and resumes where it stopped, in any channel', async () => {
     const { game, alice, low, high } = await pauseDaily();
-    expect(await alice.say(high)).toMatchObject({ text: expect.stringContaining('put aside'), buttons: ['Daily'] });
+    expect(await alice.say(high)).toMatchObject({
+      text: expect.stringContaining('daily is paused'),
+      buttons: ['Continue my round'],
+    });
     expect(await alice.say(high)).toBeUndefined();
-    expect(await alice.slash('/guess status')).toMatchObject(note('put aside'));
+    expect(await alice.slash('/guess status')).toMatchObject(note('daily is paused'));
     await alice.slash('/guess start easy');
     expect(await alice.slash('/guess daily')).toMatchObject(note('Finish this round'));
     await alice.say(100);
@@ -94,14 +97,14 @@ describe('an idle daily', () => {
     expect((await alice.say(1000)).text).toContain('wins the race');
     await game.player('host', { isModerator: true }).slash('/guess-mod giveaway Teapot');
     const answer = await alice.slash('/guess number 5');
-    expect(answer.text).toContain('put aside');
+    expect(answer.text).toContain('daily is paused');
     expect((await alice.say(5)).text).toContain('not entered');
-    expect((await alice.press(answer, 'Daily')).text).toContain('is playing');
+    expect((await alice.press(answer, 'Continue my round')).text).toContain('is playing');
   });
 
   test('is not given up by /guess quit', async () => {
     const { alice } = await pauseDaily();
-    expect(await alice.slash('/guess quit')).toMatchObject(note('put aside'));
+    expect(await alice.slash('/guess quit')).toMatchObject(note('daily is paused'));
     expect((await alice.slash('/guess daily')).text).toContain('is playing');
   });
 

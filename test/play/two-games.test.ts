@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { note } from '../support/discord.ts';
-import { MINUTE, SECOND, startGame } from '../support/game.ts';
+import { MINUTE, startGame } from '../support/game.ts';
 
 /** Every secret is the top of its range, and the challenger moves first. */
 async function setUp() {
@@ -14,63 +14,6 @@ async function setUp() {
   return { game, alice, bob, lobby, duel, mod: game.player('mod', { isModerator: true }) };
 }
 
-describe('a round in the same channel as a race', () => {
-  test('numbers go to the game last started or pressed, and each miss names it', async () => {
-    const { game, alice } = await setUp();
-    const daily = await alice.slash('/guess daily');
-    const race = await alice.slash('/guess race');
-    await game.restart();
-    expect((await alice.say(400)).text).toMatch(/^@alice Race · ⬆️ 400 is too low · 401–1,000\n/);
-    await alice.submit(await alice.press(daily, 'Guess'), 410);
-    expect((await alice.say(420)).text).toMatch(/^@alice Daily · ⬆️ 420 .*\n.*7 guesses left$/);
-    await alice.submit(await alice.press(race, 'Guess'), 500);
-    expect((await alice.slash('/guess number 600')).text).toContain('Race · ⬆️ 600');
-  });
-
-  test('a race in another channel does not take a racer out of this one', async () => {
-    const { alice, lobby } = await setUp();
-    await alice.slash('/guess start hard');
-    await alice.slash('/guess race');
-    await alice.in(lobby).slash('/guess race');
-    expect((await alice.say(50)).text).toContain('Race · ');
-  });
-
-  test("a round that was started after another member's race takes the guesses, and a negative one is out of range", async () => {
-    const { alice, bob } = await setUp();
-    await bob.slash('/guess race');
-    await alice.slash('/guess start hard');
-    expect((await alice.say(-5)).text).toContain(
-      'Hard · That is outside 0–100, so it did not cost a guess · 5 guesses left',
-    );
-    expect((await bob.say(5)).text).toMatch(/^@bob ⬆️ 5/);
-  });
-
-  test("a racer's numbers keep going to the standing race when the next one starts", async () => {
-    const { game, alice, bob } = await setUp();
-    await alice.slash('/guess start hard');
-    await game.player('admin', { isManager: true }).slash('/guess-admin standing-race #games true');
-    await game.skip(0);
-    const first = game.shown.at(-1);
-    await alice.submit(await alice.press(first, 'Guess'), 1);
-    expect((await bob.say(1000)).text).toContain('The next race starts');
-    expect(await bob.press(first, 'Guess')).toMatchObject({ buttons: [], ...note('The next race starts') });
-    expect((await alice.say(50)).text).toContain('is over');
-    await game.skip(5 * SECOND);
-    expect((await alice.say(50)).text).toContain('Race · ⬆️ 50');
-    expect(await bob.press(first, 'Guess')).toMatchObject({ buttons: ['Guess'], ...note('is over.\nRace · 51–1,000') });
-  });
-
-  test('racing does not keep a round from timing out', async () => {
-    const { game, alice } = await setUp();
-    const card = await alice.slash('/guess start hard');
-    await alice.slash('/guess race');
-    await game.skip(9 * MINUTE);
-    await alice.say(1);
-    await game.skip(MINUTE);
-    expect(await alice.press(card, 'Guess')).toMatchObject(note('timed out'));
-  });
-});
-
 describe("a oneshot's stray guess is free", () => {
   test.each([
     ['during a race', ({ bob }) => bob.slash('/guess race')],
@@ -83,43 +26,28 @@ describe("a oneshot's stray guess is free", () => {
     for (const player of [alice, mod]) expect((await player.say(500)).text).toContain('so it did not cost a guess');
     expect((await alice.say(20)).text).toContain('Score: 20');
   });
-
-  test('from another channel, though its card warns of it', async () => {
-    const { alice, lobby } = await setUp();
-    expect((await alice.slash('/guess start oneshot')).text).toContain('outside that range');
-    expect(await alice.in(lobby).slash('/guess number 500')).toMatchObject(note('so it did not cost a guess'));
-  });
-});
-
-describe('just after a match', () => {
-  test("a duellist's numbers are free for ten seconds", async () => {
-    const { game, alice, bob, duel } = await setUp();
-    await alice.slash('/guess start oneshot');
-    await duel();
-    await bob.slash('/guess quit');
-    await game.skip(10 * SECOND - 1);
-    expect((await alice.say(15)).text).toMatch(/is over.*\nOneshot · 10–20 · 1 guess left/);
-    expect((await alice.say(-1)).text).toContain('is over');
-    expect(await alice.slash('/guess quit')).toMatchObject(note('do you want to quit'));
-    await game.skip(1);
-    expect((await alice.say(20)).text).toContain('Score: 20');
-  });
-
-  test("a racer's numbers are also free in a round elsewhere, but a bystander's are not", async () => {
-    const { alice, bob, lobby, mod } = await setUp();
-    const card = await alice.in(lobby).slash('/guess start hard');
-    await alice.slash('/guess race');
-    await mod.slash('/guess start hard');
-    await bob.say(1000);
-    expect(await alice.slash('/guess number 50')).toMatchObject(note('is over'));
-    expect((await mod.say(50)).text).toContain('4 guesses left');
-    expect((await alice.in(lobby).submit(await alice.in(lobby).press(card, 'Guess'), 50)).text).toContain(
-      '4 guesses left',
-    );
-  });
 });
 
 describe('quit', () => {
+  test.each([
+    ['an invitation received', ({ bob }) => bob.slash('/guess duel @alice'), 'press Decline'],
+    [
+      'a giveaway',
+      async ({ alice, mod }) => alice.enter(await mod.slash('/guess-mod giveaway Teapot'), 1),
+      'Just stop guessing',
+    ],
+    [
+      'an idle daily',
+      ({ alice, game }) => alice.slash('/guess daily').then(() => game.skip(10 * MINUTE)),
+      'continue it with /guess daily',
+    ],
+  ])('ends nothing, and says what to do about %s', async (_, begin, advice) => {
+    const table = await setUp();
+    await begin(table);
+    expect(await table.alice.slash('/guess quit')).toMatchObject(note(advice));
+    expect((await table.alice.say('quit')).text).toContain(advice);
+  });
+
   test('in a race ends no round elsewhere, and shows it', async () => {
     const { game, alice, lobby } = await setUp();
     await alice.in(lobby).slash('/guess start hard');
@@ -128,7 +56,7 @@ describe('quit', () => {
     const question = await alice.slash('/guess quit');
     expect(question).toMatchObject(note('playing Hard in #lobby'));
     expect((await game.during(() => alice.member.press(question.message, 'Quit')))[0].text).toContain('Score: 0');
-    expect(await alice.slash('/guess quit')).toMatchObject(note('do not need to quit'));
+    expect(await alice.slash('/guess quit')).toMatchObject(note('just stop guessing'));
   });
 
   test('ends no round while its player has a duel elsewhere, which is only named', async () => {
@@ -148,11 +76,11 @@ describe('quit', () => {
     expect((await alice.press(question, 'Quit')).text).toContain('@bob wins the duel');
   });
 
-  test('typed withdraws an invitation, but is ignored from the invitee or outside a round’s channel', async () => {
-    const { alice, bob, lobby } = await setUp();
+  test('typed withdraws an invitation, and is ignored outside the channels of one’s games', async () => {
+    const { game, alice, bob, lobby } = await setUp();
     await bob.in(lobby).slash('/guess start hard');
     await alice.slash('/guess duel @bob');
-    expect(await bob.say('quit')).toBeUndefined();
+    expect(await bob.in(game.discord.addChannel(game.guild)).say('quit')).toBeUndefined();
     expect((await alice.say('quit')).text).toContain('called off');
   });
 

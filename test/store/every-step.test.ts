@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { submitGuess } from '../../src/actions/moves.ts';
+import { guessByCommand } from '../../src/actions/moves.ts';
 import { startRound } from '../../src/actions/start.ts';
 import { StoreError } from '../../src/store/backend.ts';
 import { Store } from '../../src/store/store.ts';
@@ -14,7 +14,7 @@ const depsOf = async (backend) => ({
   uptimeIn: () => ({}),
   roundTimeoutMs: 1000,
 });
-const hit = (deps, actor) => submitGuess(deps, actor, { kind: 'number', value: 15 });
+const hit = (deps, actor) => guessByCommand(deps, actor, { kind: 'number', value: 15 });
 
 /** Wraps the real backend so that the nth call after `arm` fails, either before or after it takes effect. */
 function sabotaged(backend, isAfterEffect) {

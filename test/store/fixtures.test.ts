@@ -1,7 +1,7 @@
 import { copyFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { rowsOf as rowsFor } from '../../src/views/render.ts';
-import { rowsOf } from '../support/discord.ts';
+import { note, rowsOf } from '../support/discord.ts';
 import { DAY, startGame, winDaily } from '../support/game.ts';
 import { dump } from '../support/stores.ts';
 
@@ -52,6 +52,7 @@ test('a database with every kind of record opens whole', async () => {
     high: 50,
   });
 
+  await carol.press(await carol.slash('/guess status'), 'Continue my round');
   expect((await carol.slash('/guess number 42')).text).toContain('Found in 2 guesses');
   expect((await bob.slash('/guess number 700')).text).toMatch(/wins the race.*\n2 wins/);
   expect((await alice.in(second).slash('/guess number 30')).text).toContain('@alice 1,031');
@@ -73,6 +74,7 @@ test('a database of format 2 opens with its games, its counts and its unposted r
   const { game, second, third, alice, bob } = await open('format-2.sqlite');
   expect(game.shown.map(({ text }) => text).join()).toContain('Score: 20');
   expect((await alice.slash('/guess number 600')).text).toContain('601–1,000');
+  await bob.press(await bob.slash('/guess status'), 'Continue my round');
   expect((await bob.slash('/guess number 42')).text).toContain('Found in 2 guesses');
   expect((await bob.in(second).slash('/guess number 42')).text).toContain('@bob 1,001');
   const invitation = await bob.in(third).slash('/guess status');
@@ -85,7 +87,7 @@ test('a database of format 3 opens with its liar, its duel of two secrets, and w
   expect((await bob.in(second).slash('/guess number 77')).text).toContain('for @alice it was 42');
   expect((await carol.slash('/guess number 1')).text).toContain('timed out. The number was 42');
   expect((await carol.slash('/guess duel @bob')).text).toContain('did not lead to a duel');
-  expect((await alice.slash('/guess status')).text).toContain('put aside');
+  expect((await alice.slash('/guess status')).text).toContain('daily is paused');
 });
 
 test("an open duel of format 1 goes on with its one secret as each player's", async () => {
@@ -104,7 +106,7 @@ test('a database of format 3 with every kind of record opens whole', async () =>
   expect((await alice.slash('/guess-admin log')).text).toContain('@alice · block @erin');
   expect((await erin.slash('/guess daily')).text).toContain('blocked');
   expect((await dave.say(1)).text).toContain('timed out');
-  expect((await carol.slash('/guess status')).text).toContain('put aside');
+  expect((await carol.slash('/guess status')).text).toContain('daily is paused');
   expect((await carol.slash('/guess duel @bob')).text).toContain('did not lead to a duel');
   expect((await alice.say('y')).text).toContain('10 guesses left');
   expect((await bob.say(42)).text).toContain('I had not lied yet');
@@ -129,7 +131,7 @@ test('a server of format 3 that is ahead of UTC keeps its dates', async () => {
   expect((await carol.say(/–(\d+)/.exec((await carol.slash('/guess status')).text)[1])).text).toMatch(
     /Streak: 3.*Mar 5/s,
   );
-  expect((await dave.slash('/guess status')).text).toContain('put aside');
+  expect((await dave.slash('/guess status')).text).toContain('daily is paused');
   expect((await erin.say(100)).text).toContain('1/10');
   expect((await game.win(alice, 'easy')).text).toContain('175 points after 3/10');
   expect((await alice.slash('/highscores easy week')).text).toContain('champion: bob');
@@ -173,11 +175,23 @@ test('a database of format 5 opens with its past week, short day, waiting number
   const { game, third, role, alice, bob, carol, dave } = await open('format-5.sqlite');
   expect((await alice.slash('/highscores easy past')).text).toContain('2026-02-23 bob · 50');
   expect((await alice.slash('/stats')).text).toContain('Streak: 1');
-  expect((await dave.in(third).say(50)).text).toContain('is over');
+  expect((await dave.in(third).say(50)).text).toContain('paused');
   // The question was posted before the fixture was saved, so its button is made up here.
   const components = rowsFor({ buttons: [{ name: 'choose', args: ['hard'], label: 'Hard', style: 'main' }] });
   const question = { message: { ...game.shown.at(-1).message, components } };
-  expect((await carol.press(question, 'Hard')).text).toContain('Hard · ⬆️ 40 is too low');
+  expect(await carol.press(question, 'Hard')).toMatchObject(note('no longer know that'));
+  expect((await carol.slash('/guess status')).text).toContain('0–100 · 5 guesses left\nYour round is paused');
+  expect(JSON.stringify(await dump(`sqlite://${game.file}`))).not.toMatch(/beside|seriesId/);
   expect((await game.skip(DAY))[0].text).toMatch(/^@carol wins the giveaway.*\n@bob wins the giveaway/);
   expect(bob.user.roles).toEqual([role]);
+});
+
+test('a database of format 6 opens with its paused round, and a giveaway beside a race', async () => {
+  const { game, second, alice, bob, carol } = await open('format-6.sqlite');
+  const miss = await bob.say(600);
+  expect(miss.text).toMatch(/Race · .*601–1,000\n.*paused/);
+  expect((await bob.press(miss, 'Continue my round')).text).toContain('51–100 · 4 guesses left');
+  expect((await carol.slash('/guess status')).text).toContain('Your guesses: 7');
+  expect((await alice.in(second).slash('/guess-mod stop')).buttons).toContain('Reopen');
+  expect((await game.skip(DAY)).map(({ text }) => text).join()).toContain('@carol wins the giveaway');
 });

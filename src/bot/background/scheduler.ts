@@ -146,7 +146,7 @@ export class Scheduler {
   async #checkGuild(guildId: string, deadlines: readonly Deadline[]): Promise<void> {
     const { deps, connection, timers } = this.#context;
     const now = deps.now();
-    const timeOuts = deadlines.filter((deadline) => deadline.dueAt <= now && this.#isTimeOut(deadline));
+    const timeOuts = deadlines.filter(({ kind, dueAt }) => dueAt <= now && (kind === 'round' || kind === 'match'));
     const latest = timeOuts.reduce((later, { dueAt }) => Math.max(later, dueAt), 0);
     if (latest > 0) await connection.confirmConnection(guildId, latest);
     const givenUp = await checkDeadlines(deps, guildId, deadlines).catch((error) => {
@@ -155,7 +155,7 @@ export class Scheduler {
     });
     this.#logGivenUp(givenUp, 'a day has passed');
     this.#collect(guildId);
-    for (const { id: channelId } of deadlines.filter(({ kind, dueAt }) => kind === 'match' && dueAt <= now)) {
+    for (const { id: channelId } of deadlines.filter(({ kind, dueAt }) => kind === 'giveaway' && dueAt <= now)) {
       // The tick does not wait for the draw, which has to ask Discord about the entrants.
       void this.#context.tasks.run(
         this.#draws.advance({ guildId, channelId }).then(() => this.#collect(guildId)),
@@ -163,13 +163,6 @@ export class Scheduler {
       );
     }
     if (!this.#hasBot(guildId) || this.#hasPresenceChanged(guildId)) await this.#updatePresence(guildId);
-  }
-
-  /** Whether a deadline ends a game for its players' silence. A giveaway's does not, so it needs no heartbeat. */
-  #isTimeOut({ guildId, kind, id }: Deadline): boolean {
-    return (
-      kind === 'round' || (kind === 'match' && this.#context.deps.store.peek(guildId, kind, id)?.kind !== 'giveaway')
-    );
   }
 
   #collect(guildId: string): void {

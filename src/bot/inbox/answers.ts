@@ -19,18 +19,13 @@ export function sendAnswer(context: Context, actor: Actor, view: View, outcome?:
   const isFresh = freshness(context);
   const isWanted = (): boolean => isFresh() && games.every((game) => isStillOpen(deps, actor, game));
   const isOvertaken = outcome?.kind === 'match-free-miss' && outcome.why === 'outside' && outcome.match.kind === 'race';
-  const group = isOvertaken ? restatingGroup(context, actor, outcome.match) : undefined;
+  const group = isOvertaken && !outcome.hasPausedRound ? restatingGroup(context, actor, outcome.match) : undefined;
   outbox.send(actor, { kind: 'answer', userId: actor.userId, view: () => view, isWanted, group });
 }
 
 function gamesShownBy(outcome: Outcome, { channelId }: Actor): readonly GameReference[] {
   if (outcome.kind === 'quit-unclear') return outcome.status.games;
-  if (outcome.kind === 'which-game-asked') {
-    return [
-      { kind: 'round', id: outcome.roundId, channelId },
-      { kind: 'race', id: outcome.raceId, channelId },
-    ];
-  }
+
   if (outcome.kind === 'giveaway-button-only') return [{ kind: 'giveaway', id: outcome.id, channelId }];
   const game = openGameIn(outcome) ?? gameChangedBy(outcome);
   return game ? [game] : [];

@@ -1,8 +1,9 @@
 import { type Client, MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
-import { listensTo, peekPointerToButton } from '../../actions/peek.ts';
-import { handleTypedMessage, isNumberLike, type Typed, WORDS } from '../../actions/typed-message.ts';
+import { peekRecords } from '../../actions/peek.ts';
+import { handleTypedMessage, type Typed, type TypedResult, WORDS } from '../../actions/typed-message.ts';
 import { bareText, hasNumber, parseNumber } from '../../game/parse.ts';
-import type { Outcome } from '../../steps/outcomes.ts';
+import { pointToButton } from '../../steps/games/giveaway.ts';
+import { meaningOfNumber, situationOf } from '../../steps/games/which-game.ts';
 import type { Actor } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';
 import { pointerToHelp } from '../../views/help.ts';
@@ -21,8 +22,8 @@ export interface PlayerMessage {
   readonly typed: Typed;
   /** The message starts with a mention of the bot, so it is answered even if it is no move. */
   readonly isAddressed: boolean;
-  /** This is set if the answer is known from memory, so that a crowd typing at a giveaway never reaches the store. */
-  readonly outcome?: Outcome | 'chat';
+  /** The result, if memory alone tells it. So a crowd that types at a giveaway never reaches the store. */
+  readonly result: TypedResult | 'ask-the-store';
 }
 
 /** Picks out the messages that matter to a game. It runs on every message in every server, so it must stay cheap. */
@@ -32,34 +33,35 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
   if (author.id === client.user?.id) outbox.onOwnMessage(channelId, message.content);
   if (!guildId || author.bot || author.system || message.webhook_id) return undefined;
   if (message.type !== MessageType.Default && message.type !== MessageType.Reply) return undefined;
-  // If the author has a command in progress, it may be starting the round that this message guesses in.
-  const attention = isActing ? 'all' : listensTo(deps, guildId, channelId, author.id);
+  const records = peekRecords(deps, guildId);
+  const match = records.live('match', channelId);
+  const situation = situationOf(records, { userId: author.id, channelId }, match, deps.now());
+  const meaning = meaningOfNumber(situation);
+  // A command in progress may be starting a round, and any message after a round decides what "yes" means.
+  const needsEveryMessage = isActing || situation.round || records.live('offer', author.id)?.channelId === channelId;
+  const hasGameHere = meaning.kind !== 'no-game' || match || situation.idleDaily;
   const afterMention = withoutBotMention(message, client);
-  const giveawayReminder =
-    attention === 'none' ? peekPointerToButton(deps, { guildId, channelId }, author.id) : undefined;
-  if (attention === 'none' && afterMention === undefined && !giveawayReminder) return undefined;
+  const isAddressed = afterMention !== undefined;
+  if (!needsEveryMessage && !hasGameHere && !isAddressed) return undefined;
 
   const audience = channelAudience(context, { guildId, channelId }, author.id);
   const typed = read(message, afterMention, client, audience.text);
-  const isAddressed = afterMention !== undefined;
-  const isReminded = giveawayReminder !== undefined && typed.kind === 'number';
-  const mayBeMove =
-    attention === 'all' ||
-    (attention === 'moves' && (typed.kind === 'quit' || typed.kind === 'number-in-words' || isNumberLike(typed)));
-  if (!mayBeMove && !isReminded && !isAddressed) return undefined;
+  let result: PlayerMessage['result'] = 'no-game';
+  if (needsEveryMessage || (hasGameHere && typed.kind === 'quit')) result = 'ask-the-store';
+  else if (meaning.kind !== 'not-entered')
+    result = meaning.kind !== 'no-game' && typed.kind !== 'chat' ? 'ask-the-store' : 'no-game';
+  else if (typed.kind === 'number' && !records.live('block', author.id))
+    result = pointToButton(meaning.giveaway, deps.now());
+  if (result === 'no-game' && !isAddressed) return undefined;
   // A guess that cannot be answered is not judged. Noting the outage gives its game more time.
   if (!outbox.canPost(channelId)) {
-    if (typed.kind === 'number' && mayBeMove) outbox.noteFailure({ guildId, channelId });
+    if (typed.kind === 'number' && result === 'ask-the-store') outbox.noteFailure({ guildId, channelId });
     return undefined;
   }
   const name = message.member?.nick ?? author.global_name ?? author.username;
-  return {
-    actor: { guildId, channelId, parentId: parentOf(context, channelId), userId: author.id, name, eventId: message.id },
-    audience,
-    typed,
-    isAddressed,
-    outcome: isReminded ? giveawayReminder : mayBeMove ? undefined : 'chat',
-  };
+  const place = { guildId, channelId, parentId: parentOf(context, channelId) };
+  const actor = { ...place, userId: author.id, name, eventId: message.id, isTyping: true };
+  return { actor, audience, typed, isAddressed, result };
 }
 
 /** Returns the rest of a message that starts with a mention of the bot, and undefined for any other message. */
@@ -96,10 +98,11 @@ export async function answerMessage(
   noticeSender: NoticeSender,
 ): Promise<void> {
   const { actor, audience, typed, isAddressed } = message;
-  const outcome = message.outcome ?? (await handleTypedMessage(context.deps, actor, typed));
-  if (!outcome) return;
+  const outcome =
+    message.result === 'ask-the-store' ? await handleTypedMessage(context.deps, actor, typed) : message.result;
+  if (outcome === 'repeat' || outcome === 'offer-declined') return;
   if (
-    outcome === 'chat' ||
+    outcome === 'no-game' ||
     (outcome.kind === 'giveaway-button-only' && !context.giveawayReminders.take(actor.channelId))
   ) {
     if (isAddressed) sendAnswer(context, actor, pointerToHelp(audience));

@@ -185,10 +185,10 @@ export class Request<I extends Answerable = Answerable> {
   #viewFor(audience: Audience, outcome: Outcome): View {
     const game = this.interaction.isModalSubmit() ? openGameIn(outcome) : undefined;
     const isCardPlayed = game?.kind === 'round' && this.#isOnCardOf(game.id);
-    return {
-      buttons: game && !isCardPlayed ? [guessButton(game.id, audience.text)] : [],
-      ...viewOf(outcome, audience),
-    };
+    const view = viewOf(outcome, audience);
+    const { buttons = [] } = view;
+    const needsGuess = game && !isCardPlayed && buttons.every(({ name }) => name === 'continue');
+    return needsGuess ? { ...view, buttons: [guessButton(game.id, audience.text), ...buttons] } : view;
   }
 
   /** A move made on a round's card is shown on that card. */

@@ -1,7 +1,7 @@
 import { isWaitingFor } from '../games/deadlines.ts';
 import { BREAK_MS, saveMatch } from '../games/matches.ts';
 import { fingerprintOf } from '../games/opening.ts';
-import { NEVER, newRace } from '../games/race.ts';
+import { beginRace, NEVER } from '../games/race.ts';
 import { notify } from '../notices.ts';
 import type { Scope } from '../scope.ts';
 
@@ -9,16 +9,13 @@ import type { Scope } from '../scope.ts';
 export function startStandingRaceIfDue(scope: Scope, channelId: string): void {
   const { tx, now } = scope;
   const id = `${channelId}-${now}`;
-  const { max, dueAt, seriesId: begunAs } = tx.live('standing', channelId) ?? {};
+  const { max, dueAt } = tx.live('standing', channelId) ?? {};
   if (max === undefined || dueAt === undefined || isWaitingFor(scope, dueAt, BREAK_MS)) return;
-  const isBusy = tx.live('match', channelId) !== undefined;
-  const seriesId = begunAs ?? (isBusy ? undefined : id);
-  tx.put('standing', channelId, { max, seriesId });
-  if (isBusy) return;
+  tx.put('standing', channelId, { max });
+  if (tx.live('match', channelId)) return;
 
   // No message or interaction started this race, so the id '0' keeps any message from being ignored as too old.
-  const race = { ...newRace(scope, { id, channelId }, max), seriesId, seen: ['0'], dueAt: NEVER };
-  saveMatch(scope, race);
+  const race = beginRace(scope, { id, channelId }, max, { seen: ['0'], dueAt: NEVER });
   notify(scope, race, { kind: 'standing-race-started', id, start: race.start, fingerprint: fingerprintOf(race) });
 }
 

@@ -1,7 +1,7 @@
 import { DUEL_RANGE, playDuelGuess, playerIndexOf, rivalOf } from '../../game/duel.ts';
 import type { ParsedNumber } from '../../game/parse.ts';
 import type { Invitation, OpenDuel } from '../../records/games.ts';
-import type { DuelWon, News, Proof } from '../../records/news.ts';
+import type { DuelWon, Proof } from '../../records/news.ts';
 import { refusalIfMuted } from '../guild.ts';
 import { notePlaying } from '../members.ts';
 import { notify } from '../notices.ts';
@@ -9,11 +9,11 @@ import type { Outcome } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { scoreDuel } from '../scoring.ts';
 import { fairDeadline, uptimeFor } from './deadlines.ts';
-import type { KindOf, Target } from './kind.ts';
-import { endMatch, freeChannel, markSeenInMatch, saveMatch } from './matches.ts';
+import type { KindOf } from './kind.ts';
+import { endMatch, saveMatch } from './matches.ts';
 import { openAt, openingOf } from './opening.ts';
+import { pauseRoundsIn } from './pauses.ts';
 import { claimRatedDuel, noteLoser } from './rivalries.ts';
-import { noteForfeit, startGracePeriod } from './side-by-side.ts';
 import type { DuelSummary } from './summaries.ts';
 
 const TURN_MS = 60_000;
@@ -23,16 +23,13 @@ const isPlayer = ({ players }: OpenDuel, userId: string): boolean => players.inc
 
 export const DUEL: KindOf<OpenDuel> = {
   admits: isPlayer,
-  involves: (_scope, duel, userId) => isPlayer(duel, userId),
-  summary: (_scope, duel) => duelSummary(duel),
-  markSeen: markSeenInMatch,
+  summary: duelSummary,
   guess: guessInDuel,
   mayQuit: isPlayer,
   quit: (scope, { userId }, duel) => winDuel(scope, duel, rivalOf(duel.players, userId), 'quit'),
   isUnplayed: () => false,
   checkDeadline: checkDuelDeadline,
-  callOff: (scope, duel, why) => endDuel(scope, duel, { kind: 'match-ended', why, proof: proofOf(duel) }),
-  drop: freeChannel,
+  callOff: (scope, duel, why) => endMatch(scope, duel, { kind: 'match-ended', why, proof: proofOf(duel) }),
 
   hasRunOut(scope, duel) {
     if (duel.dueAt > scope.now) return false;
@@ -72,6 +69,7 @@ export async function beginDuel(scope: Scope, actor: Actor, invitation: Invitati
     isButtonOnly: !uptimeFor(scope, invitation).isPermittedToPost,
   };
   saveMatch(scope, duel);
+  pauseRoundsIn(scope, duel.channelId, players);
   await notePlaying(scope, actor, 'duel');
   return {
     kind: 'duel-started',
@@ -87,24 +85,18 @@ export function beginTurn(scope: Scope, duel: OpenDuel): void {
   saveMatch(scope, { ...duel, isPaused: undefined, dueAt: scope.now + TURN_MS });
 }
 
-async function guessInDuel(
-  scope: Scope,
-  { userId }: Actor,
-  { game: open, other }: Target<OpenDuel>,
-  parsed: ParsedNumber,
-): Promise<Outcome> {
-  const isNamed = other !== undefined;
-  if (parsed.kind !== 'number') return { kind: 'match-free-miss', match: duelSummary(open), why: 'not-whole', isNamed };
+async function guessInDuel(scope: Scope, { userId }: Actor, open: OpenDuel, parsed: ParsedNumber): Promise<Outcome> {
+  if (parsed.kind !== 'number') return { kind: 'match-free-miss', match: duelSummary(open), why: 'not-whole' };
   const guess = parsed.value;
   const step = playDuelGuess(open, userId, guess);
   const duel = { ...open, ...step.duel };
   switch (step.result) {
     case 'out-of-turn':
     case 'outside':
-      return { kind: 'match-free-miss', match: duelSummary(duel), why: step.result, isNamed };
+      return { kind: 'match-free-miss', match: duelSummary(duel), why: step.result };
     case 'miss':
       beginTurn(scope, duel);
-      return { kind: 'match-miss', match: duelSummary(duel), guess, verdict: step.verdict, isNamed };
+      return { kind: 'match-miss', match: duelSummary(duel), guess, verdict: step.verdict };
     case 'won':
       return winDuel(scope, duel, userId, 'hit');
   }
@@ -117,13 +109,7 @@ async function winDuel(scope: Scope, duel: OpenDuel, winnerId: string, by: DuelW
   const loserSecret = secrets[playerIndexOf(players, loserId)];
   const ratings = duel.isRated ? await scoreDuel(scope, winnerId, loserId) : undefined;
   noteLoser(scope, players, loserId);
-  if (by === 'silence') noteForfeit(scope, loserId, duel.channelId);
-  return endDuel(scope, duel, { kind: 'duel-won', winnerId, loserId, by, secret, loserSecret, salt, ratings });
-}
-
-function endDuel<N extends News>(scope: Scope, duel: OpenDuel, news: N): N {
-  startGracePeriod(scope, duel.channelId, (userId) => isPlayer(duel, userId));
-  return endMatch(scope, duel, news);
+  return endMatch(scope, duel, { kind: 'duel-won', winnerId, loserId, by, secret, loserSecret, salt, ratings });
 }
 
 /** A player who runs out of time loses. An outage pauses the duel instead, until a notice says whose turn it is. */

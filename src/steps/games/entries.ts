@@ -3,7 +3,6 @@ import { rankOfGuess } from '../../game/giveaway.ts';
 import type { GiveawayEntry, OpenGiveaway } from '../../records/games.ts';
 import type { Records } from '../../records/index.ts';
 import type { Actor, Scope } from '../scope.ts';
-import { saveMatch } from './matches.ts';
 
 // Each entrant has separate records, so that saving a guess takes the same work in a giveaway of any size.
 
@@ -11,6 +10,9 @@ import { saveMatch } from './matches.ts';
 const SWEEP_BATCH_SIZE = 500;
 
 const NO_ENTRY: GiveawayEntry = { used: 0, guesses: [] };
+
+export const saveGiveaway = ({ tx }: Scope, giveaway: OpenGiveaway): void =>
+  tx.put('giveaway', giveaway.channelId, giveaway);
 
 export const entryIdOf = (giveawayId: string, userId: string): string => `${giveawayId}:${userId}`;
 
@@ -44,7 +46,7 @@ export function enterGuess(
 }
 
 function countEntrants(scope: Scope, giveaway: OpenGiveaway, change: number): void {
-  if (giveaway.entrants !== undefined) saveMatch(scope, { ...giveaway, entrants: giveaway.entrants + change });
+  if (giveaway.entrants !== undefined) saveGiveaway(scope, { ...giveaway, entrants: giveaway.entrants + change });
 }
 
 export type Leader = Records['closest'];

@@ -1,49 +1,22 @@
 import type { ParsedNumber } from '../../game/parse.ts';
 import { contains } from '../../game/range.ts';
-import type { GiveawayEntry, OpenGiveaway, OpenMatch } from '../../records/games.ts';
+import type { GiveawayEntry, OpenGiveaway } from '../../records/games.ts';
 import type { GiveawayEnding } from '../../records/log.ts';
-import type { GiveawayStarted, PlacedEntrant } from '../../records/news.ts';
+import type { GiveawayStarted, MatchEnded, PlacedEntrant } from '../../records/news.ts';
 import { orderRoleChange } from '../events/role-changes.ts';
 import { addToLog } from '../log.ts';
 import { notify } from '../notices.ts';
-import { type NotEnteredReason, type Outcome, type OutcomeOf, refused } from '../outcomes.ts';
+import type { NotEnteredReason, Outcome, OutcomeOf } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
-import { enterGuess, entryOf, withdrawEntry } from './entries.ts';
-import type { KindOf, Target } from './kind.ts';
-import { freeChannel, moveDeadline, saveMatch } from './matches.ts';
+import { enterGuess, entryOf, saveGiveaway } from './entries.ts';
 import { fingerprintOf } from './opening.ts';
+import { pauseOwnRound, pauseRoundsIn } from './pauses.ts';
 import type { GiveawaySummary } from './summaries.ts';
 
 // Guesses are private and a correct one does not end the giveaway, so nobody gains by watching others or by timing.
 
 /** How long a giveaway that was restored from a backup waits for staff before it is called off. */
 const RESTORED_WAIT_MS = 7 * 86_400_000;
-
-export const GIVEAWAY: KindOf<OpenGiveaway> = {
-  admits: ({ hostId }, userId) => hostId !== userId,
-  involves: async (scope, { id, hostId }, userId) => hostId === userId || (await entryOf(scope, id, userId)).used > 0,
-  summary: async (scope, giveaway, userId) =>
-    giveawaySummary(scope, giveaway, await entryOf(scope, giveaway.id, userId)),
-  guess: guessInGiveaway,
-  mayQuit: () => false,
-  quit: () => refused('race-has-no-quit'),
-  isUnplayed: () => false,
-  // A giveaway stays visible between its deadline and the draw. `refusalToEnter` rejects the late guesses.
-  hasRunOut: () => false,
-  checkDeadline: checkGiveawayDeadline,
-  drop: (scope, giveaway) => closeGiveaway(scope, giveaway, { why: 'channel-gone' }),
-
-  callOff(scope, giveaway, why) {
-    const { secret, salt } = giveaway;
-    closeGiveaway(scope, giveaway, { why });
-    return notify(scope, giveaway, { kind: 'match-ended', why, proof: { secret, salt } });
-  },
-
-  // A blocked member's guesses are kept, so that lifting the block puts them back in the draw.
-  async withdraw(scope, giveaway, userId, why) {
-    if (why !== 'blocked') await withdrawEntry(scope, giveaway, userId);
-  },
-};
 
 export function phaseOf({ restored, dueAt }: OpenGiveaway, now: number): GiveawaySummary['phase'] {
   if (restored) return 'restored';
@@ -58,9 +31,17 @@ export const deadlineIfReopened = ({ restored, heldDeadline = 0 }: OpenGiveaway,
 export function openGiveaway(scope: Scope, giveaway: OpenGiveaway): GiveawayStarted {
   const { id, prize, hostId, roleId, requiredRoleId, winnerCount, tiesGoBy, range, guessLimit, dueAt } = giveaway;
   const card = { id, prize, hostId, roleId, requiredRoleId, winnerCount, tiesGoBy, range, guessLimit, dueAt };
-  saveMatch(scope, giveaway);
+  saveGiveaway(scope, giveaway);
+  pauseRoundsIn(scope, giveaway.channelId);
   return notify(scope, giveaway, { kind: 'giveaway-started', ...card, fingerprint: fingerprintOf(giveaway) });
 }
+
+/** A giveaway as one member sees it. */
+export const giveawaySummaryFor = async (
+  scope: Scope,
+  giveaway: OpenGiveaway,
+  userId: string,
+): Promise<GiveawaySummary> => giveawaySummary(scope, giveaway, await entryOf(scope, giveaway.id, userId));
 
 function giveawaySummary({ now }: Scope, giveaway: OpenGiveaway, { used, guesses }: GiveawayEntry): GiveawaySummary {
   const { kind, id, channelId, hostId, prize, requiredRoleId, entrants, range, guessLimit, dueAt } = giveaway;
@@ -93,12 +74,13 @@ export function pointToButton(giveaway: OpenGiveaway, now: number): OutcomeOf<'g
   return { kind: 'giveaway-button-only', id: giveaway.id, isOpen: phaseOf(giveaway, now) === 'open' };
 }
 
-async function guessInGiveaway(
+export async function guessInGiveaway(
   scope: Scope,
   actor: Actor,
-  { game: giveaway }: Target<OpenGiveaway>,
+  giveaway: OpenGiveaway,
   parsed: ParsedNumber,
 ): Promise<Outcome> {
+  pauseOwnRound(scope, actor);
   const entry = await entryOf(scope, giveaway.id, actor.userId);
   const before = giveawaySummary(scope, giveaway, entry);
   const refusal = refusalToEnter(before, actor);
@@ -112,14 +94,16 @@ async function guessInGiveaway(
 }
 
 /** An outage never moves the deadline, which was promised to everyone. The draw itself is made by `drawGiveaway`. */
-async function checkGiveawayDeadline(scope: Scope, giveaway: OpenGiveaway): Promise<void> {
+export function checkGiveawayDeadline(scope: Scope, channelId: string): void {
+  const giveaway = scope.tx.live('giveaway', channelId);
+  if (!giveaway) return;
   const { restored, dueAt, durationMs, prize, hostId } = giveaway;
   const latest = scope.now + (restored ? RESTORED_WAIT_MS : durationMs);
   if (restored === 'unannounced') {
-    saveMatch(scope, { ...giveaway, restored: 'announced', dueAt: latest });
+    saveGiveaway(scope, { ...giveaway, restored: 'announced', dueAt: latest });
     notify(scope, giveaway, { kind: 'giveaway-restored', prize, hostId, callOffAt: latest });
-  } else if (restored && dueAt <= scope.now) await GIVEAWAY.callOff(scope, giveaway, 'abandoned');
-  else moveDeadline(scope, giveaway, Math.min(dueAt, latest));
+  } else if (restored && dueAt <= scope.now) callOffGiveaway(scope, giveaway, 'abandoned');
+  else if (dueAt > latest) saveGiveaway(scope, { ...giveaway, dueAt: latest });
 }
 
 /** `placed` holds the winners and then the runners-up, best first. */
@@ -135,11 +119,14 @@ export function awardGiveaway(scope: Scope, giveaway: OpenGiveaway, placed: read
   notify(scope, giveaway, { kind: 'giveaway-won', winners, runnersUp, entrants, prize, hostId, secret, salt });
 }
 
-function closeGiveaway(scope: Scope, giveaway: OpenGiveaway, ending: GiveawayEnding): void {
-  freeChannel(scope, giveaway);
+export function callOffGiveaway(scope: Scope, giveaway: OpenGiveaway, why: MatchEnded['why']): void {
+  const { secret, salt } = giveaway;
+  closeGiveaway(scope, giveaway, { why });
+  notify(scope, giveaway, { kind: 'match-ended', why, proof: { secret, salt } });
+}
+
+export function closeGiveaway(scope: Scope, giveaway: OpenGiveaway, ending: GiveawayEnding): void {
+  scope.tx.delete('giveaway', giveaway.channelId);
   scope.tx.put('sweep', giveaway.id, { dueAt: 0 });
   addToLog(scope, { kind: 'giveaway', prize: giveaway.prize, ...ending, at: scope.now });
 }
-
-export const isHostOf = (match: OpenMatch | undefined, userId: string): boolean =>
-  match?.kind === 'giveaway' && match.hostId === userId;

@@ -1,12 +1,12 @@
 import type { Invitation } from '../../records/games.ts';
 import { hashedIdOf } from '../../store/keys.ts';
 import { notePlaying } from '../members.ts';
-import { type Outcome, refused } from '../outcomes.ts';
+import type { Outcome } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { fairDeadline, hasTimedOut } from './deadlines.ts';
 import { beginDuel } from './duel.ts';
 import type { KindOf } from './kind.ts';
-import { endMatch, freeChannel, moveDeadline, refusalToStartMatch, saveMatch } from './matches.ts';
+import { alreadyInviting, endMatch, moveDeadline, refusalToStartMatch, saveMatch } from './matches.ts';
 import { addressFrom } from './opening.ts';
 
 const INVITATION_MS = 120_000;
@@ -18,14 +18,12 @@ const isParty = ({ players }: Invitation, userId: string): boolean => players.in
 
 export const INVITATION: KindOf<Invitation> = {
   admits: isParty,
-  involves: (_scope, invitation, userId) => isParty(invitation, userId),
-  summary: (_scope, invitation) => invitation,
+  summary: (invitation) => invitation,
   mayQuit: ({ players: [senderId] }, userId) => senderId === userId,
   quit: (scope, { userId }, invitation) =>
     INVITATION.callOff(scope, invitation, invitation.players[0] === userId ? 'withdrawn' : 'declined'),
   isUnplayed: () => true,
   hasRunOut: (scope, invitation) => hasTimedOut(scope, invitation, INVITATION_MS),
-  drop: freeChannel,
 
   async checkDeadline(scope, invitation) {
     if (INVITATION.hasRunOut(scope, invitation)) await INVITATION.callOff(scope, invitation, 'lapsed');
@@ -73,7 +71,8 @@ export async function invite(scope: Scope, actor: Actor, opponentId: string, fir
 }
 
 function refusalToInvite(scope: Scope, { userId }: Actor): Outcome | undefined {
-  if (invitationFrom(scope, userId)) return refused('already-inviting');
+  const open = invitationFrom(scope, userId);
+  if (open) return alreadyInviting(open);
   const until = Math.max(
     ...[userId, hashedIdOf(scope.guildId, userId)].map((id) => scope.tx.live('cooldown', id)?.dueAt ?? 0),
   );

@@ -1,7 +1,7 @@
-import type { Game, OpenMatch, Typeable } from '../../records/games.ts';
-import type { Scope } from '../scope.ts';
+import type { Game, OpenGiveaway, OpenMatch } from '../../records/games.ts';
+import type { Awaitable, Scope } from '../scope.ts';
 import { DUEL } from './duel.ts';
-import { GIVEAWAY } from './giveaway.ts';
+import { giveawaySummaryFor } from './giveaway.ts';
 import { INVITATION } from './invitation.ts';
 import type { KindOf } from './kind.ts';
 import { RACE } from './race.ts';
@@ -13,16 +13,19 @@ const KINDS: { readonly [G in Game as G['kind']]: KindOf<G> } = {
   race: RACE,
   invitation: INVITATION,
   duel: DUEL,
-  giveaway: GIVEAWAY,
 };
 
 /** The cast is needed because the compiler cannot tell that `KINDS[game.kind]` matches the type of `game`. */
 export const kindOf = <G extends Game>(game: G): KindOf<G> => KINDS[game.kind] as unknown as KindOf<G>;
 
-export const isTypeable = (game: Game): game is Typeable => 'seen' in game;
+export const summaryFor = (scope: Scope, userId: string, game: Game | OpenGiveaway): Awaitable<Summary> =>
+  game.kind === 'giveaway' ? giveawaySummaryFor(scope, game, userId) : kindOf(game).summary(game);
 
-export const summariesFor = (scope: Scope, userId: string, games: readonly Game[]): Promise<Summary[]> =>
-  Promise.all(games.map((game) => kindOf(game).summary(scope, game, userId)));
+export const summariesFor = (
+  scope: Scope,
+  userId: string,
+  games: readonly (Game | OpenGiveaway)[],
+): Promise<Summary[]> => Promise.all(games.map((game) => summaryFor(scope, userId, game)));
 
 export function openMatchIn(scope: Scope, channelId: string): OpenMatch | undefined {
   const match = scope.tx.live('match', channelId);

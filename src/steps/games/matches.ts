@@ -1,5 +1,4 @@
-import { hasSeen, withSeen } from '../../game/seen.ts';
-import type { Open, OpenMatch } from '../../records/games.ts';
+import type { Invitation, OpenMatch } from '../../records/games.ts';
 import type { News } from '../../records/news.ts';
 import { refusalToStart } from '../guild.ts';
 import { notify } from '../notices.ts';
@@ -9,14 +8,19 @@ import type { Actor, Scope } from '../scope.ts';
 /** The pause between two standing races, which keeps late guesses for one race out of the next. */
 export const BREAK_MS = 5000;
 
-/** Returns a refusal if the channel already has a match or is reserved for a standing race. */
-export function refusalOfBusyChannel({ tx }: Scope, { channelId }: Actor): Outcome | undefined {
-  if (tx.live('standing', channelId)) return refused('channel-standing');
-  return tx.live('match', channelId) && refused('channel-busy');
+/** Returns a refusal if the channel already has a match, is reserved for a standing race, or is closed to the actor. */
+export function refusalToStartMatch(scope: Scope, actor: Actor): Outcome | undefined {
+  const match = scope.tx.live('match', actor.channelId);
+  if (scope.tx.live('standing', actor.channelId)) return refused('channel-standing');
+  if (match?.kind === 'invitation' && match.players[0] === actor.userId) return alreadyInviting(match);
+  return match ? refused(`channel-has-${match.kind}`) : refusalToStart(scope, actor);
 }
 
-export const refusalToStartMatch = (scope: Scope, actor: Actor): Outcome | undefined =>
-  refusalOfBusyChannel(scope, actor) ?? refusalToStart(scope, actor);
+export const alreadyInviting = (invitation: Invitation): Outcome => ({
+  kind: 'refused',
+  why: 'already-inviting',
+  status: { games: [invitation] },
+});
 
 export const saveMatch = ({ tx }: Scope, match: OpenMatch): void => tx.put('match', match.channelId, match);
 
@@ -34,12 +38,4 @@ export function endMatch<N extends News>(scope: Scope, match: OpenMatch, news: N
 
 export function moveDeadline({ tx }: Scope, match: OpenMatch, dueAt: number): void {
   tx.putIfChanged('match', match.channelId, match, { ...match, dueAt });
-}
-
-/** Implements `markSeen` for races and duels, where all players share one list of handled messages. */
-export function markSeenInMatch<M extends OpenMatch & Open>(scope: Scope, { eventId }: Actor, match: M): M | undefined {
-  if (hasSeen(match.seen, eventId)) return undefined;
-  const updated = { ...match, seen: withSeen(match.seen, eventId) };
-  saveMatch(scope, updated);
-  return updated;
 }

@@ -1,34 +1,31 @@
 import type { ParsedNumber } from '../../game/parse.ts';
 import { playRaceGuess } from '../../game/race.ts';
 import { verdictOn } from '../../game/range.ts';
-import type { GameAddress, OpenRace } from '../../records/games.ts';
-import type { News } from '../../records/news.ts';
+import type { GameAddress, Open, OpenRace } from '../../records/games.ts';
 import { refusalIfMuted } from '../guild.ts';
 import { notePlaying } from '../members.ts';
 import { type Outcome, refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { scoreRace } from '../scoring.ts';
 import { fairDeadline, hasTimedOut } from './deadlines.ts';
-import type { KindOf, Target } from './kind.ts';
-import { endMatch, freeChannel, markSeenInMatch, moveDeadline, saveMatch } from './matches.ts';
+import type { KindOf } from './kind.ts';
+import { endMatch, moveDeadline, saveMatch } from './matches.ts';
 import { openAt } from './opening.ts';
-import { chooseRace, mayBeRacing, startGracePeriod } from './side-by-side.ts';
+import { pauseRoundsIn } from './pauses.ts';
 import type { RaceSummary } from './summaries.ts';
+import { situationOf } from './which-game.ts';
 
 /** The deadline of a standing race, which never times out. JSON cannot store `Infinity`. */
 export const NEVER = Number.MAX_SAFE_INTEGER;
 
 export const RACE: KindOf<OpenRace> = {
   admits: () => true,
-  involves: (_scope, { players }, userId) => players.includes(userId),
-  summary: (_scope, race) => raceSummary(race),
-  markSeen: markSeenInMatch,
+  summary: raceSummary,
   guess: guessInRace,
   mayQuit: () => false,
-  quit: () => refused('race-has-no-quit'),
+  quit: () => refused('nothing-to-quit'),
   isUnplayed: ({ players }) => players.length === 0,
   hasRunOut: (scope, race) => hasTimedOut(scope, race, scope.deps.roundTimeoutMs),
-  drop: freeChannel,
 
   async checkDeadline(scope, race) {
     if (race.dueAt === NEVER) return;
@@ -37,7 +34,7 @@ export const RACE: KindOf<OpenRace> = {
   },
 
   callOff: (scope, race, why) =>
-    endRace(scope, race, { kind: 'match-ended', why, proof: { secret: race.secret, salt: race.salt } }),
+    endMatch(scope, race, { kind: 'match-ended', why, proof: { secret: race.secret, salt: race.salt } }),
 
   withdraw(scope, race, userId) {
     if (race.players.includes(userId))
@@ -49,25 +46,27 @@ export function raceSummary({ kind, id, channelId, start, range }: OpenRace): Ra
   return { kind, id, channelId, start, range };
 }
 
-export function newRace(scope: Scope, address: GameAddress, max: number): OpenRace {
+/** Begins a race, which pauses every round in its channel. `changes` are the fields in which a standing race differs. */
+export function beginRace(scope: Scope, address: GameAddress, max: number, changes?: Partial<Open>): OpenRace {
   const { dice, roundTimeoutMs } = scope.deps;
   const range = { low: 1, high: max };
-  const open = openAt(scope, address, roundTimeoutMs);
-  return { kind: 'race', ...open, secret: dice.pick(range), start: range, range, players: [] };
+  const open = { ...openAt(scope, address, roundTimeoutMs), ...changes };
+  const race: OpenRace = { kind: 'race', ...open, secret: dice.pick(range), start: range, range, players: [] };
+  saveMatch(scope, race);
+  pauseRoundsIn(scope, race.channelId);
+  return race;
 }
 
-async function guessInRace(
-  scope: Scope,
-  actor: Actor,
-  { game: open, other }: Target<OpenRace>,
-  parsed: ParsedNumber,
-): Promise<Outcome> {
+async function guessInRace(scope: Scope, actor: Actor, open: OpenRace, parsed: ParsedNumber): Promise<Outcome> {
   const refusal = refusalIfMuted(actor);
   if (refusal) return refusal;
 
-  const isNamed = other !== undefined;
-  if (parsed.kind !== 'number') return { kind: 'match-free-miss', match: raceSummary(open), why: 'not-whole', isNamed };
-  chooseRace(scope, actor);
+  const { round, idleDaily, giveaway } = situationOf(scope.tx, actor, open, scope.now);
+  // A member who guesses in a race has paused any round that they have beside it.
+  const hasPausedRound = Boolean(round ?? idleDaily);
+  const remarks = { hasPausedRound, isNamed: hasPausedRound || giveaway !== undefined };
+  if (parsed.kind !== 'number')
+    return { kind: 'match-free-miss', match: raceSummary(open), why: 'not-whole', ...remarks };
   const guess = parsed.value;
   const step = playRaceGuess(open, actor.userId, guess);
   const race = { ...open, ...step.race };
@@ -76,13 +75,13 @@ async function guessInRace(
   switch (step.result) {
     case 'outside':
       if (step.race !== open) saveMatch(scope, race);
-      return { kind: 'match-free-miss', match: raceSummary(race), why: 'outside', isNamed };
+      return { kind: 'match-free-miss', match: raceSummary(race), why: 'outside', ...remarks };
     case 'miss':
       saveMatch(scope, race.dueAt === NEVER ? race : { ...race, dueAt: scope.now + scope.deps.roundTimeoutMs });
-      return { kind: 'match-miss', match: raceSummary(race), guess, verdict: verdictOn(guess, secret), isNamed };
+      return { kind: 'match-miss', match: raceSummary(race), guess, verdict: verdictOn(guess, secret), ...remarks };
     case 'won': {
       const record = await scoreRace(scope, race, actor.userId);
-      return endRace(scope, race, {
+      return endMatch(scope, race, {
         kind: 'race-won',
         winnerId: actor.userId,
         secret,
@@ -92,9 +91,4 @@ async function guessInRace(
       });
     }
   }
-}
-
-function endRace<N extends News>(scope: Scope, race: OpenRace, news: N): N {
-  startGracePeriod(scope, race.channelId, (_userId, round) => mayBeRacing(round, race));
-  return endMatch(scope, race, news);
 }

@@ -4,8 +4,7 @@ import type { ParsedNumber } from '../../game/parse.ts';
 import type { Miss } from '../../game/range.ts';
 import { type Ending, guessesLeft, missesOf, newRound, playGuess } from '../../game/round.ts';
 import type { Rules } from '../../game/rules.ts';
-import { hasSeen, withSeen } from '../../game/seen.ts';
-import type { OpenRound, PausedDaily } from '../../records/games.ts';
+import type { IdleDaily, OpenRound } from '../../records/games.ts';
 import type { RoundEnded } from '../../records/news.ts';
 import { endOfToday, refusalToStart, todayOf } from '../guild.ts';
 import { hasBegunDaily, notePlaying } from '../members.ts';
@@ -13,26 +12,19 @@ import { dropNotices, notify } from '../notices.ts';
 import type { FreeMissReason, Outcome } from '../outcomes.ts';
 import type { Actor, Awaitable, Scope } from '../scope.ts';
 import { scoreRound } from '../scoring.ts';
-import type { KindOf, Target } from './kind.ts';
+import type { KindOf } from './kind.ts';
 import { addressFrom, fingerprintOf, openAt, openingOf } from './opening.ts';
-import { afterFreeNumber, askWhichGame, choosingRound } from './side-by-side.ts';
 import type { RoundSummary } from './summaries.ts';
 import { timeOutRound } from './time-outs.ts';
+import { situationOf } from './which-game.ts';
 
 export const OFFER_MS = 60_000;
 
 export const ROUND: KindOf<OpenRound> = {
-  summary: (_scope, round) => roundSummary(round),
+  summary: roundSummary,
   mayQuit: () => true,
   quit: quitRound,
   isUnplayed: ({ used }) => used === 0,
-
-  markSeen({ tx }, { userId, eventId }, round) {
-    if (hasSeen(round.seen, eventId)) return undefined;
-    const updated = { ...round, seen: withSeen(round.seen, eventId) };
-    tx.put('round', userId, updated);
-    return updated;
-  },
 
   guess: guessInRound,
 };
@@ -41,8 +33,10 @@ export const roundOf = ({ tx }: Scope, userId: string): OpenRound | undefined =>
 
 export async function beginRound(scope: Scope, actor: Actor, rules: Rules): Promise<Outcome> {
   await timeOutRound(scope, actor.userId);
-  const refusal = refusalToStartRound(scope, actor);
+  const open = roundOf(scope, actor.userId);
+  const refusal = open ? alreadyOpen(open) : refusalToStart(scope, actor);
   if (refusal) return refusal;
+
   const { dice } = scope.deps;
   const today = todayOf(scope);
   const secret = dice.pick(rules.range);
@@ -56,37 +50,53 @@ export async function beginRound(scope: Scope, actor: Actor, rules: Rules): Prom
   });
 }
 
-/** Resumes a paused daily in the actor's channel. */
-export async function resumeDaily(scope: Scope, actor: Actor, { wasTold, ...daily }: PausedDaily): Promise<Outcome> {
-  const refusal = refusalToStartRound(scope, actor);
+export const alreadyOpen = (round: OpenRound): Outcome => ({
+  kind: 'round-already-open',
+  status: { games: [roundSummary(round)] },
+});
+
+/** Ends the pause of the actor's round or idle daily, and moves it to their channel. */
+export async function continueRound(
+  scope: Scope,
+  actor: Actor,
+  { wasTold, ...paused }: OpenRound & Partial<IdleDaily>,
+): Promise<Outcome> {
+  const refusal = refusalToStart(scope, actor);
   if (refusal) return refusal;
   const { channelId, eventId, userId } = actor;
+  if (!roundOf(scope, userId)) scope.tx.delete('aside', userId);
+  return openRound(scope, actor, { ...paused, dueAt: fullTimeFrom(scope), channelId, seen: [eventId] });
+}
+
+/** Makes an idle daily its player's open round, because they have pressed one of its buttons. It stays paused. */
+export function reopenIdleDaily(
+  scope: Scope,
+  { userId, channelId }: Actor,
+  { wasTold, ...daily }: IdleDaily,
+): OpenRound {
+  // The daily has no channel if its own has been deleted.
+  const round = { ...daily, channelId: daily.channelId || channelId, dueAt: fullTimeFrom(scope), isPaused: true };
   scope.tx.delete('aside', userId);
-  return openRound(scope, actor, {
-    ...daily,
-    dueAt: fullTimeFrom(scope),
-    channelId,
-    seen: [eventId],
-  });
+  saveAsOpenRound(scope, userId, round);
+  return round;
 }
 
-function refusalToStartRound(scope: Scope, actor: Actor): Outcome | undefined {
-  const open = roundOf(scope, actor.userId);
-  return open ? { kind: 'round-already-open', status: { games: [roundSummary(open)] } } : refusalToStart(scope, actor);
+function saveAsOpenRound({ tx }: Scope, userId: string, round: OpenRound): void {
+  tx.put('round', userId, round);
+  tx.delete('offer', userId);
+  tx.delete('timeout', userId);
 }
 
-async function openRound(scope: Scope, actor: Actor, round: OpenRound): Promise<Outcome> {
-  const { mode } = round.rules;
-  scope.tx.put('round', actor.userId, choosingRound(scope, round));
-  scope.tx.delete('offer', actor.userId);
-  scope.tx.delete('timeout', actor.userId);
+async function openRound(scope: Scope, actor: Actor, opened: OpenRound): Promise<Outcome> {
+  const { mode } = opened.rules;
+  const { duel, race } = situationOf(scope.tx, actor, scope.tx.live('match', actor.channelId), scope.now);
+  const round = { ...opened, isPaused: duel !== undefined };
+  saveAsOpenRound(scope, actor.userId, round);
   await notePlaying(scope, actor, mode);
-  const match = scope.tx.live('match', round.channelId);
-  const isBehindDuel = match?.kind === 'duel' && match.players.includes(actor.userId);
   return {
     kind: 'round-started',
     round: roundSummary(round),
-    isBehindDuel,
+    isBesideRace: race !== undefined,
     dayEndsAt: dayEndOf(scope, round),
     ...(await openingOf(scope, mode, round)),
   };
@@ -95,57 +105,40 @@ async function openRound(scope: Scope, actor: Actor, round: OpenRound): Promise<
 /** Any guess, even a free one, gives a round its full time again. */
 const fullTimeFrom = ({ now, deps }: Scope): number => now + deps.roundTimeoutMs;
 
-async function guessInRound(
-  scope: Scope,
-  actor: Actor,
-  target: Target<OpenRound>,
-  parsed: ParsedNumber,
-): Promise<Outcome> {
-  const { game, other, isInGracePeriod, unchosenRace } = target;
-  const renewed = { ...game, dueAt: fullTimeFrom(scope) };
-  const round = choosingRound(scope, renewed);
-  const isNamed = other !== undefined;
-  const free = (why: FreeMissReason, saved = round): Outcome => {
-    scope.tx.put('round', actor.userId, saved);
-    return { kind: 'round-free-miss', round: roundSummary(saved), why, isNamed };
-  };
-  if (parsed.kind !== 'number') return free('not-whole', renewed);
-  const guess = parsed.value;
-  if (unchosenRace) return askWhichGame(scope, actor, game, unchosenRace, guess);
-  if (isInGracePeriod) return free('spared', afterFreeNumber(renewed, actor.channelId));
+/** Answers a number that costs the round no guess. */
+export function freeGuess(scope: Scope, { userId }: Actor, round: OpenRound, why: FreeMissReason): Outcome {
+  scope.tx.put('round', userId, { ...round, dueAt: fullTimeFrom(scope) });
+  return { kind: 'round-free-miss', round: roundSummary(round), why, isNamed: isBesideRace(scope, round) };
+}
 
+const isBesideRace = ({ tx }: Scope, { channelId }: OpenRound): boolean =>
+  tx.live('match', channelId)?.kind === 'race' || tx.live('standing', channelId) !== undefined;
+
+async function guessInRound(scope: Scope, actor: Actor, round: OpenRound, parsed: ParsedNumber): Promise<Outcome> {
+  if (parsed.kind !== 'number') return freeGuess(scope, actor, round, 'not-whole');
+  const guess = parsed.value;
   const step = playGuess(round, guess);
-  const next = { ...round, ...step.round };
+  const next = { ...round, ...step.round, dueAt: fullTimeFrom(scope) };
   switch (step.result) {
     case 'free':
-      return free('outside');
+      return freeGuess(scope, actor, round, 'outside');
     case 'quit':
-      return other ? free('outside') : quitRound(scope, actor, round);
+      return quitRound(scope, actor, round);
     case 'strayed':
-      return other || mayBeMisdirected(scope, actor, round) ? free('outside') : endRound(scope, actor, next, 'strayed');
+      // Beside a race or a giveaway, a number outside the range was probably meant for that game.
+      return isBesideRace(scope, round) || scope.tx.live('giveaway', round.channelId)
+        ? freeGuess(scope, actor, round, 'outside')
+        : endRound(scope, actor, next, 'strayed');
     case 'miss': {
       scope.tx.put('round', actor.userId, next);
-      const { verdict } = step;
-      return {
-        kind: 'round-miss',
-        round: roundSummary(next),
-        fingerprint: fingerprintOf(next),
-        guess,
-        verdict,
-        isNamed,
-      };
+      const miss = { guess, verdict: step.verdict, isNamed: isBesideRace(scope, round) };
+      return { kind: 'round-miss', round: roundSummary(next), fingerprint: fingerprintOf(next), ...miss };
     }
     case 'lost':
       return endRound(scope, actor, next, 'lost', { guess, verdict: step.verdict });
     case 'won':
       return endRound(scope, actor, next, 'won');
   }
-}
-
-/** Whether a number may be meant for another game: it was sent in another channel, or one with a race or giveaway. */
-function mayBeMisdirected({ tx }: Scope, { channelId }: Actor, round: OpenRound): boolean {
-  const kind = tx.live('standing', channelId) ? 'race' : tx.live('match', channelId)?.kind;
-  return channelId !== round.channelId || kind === 'race' || kind === 'giveaway';
 }
 
 /** Quitting a daily needs confirmation, because a daily cannot be replayed and quitting breaks the streak. */
@@ -183,8 +176,8 @@ const dayEndOf = (scope: Scope, { dailyOf }: OpenRound): number | undefined =>
   dailyOf && dailyOf === todayOf(scope) ? endOfToday(scope) : undefined;
 
 function roundSummary(round: OpenRound): RoundSummary {
-  const { kind, id, channelId, rules, range } = round;
+  const { kind, id, channelId, rules, range, isPaused = false } = round;
   const misses = missesOf(round);
   const candidates = rules.lieAmong ? candidatesOf(rules, misses) : undefined;
-  return { kind, id, channelId, rules, range, left: guessesLeft(round), misses, candidates };
+  return { kind, id, channelId, rules, range, left: guessesLeft(round), misses, candidates, isPaused };
 }

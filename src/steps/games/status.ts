@@ -1,32 +1,34 @@
-import type { Game, OpenMatch } from '../../records/games.ts';
-import type { Status } from '../outcomes.ts';
+import type { Game, OpenGiveaway } from '../../records/games.ts';
+import type { Outcome, Status } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
+import { entryOf } from './entries.ts';
 import { kindOf, summariesFor } from './kinds.ts';
 import { roundOf } from './round.ts';
-import { takesNumbersBefore } from './side-by-side.ts';
 import { timedOutOf } from './time-outs.ts';
 
 /** The status must fit in one message. */
 const SHOWN_GAMES = 6;
 
-/** Lists a member's round, this channel's match if they may play it, and their matches in any channel. */
-export async function gamesOf(scope: Scope, { userId, channelId }: Actor): Promise<Game[]> {
+/** Whether a member plays or hosts a game, so that it is among their games in every channel. */
+export async function takesPartIn(scope: Scope, game: Game | OpenGiveaway, userId: string): Promise<boolean> {
+  if (game.kind === 'giveaway') return game.hostId === userId || (await entryOf(scope, game.id, userId)).used > 0;
+  return game.kind === 'round' || game.players.includes(userId);
+}
+
+/** Lists the games that a member takes part in or could join here. The one that takes their numbers comes first. */
+export async function gamesOf(scope: Scope, { userId, channelId }: Actor): Promise<(Game | OpenGiveaway)[]> {
+  const { tx } = scope;
   const round = roundOf(scope, userId);
-  const here: OpenMatch[] = [];
-  const elsewhere: Game[] = [];
-  for (const [, match] of scope.tx.list('match')) {
-    const kind = kindOf(match);
-    const isHere = match.channelId === channelId;
-    const isTheirs = (isHere && kind.admits(match, userId)) || (await kind.involves(scope, match, userId));
-    if (isTheirs && !kind.hasRunOut(scope, match)) (isHere ? here : elsewhere).push(match);
+  const matches = tx.list('match').filter(([, match]) => !kindOf(match).hasRunOut(scope, match));
+  const here: (Game | OpenGiveaway)[] = [];
+  const elsewhere: typeof here = [];
+  for (const [, game] of [...matches, ...tx.list('giveaway')]) {
+    const isHere = game.channelId === channelId;
+    const isOpenToAll = game.kind === 'race' || game.kind === 'giveaway';
+    if ((isHere && isOpenToAll) || (await takesPartIn(scope, game, userId))) (isHere ? here : elsewhere).push(game);
   }
-  const isListedFirst = (match: OpenMatch): boolean => match.kind === 'invitation' || takesNumbersBefore(match, round);
-  return [
-    ...here.filter(isListedFirst),
-    ...(round ? [round] : []),
-    ...here.filter((match) => !isListedFirst(match)),
-    ...elsewhere,
-  ];
+  if (round) here.splice(round.channelId === channelId && !round.isPaused ? 0 : here.length, 0, round);
+  return [...here, ...elsewhere];
 }
 
 export async function statusOf(scope: Scope, actor: Actor): Promise<Status> {
@@ -34,8 +36,16 @@ export async function statusOf(scope: Scope, actor: Actor): Promise<Status> {
   const { userId, channelId } = actor;
   return {
     games: await summariesFor(scope, userId, (await gamesOf(scope, actor)).slice(0, SHOWN_GAMES)),
-    hasPausedDaily: tx.live('aside', userId) !== undefined,
+    hasIdleDaily: tx.live('aside', userId) !== undefined,
     timedOut: timedOutOf(scope, userId)?.round,
     isRaceComing: tx.live('standing', channelId) !== undefined && !tx.live('match', channelId),
   };
+}
+
+/** The reply to a move that matches no game. A member with a game elsewhere is never told that they have none. */
+export async function noGame(scope: Scope, actor: Actor): Promise<Outcome> {
+  const status = await statusOf(scope, actor);
+  // The status reports any time-out, so the member's next number does not need to report it again.
+  scope.tx.delete('timeout', actor.userId);
+  return { kind: 'refused', why: status.games.length > 0 || status.hasIdleDaily ? 'not-here' : 'no-round', status };
 }

@@ -12,6 +12,7 @@ export interface RoundSummary extends GameAddress {
   readonly range: Range;
   readonly left: number;
   readonly misses: readonly Miss[];
+  readonly isPaused: boolean;
   /** Only a liar round has this. */
   readonly candidates?: Candidates;
 }

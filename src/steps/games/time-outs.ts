@@ -1,10 +1,9 @@
 import { isCurrent } from '../../game/calendar.ts';
 import { isOlderId } from '../../game/seen.ts';
-import type { OpenRound, PausedDaily, TimedOut } from '../../records/games.ts';
+import type { IdleDaily, OpenRound, TimedOut } from '../../records/games.ts';
 import { endOfToday, todayOf } from '../guild.ts';
 import { changeMember, memberOf } from '../members.ts';
-import type { Outcome } from '../outcomes.ts';
-import type { Actor, Scope } from '../scope.ts';
+import type { Scope } from '../scope.ts';
 import { scoreRound } from '../scoring.ts';
 import { fairDeadline, hasTimedOut } from './deadlines.ts';
 
@@ -12,7 +11,7 @@ export const TIMED_OUT_NOTE_MS = 600_000;
 
 /** Closes the member's round if its time is up, so that the result of a move does not depend on the scheduler. */
 export async function timeOutRound(scope: Scope, userId: string): Promise<void> {
-  await checkPausedDaily(scope, userId);
+  await checkIdleDaily(scope, userId);
   const round = scope.tx.live('round', userId);
   if (round && hasTimedOut(scope, round, scope.deps.roundTimeoutMs)) await closeIdleRound(scope, userId, round);
 }
@@ -30,35 +29,35 @@ export async function checkRoundDeadline(scope: Scope, userId: string): Promise<
   return false;
 }
 
-/** Pauses the round if it is today's daily. Any other round is scored as a loss, and nothing is posted. */
+/** Keeps the round as an idle daily if it is today's daily. Any other round is scored as a loss, and nothing is posted. */
 export async function closeIdleRound(scope: Scope, userId: string, idle: OpenRound): Promise<void> {
   const { tx, now } = scope;
   const { dailyOf, channelId } = idle;
   tx.delete('round', userId);
-  if (dailyOf && dailyOf >= todayOf(scope)) return pauseDaily(scope, userId, { ...idle, dailyOf });
+  if (dailyOf && dailyOf >= todayOf(scope)) return keepIdleDaily(scope, userId, { ...idle, dailyOf });
   const { round } = await scoreRound(scope, userId, idle, 'timed-out');
   tx.put('timeout', userId, { channelId, round, dueAt: now + TIMED_OUT_NOTE_MS });
 }
 
-function pauseDaily(scope: Scope, userId: string, daily: PausedDaily): void {
+function keepIdleDaily(scope: Scope, userId: string, daily: IdleDaily): void {
   scope.tx.putIfChanged('aside', userId, scope.tx.live('aside', userId), { ...daily, dueAt: endOfToday(scope) });
 }
 
-/** A daily that is still paused when its day ends is lost. Resolves to whether the daily was removed. */
-export async function checkPausedDaily(scope: Scope, userId: string): Promise<boolean> {
+/** A daily that is still idle when its day ends is lost. Resolves to whether the daily was removed. */
+export async function checkIdleDaily(scope: Scope, userId: string): Promise<boolean> {
   const daily = scope.tx.live('aside', userId);
   if (!daily) return false;
   const today = todayOf(scope);
   const stays = isCurrent(daily.dailyOf, today);
-  if (stays) pauseDaily(scope, userId, daily);
+  if (stays) keepIdleDaily(scope, userId, daily);
   else scope.tx.delete('aside', userId);
   // A daily that is dated in the future was started under a wrong clock, so it is removed without being scored.
-  if (daily.dailyOf < today) await losePausedDaily(scope, userId, daily);
+  if (daily.dailyOf < today) await loseIdleDaily(scope, userId, daily);
   return !stays;
 }
 
-/** Scores a paused daily as a loss. A newer `lastRound` is kept, so that the member can still see its recap. */
-async function losePausedDaily(scope: Scope, userId: string, daily: PausedDaily): Promise<void> {
+/** Scores an idle daily as a loss. A newer `lastRound` is kept, so that the member can still see its recap. */
+async function loseIdleDaily(scope: Scope, userId: string, daily: IdleDaily): Promise<void> {
   const { lastRound } = await memberOf(scope, userId);
   await scoreRound(scope, userId, daily, 'timed-out');
   if (lastRound && isOlderId(daily.id, lastRound.id)) await changeMember(scope, userId, () => ({ lastRound }));
@@ -68,18 +67,4 @@ async function losePausedDaily(scope: Scope, userId: string, daily: PausedDaily)
 export function timedOutOf({ tx, now }: Scope, userId: string): TimedOut | undefined {
   const timedOut = tx.live('timeout', userId);
   return timedOut && timedOut.dueAt > now ? timedOut : undefined;
-}
-
-/** Replies to the first number in the round's channel after the round timed out or the daily was paused. */
-export function answerLateNumber(scope: Scope, { userId, channelId }: Actor): Outcome | undefined {
-  const { tx } = scope;
-  const timedOut = timedOutOf(scope, userId);
-  if (timedOut?.channelId === channelId) {
-    tx.delete('timeout', userId);
-    return { kind: 'round-timed-out', round: timedOut.round };
-  }
-  const daily = tx.live('aside', userId);
-  if (daily?.channelId !== channelId || daily.wasTold) return undefined;
-  tx.put('aside', userId, { ...daily, wasTold: true });
-  return { kind: 'daily-aside' };
 }

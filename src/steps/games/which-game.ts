@@ -1,139 +1,66 @@
-import type { ParsedNumber } from '../../game/parse.ts';
-import { isPossible } from '../../game/round.ts';
-import type { Game, OpenMatch, OpenRace, OpenRound, Typeable } from '../../records/games.ts';
-import type { Outcome, Refusal } from '../outcomes.ts';
-import type { Actor, Scope } from '../scope.ts';
-import { pointToButton } from './giveaway.ts';
-import type { Target } from './kind.ts';
-import { isTypeable, kindOf, openMatchIn, summariesFor } from './kinds.ts';
-import { answerStaleButton, OWN_ROUND } from './no-game.ts';
-import { resumeDaily, roundOf } from './round.ts';
-import { isInGracePeriod, isUnchosen, takesNumbersBefore } from './side-by-side.ts';
-import { gamesOf, statusOf } from './status.ts';
-import { answerLateNumber, timedOutOf, timeOutRound } from './time-outs.ts';
+// A member can have several games open at once. This file decides which of them a number is for, whether it was typed
+// or sent by `/guess number`. A button needs no such rule, because it carries the id of its game.
 
-// A member can have several games open at once. This file decides which one a guess or a quit applies to.
+import type {
+  Guessable,
+  IdleDaily,
+  OpenDuel,
+  OpenGiveaway,
+  OpenMatch,
+  OpenRace,
+  OpenRound,
+  TimedOut,
+} from '../../records/games.ts';
+import type { Transaction } from '../../store/transaction.ts';
+import type { Actor } from '../scope.ts';
 
-/** How a move was made: typed, by command, or on the button of the game with this id. */
-export type InputSource = { readonly by: 'message' | 'command' } | { readonly by: 'button'; readonly gameId: string };
-
-export const sourceOf = (gameId?: string): InputSource =>
-  gameId === undefined ? { by: 'command' } : { by: 'button', gameId };
-
-interface NoGame {
-  readonly game?: undefined;
-  /** The reply to send. If there is none, a typed message is treated as chat and ignored. */
-  readonly answer?: Outcome;
+/** What a member has in one channel. A number never leaves its channel, so nothing elsewhere matters. */
+export interface Situation {
+  readonly duel?: OpenDuel;
+  readonly round?: OpenRound;
+  readonly race?: OpenRace;
+  /** A round that timed out, if the member has not been told so yet. */
+  readonly timedOut?: TimedOut;
+  readonly idleDaily?: IdleDaily;
+  readonly giveaway?: OpenGiveaway;
 }
 
-export async function targetOfNumber(
-  scope: Scope,
-  actor: Actor,
-  source: InputSource,
-  parsed?: ParsedNumber,
-): Promise<Target | NoGame> {
-  const found =
-    source.by === 'button'
-      ? await gameOfButton(scope, actor, source.gameId)
-      : await gameOfTypedOrCommand(scope, actor, source);
-  const { game } = found;
-  if (!game) return found;
-  if (game.kind === 'invitation') return {};
-  const round = roundOf(scope, actor.userId);
-  if (game !== round) return { game, other: round };
-  const other = matchToGuessIn(scope, actor);
-  if (source.by === 'button') return { game, other };
-  const unchosenRace = unchosenRaceOf(scope, actor, round);
-  // Guesses in a race cost nothing, so a number that cannot be for the round goes there without a question.
-  if (unchosenRace && parsed?.kind === 'number' && !isPossible(round, parsed.value))
-    return { game: unchosenRace, other: round };
-  return { game, other, unchosenRace, isInGracePeriod: isInGracePeriod(scope, round, actor.channelId) };
+/** Only `guess` judges the number. Each of the others is an answer that costs the member nothing, or no answer. */
+export type Meaning =
+  | { readonly kind: 'guess'; readonly game: Guessable }
+  | { readonly kind: 'paused'; readonly game: OpenRound }
+  | { readonly kind: 'timed-out'; readonly timedOut: TimedOut }
+  | { readonly kind: 'idle-daily'; readonly idleDaily: IdleDaily }
+  | { readonly kind: 'not-entered'; readonly giveaway: OpenGiveaway }
+  | { readonly kind: 'no-game' };
+
+export function meaningOfNumber({ duel, round, race, timedOut, idleDaily, giveaway }: Situation): Meaning {
+  if (duel) return { kind: 'guess', game: duel };
+  if (round && !round.isPaused) return { kind: 'guess', game: round };
+  if (race) return { kind: 'guess', game: race };
+  if (round) return { kind: 'paused', game: round };
+  if (timedOut) return { kind: 'timed-out', timedOut };
+  if (idleDaily && !idleDaily.wasTold) return { kind: 'idle-daily', idleDaily };
+  if (giveaway) return { kind: 'not-entered', giveaway };
+  return { kind: 'no-game' };
 }
 
-/** Finds the game that a member chose for their waiting number. `mode` is their round's mode, or `race`. */
-export async function targetOfChoice(
-  scope: Scope,
-  actor: Actor,
-  mode: string,
-): Promise<(Target & { guess: number }) | NoGame> {
-  const refuse = async (why: Refusal): Promise<NoGame> => ({
-    answer: { kind: 'refused', why, status: await statusOf(scope, actor) },
-  });
-  await timeOutRound(scope, actor.userId);
-  const round = roundOf(scope, actor.userId);
-  const guess = round?.beside?.waiting;
-  if (guess === undefined || round?.channelId !== actor.channelId) return refuse('no-number-waiting');
-  const match = matchToGuessIn(scope, actor);
-  if (mode === 'race') return match?.kind === 'race' ? { game: match, other: round, guess } : refuse('game-over');
-  return mode === round.rules.mode ? { game: round, other: match, guess } : refuse('not-your-round');
-}
-
-/** Finds the game to quit. If that is unclear, the member is asked, as a wrong choice can cost a rating or streak. */
-export async function targetOfQuit(scope: Scope, actor: Actor, source: InputSource): Promise<{ game: Game } | NoGame> {
-  if (source.by === 'button') return gameOfButton(scope, actor, source.gameId);
-  const { userId, channelId } = actor;
-  await timeOutRound(scope, userId);
-  const first = defaultGame(scope, actor, source);
-  const own = (await gamesOf(scope, actor)).filter((game) => kindOf(game).mayQuit(game, userId));
-  const isInPlayHere = first !== undefined || own.some((game) => game.channelId === channelId);
-  if (source.by === 'message' && !(isInPlayHere && own.length > 0)) return {};
-
-  const [only, another] = own;
-  if (!only) return first ? { game: first } : {};
-  const isMeant = isTypeable(only) ? only === first : only.channelId === channelId;
-  const needsConfirmation =
-    (only.kind === 'round' && (isInGracePeriod(scope, only, channelId) || unchosenRaceOf(scope, actor, only))) ||
-    (only.kind === 'duel' && source.by === 'message');
-  if (isMeant && !another && !needsConfirmation) return { game: only };
-  return { answer: { kind: 'quit-unclear', status: { games: await summariesFor(scope, userId, own) } } };
-}
-
-export function defaultGame(scope: Scope, actor: Actor, { by }: InputSource): Typeable | undefined {
-  const round = roundOf(scope, actor.userId);
-  const match = matchToGuessIn(scope, actor);
-  if (match && takesNumbersBefore(match, round)) return match;
-  if (round?.channelId === actor.channelId) return round;
-  const mayReachElsewhere = by !== 'message' && scope.tx.live('match', actor.channelId)?.kind !== 'giveaway';
-  return mayReachElsewhere ? round : undefined;
-}
-
-function unchosenRaceOf(scope: Scope, actor: Actor, round: OpenRound): OpenRace | undefined {
-  const match = matchToGuessIn(scope, actor);
-  return match?.kind === 'race' && isUnchosen(round, match) ? match : undefined;
-}
-
-function matchToGuessIn(scope: Scope, { userId, channelId }: Actor): (OpenMatch & Typeable) | undefined {
-  const match = openMatchIn(scope, channelId);
-  return match && isTypeable(match) && kindOf(match).admits(match, userId) ? match : undefined;
-}
-
-/** Finds the game for a number that was typed or sent by command. The member's round may have timed out unnoticed. */
-async function gameOfTypedOrCommand(scope: Scope, actor: Actor, source: InputSource): Promise<{ game: Game } | NoGame> {
-  const { tx } = scope;
-  const { userId, channelId } = actor;
-  await timeOutRound(scope, userId);
-  const game = defaultGame(scope, actor, source);
-  if (!game) {
-    const match = tx.live('match', channelId);
-    const pointer = match?.kind === 'giveaway' ? pointToButton(match, scope.now) : undefined;
-    return { answer: answerLateNumber(scope, actor) ?? pointer };
-  }
-  // Only the first number after a time-out gets the time-out reply, and this number goes to a match instead.
-  if (timedOutOf(scope, userId)?.channelId === channelId) tx.delete('timeout', userId);
-  return { game };
-}
-
-/** Finds the game that a button belongs to. Pressing a button of a paused daily resumes that daily. */
-async function gameOfButton(scope: Scope, actor: Actor, gameId: string): Promise<{ game: Game } | NoGame> {
-  const { userId, channelId } = actor;
-  await timeOutRound(scope, userId);
-  const paused = scope.tx.live('aside', userId);
-  const resuming = paused?.id === gameId ? await resumeDaily(scope, actor, paused) : undefined;
-  if (resuming && resuming.kind !== 'round-started') return { answer: resuming };
-
-  const round = roundOf(scope, userId);
-  if (round && (gameId === round.id || gameId === OWN_ROUND)) return { game: round };
-  const match = openMatchIn(scope, channelId);
-  if (match?.id === gameId && kindOf(match).admits(match, userId)) return { game: match };
-  return { answer: await answerStaleButton(scope, actor, gameId) };
+/** Reads a member's situation from a transaction or from memory. `match` is the channel's, unless its time has run out. */
+export function situationOf(
+  records: Pick<Transaction, 'live'>,
+  { userId, channelId }: Pick<Actor, 'userId' | 'channelId'>,
+  match: OpenMatch | undefined,
+  now: number,
+): Situation {
+  const ifHere = <R extends { channelId: string }>(record: R | undefined): R | undefined =>
+    record?.channelId === channelId ? record : undefined;
+  const timedOut = ifHere(records.live('timeout', userId));
+  return {
+    duel: match?.kind === 'duel' && match.players.includes(userId) ? match : undefined,
+    round: ifHere(records.live('round', userId)),
+    race: match?.kind === 'race' ? match : undefined,
+    timedOut: timedOut && timedOut.dueAt > now ? timedOut : undefined,
+    idleDaily: ifHere(records.live('aside', userId)),
+    giveaway: records.live('giveaway', channelId),
+  };
 }

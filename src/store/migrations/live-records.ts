@@ -1,6 +1,6 @@
 import { type Calendar, dayAt, latestEndOf } from '../../game/calendar.ts';
 import { type Pair, RATED_DUELS_A_DAY } from '../../game/duel.ts';
-import type { OpenMatch, OpenRound } from '../../records/games.ts';
+import type { OpenMatch } from '../../records/games.ts';
 import { SOLE_ID } from '../../records/index.ts';
 import type { Rivalry } from '../../records/members.ts';
 import { type Backend, dataOf } from '../backend.ts';
@@ -51,10 +51,13 @@ export async function upgradeLiveRecords(
     edits.set(key, { ...match, isRated });
   }
 
-  // Before format 5, the bot never asked which game a number was for. Open rounds keep the game that they had.
-  for (const [key, round] of recordsOf<OpenRound>('round')) {
-    const race = records.get(keyOf(guildId, 'match', round.channelId)) as OpenMatch | undefined;
-    if (race?.kind === 'race') edits.set(key, { ...round, beside: { knownRaceId: race.id, ...round.beside } });
+  // Before format 6, no round was paused, and a giveaway was stored as its channel's match.
+  for (const [key, round] of recordsOf<{ channelId: string }>('round')) {
+    const match = records.get(keyOf(guildId, 'match', round.channelId)) as { kind: string } | undefined;
+    if (match && match.kind !== 'invitation') edits.set(key, { ...round, isPaused: true });
+  }
+  for (const [key, match] of recordsOf<{ kind: string; channelId: string }>('match')) {
+    if (match.kind === 'giveaway') edits.set(key, undefined).set(keyOf(guildId, 'giveaway', match.channelId), match);
   }
 
   // Before format 5, a giveaway asked members to type their guesses again after an outage.

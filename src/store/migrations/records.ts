@@ -14,6 +14,7 @@ export const MIGRATIONS: Readonly<Record<number, Migration>> = {
   2: splitDuels,
   3: countInDays,
   4: toFormat5,
+  5: pauseInsteadOfAsking,
 };
 
 /** Upgrades a record to the current format. */
@@ -150,4 +151,12 @@ function upgradeGiveaway(record: Fields): Fields {
 
 function upgradeDigest({ champions, ...news }: Fields): Fields {
   return champions ? { ...news, lastWeek: (champions as Fields[]).map((named) => ({ ...named, ...CHAMPION })) } : news;
+}
+
+/** Format 6 drops the marks by which the bot worked out which game a number was for. */
+function pauseInsteadOfAsking(kind: StoredKind, data: object): object {
+  const { beside, seriesId, ...record } = data as Fields;
+  // A member who had lost a duel by silence was promised that their next number there would cost nothing.
+  const { forfeitedIn = [] } = (beside ?? {}) as { forfeitedIn?: unknown[] };
+  return kind === 'round' && forfeitedIn.includes(record.channelId) ? { ...record, isPaused: true } : record;
 }

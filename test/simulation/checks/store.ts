@@ -1,4 +1,4 @@
-// The two rules that are about the store itself: what is erased is gone, and what is left does not grow.
+// The rules that are checked in the store itself.
 
 import { must } from './breach.ts';
 
@@ -30,4 +30,14 @@ export function checkNothingIsLeftOver(stage, server) {
     ({ kind, id }) => !LASTING.includes(kind) && !(kind === 'match' && server.channel(id).standing),
   );
   must(!left, 'a record was left over', `${left?.kind} ${left?.text}`);
+}
+
+/** Call this before an act. It returns the check that no number but one from a paused round's own buttons cost it a guess. */
+export function watchPausedRound({ bot, named, now }, server, act) {
+  const { round } = server.member(act.member);
+  const isOwnButton = act.way === 'button' && (act.args[0] ?? round?.id) === round?.id;
+  if (!round?.isPaused || act.value === undefined || isOwnButton) return () => {};
+  const stored = () => bot.deps.store.peek(server.guildId, 'round', named.get(act.member).id);
+  const { used, dueAt } = stored();
+  return () => must(stored()?.used === used || dueAt <= now, 'a number cost a paused round a guess');
 }

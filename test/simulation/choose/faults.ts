@@ -88,7 +88,8 @@ function interruption(at) {
 
 /** A member starts rounds where the bot cannot post, and ends them from any channel. */
 function resultsPileUp({ anyone, member, channel, channels, oneOf }) {
-  const round = () => [`${anyone} /guess start hard`, `${member} ${oneOf(channels)} /guess quit`];
+  const quit = (player) => [`${player} /guess status`, `${player} presses quit`];
+  const round = () => [`${anyone} /guess start hard`, ...quit(`${member} ${oneOf(channels)}`)];
   return [`${channel} is closed to the bot`, round, round, round, `${channel} is opened to the bot`];
 }
 

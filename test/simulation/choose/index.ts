@@ -45,10 +45,11 @@ function situation(random, run, favourite, only) {
   const channel = random.oneOf(channels);
   const member = random.oneOf(MEMBERS);
   const games = [
-    ...server.members.flatMap(({ round, paused }) => [round ?? [], paused ?? []]),
+    ...server.members.flatMap(({ round, idleDaily }) => [round ?? [], idleDaily ?? []]),
     ...server.matches,
+    ...server.giveaways,
   ].flat();
-  const game = random.oneOf(games.filter((open) => channels.includes(firstName(open.channel))));
+  const game = random.oneOf(games.filter((open) => channels.includes(firstName(open.channel ?? ''))));
   const players = game?.owner ? [game.owner] : game?.kind === 'race' ? [] : (game?.players ?? []);
   const playerName = (random.chance(80) && game?.turn) || random.oneOf(players) || member;
   const gameChannel = game && firstName(game.channel);

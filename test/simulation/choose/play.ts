@@ -1,5 +1,6 @@
 import { controlsFor } from '../moves/acts.ts';
 import { MEMBERS } from '../stage.ts';
+import { firstName } from './index.ts';
 
 /** Members' moves, each with how often it is made. */
 export const PLAY = {
@@ -34,7 +35,7 @@ export const PLAY = {
   closeWeek: [0.3, closeWeek],
   pestering: [0.3, pestering],
   lateRacer: [0.4, lateRacer],
-  choose: [4, chooseGame],
+  continue: [4, continueRound],
   newRace: [0.5, newRace],
   silentLoser: [0.2, silentLoser],
 };
@@ -197,10 +198,12 @@ function lateRacer(at) {
   return [...start, finish, `clock skips ${at.oneOf([0, 7, 8])} s`, `${at.anyone} types 15`];
 }
 
-/** A member whose number is waiting presses one of the latest buttons that name a game. */
-function chooseGame({ server, oneOf }) {
-  const round = oneOf(server.rounds.filter(({ waiting }) => waiting !== undefined));
-  return round && `${round.owner} ${round.channel.replace(/\d+$/, '')} presses choose${oneOf(['', ' 1 back'])}`;
+/** A member continues a paused round or an idle daily, now and then from another channel. */
+function continueRound({ server, oneOf, chance, channel }) {
+  const round = oneOf(server.members.flatMap(({ round, idleDaily }) => (round?.isPaused ? round : (idleDaily ?? []))));
+  if (!round) return undefined;
+  const player = `${round.owner} ${chance(75) && round.channel ? firstName(round.channel) : channel}`;
+  return [`${player} /guess status`, `${player} presses continue`];
 }
 
 /** Both players of a duel have a round, say nothing, and type numbers after the duel is forfeited. */
@@ -222,7 +225,15 @@ function silentLoser(at) {
 function newRace(at) {
   const race = `${at.oneOf(MEMBERS)} ${at.channel} /guess race max:100`;
   const guessing = () => `${at.anyone} types ${at.between(10, 20)}`;
-  return [`${at.anyone} /guess start ${at.preset}`, race, guessing, () => chooseGame(at), guessing];
+  return [
+    `${at.anyone} /guess start ${at.preset}`,
+    race,
+    guessing,
+    `${at.anyone} presses continue`,
+    guessing,
+    `${at.anyone} presses guess 1 back`,
+    guessing,
+  ];
 }
 
 /** A message starts with a mention of the bot. */

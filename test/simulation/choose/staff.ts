@@ -17,6 +17,8 @@ export const STAFF = {
   busyGiveaway: [0.3, busyGiveaway],
   refusedPrize: [0.2, refusedPrize],
   restoredGiveaway: [0.15, restoredGiveaway],
+  keenEntrant: [0.4, keenEntrant],
+  sharedChannel: [0.3, sharedChannel],
   stop: [0.7, (at) => (at.game?.kind === 'giveaway' ? stopGiveaway(at) : undefined)],
   moderate: [3, moderate],
   reset: [
@@ -50,6 +52,37 @@ function busyGiveaway(at) {
     : [`${first} leaves the server`, at.choose];
   const roleFault = at.chance(30) ? ['Discord answers changes of role with 403'] : [];
   return [giveaway(at, 1), ...entries, out, ...roleFault, 'clock skips 58 s', back];
+}
+
+/** A member repeats a guess, is forgotten, and guesses past their count. */
+function keenEntrant(at) {
+  const enter = (value) => [`${at.anyone} presses guess`, `${at.anyone} enters ${value}`];
+  const forget = [`${at.anyone} /guess forget`, `${at.anyone} presses forget`];
+  return [
+    `${at.admin} /guess-mod giveaway prize:Teapot minutes:2`,
+    ...[4, 4].flatMap(enter),
+    ...forget,
+    ...[4, 5, 6].flatMap(enter),
+  ];
+}
+
+/** A giveaway and a race or duel share a channel, and staff stop one of them. */
+function sharedChannel(at) {
+  const match = at.oneOf([
+    [`${at.anyone} /guess race max:100`],
+    [`${at.anyone} /guess duel opponent:@mod`],
+    [`${at.anyone} /guess duel opponent:@mod`, `mod ${at.channel} presses accept`],
+  ]);
+  const staff = `${at.oneOf(['mod', 'admin'])} ${at.channel}`;
+  const meanwhile = at.oneOf([`mod ${at.channel} presses accept`, () => at.choose(at.channel)]);
+  return [
+    ...match,
+    giveaway(at),
+    `${at.anyone} types 7`,
+    `${staff} /guess-mod stop`,
+    meanwhile,
+    `${staff} presses stop`,
+  ];
 }
 
 /** Discord refuses the winner's role, and may take it an hour later. */
@@ -102,7 +135,7 @@ function mute(at) {
 
 function stopGiveaway({ gameChannel, oneOf }) {
   const staff = `${oneOf(['mod', 'admin'])} ${gameChannel}`;
-  return [`${staff} /guess-mod stop`, `${staff} presses ${oneOf(['call-off', 'draw', 'draw'])}`];
+  return [`${staff} /guess-mod stop`, `${staff} presses ${oneOf(['call-off', 'draw', 'draw', 'stop'])}`];
 }
 
 function moderate(at) {

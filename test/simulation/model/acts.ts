@@ -5,8 +5,8 @@ import { answerInvitation, challenge } from './duels.ts';
 import { startGiveaway } from './giveaways.ts';
 import { startRace } from './races.ts';
 import * as reports from './reports.ts';
-import { loseOldPausedDaily } from './round-endings.ts';
-import { rulesOf, startDaily, startRound } from './rounds.ts';
+import { loseOldIdleDaily } from './round-endings.ts';
+import { continuePaused, rulesOf, startDaily, startRound } from './rounds.ts';
 import * as settings from './settings.ts';
 import * as staff from './staff.ts';
 import { showStatus, statusAnswer } from './status.ts';
@@ -19,9 +19,9 @@ const move = (play) => (server, act) => {
   return refusal('blocked');
 };
 
-/** These moves first notice a paused daily whose day is over, if no tick has yet. */
+/** These moves first notice an idle daily whose day is over, if no tick has yet. */
 const afterMidnight = (play) => (server, act) => {
-  loseOldPausedDaily(server, server.member(act.member));
+  loseOldIdleDaily(server, server.member(act.member));
   return play(server, act);
 };
 
@@ -79,7 +79,7 @@ const COMMANDS = {
 
   giveaway: forModerators(startGiveaway),
   stop: forModerators((server, act) =>
-    act.options.member ? staff.stopMember(server, act.options.member) : staff.stopMatch(server, act),
+    act.options.member ? staff.stopMember(server, act.options.member) : staff.stopInChannel(server, act),
   ),
   remove: onMember(staff.remove),
   block: onMember(staff.block),
@@ -104,7 +104,7 @@ const COMMANDS = {
 const BUTTONS = {
   guess: soloMove(which.openForm),
   submit: soloMove(which.guessByButton),
-  choose: soloMove(which.chooseGame),
+  continue: soloMove(continuePaused),
   pick: soloMove(which.guessByButton),
   quit: soloMove(which.quitByButton),
   'give-up': soloMove(which.giveUpDaily),
@@ -118,6 +118,7 @@ const BUTTONS = {
   race: move((server, act) => startRace(server, act, Number(act.args[0]))),
   'call-off': staff.answerStopQuestion,
   draw: staff.answerStopQuestion,
+  stop: staff.stopMatchByButton,
   reopen: staff.answerStopQuestion,
   board: reports.switchBoard,
   more: reports.showMore,

@@ -1,8 +1,9 @@
 import { DAY, MINUTE } from '../time.ts';
 
-/** What the model knows of one channel: its match, the messages that it is waiting for, and how posts have gone. */
+/** What the model knows of one channel: its match and giveaway, the messages that it is waiting for, and how posts have gone. */
 export class Channel {
   match;
+  giveaway;
   /** If the channel always has a race: its `max`, and `nextAt` while the next race is to come. */
   standing;
   /** The notices and answers that should be posted here. */
@@ -54,7 +55,7 @@ export class Channel {
   }
 
   withdrawStaleAnswers(now) {
-    const isOver = ({ isOver, isPaused }) => isOver || isPaused;
+    const isOver = ({ isOver, isIdle }) => isOver || isIdle;
     this.withdraw(({ isNotice, staleAt, games = [] }) => !isNotice && (staleAt <= now || games.some(isOver)));
   }
 

@@ -5,7 +5,7 @@ import { MINUTE } from '../time.ts';
 import { callOffDuel, callOffInvitation, expectResumption, rivalOf, winDuel } from './duels.ts';
 import { checkGiveawayDeadline } from './giveaways.ts';
 import { callOffRace, startStandingRaceIfDue } from './races.ts';
-import { closeIdleRound, loseOldPausedDaily } from './round-endings.ts';
+import { closeIdleRound, loseOldIdleDaily } from './round-endings.ts';
 
 const FULL_TIME = { round: 10 * MINUTE, race: 10 * MINUTE, invitation: 2 * MINUTE, duel: MINUTE };
 const LONGEST_PAUSE = 10 * MINUTE;
@@ -36,7 +36,7 @@ export const duelsThatMayPause = (server) => server.matches.filter(canBePaused);
 /** The times at which something may happen by itself, so that a skipping clock can stop at each. */
 export function momentsOf(server) {
   const { calendar, digests, roles } = server;
-  const watchesMidnight = digests.channel || roles.champion || server.members.some(({ paused }) => paused);
+  const watchesMidnight = digests.channel || roles.champion || server.members.some(({ idleDaily }) => idleDaily);
   return [
     timedGamesOf(server).map((game) => Object.values(limitsOf(server, game)).flatMap((at) => [at - 1000, at])),
     duelsThatMayPause(server).map((duel) => [
@@ -44,7 +44,7 @@ export function momentsOf(server) {
       duel.mayBePausedSince && earliestCallOff(server, duel),
       latestCallOff(server, duel),
     ]),
-    server.matches.map(({ dueAt }) => dueAt),
+    server.giveaways.map(({ dueAt }) => dueAt),
     server.channels.map(({ standing, mutedUntil, waiting }) => [
       standing?.nextAt,
       mutedUntil,
@@ -74,7 +74,7 @@ export async function followTick(server, hasEnded, mayBeCutShort) {
     earliest <= now && ((latest <= now && !mayBeCutShort) || (await hasEnded(game)));
 
   for (const channel of server.channels) channel.withdraw((item) => item.givenUpAt <= now && !item.isOptional);
-  for (const member of server.members) loseOldPausedDaily(server, member);
+  for (const member of server.members) loseOldIdleDaily(server, member);
   // The order matters when two duels that share a player are forfeited together.
   const byDeadline = (a, b) =>
     a.playedAt - b.playedAt || server.world.idOf(a.channel).localeCompare(server.world.idOf(b.channel));
@@ -84,7 +84,7 @@ export async function followTick(server, hasEnded, mayBeCutShort) {
     if (canBePaused(game)) await checkDuel(server, game, isOver);
     else if (server.connection === 'up' && (await isOver(game, limitsOf(server, game)))) timeOut(server, game);
   }
-  for (const match of server.matches.filter(({ kind }) => kind === 'giveaway')) checkGiveawayDeadline(server, match);
+  for (const giveaway of server.giveaways) checkGiveawayDeadline(server, giveaway);
   for (const channel of server.channels) startStandingRaceIfDue(server, channel);
   server.digests.checkMidnight();
 }
@@ -119,7 +119,7 @@ async function checkDuel(server, duel, isOver) {
   return expectResumption(server, duel, { isOptional: !duel.pausedBy || connection !== 'up' });
 }
 
-/** After a restart in the middle of a tick, the new bot may already have paused a duel. */
+/** After a restart in the middle of a tick, the new bot may already have idleDaily a duel. */
 export function allowPauses(server) {
   for (const duel of duelsThatMayPause(server).filter(({ playedAt }) => playedAt < server.now)) {
     duel.mayBePausedSince ??= server.now;

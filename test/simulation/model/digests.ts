@@ -72,7 +72,7 @@ export class Digests {
     const server = this.#server;
     const { played = 0, winners = [] } = this.#days.get(day) ?? {};
     const unfinished = server.members
-      .flatMap(({ round, paused }) => [round, paused])
+      .flatMap(({ round, idleDaily }) => [round, idleDaily])
       .filter((daily) => daily?.dailyOf === day);
     const modes = weekOf(day + 1) > weekOf(day) ? PRESETS : [];
     const lastWeek = modes.flatMap((mode) => server.boards.lastWeekOf(mode));

@@ -11,7 +11,7 @@ import {
   timestamp,
   verdictOn,
 } from './answers.ts';
-import { freeChannel, matchPositionOf, refusalToStartMatch, saltOf, setMatch, startGracePeriod } from './matches.ts';
+import { freeChannel, matchPositionOf, pauseRounds, refusalToStartMatch, saltOf, setMatch } from './matches.ts';
 
 const START = { low: 1, high: 100 };
 
@@ -98,6 +98,7 @@ function beginDuel(server, act, invitation, firstTurn) {
     firstEventId: act.id,
   };
   invitation.isOver = true;
+  pauseRounds(server, channel, players);
   beginTurn(server, duel);
   server.member(act.member).lastMode = 'duel';
   return {
@@ -142,9 +143,8 @@ export function guessInDuel(server, act, duel) {
   const { member, value } = act;
   const index = duel.players.indexOf(member);
   const [range, secret, { turn }] = [duel.ranges[index], duel.secrets[index], duel];
-  const isNamed = Boolean(server.member(member).round);
-  const name = (t) => isNamed && `${t.modes.duel} · `;
-  const free = (says) => privately((t) => [name(t), says(t), t.duel.turn(`@${turn}`)], { games: [duel] });
+
+  const free = (says) => privately((t) => [says(t), t.duel.turn(`@${turn}`)], { games: [duel] });
   if (value === undefined) return free((t) => t.round.notWhole(range));
   if (turn !== member) return free((t) => [t.duel.outOfTurn, bold(range, t)]);
   if (!holds(range, value)) return free((t) => t.race.ruledOut(range));
@@ -154,7 +154,6 @@ export function guessInDuel(server, act, duel) {
   const rival = rivalOf(duel, member);
   beginTurn(server, Object.assign(duel, { ranges, turn: rival }));
   const says = (t) => [
-    name(t),
     `${t.round.miss(value, verdictOn(value, secret))} · ${bold(ranges[index], t)}`,
     `${t.duel.turn(`@${rival}`)} · ${bold(ranges[1 - index], t)}`,
   ];
@@ -166,7 +165,6 @@ export function winDuel(server, duel, winner, by) {
   const loser = rivalOf(duel, winner);
   const stake = duel.isRated && boards.scoreDuel(winner, loser);
   server.lastLosses.set(duel.players.toSorted().join(' '), { loser, until: server.now + 7 * DAY });
-  if (by === 'silence') server.member(loser).round?.forfeitedIn.add(duel.channel);
   if (duel.isRated) server.lastWonMode = 'duel';
   server.reached(duel.isRated ? `duels won by ${by}` : 'unrated duels won');
   const [high, low] = [winner, loser].map((member) => boards.scoreOf('duel', member));
@@ -185,7 +183,6 @@ export const callOffDuel = (server, duel, why) =>
   endDuel(server, duel, (t) => [t.calledOff[why], t.duel.revealBoth(...duel.secrets)]);
 
 function endDuel(server, duel, says, more) {
-  startGracePeriod(server, duel, ({ owner }) => duel.players.includes(owner));
   freeChannel(server, duel);
   server.reached('duels');
   return server.notify(duel, { says: (t) => [says(t), saltOf(duel, t)], ...more });

@@ -1,26 +1,27 @@
 import { must, mustEqual } from '../checks/breach.ts';
 import { DAY, MINUTE } from '../time.ts';
 import { bold, fingerprintOf, holds, privately, refusal, sha256, timestamp } from './answers.ts';
-import { freeChannel, refusalOfBusyChannel, saltOf, setMatch } from './matches.ts';
+import { pauseRounds, saltOf } from './matches.ts';
 
 export function startGiveaway(server, act) {
   const { prize, role, requires, max = 1000, guesses = 3, minutes = 60, winners = 1 } = act.options;
   const { id, channel, member: host } = act;
   if (server.channel(channel).isClosed) return privately((t) => t.events.cannotPost(channel));
-  const refused = refusalOfBusyChannel(server, act);
-  if (refused) return refused;
+  if (server.channel(channel).giveaway) return refusal('channel-has-giveaway');
+  if (server.channel(channel).match) server.reached('giveaways begun beside a match');
   if (role && role === server.roles.champion?.role) return refusal('role-is-champions');
   const { secret, salt } = server.diceOf('giveaway', id);
   const [range, dueAt] = [{ low: 1, high: Number(max) }, server.now + minutes * MINUTE];
   must(holds(range, secret), 'a secret is out of range');
   const terms = { prize, host, role, requires, range, dueAt, limit: Number(guesses), winners: Number(winners) };
   const giveaway = { kind: 'giveaway', id, channel, secret, salt, ...terms, entries: new Map() };
-  setMatch(server, channel, giveaway);
+  server.channel(channel).giveaway = giveaway;
   return postCard(server, giveaway);
 }
 
 function postCard(server, giveaway) {
   const { id, prize, range, dueAt, requires, host } = giveaway;
+  pauseRounds(server, giveaway.channel);
   const says = (t) => [
     t.giveaway.prize(prize),
     t.card.secretIn(range),
@@ -33,7 +34,7 @@ function postCard(server, giveaway) {
 
 /** Every giveaway in a restored backup waits for staff. */
 export function holdGiveaways(server) {
-  for (const giveaway of server.matches.filter(({ kind }) => kind === 'giveaway')) {
+  for (const giveaway of server.giveaways) {
     if (!giveaway.restored) giveaway.ownDeadline = giveaway.dueAt;
     giveaway.restored = 'unannounced';
   }
@@ -82,7 +83,11 @@ export function guessInGiveaway(server, act, giveaway) {
   if (refused) return refused;
   if (value === undefined) return free((t) => t.round.notWhole(giveaway.range));
   if (!holds(giveaway.range, value)) return free((t) => t.round.free(giveaway.range));
-  if (guesses.includes(value)) return free((t) => t.giveaway.repeat);
+  if (guesses.includes(value)) {
+    server.reached('repeated giveaway guesses');
+    return free((t) => t.giveaway.repeat);
+  }
+  if (used > guesses.length) server.reached('giveaway guesses after forget');
   giveaway.entries.set(member, { used: used + 1, guesses: [...guesses, value] });
   server.reached('giveaway guesses entered');
   return privately((t) => [t.giveaway.entered(value), t.round.left(giveaway.limit - used - 1)]);
@@ -99,8 +104,13 @@ export function pointToButton(server, giveaway) {
   });
 }
 
+export function closeGiveaway(server, giveaway) {
+  giveaway.isOver = true;
+  server.channel(giveaway.channel).giveaway = undefined;
+}
+
 export function callOffGiveaway(server, giveaway, why) {
-  freeChannel(server, giveaway);
+  closeGiveaway(server, giveaway);
   server.reached('giveaways');
   return server.notify(giveaway, {
     says: (t) => [t.calledOff[why], t.round.reveal(giveaway.secret), saltOf(giveaway, t)],
@@ -133,7 +143,7 @@ function draw(server, giveaway) {
   const closestOf = (member) =>
     entryOf(giveaway, member).guesses.find((guess) => Math.abs(guess - secret) === distanceOf(member));
   if (role) for (const winner of winners) server.roles.order(winner, role, true, channel);
-  freeChannel(server, giveaway);
+  closeGiveaway(server, giveaway);
   server.reached('giveaways');
   server.reached('giveaways drawn');
   return server.notify(giveaway, {

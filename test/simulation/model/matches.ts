@@ -1,17 +1,15 @@
-// What races, invitations, duels and giveaways have in common.
+// What races, invitations and duels have in common.
 
 import { SECOND } from '../time.ts';
 import { bold, refusal, refusalIfMuted, wrongChannel } from './answers.ts';
 
-export function refusalOfBusyChannel(server, act) {
+export function refusalToStartMatch(server, act) {
   const { standing, match } = server.channel(act.channel);
   if (standing) return refusal('channel-standing');
-  return match && refusal('channel-busy');
+  if (match?.kind === 'invitation' && match.players[0] === act.member) return refusal('already-inviting');
+  if (match) return refusal(`channel-has-${match.kind}`);
+  return server.mayStartIn(act.channel) ? refusalIfMuted(server, act) : wrongChannel(server);
 }
-
-export const refusalToStartMatch = (server, act) =>
-  refusalOfBusyChannel(server, act) ??
-  (server.mayStartIn(act.channel) ? refusalIfMuted(server, act) : wrongChannel(server));
 
 /** The sentences that say how a race or duel stands now. */
 export function matchPositionOf({ kind, range, ranges, players, turn }) {
@@ -33,9 +31,19 @@ export function freeChannel(server, match) {
   if (standing) standing.nextAt = server.now + 5 * SECOND;
 }
 
-/** For ten seconds, a late number of these members' costs them nothing in their round. */
-export function startGracePeriod(server, { channel }, wasPlaying) {
-  for (const round of server.rounds.filter(wasPlaying)) round.grace = { channel, until: server.now + 10 * SECOND };
+/** A game has begun in a channel. With `players`, only their rounds are paused. */
+export function pauseRounds(server, channel, players) {
+  for (const round of server.rounds) {
+    if (round.channel === channel && (!players || players.includes(round.owner))) round.isPaused = true;
+  }
+}
+
+/** A member plays another game, which pauses their round in that channel and renews its time. */
+export function pauseOwnRound(server, { member, channel }) {
+  const { round } = server.member(member);
+  if (round?.channel !== channel) return;
+  if (!round.isPaused) server.reached('rounds paused by their own player');
+  Object.assign(round, { isPaused: true, playedAt: server.now });
 }
 
 export const saltOf = ({ salt }, t) => t.recap.salt(salt);

@@ -1,17 +1,6 @@
 import { must } from '../checks/breach.ts';
 import { bold, fingerprintOf, holds, narrowed, privately, refusalIfMuted, verdictOn } from './answers.ts';
-import { freeChannel, refusalToStartMatch, saltOf, setMatch, startGracePeriod } from './matches.ts';
-
-/** A member with a round in the channel has yet to choose between it and this race. */
-function unsettle(server, channel) {
-  for (const round of server.rounds.filter((open) => open.channel === channel)) round.isUndecided = true;
-}
-
-function noteRacing(server, { member, channel }) {
-  const { round } = server.member(member);
-  round?.racingIn.add(channel);
-  if (round?.channel === channel) Object.assign(round, { isUndecided: false, waiting: undefined });
-}
+import { freeChannel, pauseRounds, refusalToStartMatch, saltOf, setMatch } from './matches.ts';
 
 function openRace(server, id, channel, max) {
   const { secret, salt } = server.diceOf('race', id);
@@ -19,6 +8,7 @@ function openRace(server, id, channel, max) {
   must(holds(start, secret), 'a secret is out of range');
   const race = { kind: 'race', id, channel, secret, salt, start, range: start, players: [], playedAt: server.now };
   setMatch(server, channel, race);
+  pauseRounds(server, channel);
   return { race, card: { says: (t) => [t.card.secretIn(start), fingerprintOf(race)], buttons: [`guess:${id}`] } };
 }
 
@@ -27,8 +17,6 @@ export function startRace(server, act, max) {
   if (refused) return refused;
   const { race, card } = openRace(server, act.id, act.channel, max);
   race.firstEventId = act.id;
-  unsettle(server, act.channel);
-  noteRacing(server, act);
   return {
     ...card,
     rows: server.boards.cardRows('race'),
@@ -45,8 +33,6 @@ export function startStandingRaceIfDue(server, channel) {
   if (channel.match) return;
   const { race, card } = openRace(server, `${name}-${server.now}`, name, standing.max);
   race.isStanding = true;
-  if (!standing.hasBegun) unsettle(server, name);
-  standing.hasBegun = true;
   server.notify(race, card);
   server.reached('standing races');
 }
@@ -55,22 +41,27 @@ export function guessInRace(server, act, race) {
   if (act.isMuted) return refusalIfMuted(server, act);
   const { value } = act;
   const member = server.member(act.member);
-  const isNamed = Boolean(member.round);
-  const name = (t) => isNamed && `${t.modes.race} · `;
+  const hasPausedRound = [member.round, member.idleDaily].some((round) => round?.channel === act.channel);
+  const isNamed = hasPausedRound || Boolean(server.channel(act.channel).giveaway);
+  const remarks = (t) => [isNamed && `${t.modes.race} · `, hasPausedRound && t.round.paused];
+  const miss = {
+    games: [race],
+    buttons: [hasPausedRound && 'continue', act.name === 'submit' && !act.replyFault && `guess:${race.id}`],
+  };
+  if (hasPausedRound) server.reached('race guesses beside a paused round');
   const before = race.range;
-  if (value === undefined) return privately((t) => [name(t), t.round.notWhole(before)], { games: [race] });
-  noteRacing(server, act);
+  if (value === undefined) return privately((t) => [remarks(t), t.round.notWhole(before)], miss);
   member.lastMode = 'race';
   if (holds(race.start, value) && !race.players.includes(act.member)) race.players.push(act.member);
   if (!holds(before, value))
-    return privately((t) => [name(t), t.race.ruledOut(before)], { games: [race], isOvertaken: true });
+    return privately((t) => [remarks(t), t.race.ruledOut(before)], { ...miss, isOvertaken: !hasPausedRound });
   if (value === race.secret) return winRace(server, race, act.member);
 
   const range = narrowed(before, value, race.secret);
   setMatch(server, race.channel, Object.assign(race, { range, playedAt: server.now }));
   return {
-    says: (t) => [name(t), t.round.miss(value, verdictOn(value, race.secret)), bold(range, t)],
-    games: [race],
+    says: (t) => [remarks(t), t.round.miss(value, verdictOn(value, race.secret)), bold(range, t)],
+    ...miss,
     changed: race,
   };
 }
@@ -97,11 +88,6 @@ function winRace(server, race, winner) {
 export const callOffRace = (server, race, why) => endRace(server, race, (t) => t.calledOff[why]);
 
 function endRace(server, race, says, more) {
-  startGracePeriod(
-    server,
-    race,
-    (round) => round.racingIn.has(race.channel) || (round.isUndecided && round.channel === race.channel),
-  );
   freeChannel(server, race);
   server.reached('races');
   return server.notify(race, { says: (t) => [says(t), t.round.reveal(race.secret), saltOf(race, t)], ...more });

@@ -4,7 +4,7 @@ import { mustEqual } from '../checks/breach.ts';
 import { privately, refusal } from './answers.ts';
 import { BOARDS, PRESETS } from './boards.ts';
 import { mondayOf } from './calendar.ts';
-import { confessionOf, hasRecap, loseOldPausedDaily } from './round-endings.ts';
+import { confessionOf, hasRecap, loseOldIdleDaily } from './round-endings.ts';
 
 const boardOf = (mode, period) => (['week', 'past'].includes(period) ? `${mode} week` : mode);
 
@@ -53,7 +53,7 @@ export function showMore(server, { args: [mode, period, after] }) {
 
 export function showStats(server, name) {
   const { boards } = server;
-  loseOldPausedDaily(server, server.member(name));
+  loseOldIdleDaily(server, server.member(name));
   const { played = 0, won = 0, longestStreak = 0 } = server.member(name);
   const [streak, races, rating] = [boards.streakOf(name), boards.scoreOf('race', name), boards.scoreOf('duel', name)];
   return {

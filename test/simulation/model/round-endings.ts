@@ -10,7 +10,7 @@ export function endRound(server, act, round, ending) {
   member.round = undefined;
   if (!dailyOf) member.offer = { channel, rules, eventId: act.id, until: server.now + MINUTE };
   const scored = scoreRound(server, round, ending);
-  const offersDaily = !member.paused && member.dailyDoneOn !== server.calendar.today;
+  const offersDaily = !member.idleDaily && member.dailyDoneOn !== server.calendar.today;
   const { today, dayEndsAt } = server.calendar;
   const next = (t) => dailyOf === today && t.daily.next(timestamp(dayEndsAt, 'R'));
   const says = (t) => [endingOf(round, t), confessionOf(round, t), scored(t), next(t)];
@@ -94,26 +94,26 @@ function scoreWeek(server, round, score, isOfThisWeek) {
   return (t) => t.round.notCounted['rounds-used'];
 }
 
-/** Today's daily is paused. Any other round is lost, with no message. */
+/** Today's daily becomes idle. Any other round is lost, with no message. */
 export function closeIdleRound(server, round) {
   const member = server.member(round.owner);
   member.round = undefined;
   if (round.dailyOf === server.calendar.today) {
-    member.paused = Object.assign(round, { isPaused: true });
-    server.reached('dailies paused');
+    member.idleDaily = Object.assign(round, { isIdle: true });
+    server.reached('dailies left idle');
   } else {
     scoreRound(server, round, 'timed out');
     member.timedOut = { round, until: server.now + 10 * MINUTE };
   }
 }
 
-/** A daily that is still paused when its day ends is lost. A round that began later keeps its recap. */
-export function loseOldPausedDaily(server, member) {
-  const { paused, lastRound } = member;
-  if (!paused || paused.dailyOf === server.calendar.today) return;
-  member.paused = undefined;
-  scoreRound(server, paused, 'timed out');
-  if (lastRound?.id > paused.id) member.lastRound = lastRound;
+/** A daily that is still idle when its day ends is lost. A round that began later keeps its recap. */
+export function loseOldIdleDaily(server, member) {
+  const { idleDaily, lastRound } = member;
+  if (!idleDaily || idleDaily.dailyOf === server.calendar.today) return;
+  member.idleDaily = undefined;
+  scoreRound(server, idleDaily, 'timed out');
+  if (lastRound?.id > idleDaily.id) member.lastRound = lastRound;
 }
 
 export const timedOutAnswer = (round) => privately((t) => [endingOf(round, t), confessionOf(round, t)]);

@@ -22,6 +22,7 @@ import {
   positionOf,
   roundButtons,
 } from './round-positions.ts';
+import { statusAnswer } from './status.ts';
 
 const GUESS_LIMITS = { easy: 10, normal: 8, hard: 5, hell: 3, liar: 10 };
 
@@ -43,16 +44,20 @@ function dailyRules(server, { dailyRange: start }) {
   return { mode: 'daily', start, limit };
 }
 
-function refusalToStart(server, act) {
-  const { round } = server.member(act.member);
-  if (!round) return server.mayStartIn(act.channel) ? refusalIfMuted(server, act) : wrongChannel(server);
-  const position = positionOf(round);
-  return privately((t) => [t.round.alreadyOpen, position(t), round.channel], { buttons: roundButtons(round) });
+const refusalOfChannel = (server, act) =>
+  server.mayStartIn(act.channel) ? refusalIfMuted(server, act) : wrongChannel(server);
+
+export function alreadyOpen(round) {
+  const [position, { isPaused, channel }] = [positionOf(round), round];
+  return privately((t) => [t.round.alreadyOpen, position(t), channel, isPaused && t.round.paused], {
+    buttons: [...roundButtons(round), isPaused && 'continue'],
+  });
 }
 
 /** With no rules, it starts today's daily. */
 export function startRound(server, act, chosenRules) {
-  const refused = refusalToStart(server, act);
+  const open = server.member(act.member).round;
+  const refused = open ? alreadyOpen(open) : refusalOfChannel(server, act);
   if (refused) return refused;
   const { secret, lieAt, salt, ...dice } = server.diceOf('round', act.id);
   const rules = chosenRules ?? dailyRules(server, dice);
@@ -81,26 +86,43 @@ export function startRound(server, act, chosenRules) {
 
 export function startDaily(server, act) {
   const member = server.member(act.member);
-  if (member.paused) return resumeDaily(server, act);
+  if (member.round ? member.round.dailyOf && member.round.isPaused : member.idleDaily)
+    return continuePaused(server, act);
   if (member.dailyDoneOn !== server.calendar.today) return startRound(server, act);
   server.reached('second dailies refused');
   const { dayEndsAt } = server.calendar;
   return privately((t) => t.daily.done(`${timestamp(dayEndsAt, 'f')} (${timestamp(dayEndsAt, 'R')})`));
 }
 
-export function resumeDaily(server, act) {
-  const refused = refusalToStart(server, act);
-  if (refused) return refused;
+export function continuePaused(server, act) {
   const member = server.member(act.member);
-  const daily = Object.assign(member.paused, { isPaused: false, wasTold: false });
-  member.paused = undefined;
-  server.reached('dailies resumed');
-  return openRound(server, act, daily);
+  if (!(member.round ? member.round.isPaused : member.idleDaily)) return statusAnswer(server, act, 'nothing-paused');
+  const refused = refusalOfChannel(server, act);
+  if (refused) return refused;
+  const round = member.round ?? wakeIdleDaily(server, act);
+  server.reached(round.channel === act.channel ? 'rounds continued' : 'rounds continued in another channel');
+  return openRound(server, act, round);
+}
+
+/** Makes an idle daily its player's open round again. It stays paused. */
+export function wakeIdleDaily(server, act) {
+  const member = server.member(act.member);
+  const round = Object.assign(member.idleDaily, {
+    isIdle: false,
+    isPaused: true,
+    wasTold: false,
+    playedAt: server.now,
+  });
+  round.channel ??= act.channel;
+  Object.assign(member, { round, idleDaily: undefined, offer: undefined, timedOut: undefined });
+  server.reached('idle dailies taken up');
+  return round;
 }
 
 function openRound(server, act, round) {
-  Object.assign(round, { channel: act.channel, firstEventId: act.id });
-  notePlayed(server, round);
+  const { match } = server.channel(act.channel);
+  const isPaused = match?.kind === 'duel' && match.players.includes(act.member);
+  Object.assign(round, { channel: act.channel, firstEventId: act.id, playedAt: server.now, isPaused });
   Object.assign(server.member(act.member), {
     round,
     offer: undefined,
@@ -108,7 +130,7 @@ function openRound(server, act, round) {
     lastMode: round.rules.mode,
   });
   const { range, candidates, dailyOf } = round;
-  const { dayEndsAt } = server.calendar;
+  const { today, dayEndsAt } = server.calendar;
   const [left, isUnderWay] = [guessesLeft(round), round.misses.length > 0];
   return {
     ...about(round),
@@ -116,7 +138,9 @@ function openRound(server, act, round) {
       t.card.secretIn(range),
       t.round.left(left),
       fingerprintOf(round),
-      dailyOf && timestamp(dayEndsAt, 'f'),
+      isPaused && t.card.besideDuel,
+      match?.kind === 'race' && t.card.besideRace,
+      dailyOf === today && timestamp(dayEndsAt, 'f'),
       candidates && isUnderWay && candidateWords(candidates, t),
     ],
     rows: server.boards.cardRows(round.rules.mode),
@@ -128,34 +152,29 @@ function openRound(server, act, round) {
 /** Marks an answer as one that shows a change to this open round. */
 export const about = (round) => ({ games: [round], changed: round, channel: round.channel });
 
-/** A move in a round renews its time, and makes it the game that its player's numbers go to. */
-function notePlayed(server, round) {
-  Object.assign(round, { playedAt: server.now, racingIn: new Set(), forfeitedIn: new Set(), grace: undefined });
-  Object.assign(round, { isUndecided: false, waiting: undefined });
+/** A number that was typed or sent by command for a paused round. */
+export function holdNumber(server, round) {
+  const position = positionOf(round);
+  round.playedAt = server.now;
+  server.reached('numbers that a paused round did not take');
+  return privately((t) => [t.round.notTaken, position(t)], { ...about(round), buttons: ['continue'] });
 }
 
-/** `match` is the race or duel here in which the member could also guess. */
-export function guessInRound(server, act, round, { match, isInGracePeriod }) {
+export function guessInRound(server, act, round) {
   const { value } = act;
   const { rules, range, secret } = round;
   const [position, left] = [positionOf(round), guessesLeft(round)];
-  const name = (t) => match && `${t.modes[rules.mode]} · `;
+  const { match, standing, giveaway } = server.channel(round.channel);
+  const isBesideRace = Boolean(standing) || match?.kind === 'race';
+  const name = (t) => isBesideRace && `${t.modes[rules.mode]} · `;
   const free = (says) => privately((t) => [name(t), says(t)], about(round));
-  if (value === undefined) {
-    round.playedAt = server.now;
-    return free((t) => t.round.notWhole(range));
-  }
-  if (isInGracePeriod) {
-    round.playedAt = server.now;
-    if (round.forfeitedIn.delete(act.channel)) server.reached('free numbers after a silent loss');
-    server.reached('numbers in a grace period');
-    return privately((t) => [t.round.spared, position(t)], about(round));
-  }
-  if (value < 0 && !match) return quitRound(server, act, round);
-  notePlayed(server, round);
+  if (isBesideRace) server.reached('guesses beside a race');
+  if (round.isPaused) server.reached("guesses by a paused round's own buttons");
+  if (value < 0) return quitRound(server, act, round);
+  round.playedAt = server.now;
+  if (value === undefined) return free((t) => t.round.notWhole(range));
   if (!isPossible(round, value)) {
-    if (rules.mode === 'oneshot' && !match && !mayBeForAnotherGame(server, act, round))
-      return endRound(server, act, round, 'strayed');
+    if (rules.mode === 'oneshot' && !isBesideRace && !giveaway) return endRound(server, act, round, 'strayed');
     return free((t) => (rules.hasLie ? [t.liar.free, position(t)] : [t.round.free(range), t.round.left(left)]));
   }
   if (value === secret) return endRound(server, act, round, 'won');
@@ -177,11 +196,6 @@ function noteMiss(round, guess) {
     round.range = { low: numbersLeft(round)[0], high: numbersLeft(round).at(-1) };
   }
   return verdict;
-}
-
-function mayBeForAnotherGame(server, act, round) {
-  const { match, standing } = server.channel(act.channel);
-  return act.channel !== round.channel || standing || ['race', 'giveaway'].includes(match?.kind);
 }
 
 export function quitRound(server, act, round) {

@@ -54,6 +54,10 @@ export class Server {
     return this.channels.flatMap(({ match }) => match ?? []);
   }
 
+  get giveaways() {
+    return this.channels.flatMap(({ giveaway }) => giveaway ?? []);
+  }
+
   get rounds() {
     return this.members.flatMap(({ round }) => round ?? []);
   }

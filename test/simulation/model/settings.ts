@@ -79,7 +79,7 @@ export function setChampion(server, options) {
   const isTurnedOff = !options.role && !options.mode;
   if (!isTurnedOff && !role) return privately((t) => t.events.nameARole);
   if (!isTurnedOff && roles.deleted.has(role)) return privately((t) => t.roles.deleted);
-  if (!isTurnedOff && server.matches.some((match) => match.role === role)) return refusal('role-is-prize');
+  if (!isTurnedOff && server.giveaways.some((giveaway) => giveaway.role === role)) return refusal('role-is-prize');
 
   const keepsRole = !isTurnedOff && role === roles.champion?.role;
   if (!keepsRole) roles.takeBack();

@@ -4,10 +4,10 @@ import { mustEqual } from '../checks/breach.ts';
 import { MINUTE } from '../time.ts';
 import { privately, refusal } from './answers.ts';
 import { callOffDuel, callOffInvitation, invitationFrom, rivalOf, winDuel } from './duels.ts';
-import { callOffGiveaway, entrantsOf, entryOf, isBeingDrawn, mayReopen, reopen } from './giveaways.ts';
+import { callOffGiveaway, closeGiveaway, entrantsOf, entryOf, isBeingDrawn, mayReopen, reopen } from './giveaways.ts';
 import { freeChannel } from './matches.ts';
 import { callOffRace } from './races.ts';
-import { closeIdleRound, loseOldPausedDaily, scoreRound } from './round-endings.ts';
+import { closeIdleRound, loseOldIdleDaily, scoreRound } from './round-endings.ts';
 
 const done = (what, member) => privately((t) => t.done[what](`@${member}`));
 
@@ -21,33 +21,37 @@ function stopMatchNow(server, match) {
 
 const isModsDuel = ({ member }, { kind, players }) => member === 'mod' && kind === 'duel' && players.includes('mod');
 
-export function stopMatch(server, act) {
-  const { match } = server.channel(act.channel);
-  if (!match) return refusal('no-match-to-stop');
-  if (isModsDuel(act, match)) return refusal('own-duel');
-  if (match.kind !== 'giveaway') return stopMatchNow(server, match);
-  if (isBeingDrawn(server, match)) return refusal('being-drawn');
-  const entrants = entrantsOf(match).length;
-  if (entrants === 0 && !match.restored) return stopMatchNow(server, match);
-  const isHost = match.host === act.member;
-  const buttons = [
-    `call-off:${match.id}`,
-    isHost && `draw:${match.id}`,
-    isHost && mayReopen(server, match) && `reopen:${match.id}`,
-  ];
-  return privately((t) => [t.giveaway.stopQuestion, t.giveaway.entrants(entrants)], {
-    buttons,
+const stopUnlessOwnDuel = (server, act, match) =>
+  isModsDuel(act, match) ? refusal('own-duel') : stopMatchNow(server, match);
+
+export function stopInChannel(server, act) {
+  const { match, giveaway, standing } = server.channel(act.channel);
+  if (!giveaway) return match ? stopUnlessOwnDuel(server, act, match) : refusal('no-match-to-stop');
+  if (!match && isBeingDrawn(server, giveaway)) return refusal('being-drawn');
+  const entrants = entrantsOf(giveaway).length;
+  if (entrants === 0 && !giveaway.restored && !match && !standing) return stopMatchNow(server, giveaway);
+  const { id, host } = giveaway;
+  const hostsButtons = host === act.member ? [`draw:${id}`, mayReopen(server, giveaway) && `reopen:${id}`] : [];
+  return privately((t) => [match && t.giveaway.stopWhich, t.giveaway.stopQuestion, t.giveaway.entrants(entrants)], {
+    buttons: [`call-off:${id}`, ...hostsButtons, match && `stop:${match.id}`],
     hasNoOtherButtons: true,
   });
 }
 
-export function answerStopQuestion(server, act) {
+export function stopMatchByButton(server, act) {
   const { match } = server.channel(act.channel);
   if (match?.id !== act.args[0]) return refusal('game-over');
-  if (isBeingDrawn(server, match)) return refusal('being-drawn');
-  if (act.name === 'call-off') return stopMatchNow(server, match);
-  if (act.name === 'reopen') return reopen(server, match);
-  Object.assign(match, { restored: undefined, dueAt: server.now });
+  server.reached('matches stopped beside a giveaway');
+  return stopUnlessOwnDuel(server, act, match);
+}
+
+export function answerStopQuestion(server, act) {
+  const { giveaway } = server.channel(act.channel);
+  if (giveaway?.id !== act.args[0]) return refusal('game-over');
+  if (isBeingDrawn(server, giveaway)) return refusal('being-drawn');
+  if (act.name === 'call-off') return stopMatchNow(server, giveaway);
+  if (act.name === 'reopen') return reopen(server, giveaway);
+  Object.assign(giveaway, { restored: undefined, dueAt: server.now });
   return privately((t) => t.giveaway.closed);
 }
 
@@ -58,12 +62,12 @@ function dropRound(member, which) {
 
 export function stopMember(server, name) {
   const member = server.member(name);
-  loseOldPausedDaily(server, member);
+  loseOldIdleDaily(server, member);
   const invitation = invitationFrom(server, name);
   if (invitation) callOffInvitation(server, invitation, 'stopped');
-  if (!member.round && !member.paused)
+  if (!member.round && !member.idleDaily)
     return invitation ? done('invitation-stopped', name) : refusal('no-round-to-stop');
-  dropRound(member, member.round ? 'round' : 'paused');
+  dropRound(member, member.round ? 'round' : 'idleDaily');
   return done('round-stopped', name);
 }
 
@@ -77,17 +81,17 @@ export function remove(server, name) {
 /** `why` is 'blocked', 'forgotten' or 'erased'. A block ends games unscored, and the other two give them up. */
 function withdraw(server, name, why) {
   const member = server.member(name);
+  for (const giveaway of why === 'blocked' ? [] : server.giveaways)
+    giveaway.entries.set(name, { ...entryOf(giveaway, name), guesses: [] });
   for (const match of server.matches.toSorted((a, b) => a.id.localeCompare(b.id))) {
-    if (match.kind === 'giveaway') {
-      if (why !== 'blocked') match.entries.set(name, { ...entryOf(match, name), guesses: [] });
-    } else if (!match.players.includes(name)) continue;
-    else if (match.kind === 'race') match.players = match.players.filter((player) => player !== name);
+    if (!match.players.includes(name)) continue;
+    if (match.kind === 'race') match.players = match.players.filter((player) => player !== name);
     else if (match.kind === 'invitation')
       callOffInvitation(server, match, why === 'forgotten' ? 'withdrawn' : 'stopped');
     else if (why === 'blocked') callOffDuel(server, match, 'stopped');
     else winDuel(server, match, rivalOf(match, name), 'quit');
   }
-  for (const which of ['round', 'paused']) {
+  for (const which of ['round', 'idleDaily']) {
     if (member[which] && why !== 'blocked') scoreRound(server, member[which], 'quit');
     dropRound(member, which);
   }
@@ -103,7 +107,7 @@ export function listBlocked(server) {
 export function block(server, name, act) {
   if (server.matches.some((match) => isModsDuel(act, match) && match.players.includes(name)))
     return refusal('own-duel');
-  loseOldPausedDaily(server, server.member(name));
+  loseOldIdleDaily(server, server.member(name));
   withdraw(server, name, 'blocked');
   server.member(name).isBlocked = true;
   return done('member-blocked', name);
@@ -157,7 +161,9 @@ export function onChannelDeleted(server, name) {
   if (channel.match?.kind === 'invitation')
     server.member(channel.match.players[0]).mayInviteAt = server.now + 5 * MINUTE;
   if (channel.match) freeChannel(server, channel.match);
+  if (channel.giveaway) closeGiveaway(server, channel.giveaway);
   for (const round of server.rounds.filter((open) => open.channel === name)) closeIdleRound(server, round);
+  for (const { idleDaily } of server.members) if (idleDaily?.channel === name) idleDaily.channel = undefined;
   if (server.digests.channel === name) server.digests.moveTo(undefined);
   server.allowedChannels = server.allowedChannels.filter((allowed) => allowed !== name);
   for (const change of server.roles.pending) change.channels = change.channels.filter((told) => told !== name);

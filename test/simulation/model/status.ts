@@ -12,7 +12,7 @@ export function admits(match, member) {
   return match.kind === 'race' || match.players.includes(member);
 }
 
-function involves(match, member) {
+export function involves(match, member) {
   return match.kind === 'giveaway'
     ? match.host === member || entryOf(match, member).used > 0
     : match.players.includes(member);
@@ -20,7 +20,7 @@ function involves(match, member) {
 
 export function gamesOf(server, { member, channel }) {
   const isTheirs = (match) => (match.channel === channel && admits(match, member)) || involves(match, member);
-  return [server.member(member).round ?? [], server.matches.filter(isTheirs)].flat();
+  return [server.member(member).round ?? [], [...server.matches, ...server.giveaways].filter(isTheirs)].flat();
 }
 
 export function timedOutOf(server, member) {
@@ -29,7 +29,10 @@ export function timedOutOf(server, member) {
 }
 
 function wordsOf(game, member) {
-  if (game.kind === 'round') return positionOf(game);
+  if (game.kind === 'round') {
+    const [position, { isPaused }] = [positionOf(game), game];
+    return (t) => [position(t), isPaused && t.round.paused];
+  }
   if (game.kind === 'giveaway') return giveawayPositionOf(game, member);
   if (game.kind !== 'invitation') return matchPositionOf(game);
   const [sender, invited] = game.players;
@@ -47,25 +50,29 @@ function buttonsOf(server, game, { member, channel }) {
 }
 
 /** An answer that lists these games, with a remark. */
-export function listing(server, act, games, remark = () => false) {
+function listing(server, act, games, remark = () => false) {
   const words = games.map((game) => wordsOf(game, act.member));
-  const buttons = games.flatMap((game) => buttonsOf(server, game, act));
+  const { round, idleDaily } = server.member(act.member);
+  const buttons = [
+    ...games.flatMap((game) => buttonsOf(server, game, act)),
+    (round ? round.isPaused : idleDaily) && 'continue',
+  ];
   return privately((t) => [remark(t), words.map((says) => says(t))], { buttons, hasSoloButtons: true });
 }
 
 /** A refusal that goes on to say where the member stands. Without a reason, it only says that. */
-export function statusAnswer(server, act, why) {
-  const [timedOut, hasPausedDaily] = [timedOutOf(server, act.member), Boolean(server.member(act.member).paused)];
-  const remark = (t) => [why && t.refusals[why], timedOut && endingOf(timedOut, t), hasPausedDaily && t.daily.aside];
-  return listing(server, act, gamesOf(server, act), remark);
+export function statusAnswer(server, act, why, games = gamesOf(server, act)) {
+  const [timedOut, hasIdleDaily] = [timedOutOf(server, act.member), Boolean(server.member(act.member).idleDaily)];
+  const remark = (t) => [why && t.refusals[why], timedOut && endingOf(timedOut, t), hasIdleDaily && t.daily.idle];
+  return listing(server, act, games, remark);
 }
 
-const hasAGame = (server, act) => gamesOf(server, act).length > 0 || Boolean(server.member(act.member).paused);
+const hasAGame = (server, act) => gamesOf(server, act).length > 0 || Boolean(server.member(act.member).idleDaily);
 
 export function showStatus(server, act) {
   if (server.member(act.member).isBlocked) return refusal('blocked');
-  const { round, paused, dailyDoneOn } = server.member(act.member);
-  const isUnplayed = ![round?.dailyOf, paused?.dailyOf, dailyDoneOn].includes(server.calendar.today);
+  const { round, idleDaily, dailyDoneOn } = server.member(act.member);
+  const isUnplayed = ![round?.dailyOf, idleDaily?.dailyOf, dailyDoneOn].includes(server.calendar.today);
   const answer = statusAnswer(server, act, hasAGame(server, act) ? undefined : 'no-round');
   return { ...answer, says: (t) => [answer.says(t), isUnplayed && t.daily.unplayed] };
 }

@@ -3,11 +3,11 @@
 import { POINTER, privately, refusal, refusalIfMuted } from './answers.ts';
 import { callOffInvitation, guessInDuel, rivalOf, winDuel } from './duels.ts';
 import { guessInGiveaway, pointToButton, refusalToEnter } from './giveaways.ts';
+import { pauseOwnRound } from './matches.ts';
 import { guessInRace } from './races.ts';
-import { endRound, loseOldPausedDaily, timedOutAnswer } from './round-endings.ts';
-import { isPossible } from './round-positions.ts';
-import { about, guessInRound, quitRound, resumeDaily, startRound } from './rounds.ts';
-import { admits, gamesOf, listing, noGame, statusAnswer, timedOutOf } from './status.ts';
+import { endRound, loseOldIdleDaily, timedOutAnswer } from './round-endings.ts';
+import { alreadyOpen, guessInRound, holdNumber, quitRound, startRound, wakeIdleDaily } from './rounds.ts';
+import { admits, gamesOf, involves, noGame, statusAnswer, timedOutOf } from './status.ts';
 
 /** The race or duel here in which a member's numbers could count. */
 export function matchToGuessIn(server, { member, channel }) {
@@ -15,81 +15,50 @@ export function matchToGuessIn(server, { member, channel }) {
   return ['race', 'duel'].includes(match?.kind) && admits(match, member) ? match : undefined;
 }
 
+/** The game in which a number that is typed or sent by command counts. */
 function gameOfNumber(server, act) {
-  const { round } = server.member(act.member);
+  const round = roundHere(server, act);
   const match = matchToGuessIn(server, act);
-  if (match && (match.kind === 'duel' || (round?.racingIn.has(act.channel) && !round.isUndecided))) return match;
-  if (round?.channel === act.channel) return round;
-  const reachesElsewhere = act.way !== 'typed' && server.channel(act.channel).match?.kind !== 'giveaway';
-  return match ?? (reachesElsewhere ? round : undefined);
+  return round && !round.isPaused && match?.kind !== 'duel' ? round : match;
 }
 
-const isInGracePeriod = (server, act, { grace, forfeitedIn }) =>
-  (grace?.channel === act.channel && grace.until > server.now) || forfeitedIn?.has(act.channel);
-
-/** The race beside this round, if its player has not chosen between the two. */
-function undecidedRace(server, act, { isUndecided, channel }) {
-  const match = matchToGuessIn(server, act);
-  return isUndecided && channel === act.channel && match?.kind === 'race' ? match : undefined;
-}
-
-function askWhichGame(server, { value }, round, race) {
-  round.waiting = value;
-  server.reached('questions about which game is meant');
-  return privately((t) => [t.round.whichGame(value), t.round.choiceLasts], {
-    buttons: [`choose:${round.rules.mode}`, 'choose:race'],
-    games: [round, race],
-  });
-}
-
-export function chooseGame(server, act) {
-  const { round } = server.member(act.member);
-  const [mode] = act.args;
-  if (round?.waiting === undefined || round.channel !== act.channel)
-    return statusAnswer(server, act, 'no-number-waiting');
-  const game = mode === 'race' ? matchToGuessIn(server, act) : round;
-  if (mode === 'race' && game?.kind !== 'race') return statusAnswer(server, act, 'game-over');
-  if (mode !== 'race' && mode !== round.rules.mode) return statusAnswer(server, act, 'not-your-round');
-  server.reached('waiting numbers played');
-  return guessIn(server, { ...act, value: round.waiting }, game);
+function roundHere(server, { member, channel }) {
+  const { round } = server.member(member);
+  return round?.channel === channel ? round : undefined;
 }
 
 /** A message that was typed before a game began was not for it, however late Discord delivers it. */
 const isFromBefore = (act, game) => act.way === 'typed' && act.id < game.firstEventId;
 
 function guessIn(server, act, game) {
-  if (game.kind !== 'round')
-    return { race: guessInRace, duel: guessInDuel, giveaway: guessInGiveaway }[game.kind](server, act, game);
-  const match = matchToGuessIn(server, act);
-  if (match) server.reached('guesses beside a second game');
-  return guessInRound(server, act, game, {
-    match,
-    isInGracePeriod: act.way !== 'button' && isInGracePeriod(server, act, game),
-  });
+  if (game.kind !== 'round') pauseOwnRound(server, act);
+  return { round: guessInRound, race: guessInRace, duel: guessInDuel, giveaway: guessInGiveaway }[game.kind](
+    server,
+    act,
+    game,
+  );
 }
 
 /** A number that was typed, or sent by command. */
 export function guessNumber(server, act) {
   const member = server.member(act.member);
-  const game = gameOfNumber(server, act);
+  const [game, round] = [gameOfNumber(server, act), roundHere(server, act)];
   const timedOut = timedOutOf(server, act.member);
   const hasTimedOutHere = timedOut?.channel === act.channel;
   if (hasTimedOutHere) member.timedOut = undefined;
-  const race = game && act.value !== undefined && undecidedRace(server, act, game);
-  const meant = race && !isPossible(game, act.value) ? race : game;
-  if (meant && isFromBefore(act, meant)) return undefined;
-  if (meant) return race && meant !== race ? askWhichGame(server, act, game, race) : guessIn(server, act, meant);
-
+  if ((game ?? round) && isFromBefore(act, game ?? round)) return undefined;
+  if (game) return guessIn(server, act, game);
+  if (round) return holdNumber(server, round);
   if (hasTimedOutHere) {
     server.reached('late numbers told');
     return timedOutAnswer(timedOut);
   }
-  if (member.paused?.channel === act.channel && !member.paused.wasTold) {
-    member.paused.wasTold = true;
-    return privately((t) => t.daily.aside);
+  if (member.idleDaily?.channel === act.channel && !member.idleDaily.wasTold) {
+    member.idleDaily.wasTold = true;
+    return privately((t) => [t.round.notTaken, t.daily.idle], { buttons: ['continue'] });
   }
-  const { match } = server.channel(act.channel);
-  if (match?.kind === 'giveaway' && act.value !== undefined) return pointToButton(server, match);
+  const { giveaway } = server.channel(act.channel);
+  if (giveaway && act.value !== undefined) return pointToButton(server, giveaway);
   return act.way === 'typed' ? undefined : noGame(server, act);
 }
 
@@ -97,21 +66,19 @@ export function guessNumber(server, act) {
 function withGameOfButton(server, act, use) {
   const [id] = act.args;
   const member = server.member(act.member);
-  const isResumed = id !== undefined && member.paused?.id === id;
-  const resumed = isResumed && resumeDaily(server, act);
-  if (resumed && !resumed.changed) return resumed;
-  if (member.round && (id ?? member.round.id) === member.round.id) return use(member.round, isResumed);
-  const { match } = server.channel(act.channel);
-  if (id && match?.id === id && admits(match, act.member)) return use(match);
+  if (member.round && (id ?? member.round.id) === member.round.id) return use(member.round);
+  if (id && member.idleDaily?.id === id)
+    return member.round ? alreadyOpen(member.round) : use(wakeIdleDaily(server, act));
+  const { match, giveaway } = server.channel(act.channel);
+  const shared = id && [match, giveaway].find((game) => game?.id === id);
+  if (shared && admits(shared, act.member)) return use(shared);
+  if (shared?.host === act.member) return refusal('own-giveaway');
 
   const { lastRound } = member;
-  if (lastRound?.ending === 'timed out' && (id ? id === lastRound.id : !member.paused))
+  if (lastRound?.ending === 'timed out' && (id ? id === lastRound.id : !member.idleDaily))
     return timedOutAnswer(lastRound);
   if (!id) return noGame(server, act);
-  if (match?.id === id && match.host === act.member) return refusal('own-giveaway');
-  const isOpen = [match, ...server.members.flatMap(({ round, paused }) => [round, paused])].some(
-    (game) => game?.id === id,
-  );
+  const isOpen = shared || server.members.some(({ round, idleDaily }) => round?.id === id || idleDaily?.id === id);
   server.reached(isOpen ? "presses of another member's button" : 'presses of an old button');
   return statusAnswer(server, act, isOpen ? 'not-your-round' : 'game-over');
 }
@@ -122,22 +89,21 @@ export const guessByButton = (server, act) =>
   );
 
 export function openForm(server, act) {
-  return withGameOfButton(server, act, (game, isResumed) => {
+  return withGameOfButton(server, act, (game) => {
+    if (game.kind !== 'round') pauseOwnRound(server, act);
     const refused =
       game.kind === 'giveaway'
         ? refusalToEnter(server, act, game)
         : game.kind === 'race' && refusalIfMuted(server, act);
     const range = game.range ?? game.ranges[game.players.indexOf(act.member)];
-    const form = { says: (t) => t.card.modalLabel(range), isForm: true };
-    return refused || (isResumed ? { ...form, ...about(game), ifReplyFails: listing(server, act, [game]) } : form);
+    return refused || { says: (t) => t.card.modalLabel(range), isForm: true };
   });
 }
 
 function quitGame(server, act, game) {
   if (game.kind === 'round') return quitRound(server, act, game);
   if (game.kind === 'duel') return winDuel(server, game, rivalOf(game, act.member), 'quit');
-  if (game.kind !== 'invitation') return refusal('race-has-no-quit');
-  return callOffInvitation(server, game, game.players[0] === act.member ? 'withdrawn' : 'declined');
+  return callOffInvitation(server, game, 'withdrawn');
 }
 
 export const quitByButton = (server, act) => withGameOfButton(server, act, (game) => quitGame(server, act, game));
@@ -148,19 +114,30 @@ export const giveUpDaily = (server, act) =>
 /** Quitting acts at once only if there is no doubt about the game. */
 export function quit(server, act) {
   const isTyped = act.way === 'typed';
+  const { idleDaily } = server.member(act.member);
   const meant = gameOfNumber(server, act);
   const mayQuit = ({ kind, players }) =>
     kind === 'round' || kind === 'duel' || (kind === 'invitation' && players[0] === act.member);
-  const games = gamesOf(server, act).filter(mayQuit);
+  const all = gamesOf(server, act);
+  const games = all.filter(mayQuit);
   const [game] = games;
-  if (isTyped && (!game || !(meant || games.some(({ channel }) => channel === act.channel)))) return undefined;
-  if (!game) return meant ? quitGame(server, act, meant) : noGame(server, act);
-  const isMeant = game.kind === 'invitation' ? game.channel === act.channel : game === meant;
-  const isInDoubt =
-    game.kind === 'duel' ? isTyped : isInGracePeriod(server, act, game) || undecidedRace(server, act, game);
-  if (games.length === 1 && isMeant && !isInDoubt) return quitGame(server, act, game);
-  server.reached('questions about which game to quit');
-  return { ...listing(server, act, games, (t) => t.notes.quitWhich), games };
+  const isMeant = game?.kind === 'invitation' ? game.channel === act.channel : game === meant;
+  if (games.length === 1 && isMeant && !(isTyped && game.kind === 'duel')) return quitGame(server, act, game);
+
+  const playsHere = [...all, idleDaily].some(
+    (one) => one?.channel === act.channel && (one.owner || involves(one, act.member)),
+  );
+  if (isTyped && !playsHere && !(game && meant)) return undefined;
+  if (all.length === 0 && !idleDaily) return noGame(server, act);
+  server.reached(game ? 'questions about which game to quit' : 'quits with nothing to give up');
+  const answer = game
+    ? { ...statusAnswer(server, act, undefined, games), games }
+    : statusAnswer(server, act, 'nothing-to-quit');
+  const advice = (t) => [
+    all.filter((one) => !mayQuit(one)).map(({ kind }) => t.quitAdvice[kind]),
+    idleDaily && t.quitAdvice.daily,
+  ];
+  return { ...answer, says: (t) => [answer.says(t), game && t.notes.quitWhich, advice(t)] };
 }
 
 export function typeMessage(server, act) {
@@ -168,7 +145,7 @@ export function typeMessage(server, act) {
   const channel = server.channel(act.channel);
   if (!channel.canPost(server.now)) {
     // A number that cannot be answered is not judged, and its game gets its time again.
-    const isCertain = !member.isBlocked && Boolean(gameOfNumber(server, act));
+    const isCertain = !member.isBlocked && Boolean(gameOfNumber(server, act) ?? roundHere(server, act));
     if (act.value !== undefined) channel.noteFailure(server.now, { isCertain });
     return undefined;
   }
@@ -183,7 +160,8 @@ export function typeMessage(server, act) {
     if (isTaken) return startRound(server, act, offer.rules);
     if (act.name === 'n') return undefined;
   }
-  if (act.name === 'quit' || act.name === 'number') loseOldPausedDaily(server, member);
-  if (act.isAddressed && act.name === 'is it 20?' && gameOfNumber(server, act)) return guessNumber(server, act);
+  const isQuestion = act.isAddressed && act.name === 'is it 20?';
+  if (act.name === 'quit' || act.name === 'number') loseOldIdleDaily(server, member);
+  if (isQuestion && (gameOfNumber(server, act) || roundHere(server, act))) return guessNumber(server, act);
   return { quit, number: guessNumber }[act.name]?.(server, act) ?? pointer;
 }

@@ -1,5 +1,6 @@
 // Sends members' moves to the bot, alone or together, with any mishap that is due.
 
+import { watchPausedRound } from '../checks/store.ts';
 import { matchToGuessIn } from '../model/which-game.ts';
 import { actOf } from './acts.ts';
 import { catchUp, KILLS, killNow } from './outages.ts';
@@ -37,8 +38,10 @@ export async function sendOne(run, act, id) {
   const isTyped = act.way === 'typed';
   const replyFault = !isTyped && faults.nextReply !== 'unconfirmed' ? faults.nextReply : undefined;
   const mayWait = mayWaitIn(run, act);
+  const checkPausedRound = watchPausedRound(stage, run.serverOf(act.channel), act);
   const sent = act.send(id);
   await stage.settle();
+  checkPausedRound();
   if (!isTyped) faults.nextReply = undefined;
   if (run.isNextEventRepeated) {
     run.isNextEventRepeated = false;
