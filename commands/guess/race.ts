@@ -7,13 +7,13 @@ export const race = withOptions({
   description: 'race',
   options: [integerOption('max', RACE_MAX)],
 
-  async run({ deps, actor, answer }, { max = DEFAULT_RACE_MAX }) {
-    await answer(await startRace(deps, actor, max));
+  async run({ deps, actor, context, answer }, { max = DEFAULT_RACE_MAX }) {
+    await answer(await startRace(deps, actor, max, context.raceStarts));
   },
 
   components: {
-    async race({ deps, actor, answer }, [max]) {
-      await answer(await startRace(deps, actor, Number(max)));
+    async race({ deps, actor, context, answer }, [max]) {
+      await answer(await startRace(deps, actor, Number(max), context.raceStarts));
     },
   },
 });

@@ -2,6 +2,7 @@ import { dailyRules } from '../game/daily.ts';
 import { RACE_MAX } from '../game/race.ts';
 import { contains } from '../game/range.ts';
 import { CUSTOM_MAX, customRules, isPreset, PRESETS } from '../game/rules.ts';
+import type { Allowance } from '../steps/allowance.ts';
 import { kindOf } from '../steps/games/kinds.ts';
 import { freeChannel, refusalToStartMatch } from '../steps/games/matches.ts';
 import { addressFrom, openingOf } from '../steps/games/opening.ts';
@@ -64,12 +65,19 @@ export function cancelUnseenStart(deps: Deps, { guildId, channelId, userId, even
   });
 }
 
-export async function startRace(deps: Deps, actor: Actor, max: number): Promise<Outcome> {
+export async function startRace(deps: Deps, actor: Actor, max: number, starts: Allowance): Promise<Outcome> {
   if (!contains(RACE_MAX, max)) return { kind: 'bad-max', allowed: RACE_MAX };
-  return runMove(deps, actor, async (scope) => {
+  const key = `${actor.guildId}:${actor.userId}`;
+  let start: ReturnType<Allowance['take']> | undefined;
+  return runMove(deps, actor, async (scope): Promise<Outcome> => {
     const refusal = refusalToStartMatch(scope, actor);
     if (refusal) return refusal;
+    start = starts.take(key, scope.now);
+    if (start !== 'taken') return { kind: 'race-too-soon', until: start.nextAt };
     const race = beginRace(scope, addressFrom(actor), max);
     return { kind: 'race-started', match: raceSummary(race), ...(await openingOf(scope, 'race', race)) };
+  }).catch((error) => {
+    if (start === 'taken') starts.giveBack(key);
+    throw error;
   });
 }

@@ -21,12 +21,12 @@ import { createPost } from '../discord/rest/post.ts';
 import { Registration } from '../discord/rest/registration.ts';
 import { RestGuard } from '../discord/rest/rest-guard.ts';
 import { REAL_TIMERS, type Timers } from '../discord/timers.ts';
+import { Allowance } from '../steps/allowance.ts';
 import type { Deps } from '../steps/scope.ts';
 import { NoticeSender } from './background/notice-sender.ts';
 import { Scheduler } from './background/scheduler.ts';
 import { Watchdog } from './background/watchdog.ts';
 import type { Context } from './context.ts';
-import { Cooldowns } from './cooldowns.ts';
 import { type Command, definitionOf } from './inbox/command.ts';
 import { Router } from './inbox/router.ts';
 import { Tasks } from './tasks.ts';
@@ -35,7 +35,7 @@ import { Tasks } from './tasks.ts';
 const REQUESTS_PER_SECOND = 45;
 /** How long a stop waits for posts to go out. Results that are still unposted are sent at the next start. */
 const SEND_WHILE_STOPPING_MS = 4000;
-const GIVEAWAY_REMINDER_EVERY_MS = 60_000;
+const MINUTE_MS = 60_000;
 
 export interface BotOptions {
   readonly credentials: Credentials;
@@ -122,7 +122,8 @@ export class Bot {
       tasks: new Tasks(monitor, connection),
       timers,
       registration,
-      giveawayReminders: new Cooldowns(GIVEAWAY_REMINDER_EVERY_MS, deps.now),
+      giveawayReminders: new Allowance(1, MINUTE_MS),
+      raceStarts: new Allowance(5, 10 * MINUTE_MS),
       hasMessageContent,
       privacyUrl,
       inviteLink: inviteLink(application),

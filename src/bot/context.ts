@@ -5,12 +5,12 @@ import type { Monitor } from '../discord/monitor.ts';
 import type { Outbox } from '../discord/outbox/outbox.ts';
 import type { Registration } from '../discord/rest/registration.ts';
 import type { Timers } from '../discord/timers.ts';
+import type { Allowance } from '../steps/allowance.ts';
 import { isAllowedIn } from '../steps/guild.ts';
 import type { ChannelAddress, Deps } from '../steps/scope.ts';
 import { withCommandMentions } from '../text/command-mentions.ts';
 import { type Text, textFor } from '../text/index.ts';
 import type { Audience } from '../views/view.ts';
-import type { Cooldowns } from './cooldowns.ts';
 import type { Tasks } from './tasks.ts';
 
 /** The parts of the running bot that its handlers share. */
@@ -24,7 +24,9 @@ export interface Context {
   readonly timers: Timers;
   readonly registration: Registration;
   /** Limits how often each channel is told that a giveaway does not take typed numbers. */
-  readonly giveawayReminders: Cooldowns;
+  readonly giveawayReminders: Allowance;
+  /** Limits how many races each member starts, because each pauses other members' rounds and holds a channel. */
+  readonly raceStarts: Allowance;
   readonly hasMessageContent: boolean;
   readonly inviteLink: string;
   readonly privacyUrl: string | undefined;

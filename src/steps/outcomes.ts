@@ -141,7 +141,7 @@ export type Outcome =
   | { kind: 'daily-quit-asked'; round: RoundSummary }
   | { kind: 'daily-done'; nextAt: number }
   | { kind: 'duel-invited'; invitation: Invitation }
-  | { kind: 'invitation-too-soon'; until: number }
+  | { kind: 'invitation-too-soon' | 'race-too-soon'; until: number }
   | ({ kind: 'race-started'; match: RaceSummary } & Opening)
   | ({ kind: 'duel-started'; match: DuelSummary; isRated: boolean } & Opening)
   | ({

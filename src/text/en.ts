@@ -116,6 +116,7 @@ export const en = {
     uncontested: 'Nobody else guessed, so this win does not count on the board.',
     ruledOut: (now: Range): string => `It cannot be that. The number is in **${range(now)}**`,
     next: 'The next race starts in a few seconds.',
+    tooSoon: (when: string): string => `You have started five races in ten minutes. You can start another ${when}.`,
   },
 
   duel: {

@@ -117,6 +117,7 @@ export const es: Text = {
     uncontested: 'Nadie más participó, así que no cuenta para la clasificación.',
     ruledOut: (now) => `Ese está descartado. El número está en **${range(now)}**`,
     next: 'La próxima carrera empieza en unos segundos.',
+    tooSoon: (when) => `Empezaste cinco carreras en diez minutos. Podrás empezar otra ${when}.`,
   },
 
   duel: {

@@ -117,6 +117,7 @@ export const ptBR: Text = {
     uncontested: 'Ninguém mais participou, então esta não vale para o ranking.',
     ruledOut: (now) => `Esse está descartado. O número está em **${range(now)}**`,
     next: 'A próxima corrida começa em alguns segundos.',
+    tooSoon: (when) => `Você começou cinco corridas em dez minutos. Poderá começar outra ${when}.`,
   },
 
   duel: {

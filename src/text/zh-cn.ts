@@ -114,6 +114,7 @@ export const zhCN: Text = {
     uncontested: '没有其他人参加，本局不计入排行榜。',
     ruledOut: (now) => `这个数已被排除，答案在 **${range(now)}** 之内`,
     next: '下一场竞速几秒后开始。',
+    tooSoon: (when) => `你在十分钟内已经发起了五场竞速，${when}才能再次发起。`,
   },
 
   duel: {

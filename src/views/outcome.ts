@@ -61,6 +61,8 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return duelInvitation(outcome, audience);
     case 'invitation-too-soon':
       return note(text.duel.tooSoon(fromNow(outcome.until)));
+    case 'race-too-soon':
+      return note(text.race.tooSoon(fromNow(outcome.until)));
     case 'race-started':
       return raceCard(outcome, audience);
     case 'standing-race-started':

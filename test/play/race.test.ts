@@ -122,3 +122,31 @@ test('a hit that arrives behind many newer guesses still wins', async () => {
   for (let guess = 1; guess <= 20; guess++) await bob.say(guess);
   expect((await alice.say(1000, { id })).text).toContain('@alice wins the race');
 });
+
+test('a member starts five races in any ten minutes, and a refused start does not count', async () => {
+  const game = await startGame();
+  const [alice, bob] = [game.player('alice'), game.player('bob')];
+  const nextAt = (game.now + 10 * MINUTE) / 1000;
+  let result;
+  for (let race = 0; race < 5; race++) {
+    await (result ? alice.press(result, 'Play again') : alice.slash('/guess race'));
+    expect(await alice.slash('/guess race')).toMatchObject(note('already has a race'));
+    result = await alice.say(1000);
+    await game.skip(MINUTE);
+  }
+  await alice.press(await alice.slash('/guess forget'), 'Confirm');
+  await bob.slash('/guess start hard');
+  expect(await alice.press(result, 'Play again')).toMatchObject(note(`<t:${nextAt}:R>`));
+  expect((await bob.say(50)).text).toContain('4 guesses left');
+  expect((await alice.in(game.discord.addChannel(game.discord.addGuild())).slash('/guess race')).isPrivate).toBe(false);
+  await game.skip(5 * MINUTE);
+  expect((await alice.slash('/guess race')).isPrivate).toBe(false);
+});
+
+test('races that are started at once in many channels share that limit', async () => {
+  const game = await startGame();
+  const alice = game.player('alice');
+  const channels = Array.from({ length: 8 }, () => game.discord.addChannel(game.guild));
+  const replies = await game.during(() => channels.map((channel) => alice.in(channel).member.slash('/guess race')));
+  expect(replies.filter(({ isPrivate }) => !isPrivate)).toHaveLength(5);
+});

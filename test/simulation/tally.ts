@@ -6,6 +6,7 @@ const LIMITS = [
   'second dailies refused',
   'eleventh weekly rounds',
   'unrated duels won',
+  'sixth races refused',
   'giveaway guesses past the limit',
   'moves by blocked members',
   'moves by muted members',

@@ -101,10 +101,8 @@ export async function answerMessage(
   const outcome =
     message.result === 'ask-the-store' ? await handleTypedMessage(context.deps, actor, typed) : message.result;
   if (outcome === 'repeat' || outcome === 'offer-declined') return;
-  if (
-    outcome === 'no-game' ||
-    (outcome.kind === 'giveaway-button-only' && !context.giveawayReminders.take(actor.channelId))
-  ) {
+  const mayRemind = (): boolean => context.giveawayReminders.take(actor.channelId, context.deps.now()) === 'taken';
+  if (outcome === 'no-game' || (outcome.kind === 'giveaway-button-only' && !mayRemind())) {
     if (isAddressed) sendAnswer(context, actor, pointerToHelp(audience));
     return;
   }

@@ -31,6 +31,7 @@ export const PLAY = {
   turn: [2, turn],
   manyRounds: [0.2, manyRounds],
   manyDuels: [0.2, manyDuels],
+  manyRaces: [0.2, manyRaces],
   dailyHabit: [0.3, dailyHabit],
   closeWeek: [0.3, closeWeek],
   pestering: [0.3, pestering],
@@ -160,6 +161,14 @@ function manyDuels(at) {
   };
   const duel = (invitation) => [`${at.anyone} ${invitation}`, `${rival} ${at.channel} presses accept`, win];
   return [...Array(4).fill(`/guess duel opponent:@${rival}`), `presses rematch ${at.between(1, 3)} back`].flatMap(duel);
+}
+
+/** One member starts more than five races, and tries again before or after the wait. */
+function manyRaces(at) {
+  const start = `${at.anyone} /guess race max:10`;
+  const forget = at.chance(30) ? [`${at.anyone} /guess forget`, `${at.anyone} presses forget`] : [];
+  const races = Array(5).fill([start, `${at.admin} /guess-mod stop`]);
+  return [...races.flat(), ...forget, start, `clock skips ${at.oneOf([570, 590])} s`, start];
 }
 
 /** An invitation comes to nothing, and its sender tries again before or after the wait. */

@@ -1,5 +1,6 @@
 import { must } from '../checks/breach.ts';
-import { bold, fingerprintOf, holds, narrowed, privately, refusalIfMuted, verdictOn } from './answers.ts';
+import { MINUTE } from '../time.ts';
+import { bold, fingerprintOf, holds, narrowed, privately, refusalIfMuted, timestamp, verdictOn } from './answers.ts';
 import { freeChannel, pauseRounds, refusalToStartMatch, saltOf, setMatch } from './matches.ts';
 
 function openRace(server, id, channel, max) {
@@ -15,6 +16,14 @@ function openRace(server, id, channel, max) {
 export function startRace(server, act, max) {
   const refused = refusalToStartMatch(server, act);
   if (refused) return refused;
+  const member = server.member(act.member);
+  member.raceStarts = (member.raceStarts ?? []).filter((at) => at + 10 * MINUTE > server.now);
+  if (member.raceStarts.length >= 5) {
+    const nextAt = member.raceStarts[0] + 10 * MINUTE;
+    server.reached('sixth races refused');
+    return privately((t) => t.race.tooSoon(timestamp(nextAt, 'R')));
+  }
+  if (!act.isStoreFailing) member.raceStarts.push(server.now);
   const { race, card } = openRace(server, act.id, act.channel, max);
   race.firstEventId = act.id;
   return {
