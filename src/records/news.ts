@@ -37,7 +37,7 @@ export interface RoundEnded {
   /** The member's weekly total, if this round counted towards it. */
   readonly week?: { readonly score: number; readonly rounds: number };
   /** Why the round did not count, in a mode that has a weekly board. */
-  readonly notCounted?: 'rounds-used' | 'last-week';
+  readonly notCounted?: 'rounds-used' | 'last-week' | 'no-guess';
 }
 
 export interface RaceRecord {

@@ -78,12 +78,19 @@ export async function tallyOf(scope: Scope, userId: string, id: BoardId): Promis
   return tally?.era === guildOf(scope).eras[id] ? tally : undefined;
 }
 
+/** A member's tally for the week that the board is in. */
+export async function weeklyTallyOf(scope: Scope, userId: string, id: BoardId): Promise<Tally> {
+  const [{ week }, tally] = [await boardOf(scope, id), await tallyOf(scope, userId, id)];
+  return tally && tally.week === week ? tally : { score: 0, rounds: 0, week };
+}
+
 export function saveTally(scope: Scope, userId: string, id: BoardId, tally: Tally): Promise<void> {
   const era = guildOf(scope).eras[id];
   return changeMember(scope, userId, ({ tallies }) => ({ tallies: { ...tallies, [id]: { ...tally, era } } }));
 }
 
 export const plus = (tally: Tally | undefined, score: number): Tally => ({
+  week: tally?.week,
   score: (tally?.score ?? 0) + score,
   rounds: (tally?.rounds ?? 0) + 1,
 });

@@ -48,11 +48,14 @@ export interface GuildSettings
   readonly owedRoles: readonly PendingRoleChange[];
 }
 
-/** What every start card shows. */
+/** What every start card shows. Only a round's card has the optional remarks. */
 export interface Opening {
   readonly fingerprint: string;
   readonly period: Period;
   readonly top: readonly Place[];
+  readonly isBesideRace?: boolean;
+  /** The player has used this week's rounds in this mode. */
+  readonly willNotCount?: boolean;
 }
 
 /** A member's open games, and related facts for the status message. */
@@ -132,7 +135,7 @@ type DoneToMember =
 /** Each kind is also a metric label, so do not rename one. `daily-aside` answers a number for an idle daily. */
 export type Outcome =
   | News
-  | ({ kind: 'round-started'; round: RoundSummary; isBesideRace: boolean; dayEndsAt: number | undefined } & Opening)
+  | ({ kind: 'round-started'; round: RoundSummary; dayEndsAt?: number } & Opening)
   | ({ kind: 'round-free-miss'; round: RoundSummary; why: FreeMissReason } & Remarks)
   | { kind: 'guess-form'; game: Exclude<Summary, Invitation> }
   | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss & Remarks)

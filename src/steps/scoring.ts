@@ -8,7 +8,7 @@ import { isPreset, type Mode, type PresetMode } from '../game/rules.ts';
 import { withResult } from '../game/stats.ts';
 import type { FinishedRound, IdleDaily, OpenRound } from '../records/games.ts';
 import type { DuelRatings, RaceRecord, RoundEnded } from '../records/news.ts';
-import { boardOf, plus, rank, saveTally, tallyOf } from './boards.ts';
+import { boardOf, plus, rank, saveTally, tallyOf, weeklyTallyOf } from './boards.ts';
 import { countDaily } from './events/dailies.ts';
 import { recheckDigest } from './events/midnight.ts';
 import { changeGuild, guildOf, todayOf } from './guild.ts';
@@ -23,10 +23,10 @@ export async function scoreRound(
   open: OpenRound & Pick<IdleDaily, 'wasTold'>,
   ending: Ending,
 ): Promise<RoundEnded> {
-  const { kind, channelId, seen, dueAt, week: beganIn, isPaused, wasTold, ...kept } = open;
+  const { kind, channelId, seen, dueAt, week, isPaused, wasTold, ...kept } = open;
   const score = finalScore(open, ending);
   const { mode } = open.rules;
-  const weekly = isPreset(mode) ? await scoreWeek(scope, userId, mode, score, beganIn) : {};
+  const weekly = isPreset(mode) ? await scoreWeek(scope, userId, mode, score, open) : {};
   const round: FinishedRound = { ...kept, ending, weekRound: weekly.week?.rounds };
   await changeMember(scope, userId, ({ stats }) => ({ lastRound: round, stats: withResult(stats, round, score) }));
   if (score > 0) noteWin(scope, mode);
@@ -60,15 +60,14 @@ async function scoreWeek(
   userId: string,
   mode: PresetMode,
   score: number,
-  beganIn: number,
+  { used, week: beganIn }: OpenRound,
 ): Promise<Pick<RoundEnded, 'week' | 'notCounted'>> {
   if (beganIn < weekOf(todayOf(scope))) return { notCounted: 'last-week' };
+  if (used === 0) return { notCounted: 'no-guess' };
   const id = `${mode}-week` as const;
-  const { week = 0 } = await boardOf(scope, id);
-  const stored = await tallyOf(scope, userId, id);
-  const tally = plus(stored?.week === week ? stored : undefined, score);
+  const tally = plus(await weeklyTallyOf(scope, userId, id), score);
   if (tally.rounds > WEEKLY_ROUNDS) return { notCounted: 'rounds-used' };
-  await saveTally(scope, userId, id, { ...tally, week });
+  await saveTally(scope, userId, id, tally);
   if (score > 0) await rank(scope, id, { userId, score: tally.score });
   return { week: tally };
 }

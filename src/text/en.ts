@@ -64,6 +64,7 @@ export const en = {
     strayEnds: 'Careful: even a number outside that range uses up your only guess.',
     besideDuel: 'This round is paused, because your numbers here go to your duel. Press **Guess** below to play it.',
     besideRace: "Your numbers here now go to this round. To join the race, press **Guess** on the race's card.",
+    willNotCount: 'This round will not count for the week, because you have played your ten in this mode.',
   },
 
   round: {
@@ -92,6 +93,7 @@ export const en = {
     notCounted: {
       'rounds-used': 'This round did not count for the week, because only your first ten rounds do',
       'last-week': 'This round did not count for the week, because it began last week',
+      'no-guess': 'This round is not one of your ten for the week, because you made no guess in its range',
     },
     weekRound: (round: number, of: number): string => `It counts as 0 points in round ${round}/${of} of your week.`,
     paused: 'Your round is paused.',

@@ -69,6 +69,7 @@ export const es: Text = {
       'Esta partida está en pausa, porque tus números aquí van a tu duelo. Pulsa **Adivinar** abajo para jugarla.',
     besideRace:
       'Tus números aquí van ahora a esta partida. Para unirte a la carrera, pulsa **Adivinar** en su tarjeta.',
+    willNotCount: 'Esta partida no contará para la semana, porque ya jugaste tus diez de este modo.',
   },
 
   round: {
@@ -94,6 +95,7 @@ export const es: Text = {
     notCounted: {
       'rounds-used': 'Esta partida no contó para la clasificación semanal: solo cuentan tus diez primeras',
       'last-week': 'Esta partida no contó para la clasificación semanal: empezó la semana pasada',
+      'no-guess': 'Esta partida no es una de tus diez de la semana: no probaste ningún número de su rango',
     },
     weekRound: (round, of) => `Cuenta como 0 puntos en la partida ${round}/${of} de tu semana.`,
     paused: 'Tu partida está en pausa.',

@@ -69,6 +69,7 @@ export const ptBR: Text = {
       'Esta rodada está pausada, porque seus números aqui vão para o seu duelo. Aperte **Chutar** abaixo para jogá-la.',
     besideRace:
       'Seus números aqui agora vão para esta rodada. Para entrar na corrida, aperte **Chutar** no cartão dela.',
+    willNotCount: 'Esta rodada não contará para a semana, porque você já jogou as dez deste modo.',
   },
 
   round: {
@@ -94,6 +95,7 @@ export const ptBR: Text = {
     notCounted: {
       'rounds-used': 'Esta rodada não contou para o ranking semanal: só as dez primeiras contam',
       'last-week': 'Esta rodada não contou para o ranking semanal: começou na semana passada',
+      'no-guess': 'Esta rodada não é uma das suas dez da semana: você não chutou dentro do intervalo',
     },
     weekRound: (round, of) => `Ela conta como 0 ponto na partida ${round}/${of} da sua semana.`,
     paused: 'Sua rodada está pausada.',

@@ -66,6 +66,7 @@ export const zhCN: Text = {
     strayEnds: '猜范围之外的数也可能用掉你唯一的机会。',
     besideDuel: '这一局已暂停，因为你在这里发的数字会算进对决。点击下方的 **猜数** 来玩这一局。',
     besideRace: '你在这里发的数字现在算进这一局。想参加竞速，请点击竞速卡片上的 **猜数**。',
+    willNotCount: '本局不会计入周榜，因为你已经玩完了这个模式的十局。',
   },
 
   round: {
@@ -91,6 +92,7 @@ export const zhCN: Text = {
     notCounted: {
       'rounds-used': '本局不计入周榜：只计算你的前十局',
       'last-week': '本局不计入周榜：它开始于上周',
+      'no-guess': '本局不算在你本周的十局之内：你没有猜范围内的数',
     },
     weekRound: (round, of) => `这是你本周的第 ${round}/${of} 局，记 0 分。`,
     paused: '你的这一局已暂停。',

@@ -43,6 +43,7 @@ export function roundCard(started: OutcomeOf<'round-started'>, audience: Audienc
       candidates && misses.length > 0 && candidateLines(candidates, text),
       round.isPaused && text.card.besideDuel,
       started.isBesideRace && text.card.besideRace,
+      started.willNotCount && `-# ${text.card.willNotCount}`,
     ),
     card: startCard(rules.mode, terms, started, text),
     ...controlsOf(round, text),

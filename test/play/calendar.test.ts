@@ -83,8 +83,10 @@ describe('the weekly board', () => {
     const game = await startGame();
     const alice = game.player('alice');
     await alice.slash('/guess start easy');
+    await alice.say(1);
     await alice.say(-1);
     await alice.slash('/guess start easy');
+    await alice.say(1);
     await game.skip(HOUR);
     expect(rowsOf(await weekly(alice))).toEqual([]);
     await game.win(alice, 'hard');

@@ -41,6 +41,7 @@ test("the week's rounds, even an open one, stay in the used quota without a scor
   const { game, alice, forget, stored } = await setUp();
   await game.win(alice, 'easy');
   await alice.slash('/guess start easy');
+  await alice.say(1);
   await forget();
   // The used quota is stored under the key 'spent'.
   const usedQuota = async () => Object.entries(await stored()).filter(([key]) => key.includes('spent'));

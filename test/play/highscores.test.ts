@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { note, rowsOf } from '../support/discord.ts';
-import { DAY, startGame } from '../support/game.ts';
+import { DAY, MINUTE, startGame } from '../support/game.ts';
 
 test('the board is five best scores, the earlier of equals first, and the caller’s own place', async () => {
   const game = await startGame();
@@ -107,4 +107,23 @@ test("once five first-guess wins fill the top five, the start card shows this we
   await game.skip(7 * DAY);
   await game.win(game.player('h'), 'easy', 2);
   expect((await game.player('i').slash('/guess start easy')).text).toContain('This week\n🥇 h · 50\n');
+});
+
+test('a round that ends before any guess in its range is not one of the ten, and a card says once they are used', async () => {
+  const game = await startGame();
+  const alice = game.player('alice');
+  for (const ending of ['quit', 500]) {
+    await alice.slash('/guess start oneshot');
+    expect((await alice.say(ending)).text).toContain('not one of your ten');
+  }
+  await alice.slash('/guess start oneshot');
+  await game.skip(10 * MINUTE);
+  expect((await alice.say(15)).text).not.toContain('/10');
+  for (let round = 1; round <= 10; round++) {
+    expect((await alice.slash('/guess start oneshot')).text).not.toContain('will not count');
+    expect((await alice.say(15)).text).toContain(`${round}/10`);
+  }
+  expect((await alice.slash('/guess start oneshot')).message.content).toContain('will not count');
+  await alice.say(15);
+  expect((await alice.slash('/guess start easy')).text).not.toContain('will not count');
 });

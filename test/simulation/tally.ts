@@ -29,6 +29,7 @@ export const EVENTS = [
     'dailies left idle',
     'idle dailies taken up',
     'streaks continued',
+    'rounds without a guess',
     'streaks kept over a short day',
     'late numbers told',
     'recaps',

@@ -1,11 +1,13 @@
+import { WEEKLY_ROUNDS } from '../../game/board.ts';
 import { weekOf } from '../../game/calendar.ts';
 import { candidatesOf } from '../../game/liar.ts';
 import type { ParsedNumber } from '../../game/parse.ts';
 import type { Miss } from '../../game/range.ts';
 import { type Ending, guessesLeft, missesOf, newRound, playGuess } from '../../game/round.ts';
-import type { Rules } from '../../game/rules.ts';
+import { isPreset, type Rules } from '../../game/rules.ts';
 import type { IdleDaily, OpenRound } from '../../records/games.ts';
 import type { RoundEnded } from '../../records/news.ts';
+import { weeklyTallyOf } from '../boards.ts';
 import { endOfToday, refusalToStart, todayOf } from '../guild.ts';
 import { hasBegunDaily, notePlaying } from '../members.ts';
 import { dropNotices, notify } from '../notices.ts';
@@ -97,6 +99,7 @@ async function openRound(scope: Scope, actor: Actor, opened: OpenRound): Promise
     kind: 'round-started',
     round: roundSummary(round),
     isBesideRace: race !== undefined,
+    willNotCount: isPreset(mode) && (await weeklyTallyOf(scope, actor.userId, `${mode}-week`)).rounds >= WEEKLY_ROUNDS,
     dayEndsAt: dayEndOf(scope, round),
     ...(await openingOf(scope, mode, round)),
   };

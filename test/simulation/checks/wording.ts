@@ -46,6 +46,7 @@ const FACTS = new RegExp(
       t.round.notTaken,
       t.card.besideDuel,
       t.card.besideRace,
+      t.card.willNotCount,
       t.daily.streak(N),
       t.liar.lie(N),
       t.liar.noLie,

@@ -131,9 +131,9 @@ export const winRound = (at) => () => {
 function manyRounds(at) {
   const round = () => [
     `${at.anyone} /guess start ${at.preset}`,
-    at.chance(70) ? winRound(at) : `${at.anyone} presses quit`,
+    at.chance(85) ? winRound(at) : `${at.anyone} presses quit`,
   ];
-  return Array.from({ length: 11 }, round).flat();
+  return Array.from({ length: 13 }, round).flat();
 }
 
 /** Several members score, and the leader may be blocked just before or just after the week ends. */

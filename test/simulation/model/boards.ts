@@ -89,6 +89,10 @@ export class Boards {
     return this.placeOf(mode, member);
   }
 
+  hasUsedTheWeek(mode, member) {
+    return this.#weekRounds.get(`${mode} ${member}`) === 10;
+  }
+
   /** Returns the week's total and rounds, or nothing if the member has used all ten. */
   scoreWeek(mode, member, score) {
     const rounds = (this.#weekRounds.get(`${mode} ${member}`) ?? 0) + 1;

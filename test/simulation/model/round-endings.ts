@@ -87,6 +87,10 @@ export function scoreRound(server, round, ending) {
 
 function scoreWeek(server, round, score, isOfThisWeek) {
   if (!isOfThisWeek) return (t) => t.round.notCounted['last-week'];
+  if (round.misses.length === 0 && round.ending !== 'won') {
+    server.reached('rounds without a guess');
+    return (t) => t.round.notCounted['no-guess'];
+  }
   const week = server.boards.scoreWeek(round.rules.mode, round.owner, score);
   round.weekRound = week?.rounds;
   if (week) return (t) => t.round.week(week.total, week.rounds, 10);

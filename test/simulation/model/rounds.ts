@@ -131,6 +131,7 @@ function openRound(server, act, round) {
   });
   const { range, candidates, dailyOf } = round;
   const { today, dayEndsAt } = server.calendar;
+  const willNotCount = server.boards.hasUsedTheWeek(round.rules.mode, act.member);
   const [left, isUnderWay] = [guessesLeft(round), round.misses.length > 0];
   return {
     ...about(round),
@@ -139,6 +140,7 @@ function openRound(server, act, round) {
       t.round.left(left),
       fingerprintOf(round),
       isPaused && t.card.besideDuel,
+      willNotCount && t.card.willNotCount,
       match?.kind === 'race' && t.card.besideRace,
       dailyOf === today && timestamp(dayEndsAt, 'f'),
       candidates && isUnderWay && candidateWords(candidates, t),
