@@ -283,3 +283,28 @@ test.skipIf(!hasChromium)('a range stays on one line at 320 px', async () => {
     .evaluateAll((all) => all.map((one) => one.getClientRects().length));
   expect(lineCounts).toEqual([1, 1, 1, 1]);
 });
+
+describe.skipIf(!hasChromium)('at 320 px, the second tap of a double tap presses no Quit', () => {
+  const button = ({ page }, name) => page.getByRole('button', { name, exact: true }).last();
+
+  test.each([
+    ['Play again', (tab) => tab.send('quit').then(() => button(tab, 'Play again'))],
+    [
+      'a suggestion',
+      (tab) => tab.after(tab.page.fill('#box', '/guess start ha')).then(() => tab.page.locator('#suggestion-0')),
+    ],
+    ["a form's Cancel", (tab) => tab.press('Guess').then(() => tab.page.locator('#modal-cancel'))],
+  ])('after %s', async (_, prepare) => {
+    const tab = await open({ width: 320 });
+    await tab.send('/guess start hard');
+    const first = await prepare(tab);
+    await first.tap({ trial: true });
+    // The page's timers are stopped, so that the second tap is in time however slow this machine is.
+    await tab.page.clock.install();
+    await tab.page.clock.pauseAt(Date.now() + 1000);
+    await tab.after(first.tap({ force: true }));
+    const { x, y } = await button(tab, 'Quit').boundingBox();
+    await tab.after(tab.page.touchscreen.tap(x + 5, y + 5));
+    expect(await tab.lastText()).toContain('5 guesses left');
+  });
+});

@@ -1,5 +1,6 @@
 import { byId } from './dom.ts';
 
+const DOUBLE_TAP_MS = 500;
 const box = byId('box', HTMLInputElement);
 
 /** Focuses the message box, except on a touch screen, where the on-screen keyboard would cover the reply. */
@@ -14,6 +15,12 @@ export function typeIntoBox({ key, ctrlKey, metaKey }: KeyboardEvent): void {
   const menu = document.activeElement?.closest('select');
   menu?.parentNode?.insertBefore(menu, menu.nextSibling);
   box.focus();
+}
+
+/** Any tap may move the page or uncover it. The second tap of a double tap would then press what came under it. */
+export function ignoreSecondTap(): void {
+  document.body.classList.add('just-tapped');
+  setTimeout(() => document.body.classList.remove('just-tapped'), DOUBLE_TAP_MS);
 }
 
 /** A key that is held down must not use a button or a menu again, because each use can cost a guess. */

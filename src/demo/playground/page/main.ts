@@ -2,7 +2,7 @@ import type { Action, ChannelView, Form, Result } from '../protocol.ts';
 import { drawChannel, scrollToNewest, scrollToPost } from './channel.ts';
 import { Composer } from './composer.ts';
 import { byId } from './dom.ts';
-import { focusBox, ignoreHeldKey, typeIntoBox } from './focus.ts';
+import { focusBox, ignoreHeldKey, ignoreSecondTap, typeIntoBox } from './focus.ts';
 import { onPick } from './menu.ts';
 
 const POLL_MS = 500;
@@ -99,6 +99,11 @@ byId('erase', HTMLButtonElement).onclick = () => act({ kind: 'reset' });
 byId('modal-cancel', HTMLButtonElement).onclick = () => modal.close();
 document.onkeydown = typeIntoBox;
 document.addEventListener('keydown', ignoreHeldKey, { capture: true });
+// A click that a key caused has no `detail`. A tap that opens a menu moves nothing, and the next tap is for its list.
+document.addEventListener(
+  'click',
+  ({ detail, target }) => detail > 0 && !(target instanceof HTMLSelectElement) && ignoreSecondTap(),
+);
 focusBox();
 applySeat();
 void poll();

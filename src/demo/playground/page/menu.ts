@@ -1,3 +1,5 @@
+import { ignoreSecondTap } from './focus.ts';
+
 const STEPS: Readonly<Record<string, number>> = {
   ArrowDown: 1,
   ArrowRight: 1,
@@ -8,14 +10,6 @@ const STEPS: Readonly<Record<string, number>> = {
   PageUp: -5,
   Home: Number.NEGATIVE_INFINITY,
 };
-
-const DOUBLE_TAP_MS = 500;
-
-/** A menu's list covers buttons such as Quit. Once it has closed, the second tap of a double tap would press one. */
-function ignoreSecondTap(): void {
-  document.body.classList.add('just-picked');
-  setTimeout(() => document.body.classList.remove('just-picked'), DOUBLE_TAP_MS);
-}
 
 /**
  * Calls `use` when an option is picked, then resets the menu. The first option is the menu's label. Browsers normally
