@@ -11,7 +11,7 @@ import { describe, type SlashRequest } from '../../src/bot/inbox/command.ts';
 import { isPermittedToPost } from '../../src/discord/permissions.ts';
 import { obstacleToChoosing } from '../../src/discord/roles.ts';
 import { RACE_MAX } from '../../src/game/race.ts';
-import { isPreset, PRESET_MODES } from '../../src/game/rules.ts';
+import { hasWeeklyBoard, WEEKLY_MODES } from '../../src/game/rules.ts';
 import { unfitRole } from '../../src/views/roles.ts';
 import { note } from '../../src/views/view.ts';
 import { CHANNEL_OPTION, integerOption, modeOption, ROLE_OPTION, withOptions } from '../options.ts';
@@ -57,17 +57,20 @@ export const digest = withOptions({
 export const champion = withOptions({
   name: 'champion',
   description: 'champion',
-  options: [ROLE_OPTION, modeOption(PRESET_MODES)],
+  options: [ROLE_OPTION, modeOption(WEEKLY_MODES)],
 
   async run({ deps, actor, interaction: { member }, text, answer, reply }, { role, mode }) {
-    if (!role && !mode) return answer(await endChampionRole(deps, actor));
     const { champion: current } = await showSettings(deps, actor);
-    const preset = mode ?? current?.mode ?? 'normal';
-    if (!isPreset(preset)) return reply(note(text.refusals['no-weekly-board']));
+    if (!role && !mode) return answer({ kind: 'champion-shown', champion: current });
+    const chosenMode = mode ?? current?.mode ?? 'normal';
+    if (!hasWeeklyBoard(chosenMode)) return reply(note(text.refusals['no-weekly-board']));
     const roleId = role?.id ?? current?.roleId;
     if (!roleId) return reply(note(text.events.nameARole));
     const obstacle = obstacleToChoosing(member, roleId);
     if (obstacle) return reply(note(unfitRole(roleId, obstacle, text)));
-    await answer(await setChampionRole(deps, actor, roleId, preset));
+    await answer(await setChampionRole(deps, actor, roleId, chosenMode));
+  },
+  components: {
+    'champion-off': async ({ deps, actor, replace }) => replace(await endChampionRole(deps, actor)),
   },
 });

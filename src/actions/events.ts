@@ -1,6 +1,6 @@
 import { DEFAULT_RACE_MAX, RACE_MAX } from '../game/race.ts';
 import { contains } from '../game/range.ts';
-import type { PresetMode } from '../game/rules.ts';
+import type { WeeklyMode } from '../game/rules.ts';
 import { syncChampionRole, takeRoleBack } from '../steps/events/champion.ts';
 import { moveDigest } from '../steps/events/digest.ts';
 import { endStandingRace } from '../steps/events/standing-races.ts';
@@ -48,7 +48,7 @@ export function setDigest(deps: Deps, actor: Actor, channelId: string, isEnabled
   });
 }
 
-export function setChampionRole(deps: Deps, actor: Actor, roleId: string, mode: PresetMode): Promise<Outcome> {
+export function setChampionRole(deps: Deps, actor: Actor, roleId: string, mode: WeeklyMode): Promise<Outcome> {
   return runStaffAction(deps, actor, { command: 'champion', roleId, options: mode }, async (scope) => {
     const isPrize = scope.tx.list('giveaway').some(([, giveaway]) => giveaway.roleId === roleId);
     if (isPrize) return refused('role-is-prize');

@@ -1,5 +1,5 @@
 import { championOf, type Period, type RankedRow, ranked, rowsIn, SHOWN_PLACES } from '../game/board.ts';
-import type { Mode } from '../game/rules.ts';
+import { hasWeeklyBoard, type Mode, WEEKLY_MODES } from '../game/rules.ts';
 import type { BoardId } from '../records/members.ts';
 import { boardIdOf, boardOf, withNames } from '../steps/boards.ts';
 import { guildOf } from '../steps/guild.ts';
@@ -14,8 +14,7 @@ const PLACES_IN_A_PAGE = 20;
 export function showBoard(deps: Deps, actor: Actor, chosen?: Mode, chosenPeriod?: Period): Promise<Outcome> {
   const period = chosenPeriod ?? 'all';
   return runAction(deps, actor, async (scope) => {
-    const recent = [(await memberOf(scope, actor.userId)).lastMode, guildOf(scope).lastWonMode];
-    const mode = chosen ?? recent.find((played) => played && boardIdOf(played, period)) ?? 'normal';
+    const mode = chosen ?? (await usualMode(scope, actor.userId, period));
     const id = boardIdOf(mode, period);
     if (!id) return refused('no-weekly-board');
 
@@ -35,6 +34,16 @@ export function showBoard(deps: Deps, actor: Actor, chosen?: Mode, chosenPeriod?
       roleId: champion?.mode === mode ? champion.roleId : undefined,
     };
   });
+}
+
+/** The mode to show if none was chosen. Past weeks are shown for a mode that has some, if any has. */
+async function usualMode(scope: Scope, userId: string, period: Period): Promise<Mode> {
+  const { lastWonMode, champion } = guildOf(scope);
+  const recent = [(await memberOf(scope, userId)).lastMode, lastWonMode, 'normal' as const];
+  for (const mode of period === 'past' ? [champion?.mode, ...recent, ...WEEKLY_MODES].filter(hasWeeklyBoard) : []) {
+    if ((await listedRows(scope, `${mode}-week`, period)).length > 0) return mode;
+  }
+  return recent.find((mode) => mode && boardIdOf(mode, period)) ?? 'normal';
 }
 
 /** Shows the page of a board that follows the first `after` places. */

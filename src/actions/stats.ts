@@ -1,8 +1,6 @@
-import { isStreakAlive } from '../game/daily.ts';
 import { hasRecap, recapOf } from '../game/recap.ts';
-import { streakDayOf, tallyOf } from '../steps/boards.ts';
+import { streakOf, tallyOf } from '../steps/boards.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
-import { guildOf, todayOf } from '../steps/guild.ts';
 import { memberOf } from '../steps/members.ts';
 import { type Outcome, refused } from '../steps/outcomes.ts';
 import type { Actor, Deps } from '../steps/scope.ts';
@@ -12,13 +10,11 @@ export function showStats(deps: Deps, actor: Actor, { id, name }: { id: string; 
   return runAction(deps, actor, async (scope) => {
     await timeOutRound(scope, id);
     const { stats, longestStreak } = await memberOf(scope, id);
-    const daily = await tallyOf(scope, id, 'daily');
     return {
       kind: 'stats',
       name,
       stats,
-      streak:
-        daily && isStreakAlive(daily.wonOn, streakDayOf(scope, id, todayOf(scope)), guildOf(scope)) ? daily.score : 0,
+      streak: (await streakOf(scope, id)).days,
       longestStreak,
       raceWins: (await tallyOf(scope, id, 'race'))?.score ?? 0,
       rating: (await tallyOf(scope, id, 'duel'))?.score,

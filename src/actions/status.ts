@@ -1,3 +1,4 @@
+import { streakOf } from '../steps/boards.ts';
 import { roundOf } from '../steps/games/round.ts';
 import { statusOf } from '../steps/games/status.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';
@@ -10,7 +11,11 @@ export function showStatus(deps: Deps, actor: Actor): Promise<Outcome> {
   return runAction(deps, actor, async (scope) => {
     await timeOutRound(scope, actor.userId);
     if (isBlocked(scope, actor.userId)) return refused('blocked');
-    const status = { ...(await statusOf(scope, actor)), isDailyUnplayed: !(await hasBegunDaily(scope, actor.userId)) };
+    const status = {
+      ...(await statusOf(scope, actor)),
+      isDailyUnplayed: !(await hasBegunDaily(scope, actor.userId)),
+      mustWin: (await streakOf(scope, actor.userId)).mustWin,
+    };
     if (status.games.length === 0 && !status.hasIdleDaily) return { kind: 'refused', why: 'no-round', status };
     return { kind: roundOf(scope, actor.userId) ? 'round-status' : 'match-status', status };
   });

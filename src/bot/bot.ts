@@ -110,6 +110,7 @@ export class Bot {
     this.#token = credentials.token;
     const uptimeIn: Deps['uptimeIn'] = ({ guildId, channelId }) => ({
       ...connection.uptimeOf(guildId),
+      isInServer: client.guilds.cache.has(guildId),
       ...outbox.postingStateOf(channelId),
     });
     const registration = new Registration(rest, application.id, commands.map(definitionOf));

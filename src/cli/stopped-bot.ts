@@ -12,6 +12,7 @@ export const stoppedBot = (store: Store): Deps => ({
   uptimeIn: () => ({
     runningSince: Date.now(),
     connectedSince: undefined,
+    isInServer: true,
     postFailedAt: 0,
     isPostFailing: false,
     isPermittedToPost: false,

@@ -6,11 +6,20 @@ import type { Guild, Interaction, Message, RoleChange, User } from '../fake-disc
 
 export const KEPT_POSTS = 300;
 
+const STEP_MS = 12 * 3_600_000;
+const MOST_STEPS = 30;
 const NARRATOR: User = { id: '0', username: 'Behind the scenes' };
 
 /** Describes a role change. Discord would show it in the member list, but the demos have no such list. */
 export const describeRoleChange = ({ user, role, isGiven }: RoleChange): string =>
   `${user.username} ${isGiven ? 'now has' : 'no longer has'} the role ${role.name}.`;
+
+/** The time until noon in UTC on the next Monday, when the new week has begun in every time zone. */
+export function msUntilMonday(now: number): number {
+  const monday = new Date(now);
+  monday.setUTCDate(monday.getUTCDate() + ((8 - monday.getUTCDay()) % 7 || 7));
+  return monday.setUTCHours(12, 0, 0, 0) - now;
+}
 
 /** A message in a channel, with any edits applied. */
 export interface Post {
@@ -72,8 +81,14 @@ export class Session {
 
   readonly now = (): number => Date.now() + this.#skippedMs;
 
-  skip(spanMs: number): void {
-    this.#skippedMs += spanMs;
+  /** Moves the clock on in steps, and lets the bot see each. It would take a day that it did not see for an outage. */
+  async skip(spanMs: number, settle: () => Promise<void>): Promise<void> {
+    const end = this.#skippedMs + spanMs;
+    for (let step = 1; step < MOST_STEPS && this.#skippedMs + STEP_MS < end; step++) {
+      this.#skippedMs += STEP_MS;
+      await settle();
+    }
+    this.#skippedMs = end;
   }
 
   /** Drags a role above the bot's own, or back to the bottom. */

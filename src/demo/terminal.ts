@@ -6,9 +6,10 @@ import { HELP, Keyboard } from './keyboard.ts';
 import { type Demo, describeRoleChange } from './session.ts';
 
 /** Reads lines until the input ends. */
-export async function runTerminal({ session, settle, restore }: Demo): Promise<void> {
+export async function runTerminal(demo: Demo): Promise<void> {
+  const { session, settle } = demo;
   const { discord } = session;
-  const keyboard = new Keyboard(session);
+  const keyboard = new Keyboard(demo);
   const isInteractive = Boolean(stdin.isTTY && stdout.isTTY);
   const renderer = new TerminalRenderer(discord.world, Boolean(stdout.isTTY && stdout.hasColors()), session.now);
   const input = createInterface({ input: stdin, output: isInteractive ? stdout : undefined });
@@ -45,8 +46,7 @@ export async function runTerminal({ session, settle, restore }: Demo): Promise<v
     if (line === ':exit') break;
     if (!isInteractive) print(`${renderer.paint('green', keyboard.prompt)}${line}`);
     try {
-      if (line === ':restore') await restore();
-      else keyboard.runLine(line);
+      await keyboard.runLine(line);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       print(renderer.paint('yellow', error.message.replace(/^/gm, '  ')));

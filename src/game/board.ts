@@ -13,7 +13,7 @@ export type Period = (typeof PERIODS)[number];
 export interface Row {
   readonly userId: string;
   readonly score: number;
-  /** The guesses used, on a board of best scores. */
+  /** The guesses used for a best score, or for all the wins on the daily's weekly board. */
   readonly guesses?: number;
   /** The top of a custom round's range. */
   readonly max?: number;
@@ -77,11 +77,19 @@ export const rowsIn = ({ rows, past = [] }: Board, period: Period): RankedRow[] 
 export const without = <R extends Row>(rows: readonly R[], userId: string): R[] =>
   rows.filter((row) => row.userId !== userId);
 
-/** Replaces the member's row. It goes below equal scores, so the earlier one wins a tie. A score of 0 is not listed. */
-export function withRow(rows: readonly Row[], row: Row): Row[] {
+/** Whether an earlier row stays ahead of a new one. */
+export type RowOrder = (earlier: Row, row: Row) => boolean;
+
+const BY_SCORE: RowOrder = (earlier, row) => earlier.score >= row.score;
+
+export const BY_SCORE_THEN_GUESSES: RowOrder = (earlier, row) =>
+  earlier.score === row.score ? (earlier.guesses ?? 0) <= (row.guesses ?? 0) : earlier.score > row.score;
+
+/** Replaces the member's row. The earlier row wins a tie, and a score of 0 is not listed. */
+export function withRow(rows: readonly Row[], row: Row, staysAhead = BY_SCORE): Row[] {
   const others = without(rows, row.userId);
   if (row.score <= 0) return others;
-  const ahead = others.filter(({ score }) => score >= row.score).length;
+  const ahead = others.filter((earlier) => staysAhead(earlier, row)).length;
   return others.toSpliced(ahead, 0, row).slice(0, KEPT_PLACES);
 }
 

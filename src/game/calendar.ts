@@ -10,8 +10,13 @@ export interface Calendar {
   readonly timeZone: string;
   /** The day of the last time zone change. `ends` holds when that day ends, and sometimes when the next one ends. */
   readonly held?: { readonly day: number; readonly ends: readonly number[] };
-  /** The latest days that a change of time zone shortened. Missing one of them breaks no streak. */
+  /** The latest days that a change of time zone shortened. They are left out of a streak's count. */
   readonly shortDays?: readonly number[];
+  /**
+   * The latest days on which the bot was connected to the server, oldest first. Any day that is missing after the first
+   * is left out of a streak's count. The list begins with the server's first won daily.
+   */
+  readonly connectedDays?: readonly number[];
 }
 
 /** Formatters are cached because they are slow to create. The number of zones limits the cache's size. */
@@ -59,10 +64,6 @@ export function withZone(calendar: Calendar, timeZone: string, at: number): Cale
   const shortDays = [...(calendar.shortDays ?? []).filter((earlier) => earlier <= day), ...shortened];
   return { timeZone, held: { day, ends }, shortDays: shortDays.slice(-KEPT_SHORT_DAYS) };
 }
-
-/** The last day before this one that was not shortened. A streak goes on if it was won on that day or since. */
-export const lastFullDayBefore = (day: number, calendar: Calendar): number =>
-  calendar.shortDays?.includes(day - 1) ? lastFullDayBefore(day - 1, calendar) : day - 1;
 
 /** The latest time at which a day can end, in any time zone. */
 export const latestEndOf = (day: number): number => (day + 1) * DAY_MS + 12 * HOUR_MS;

@@ -1,4 +1,5 @@
-import { type Calendar, lastFullDayBefore } from './calendar.ts';
+import type { Calendar } from './calendar.ts';
+import { isStreakAlive } from './streaks.ts';
 
 const KEPT_FINISHERS = 20;
 /** The digest needs yesterday, and the day before for the streak. Today's results may arrive before it is made. */
@@ -15,18 +16,17 @@ export interface DayResult {
   readonly played: number;
   /** The winners with the fewest guesses. In a tie, the earlier one comes first. */
   readonly finishers: readonly Finisher[];
-  /** The days in a row, up to this one, on which somebody won. */
+  /** The server's streak if somebody won on this day, and otherwise 0. */
   readonly streak: number;
 }
 
 export const resultOn = (days: readonly DayResult[], day: number): DayResult =>
   days.find((result) => result.day === day) ?? { day, played: 0, finishers: [], streak: 0 };
 
-/** The server's streak as a day begins. A shortened day on which nobody won is passed over. */
+/** The server's streak as a day begins. */
 export function streakBefore(days: readonly DayResult[], day: number, calendar: Calendar): number {
-  const since = lastFullDayBefore(day, calendar);
-  const won = days.filter((result) => result.streak > 0 && result.day >= since && result.day < day);
-  return won.toSorted((a, b) => b.day - a.day)[0]?.streak ?? 0;
+  const lastWon = days.findLast((result) => result.streak > 0 && result.day < day);
+  return lastWon && isStreakAlive(lastWon.day, day, calendar) ? lastWon.streak : 0;
 }
 
 /** Counts one finished daily, with a finisher if it was won. A late win also updates the streak of later days. */
@@ -46,12 +46,11 @@ export function withDaily(
     finishers: finishers.toSorted((a, b) => a.guesses - b.guesses).slice(0, KEPT_FINISHERS),
     streak: before.streak || (finisher ? streakBefore(days, day, calendar) + 1 : 0),
   };
-  const followsOn = (other: DayResult): boolean => other.day > day && lastFullDayBefore(other.day, calendar) <= day;
-  const all = [...days.filter((other) => other.day !== day && !followsOn(other)), result];
-  for (const next of days.filter(followsOn)) {
+  const all = [...days.filter((other) => other.day < day), result];
+  for (const next of days.filter((other) => other.day > day)) {
     all.push({ ...next, streak: next.streak && streakBefore(all, next.day, calendar) + 1 });
   }
-  // After several shortened days, the streak may go on from a day that is older than those which are kept in full.
+  // The streak may go on from a day that is older than those which are kept in full.
   const lastWon = all.slice(0, -KEPT_DAYS).findLast(({ streak }) => streak > 0);
   return [...(lastWon ? [{ ...lastWon, finishers: [] }] : []), ...all.slice(-KEPT_DAYS)];
 }

@@ -1,4 +1,4 @@
-import { type Calendar, lastFullDayBefore, weekdayOf } from './calendar.ts';
+import { weekdayOf } from './calendar.ts';
 import { PRESETS, type Rules } from './rules.ts';
 
 const SATURDAY = 5;
@@ -11,7 +11,3 @@ export function dailyRules(day: number): Rules {
   const guessLimit = 7 + (low % 3);
   return { mode: 'daily', range: { low, high: low + 2 ** guessLimit - 2 }, guessLimit };
 }
-
-/** A streak lasts through the first full day after its last win. A win dated after tomorrow came from a wrong clock. */
-export const isStreakAlive = (wonOn: number | undefined, today: number, calendar: Calendar): boolean =>
-  wonOn !== undefined && wonOn >= lastFullDayBefore(today, calendar) && wonOn <= today + 1;

@@ -3,6 +3,9 @@ import { contains, type Range, sizeOf } from './range.ts';
 export const PRESET_MODES = ['easy', 'normal', 'hard', 'hell', 'oneshot', 'liar'] as const;
 export const MODES = [...PRESET_MODES, 'custom', 'daily', 'race', 'duel'] as const;
 
+export const WEEKLY_MODES = [...PRESET_MODES, 'daily'] as const;
+
+export type WeeklyMode = (typeof WEEKLY_MODES)[number];
 export type PresetMode = (typeof PRESET_MODES)[number];
 export type Mode = (typeof MODES)[number];
 export type SoloMode = PresetMode | 'custom' | 'daily';
@@ -34,6 +37,8 @@ export const CUSTOM_MAX: Range = { low: 2, high: 1_000_000_000 };
 export const asMode = (name: unknown): Mode | undefined => MODES.find((mode) => mode === name);
 
 export const isPreset = (name: unknown): name is PresetMode => PRESET_MODES.some((mode) => mode === name);
+
+export const hasWeeklyBoard = (name: unknown): name is WeeklyMode => WEEKLY_MODES.some((mode) => mode === name);
 
 /** Returns undefined if a custom round does not allow this `max`. */
 export function customRules(max: number): Rules | undefined {

@@ -1,10 +1,10 @@
 import type { Calendar } from '../game/calendar.ts';
-import type { Mode, PresetMode } from '../game/rules.ts';
+import type { Mode, WeeklyMode } from '../game/rules.ts';
 import type { BoardId } from './members.ts';
 
 export interface ChampionRole {
   readonly roleId: string;
-  readonly mode: PresetMode;
+  readonly mode: WeeklyMode;
   /** The member to whom the bot last tried to give the role. Listing a role's members needs a privileged intent. */
   readonly holderId?: string;
 }
@@ -24,11 +24,13 @@ export interface Guild extends Calendar {
   readonly dueAt?: number;
 }
 
-/** Schedules the work at the start of each day. Only a server with a digest or a champion role has this record. */
+/** Schedules the work at the start of each day. A server has it once it has a digest, a champion's role or a streak. */
 export interface Midnight {
   /** The day on which the midnight check last ran, or was first scheduled. */
   readonly day: number;
   /** Set while yesterday's digest waits for unfinished dailies. At this time the digest is made without them. */
   readonly digestBy?: number;
+  /** The digest that is waiting is the week's first, so it announces last week's champions. */
+  readonly owesChampions?: boolean;
   readonly dueAt: number;
 }

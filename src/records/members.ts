@@ -1,8 +1,8 @@
-import type { Mode, PresetMode } from '../game/rules.ts';
+import type { Mode, WeeklyMode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
 import type { FinishedRound } from './games.ts';
 
-export type BoardId = Mode | `${PresetMode}-week`;
+export type BoardId = Mode | `${WeeklyMode}-week`;
 
 /** A member's running total for one board. It is kept even when it is too low to appear on the board. */
 export interface Tally {
@@ -12,6 +12,8 @@ export interface Tally {
   readonly era?: number;
   /** The week of a weekly total. */
   readonly week?: number;
+  /** The guesses used in the week's won dailies. */
+  readonly guesses?: number;
   /** The day of a daily streak's last win. */
   readonly wonOn?: number;
 }

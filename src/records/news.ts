@@ -2,8 +2,10 @@ import type { RankedRow } from '../game/board.ts';
 import type { DayResult, Finisher } from '../game/daily-results.ts';
 import type { DuelPosition } from '../game/duel.ts';
 import type { Miss, Range } from '../game/range.ts';
-import type { PresetMode } from '../game/rules.ts';
+import type { WeeklyMode } from '../game/rules.ts';
+import type { MustWin } from '../game/streaks.ts';
 import type { FinishedRound, GiveawayTerms } from './games.ts';
+import type { Tally } from './members.ts';
 import type { RoleObstacle } from './role-changes.ts';
 
 // News is the content of a notice. It is stored, so changing one of these types can require a migration.
@@ -32,10 +34,12 @@ export interface RoundEnded {
   readonly isFromElsewhere?: boolean;
   /** The player's streak. It is set only after a daily. */
   readonly streak?: number;
+  /** It is set after a lost daily, if the player's streak has survived it. */
+  readonly mustWin?: MustWin;
   /** When the next daily opens. It is set only after a daily whose day is not over. */
   readonly dayEndsAt?: number;
   /** The member's weekly total, if this round counted towards it. */
-  readonly week?: { readonly score: number; readonly rounds: number };
+  readonly week?: Pick<Tally, 'score' | 'rounds' | 'guesses'>;
   /** Why the round did not count, in a mode that has a weekly board. */
   readonly notCounted?: 'rounds-used' | 'last-week' | 'no-guess';
 }
@@ -144,9 +148,9 @@ export interface Named {
 export interface Digest extends Omit<DayResult, 'finishers'> {
   readonly kind: 'digest';
   readonly finishers: readonly (Finisher & Named)[];
-  /** On a Monday, last week's top three in each mode. */
-  readonly lastWeek: readonly ({ readonly mode: PresetMode } & RankedRow & Named)[];
-  /** On a Monday, the champion who gets the role. The digest pings them. */
+  /** In the week's first digest, last week's top three in each mode. */
+  readonly lastWeek: readonly ({ readonly mode: WeeklyMode } & RankedRow & Named)[];
+  /** In the week's first digest, the champion who gets the role. The digest pings them. */
   readonly crowned?: { readonly userId: string; readonly roleId: string };
 }
 

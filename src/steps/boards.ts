@@ -1,5 +1,6 @@
 import {
   type Board,
+  BY_SCORE_THEN_GUESSES,
   inWeek,
   type Period,
   placeOf,
@@ -10,8 +11,8 @@ import {
   without,
   withRow,
 } from '../game/board.ts';
-import { isStreakAlive } from '../game/daily.ts';
-import { isPreset, MODES, type Mode, PRESET_MODES } from '../game/rules.ts';
+import { hasWeeklyBoard, MODES, type Mode, WEEKLY_MODES } from '../game/rules.ts';
+import { isStreakAlive, type MustWin, streakStateOn } from '../game/streaks.ts';
 import type { BoardId, Tally } from '../records/members.ts';
 import { removeFromDailies } from './events/dailies.ts';
 import { guildOf, todayOf } from './guild.ts';
@@ -22,10 +23,10 @@ import type { Scope } from './scope.ts';
 /** Returns undefined if the mode has no board for the period. */
 export function boardIdOf(mode: Mode, period: Period): BoardId | undefined {
   if (period === 'all') return mode;
-  return isPreset(mode) ? `${mode}-week` : undefined;
+  return hasWeeklyBoard(mode) ? `${mode}-week` : undefined;
 }
 
-const WEEKLY_BOARD_IDS = PRESET_MODES.map((mode) => `${mode}-week` as const);
+const WEEKLY_BOARD_IDS = WEEKLY_MODES.map((mode) => `${mode}-week` as const);
 export const BOARD_IDS: readonly BoardId[] = [...MODES, ...WEEKLY_BOARD_IDS];
 
 /** Reads a board. New weeks and broken streaks are applied here, on reading, so that neither needs a timer. */
@@ -49,13 +50,23 @@ export async function saveEndedWeeks(scope: Scope): Promise<void> {
 }
 
 /** The day to check a member's streak against. A daily that is still open after midnight can still extend it. */
-export const streakDayOf = ({ tx }: Scope, userId: string, today: number): number =>
+const streakDayOf = ({ tx }: Scope, userId: string, today: number): number =>
   Math.min(tx.live('round', userId)?.dailyOf ?? today, today);
+
+/** A member's streak as it stands. A daily that they have lost today already counts as a day without a win. */
+export async function streakOf(scope: Scope, userId: string): Promise<{ days: number; mustWin?: MustWin }> {
+  const { score = 0, wonOn } = (await tallyOf(scope, userId, 'daily')) ?? {};
+  const day = streakDayOf(scope, userId, todayOf(scope));
+  const isPlayed = (await memberOf(scope, userId)).lastDaily === day;
+  const state = streakStateOn(isPlayed ? day + 1 : day, wonOn, guildOf(scope));
+  if (state === 'at-stake') return { days: score, mustWin: isPlayed ? 'next' : 'today' };
+  return { days: state === 'safe' ? score : 0 };
+}
 
 /** Puts a row on a board, and returns its place if it has one. */
 export async function rank(scope: Scope, id: BoardId, row: Row): Promise<number | undefined> {
   const board = await boardOf(scope, id);
-  const rows = withRow(board.rows, row);
+  const rows = withRow(board.rows, row, id === 'daily-week' ? BY_SCORE_THEN_GUESSES : undefined);
   scope.tx.put('board', id, { ...board, rows });
   return placeOf(rows, row.userId);
 }

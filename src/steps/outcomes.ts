@@ -3,8 +3,9 @@ import type { Miss, Range } from '../game/range.ts';
 import type { Recap } from '../game/recap.ts';
 import type { Mode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
+import type { MustWin } from '../game/streaks.ts';
 import type { FinishedRound, Invitation, OpenMatch } from '../records/games.ts';
-import type { Guild } from '../records/guild.ts';
+import type { ChampionRole, Guild } from '../records/guild.ts';
 import type { LogLine } from '../records/log.ts';
 import type { News } from '../records/news.ts';
 import type { PendingRoleChange } from '../records/role-changes.ts';
@@ -56,6 +57,7 @@ export interface Opening {
   readonly isBesideRace?: boolean;
   /** The player has used this week's rounds in this mode. */
   readonly willNotCount?: boolean;
+  readonly mustWin?: MustWin;
 }
 
 /** A member's open games, and related facts for the status message. */
@@ -64,6 +66,7 @@ export interface Status {
   readonly hasIdleDaily?: boolean;
   /** The member has not begun today's daily. */
   readonly isDailyUnplayed?: boolean;
+  readonly mustWin?: MustWin;
   readonly timedOut?: FinishedRound;
   /** The channel is between two standing races. */
   readonly isRaceComing?: boolean;
@@ -171,6 +174,7 @@ export type Outcome =
     }
   | { kind: 'recap'; round: FinishedRound; recap: Recap }
   | { kind: 'settings-saved'; settings: GuildSettings; dayEndsAt?: number; champion?: 'off' | 'unannounced' }
+  | { kind: 'champion-shown'; champion: ChampionRole | undefined }
   | { kind: DoneToMember; userId: string }
   | { kind: 'blocked-list'; userIds: readonly string[] }
   | { kind: 'log'; entries: readonly LogLine[] }

@@ -15,6 +15,8 @@ export interface Uptime {
   readonly runningSince: number;
   /** The time since which the shard has been connected and the server available. It is undefined during an outage. */
   readonly connectedSince: number | undefined;
+  /** The bot has not been removed from the server. */
+  readonly isInServer: boolean;
   /** When the bot was last unable to answer in the channel, or 0. */
   readonly postFailedAt: number;
   /** True if no post has succeeded in the channel since `postFailedAt`. */

@@ -1,6 +1,5 @@
 import { improvesOn, WEEKLY_ROUNDS } from '../game/board.ts';
 import { weekOf } from '../game/calendar.ts';
-import { isStreakAlive } from '../game/daily.ts';
 import { eloStake, FIRST_RATING } from '../game/duel.ts';
 import { type Race, wasContested } from '../game/race.ts';
 import { type Ending, finalScore } from '../game/round.ts';
@@ -9,13 +8,12 @@ import { withResult } from '../game/stats.ts';
 import type { FinishedRound, IdleDaily, OpenRound } from '../records/games.ts';
 import type { DuelRatings, RaceRecord, RoundEnded } from '../records/news.ts';
 import { boardOf, plus, rank, saveTally, tallyOf, weeklyTallyOf } from './boards.ts';
-import { countDaily } from './events/dailies.ts';
-import { recheckDigest } from './events/midnight.ts';
 import { changeGuild, guildOf, todayOf } from './guild.ts';
 import { changeMember } from './members.ts';
 import type { Scope } from './scope.ts';
+import { scoreDaily } from './scoring-dailies.ts';
 
-// All scoring happens here. A game is closed in the same transaction that scores it, so it cannot count twice.
+// All scoring starts here. A game is closed in the same transaction that scores it, so it cannot count twice.
 
 export async function scoreRound(
   scope: Scope,
@@ -31,11 +29,8 @@ export async function scoreRound(
   await changeMember(scope, userId, ({ stats }) => ({ lastRound: round, stats: withResult(stats, round, score) }));
   if (score > 0) noteWin(scope, mode);
   const ended = { kind: 'round-ended', userId, round, score, ...weekly } as const;
-  if (round.dailyOf) {
-    recheckDigest(scope);
-    await countDaily(scope, round.dailyOf, score > 0 ? { userId, guesses: round.used } : undefined);
-    return { ...ended, ...(await scoreDaily(scope, userId, round.dailyOf, score > 0)) };
-  }
+  if (round.dailyOf)
+    return { ...ended, ...(await scoreDaily(scope, userId, round.dailyOf, score > 0 ? round.used : undefined)) };
   return { ...ended, place: score > 0 ? await scoreAllTime(scope, userId, round, score) : undefined };
 }
 
@@ -70,28 +65,6 @@ async function scoreWeek(
   await saveTally(scope, userId, id, tally);
   if (score > 0) await rank(scope, id, { userId, score: tally.score });
   return { week: tally };
-}
-
-async function scoreDaily(
-  scope: Scope,
-  userId: string,
-  day: number,
-  isWin: boolean,
-): Promise<Pick<RoundEnded, 'streak' | 'place'>> {
-  const guild = guildOf(scope);
-  const before = await tallyOf(scope, userId, 'daily');
-  const streak = isWin
-    ? plus(isStreakAlive(before?.wonOn, day, guild) ? before : undefined, 1)
-    : { score: 0, rounds: 0 };
-  const wonOn = isWin ? day : undefined;
-  await saveTally(scope, userId, 'daily', { ...streak, wonOn });
-  await changeMember(scope, userId, ({ longestStreak }) => ({
-    lastDaily: day,
-    longestStreak: Math.max(longestStreak, streak.score),
-  }));
-  const place = await rank(scope, 'daily', { userId, score: streak.score, wonOn });
-  // A daily that was finished days late, after a long outage, has already dropped off the board.
-  return { streak: streak.score, place: isStreakAlive(wonOn, todayOf(scope), guild) ? place : undefined };
 }
 
 /** Returns undefined if the race was not contested, in which case the win does not count. */

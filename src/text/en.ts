@@ -49,6 +49,7 @@ export const en = {
     reopen: 'Reopen',
     continue: 'Continue my round',
     stop: { race: 'Stop the race', duel: 'Stop the duel' },
+    turnOff: 'Turn off',
   },
 
   card: {
@@ -104,10 +105,16 @@ export const en = {
     rules: (when: string): string => `One try a day. Today's daily closes on ${when}.`,
     streak: (days: number): string => `Streak: **${number(days)}**`,
     done: (when: string): string => `You have played today's daily. The next one opens on ${when}.`,
-    quitQuestion: "Do you want to give up today's daily? You cannot try it again, and your streak will end.",
+    quitQuestion: "Do you want to give up today's daily? You cannot try it again, so this will be a day without a win.",
     next: (when: string): string => `The next daily opens ${when}`,
     unplayed: "Today's daily is still to play: `/guess daily`",
     idle: 'Your daily is paused. Finish it with `/guess daily` before the next one opens.',
+    streakRule: 'A streak ends after two days in a row without a win.',
+    week: (wins: string, tries: string): string => `This week: ${wins} in ${tries}`,
+    mustWin: {
+      today: "You must win today's daily to keep your streak.",
+      next: 'You must win the next daily to keep your streak.',
+    },
   },
 
   // `begins`, `won` and `invitation` follow the mention of the member whom they are about.
@@ -256,13 +263,18 @@ export const en = {
     rankedBy: {
       week: 'Points from your first ten rounds since Monday',
       oneshot: 'Ranked by total score',
-      daily: 'Ranked by days won in a row',
+      daily: 'Ranked by streak, which ends after two days in a row without a win',
       race: 'Ranked by wins',
       duel: 'Ranked by duel rating',
       past: 'Each date is the Monday on which the week began',
+      dailyWeek: 'Ranked by dailies won since Monday, and then by the fewest guesses',
     },
     noPastWeeks: 'No week has had a champion yet.',
     role: (mode: string, role: string): string => `Win the week in ${mode} to get ${role}.`,
+    weeklyPoints: (points: number): string =>
+      count(points, { one: '**#** point in total', other: '**#** points in total' }),
+    weeklyWins: (wins: number): string => count(wins, { one: '**#** win', other: '**#** wins' }),
+    seePast: (command: string): string => `Winners of past weeks: ${command}`,
   },
 
   refusals: {
@@ -270,7 +282,7 @@ export const en = {
     'not-your-round': "That button belongs to someone else's game.",
     'nothing-to-repeat': 'You have no round to play again.',
     'no-recap': 'You can only see the recap of your own latest round.',
-    'no-weekly-board': 'Only easy, normal, hard, hell, oneshot and liar have a weekly board.',
+    'no-weekly-board': 'Custom rounds, races and duels have no weekly board.',
     'duel-with-self': 'You cannot duel yourself. Pick another member.',
     'duel-with-bot': 'You cannot duel a bot. Pick a person.',
     'not-invited': 'Only the invited member can answer that.',
@@ -379,13 +391,18 @@ export const en = {
     dayEnds: (when: string): string => `Today ends, and the next daily opens, on ${when}.`,
     resetDigest:
       "This also erases today's daily results and the server's streak, so the next digest will not show them.",
+    off: {
+      standing: 'Standing race: off',
+      digest: 'Daily digest: off',
+      champion: "Champion's role: off",
+    },
     howTo: {
       channel: '`/guess-admin channel`',
       timezone: '`/guess-admin timezone`',
       language: '`/guess-admin language`',
-      standing: 'Standing race: off · `/guess-admin standing-race`',
-      digest: 'Daily digest: off · `/guess-admin digest`',
-      champion: "Champion's role: off · `/guess-admin champion`",
+      standing: '`/guess-admin standing-race`',
+      digest: '`/guess-admin digest`',
+      champion: '`/guess-admin champion`',
     },
   },
 
@@ -400,6 +417,7 @@ export const en = {
     nameARole: "There is no champion's role yet, so choose a `role` too.",
     championUnannounced:
       'The digest is off, so nothing will announce the champion. Turn it on with `/guess-admin digest`.',
+    changeChampion: 'To change this, use `/guess-admin champion` with a `role`, a `mode` or both.',
   },
 
   roles: {
@@ -485,6 +503,7 @@ export const en = {
     managers: 'For admins: start with `/guess-admin settings`',
     privacy: (link: string): string => `Privacy policy: ${link}`,
     week: 'Each week, your first ten rounds in a mode add up on `/highscores`. On Monday the leader becomes champion, and a new week begins.',
+    dailyWeek: "The daily's champion is whoever wins the most dailies that week. Fewer guesses break a tie.",
   },
 
   /** Descriptions of commands and options, 100 characters at most. */
@@ -540,7 +559,7 @@ export const en = {
     minutes: 'How many minutes it runs (default 60). A day is 1440, and a week is 10080',
     role: 'The role that the winner gets',
     digest: "Post each day's daily results, and the week's top three on Monday",
-    champion: "Give a role to each week's champion. Leave out both options to turn this off",
+    champion: "Give a role to each week's champion. With no options, it shows the setting",
     giveawayMax: 'The highest number that can be the secret (default 1,000)',
     winners: 'How many members win (default 1)',
     requires: 'A role that members need in order to enter',

@@ -52,6 +52,7 @@ export const es: Text = {
     reopen: 'Reabrir',
     continue: 'Continuar mi partida',
     stop: { race: 'Parar la carrera', duel: 'Parar el duelo' },
+    turnOff: 'Desactivar',
   },
 
   card: {
@@ -106,10 +107,16 @@ export const es: Text = {
     rules: (when) => `Una partida al día. El reto de hoy se cierra el ${when}.`,
     streak: (days) => `Racha: **${number(days)}**`,
     done: (when) => `Ya jugaste el reto diario de hoy. El siguiente se abre el ${when}.`,
-    quitQuestion: '¿Te rindes en el reto diario? No hay segundo intento, y se acaba tu racha.',
+    quitQuestion: '¿Te rindes en el reto diario de hoy? No hay segundo intento, así que será un día sin ganar.',
     next: (when) => `El siguiente reto diario se abre ${when}`,
     unplayed: 'Aún puedes jugar el reto diario de hoy: `/guess daily`',
     idle: 'Tu reto diario está en pausa. Termínalo con `/guess daily` antes de que se abra el siguiente.',
+    streakRule: 'Una racha termina tras dos días seguidos sin ganar.',
+    week: (wins, tries) => `Esta semana: ${wins} en ${tries}`,
+    mustWin: {
+      today: 'Tienes que ganar el reto diario de hoy para mantener tu racha.',
+      next: 'Tienes que ganar el próximo reto diario para mantener tu racha.',
+    },
   },
 
   race: {
@@ -255,13 +262,17 @@ export const es: Text = {
     rankedBy: {
       week: 'La suma de las diez primeras partidas de cada miembro desde el lunes',
       oneshot: 'Por puntuación total',
-      daily: 'Por días seguidos ganando',
+      daily: 'Ordenada por racha, que termina tras dos días seguidos sin ganar',
       race: 'Por victorias',
       duel: 'Por Elo',
       past: 'Cada fecha es el lunes en que empezó la semana',
+      dailyWeek: 'Ordenada por retos ganados desde el lunes, y luego por menos intentos',
     },
     noPastWeeks: 'Todavía no hay campeones de semanas anteriores.',
     role: (mode, role) => `Gana la semana en ${mode} para recibir ${role}.`,
+    weeklyPoints: (points) => count(points, { one: '**#** punto en total', other: '**#** puntos en total' }),
+    weeklyWins: (wins) => count(wins, { one: '**#** victoria', other: '**#** victorias' }),
+    seePast: (command) => `Ganadores de semanas pasadas: ${command}`,
   },
 
   refusals: {
@@ -269,7 +280,7 @@ export const es: Text = {
     'not-your-round': 'Ese botón es de la partida de otra persona.',
     'nothing-to-repeat': 'No tienes ninguna partida que repetir.',
     'no-recap': 'El análisis es para quien jugó esa partida, hasta que termine otra.',
-    'no-weekly-board': 'Solo Fácil, Normal, Difícil, Infierno, Un solo tiro y Mentiroso tienen clasificación semanal.',
+    'no-weekly-board': 'Las partidas a medida, las carreras y los duelos no tienen clasificación semanal.',
     'duel-with-self': 'No puedes retarte a ti. Elige a otro miembro.',
     'duel-with-bot': 'Los bots no se baten en duelo. Elige a una persona.',
     'not-invited': 'Solo puede responder la persona invitada.',
@@ -365,13 +376,18 @@ export const es: Text = {
     dayEnds: (when) => `El día de hoy termina, y se abre el siguiente reto diario, el ${when}.`,
     resetDigest:
       'También se borran los resultados del reto de hoy y la racha del servidor, así que no saldrán en el próximo resumen.',
+    off: {
+      standing: 'Carrera permanente: desactivada',
+      digest: 'Resumen diario: desactivado',
+      champion: 'Rol de campeón: desactivado',
+    },
     howTo: {
       channel: '`/guess-admin channel`',
       timezone: '`/guess-admin timezone`',
       language: '`/guess-admin language`',
-      standing: 'Carrera permanente: desactivada · `/guess-admin standing-race`',
-      digest: 'Resumen diario: desactivado · `/guess-admin digest`',
-      champion: 'Rol de campeón: desactivado · `/guess-admin champion`',
+      standing: '`/guess-admin standing-race`',
+      digest: '`/guess-admin digest`',
+      champion: '`/guess-admin champion`',
     },
   },
 
@@ -385,6 +401,7 @@ export const es: Text = {
     nameARole: 'Aún no hay rol de campeón, así que indica también un `role`.',
     championUnannounced:
       'El resumen diario está desactivado, así que nada anunciará al campeón. Actívalo con `/guess-admin digest`.',
+    changeChampion: 'Para cambiarlo, usa `/guess-admin champion` con `role`, `mode` o ambos.',
   },
 
   roles: {
@@ -469,6 +486,7 @@ export const es: Text = {
     managers: 'Para administradores: empieza por `/guess-admin settings`',
     privacy: (link) => `Política de privacidad: ${link}`,
     week: 'Cada semana, tus diez primeras partidas de un modo se suman en `/highscores`. El lunes, quien va primero es campeón y empieza otra semana.',
+    dailyWeek: 'El campeón del reto diario es quien gana más retos esa semana. Desempata quien usó menos intentos.',
   },
 
   commands: {
@@ -523,7 +541,7 @@ export const es: Text = {
     minutes: 'Cuántos minutos dura (60 por defecto). Un día son 1440, y una semana, 10080',
     role: 'El rol que recibe quien gane',
     digest: 'Publica cada día los resultados del reto diario, y los lunes el podio de la semana',
-    champion: 'Da un rol al campeón de cada semana; sin rol ni modo, se desactiva',
+    champion: 'Da un rol al campeón de cada semana. Sin opciones, muestra el ajuste',
     giveawayMax: 'El máximo del rango (1000 por defecto)',
     winners: 'Cuántos miembros ganan (1 por defecto)',
     requires: 'Un rol necesario para participar',

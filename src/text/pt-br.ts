@@ -52,6 +52,7 @@ export const ptBR: Text = {
     reopen: 'Reabrir',
     continue: 'Continuar minha rodada',
     stop: { race: 'Parar a corrida', duel: 'Parar o duelo' },
+    turnOff: 'Desativar',
   },
 
   card: {
@@ -106,10 +107,16 @@ export const ptBR: Text = {
     rules: (when) => `Uma partida por dia. O desafio de hoje fecha em ${when}.`,
     streak: (days) => `Sequência: **${number(days)}**`,
     done: (when) => `Você já jogou o desafio diário de hoje. O próximo abre em ${when}.`,
-    quitQuestion: 'Desistir do desafio diário? Não há segunda chance, e sua sequência acaba.',
+    quitQuestion: 'Desistir do desafio diário de hoje? Não há segunda chance, então será um dia sem vitória.',
     next: (when) => `O próximo desafio diário abre ${when}`,
     unplayed: 'Você ainda pode jogar o desafio diário de hoje: `/guess daily`',
     idle: 'Seu desafio diário está pausado. Termine-o com `/guess daily` antes que o próximo abra.',
+    streakRule: 'Uma sequência acaba após dois dias seguidos sem vitória.',
+    week: (wins, tries) => `Esta semana: ${wins} em ${tries}`,
+    mustWin: {
+      today: 'Você precisa vencer o desafio diário de hoje para manter sua sequência.',
+      next: 'Você precisa vencer o próximo desafio diário para manter sua sequência.',
+    },
   },
 
   race: {
@@ -255,13 +262,17 @@ export const ptBR: Text = {
     rankedBy: {
       week: 'A soma das dez primeiras rodadas de cada membro desde segunda-feira',
       oneshot: 'Por pontuação total',
-      daily: 'Por dias seguidos com vitória',
+      daily: 'Ordenado pela sequência, que acaba após dois dias seguidos sem vitória',
       race: 'Por vitórias',
       duel: 'Por Elo',
       past: 'Cada data é a segunda-feira em que a semana começou',
+      dailyWeek: 'Ordenado por desafios vencidos desde segunda, e depois por menos palpites',
     },
     noPastWeeks: 'Nenhuma semana teve campeão ainda.',
     role: (mode, role) => `Vença a semana em ${mode} para receber ${role}.`,
+    weeklyPoints: (points) => count(points, { one: '**#** ponto no total', other: '**#** pontos no total' }),
+    weeklyWins: (wins) => count(wins, { one: '**#** vitória', other: '**#** vitórias' }),
+    seePast: (command) => `Vencedores de semanas anteriores: ${command}`,
   },
 
   refusals: {
@@ -269,7 +280,7 @@ export const ptBR: Text = {
     'not-your-round': 'Esse botão é do jogo de outra pessoa.',
     'nothing-to-repeat': 'Você não tem rodada para repetir.',
     'no-recap': 'A análise é de quem jogou aquela rodada, até terminar outra.',
-    'no-weekly-board': 'Só Fácil, Normal, Difícil, Inferno, Tiro único e Mentiroso têm ranking semanal.',
+    'no-weekly-board': 'Rodadas personalizadas, corridas e duelos não têm ranking semanal.',
     'duel-with-self': 'Você não pode se desafiar. Escolha outro membro.',
     'duel-with-bot': 'Bots não duelam. Escolha uma pessoa.',
     'not-invited': 'Só quem recebeu o convite pode responder.',
@@ -364,13 +375,18 @@ export const ptBR: Text = {
     dayEnds: (when) => `O dia de hoje termina, e o próximo desafio diário abre, em ${when}.`,
     resetDigest:
       'Os resultados do desafio de hoje e a sequência do servidor também somem, e ficam fora do próximo resumo.',
+    off: {
+      standing: 'Corrida permanente: desativada',
+      digest: 'Resumo diário: desativado',
+      champion: 'Cargo de campeão: desativado',
+    },
     howTo: {
       channel: '`/guess-admin channel`',
       timezone: '`/guess-admin timezone`',
       language: '`/guess-admin language`',
-      standing: 'Corrida permanente: desativada · `/guess-admin standing-race`',
-      digest: 'Resumo diário: desativado · `/guess-admin digest`',
-      champion: 'Cargo de campeão: desativado · `/guess-admin champion`',
+      standing: '`/guess-admin standing-race`',
+      digest: '`/guess-admin digest`',
+      champion: '`/guess-admin champion`',
     },
   },
 
@@ -384,6 +400,7 @@ export const ptBR: Text = {
     nameARole: 'Ainda não há cargo de campeão, então informe também um `role`.',
     championUnannounced:
       'O resumo diário está desativado, então nada vai anunciar o campeão. Ative-o com `/guess-admin digest`.',
+    changeChampion: 'Para mudar isso, use `/guess-admin champion` com `role`, `mode` ou os dois.',
   },
 
   roles: {
@@ -468,6 +485,7 @@ export const ptBR: Text = {
     managers: 'Para administradores: comece por `/guess-admin settings`',
     privacy: (link) => `Política de privacidade: ${link}`,
     week: 'A cada semana, suas dez primeiras partidas em um modo são somadas em `/highscores`. Na segunda, quem lidera vira campeão e começa outra semana.',
+    dailyWeek: 'O campeão do desafio diário é quem vence mais desafios na semana. Menos palpites desempatam.',
   },
 
   commands: {
@@ -522,7 +540,7 @@ export const ptBR: Text = {
     minutes: 'Quantos minutos dura (padrão 60). Um dia tem 1440, e uma semana, 10080',
     role: 'O cargo que quem vencer recebe',
     digest: 'Poste todo dia os resultados do desafio diário e, na segunda, o pódio da semana',
-    champion: 'Dê um cargo ao campeão de cada semana; sem cargo nem modo, desliga',
+    champion: 'Dá um cargo ao campeão de cada semana. Sem opções, mostra a configuração',
     giveawayMax: 'O máximo do intervalo (padrão 1.000)',
     winners: 'Quantos membros vencem (padrão 1)',
     requires: 'Um cargo necessário para participar',

@@ -51,6 +51,7 @@ export const zhCN: Text = {
     reopen: '重新开放',
     continue: '继续我的一局',
     stop: { race: '停止竞速', duel: '停止对决' },
+    turnOff: '关闭',
   },
 
   card: {
@@ -103,10 +104,13 @@ export const zhCN: Text = {
     rules: (when) => `每天一次。今天的每日挑战将于 ${when} 截止。`,
     streak: (days) => `连胜天数：**${number(days)}**`,
     done: (when) => `你已经玩过今天的每日挑战。下一次开放时间：${when}。`,
-    quitQuestion: '要放弃每日挑战吗？不能重来，连胜也会中断。',
+    quitQuestion: '要放弃今天的每日挑战吗？不能重来，所以这一天会算作没有获胜。',
     next: (when) => `下一个每日挑战开放时间：${when}`,
     unplayed: '今天的每日挑战还没玩：`/guess daily`',
     idle: '你的每日挑战已暂停。请在下一个开放之前用 `/guess daily` 完成它。',
+    streakRule: '连续两天没有获胜，连胜才会中断。',
+    week: (wins, tries) => `本周：${wins}，共 ${tries}`,
+    mustWin: { today: '你必须赢下今天的每日挑战，才能保住连胜。', next: '你必须赢下下一个每日挑战，才能保住连胜。' },
   },
 
   race: {
@@ -245,13 +249,17 @@ export const zhCN: Text = {
     rankedBy: {
       week: '每位成员自周一起前十局的总分',
       oneshot: '按总分排名',
-      daily: '按连胜天数排名',
+      daily: '按连胜排名，连续两天没有获胜才会中断',
       race: '按胜场排名',
       duel: '按 Elo 等级分排名',
       past: '日期为该周的周一',
+      dailyWeek: '按周一以来的获胜次数排名，相同时猜得少的在前',
     },
     noPastWeeks: '还没有产生过周冠军。',
     role: (mode, role) => `赢得${mode}模式的周榜即可获得 ${role}。`,
+    weeklyPoints: (points) => `**${number(points)}** 分（合计）`,
+    weeklyWins: (wins) => `**${number(wins)}** 胜`,
+    seePast: (command) => `往周的优胜者：${command}`,
   },
 
   refusals: {
@@ -259,7 +267,7 @@ export const zhCN: Text = {
     'not-your-round': '这个按钮属于别人的游戏。',
     'nothing-to-repeat': '你没有可以再来一次的游戏。',
     'no-recap': '复盘只对那一局的玩家开放，且在其完成下一局之前有效。',
-    'no-weekly-board': '只有简单、普通、困难、地狱、一猜定胜负和说谎者设有周榜。',
+    'no-weekly-board': '自定义、竞速和对决没有周榜。',
     'duel-with-self': '不能和自己对决，请选择其他成员。',
     'duel-with-bot': '机器人不参加对决，请选择一位真人。',
     'not-invited': '只有被邀请的成员才能回应。',
@@ -346,13 +354,18 @@ export const zhCN: Text = {
     notAChannel: '请选择频道，而不是类别或子区。子区跟随其所属的频道。',
     dayEnds: (when) => `今天将在 ${when} 结束，届时开放下一次每日挑战。`,
     resetDigest: '今天的每日挑战成绩和服务器连胜天数也会清除，下一次日报将不包含它们。',
+    off: {
+      standing: '常驻竞速：已关闭',
+      digest: '日报：已关闭',
+      champion: '冠军身份组：已关闭',
+    },
     howTo: {
       channel: '`/guess-admin channel`',
       timezone: '`/guess-admin timezone`',
       language: '`/guess-admin language`',
-      standing: '常驻竞速：已关闭 · `/guess-admin standing-race`',
-      digest: '日报：已关闭 · `/guess-admin digest`',
-      champion: '冠军身份组：已关闭 · `/guess-admin champion`',
+      standing: '`/guess-admin standing-race`',
+      digest: '`/guess-admin digest`',
+      champion: '`/guess-admin champion`',
     },
   },
 
@@ -365,6 +378,7 @@ export const zhCN: Text = {
     championOff: '冠军身份组已关闭。',
     nameARole: '还没有设置冠军身份组，请同时填写 `role`。',
     championUnannounced: '日报已关闭，因此不会公布冠军。可用 `/guess-admin digest` 开启。',
+    changeChampion: '要修改，请使用 `/guess-admin champion` 并填写 `role`、`mode` 或两者。',
   },
 
   roles: {
@@ -445,6 +459,7 @@ export const zhCN: Text = {
     managers: '服务器管理员：请从 `/guess-admin settings` 开始',
     privacy: (link) => `隐私政策：${link}`,
     week: '每周你在每个模式的前十局得分会累计到 `/highscores`。周一时榜首成为冠军，新的一周开始。',
+    dailyWeek: '每日挑战的冠军是当周获胜次数最多的人，次数相同时猜得少的在前。',
   },
 
   commands: {
@@ -499,7 +514,7 @@ export const zhCN: Text = {
     minutes: '持续的分钟数（默认 60）。一天是 1440，一周是 10080',
     role: '获胜者得到的身份组',
     digest: '每天发布每日挑战的结果，周一附上每周前三名',
-    champion: '给每周冠军一个身份组；身份组和模式都不填即关闭',
+    champion: '给每周冠军一个身份组。不填选项则显示当前设置',
     giveawayMax: '范围的上限（默认 1,000）',
     winners: '获胜人数（默认 1）',
     requires: '参加所需的身份组',

@@ -26,7 +26,12 @@ export const howToGuess = ({ text, canType }: Audience): string =>
 export const startCard = (mode: Mode, rules: string, { top, period, fingerprint }: Opening, text: Text): Card =>
   cardOf(
     mode,
-    lines(rules, '', `**${period === 'week' ? text.periods.week : text.card.top}**`, topLines(top, text)),
+    lines(
+      rules,
+      '',
+      `**${period === 'week' ? text.periods.week : text.card.top}**`,
+      topLines(top, { mode, period }, text),
+    ),
     fingerprint,
     text,
   );

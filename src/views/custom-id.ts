@@ -20,6 +20,7 @@ export type ComponentName =
   | 'stop'
   | 'board'
   | 'more'
+  | 'champion-off'
   | 'reset'
   | 'forget'
   | 'erase';

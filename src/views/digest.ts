@@ -28,7 +28,7 @@ function dailyLines({ day, finishers, played, streak }: Digest, nameLength: numb
 function weeklyLines({ lastWeek, crowned }: Digest, nameLength: number, text: Text): string[] {
   const rows = lastWeek.flatMap((row, index) => [
     ...(row.mode === lastWeek[index - 1]?.mode ? [] : [`**${text.modes[row.mode]}**`]),
-    rowLine({ ...row, name: shortened(row.name, nameLength) }, text),
+    rowLine({ ...row, name: shortened(row.name, nameLength) }, { mode: row.mode, period: 'week' }, text),
   ]);
   const crown = crowned ? [`👑 ${text.digest.crowned(userMention(crowned.userId), roleMention(crowned.roleId))}`] : [];
   return [`🏆 **${text.digest.champions}**`, ...rows, ...crown];

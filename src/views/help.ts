@@ -24,6 +24,7 @@ export function helpView({ roundTimeoutMs, champion, isModerator, isManager }: H
       help.games,
       '',
       help.week,
+      `${help.dailyWeek} ${text.daily.streakRule}`,
       champion && text.board.role(text.modes[champion.mode], roleMention(champion.roleId)),
       `-# ${help.timeout(text.duration(roundTimeoutMs))}`,
       `-# ${help.more}`,

@@ -24,7 +24,7 @@ import { roleNotGiven } from './roles.ts';
 import { dailyQuitQuestion, pausedNote, roundFreeMiss, roundMiss } from './round.ts';
 import { roundCard } from './round-card.ts';
 import { roundEnd, roundTimedOut } from './round-end.ts';
-import { settingsSavedView } from './settings.ts';
+import { championView, settingsSavedView } from './settings.ts';
 import { statsView } from './stats.ts';
 import { quitQuestion, statusView } from './status.ts';
 import { type Audience, note, type View } from './view.ts';
@@ -117,6 +117,8 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
       return note(text.forget.done);
     case 'settings-saved':
       return settingsSavedView(outcome, audience);
+    case 'champion-shown':
+      return championView(outcome, text);
     case 'round-stopped':
     case 'invitation-stopped':
     case 'member-removed':

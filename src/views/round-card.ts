@@ -33,7 +33,7 @@ export function roundCard(started: OutcomeOf<'round-started'>, audience: Audienc
     !round.isPaused && howToGuess(audience),
     percentWinnable < 100 && `-# ${text.card.odds(percentWinnable)}`,
     rules.endsOnStray && `-# ${text.card.strayEnds}`,
-    dayEndsAt !== undefined && `-# ${text.daily.rules(atAndFromNow(dayEndsAt))}`,
+    dayEndsAt !== undefined && `-# ${text.daily.rules(atAndFromNow(dayEndsAt))} ${text.daily.streakRule}`,
   );
   return {
     to: userId,
@@ -43,6 +43,7 @@ export function roundCard(started: OutcomeOf<'round-started'>, audience: Audienc
       candidates && misses.length > 0 && candidateLines(candidates, text),
       round.isPaused && text.card.besideDuel,
       started.isBesideRace && text.card.besideRace,
+      started.mustWin && text.daily.mustWin[started.mustWin],
       started.willNotCount && `-# ${text.card.willNotCount}`,
     ),
     card: startCard(rules.mode, terms, started, text),

@@ -16,7 +16,10 @@ export function roundEnd(ended: RoundEnded, audience: Audience): View {
   const { text, canType, playIn } = audience;
   const { userId, round, score, place, streak, week, notCounted, dayEndsAt } = ended;
   const asides = dotted(
-    week && text.round.week(week.score, week.rounds, WEEKLY_ROUNDS),
+    week &&
+      (week.guesses
+        ? text.daily.week(text.board.wins(week.score), text.board.guesses(week.guesses))
+        : text.round.week(week.score, week.rounds, WEEKLY_ROUNDS)),
     notCounted && text.round.notCounted[notCounted],
     dayEndsAt !== undefined && text.daily.next(fromNow(dayEndsAt)),
     !round.dailyOf && canType() && playIn().length === 0 && text.round.typeAgain,
@@ -31,6 +34,7 @@ export function roundEnd(ended: RoundEnded, audience: Audience): View {
         streak !== undefined && text.daily.streak(streak),
         placeTaken(place, round.rules.mode, text),
       ),
+      ended.mustWin && text.daily.mustWin[ended.mustWin],
       round.dailyOf !== undefined && gridToShare(ended, round.dailyOf, text),
       asides !== '' && `-# ${asides}`,
     ),

@@ -47,5 +47,5 @@ export const pausedNote = ({ text, userId }: Audience, position: string): View =
 
 export const dailyQuitQuestion = ({ round }: OutcomeOf<'daily-quit-asked'>, { text, userId }: Audience): View => ({
   to: userId,
-  ...confirmation(text.daily.quitQuestion, 'give-up', [round.id], text),
+  ...confirmation(lines(text.daily.quitQuestion, text.daily.streakRule), 'give-up', [round.id], text),
 });

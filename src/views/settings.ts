@@ -1,4 +1,5 @@
 import { channelMention, roleMention } from 'discord.js';
+import type { ChampionRole } from '../records/guild.ts';
 import type { RoleObstacle } from '../records/role-changes.ts';
 import type { GuildSettings, OutcomeOf } from '../steps/outcomes.ts';
 import type { Text } from '../text/index.ts';
@@ -7,22 +8,36 @@ import { EMBED_LENGTH } from './render.ts';
 import { owedRoleLines, unfitRole } from './roles.ts';
 import { type Audience, note, type View } from './view.ts';
 
+const championLine = (champion: ChampionRole | undefined, text: Text): string =>
+  champion ? text.events.champion(roleMention(champion.roleId), text.modes[champion.mode]) : text.admin.off.champion;
+
 /** With `showsCommands`, it names the commands that change the settings, and also lists those that are off. */
 function settingLines(settings: GuildSettings, { text, serverLanguage }: Audience, showsCommands: boolean): string {
   const { allowedChannels, timeZone, language, standingRaces, digestChannelId, champion } = settings;
-  const hint = (name: keyof Text['admin']['howTo']): string | false => showsCommands && text.admin.howTo[name];
+  const { admin, events } = text;
+  const line = (command: keyof typeof admin.howTo, words: string, isOn: unknown = true): string | false =>
+    showsCommands ? dotted(words, admin.howTo[command]) : Boolean(isOn) && words;
   const races = standingRaces.map(({ channelId, max }) =>
-    text.events.standing(channelMention(channelId), { low: 1, high: max }),
+    events.standing(channelMention(channelId), { low: 1, high: max }),
   );
   return lines(
-    dotted(text.admin.channels(channelList(allowedChannels) || text.admin.everywhere), hint('channel')),
-    dotted(text.admin.timeZone(`\`${timeZone}\``), hint('timezone')),
-    dotted(text.admin.language(language ? serverLanguage : text.admin.byLocale(serverLanguage)), hint('language')),
-    races.length > 0 ? lines(...races) : hint('standing'),
-    digestChannelId ? text.events.digest(channelMention(digestChannelId)) : hint('digest'),
-    champion ? text.events.champion(roleMention(champion.roleId), text.modes[champion.mode]) : hint('champion'),
+    line('channel', admin.channels(channelList(allowedChannels) || admin.everywhere)),
+    line('timezone', admin.timeZone(`\`${timeZone}\``)),
+    line('language', admin.language(language ? serverLanguage : admin.byLocale(serverLanguage))),
+    line('standing', lines(...races) || admin.off.standing, races.length),
+    line(
+      'digest',
+      digestChannelId ? events.digest(channelMention(digestChannelId)) : admin.off.digest,
+      digestChannelId,
+    ),
+    line('champion', championLine(champion, text), champion),
   );
 }
+
+export const championView = ({ champion }: OutcomeOf<'champion-shown'>, text: Text): View => ({
+  ...note(lines(championLine(champion, text), text.events.changeChampion)),
+  buttons: champion ? [{ name: 'champion-off', args: [], label: text.buttons.turnOff, style: 'danger' }] : [],
+});
 
 export function settingsSavedView(
   { settings, dayEndsAt, champion }: OutcomeOf<'settings-saved'>,

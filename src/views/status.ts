@@ -26,6 +26,7 @@ export function statusView(
       ...games.map((game) => gameViewOf(game).status(game, audience)),
       hasIdleDaily && text.daily.idle,
       isDailyUnplayed && text.daily.unplayed,
+      status.mustWin && text.daily.mustWin[status.mustWin],
       isRaceComing && text.race.next,
       isIdle && (elsewhereLine(audience) ?? (!hasIdleDaily && text.notes.startOne)),
       ...(['race', 'invitation', 'giveaway'] as const).map(

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { msUntilMonday } from '../../src/demo/session.ts';
 import { startHost } from '../support/process.ts';
 
 test('the demo plays piped lines, exits at their end, and uses none of the operator’s settings', async () => {
@@ -52,4 +53,14 @@ test('the demo restores a giveaway, which its host reopens', async () => {
   ];
   const { output } = await (await startHost()).run(['demo'], {}, lines.join('\n'));
   expect(output).toMatch(/restored from a backup.*takes guesses again.*is entered/s);
+});
+
+test.each([2, 3, 4, 5, 6, 7, 8])('from March %i, the next Monday is March 9', (day) => {
+  const now = Date.UTC(2026, 2, day, 23);
+  expect(new Date(now + msUntilMonday(now)).toISOString()).toBe('2026-03-09T12:00:00.000Z');
+});
+
+test('the bot sees the days that the demo skips, and so posts the digest of the first', async () => {
+  const lines = ['/guess-admin digest #games true', '/guess daily', ':skip 5d'];
+  expect((await (await startHost()).run(['demo'], {}, lines.join('\n'))).output).toContain('Played: 1');
 });

@@ -89,6 +89,19 @@ describe.skipIf(!hasChromium)('in a browser', () => {
     expect(await tab.lastText()).toMatch(/wins the giveaway.*Entrants: 3/s);
   });
 
+  test("skipping to the next Monday shows the date and the week's champion", async () => {
+    const tab = await (await start()).open({ timezoneId: 'UTC', locale: 'en-US' });
+    await tab.send('/guess-admin digest channel:#games enabled:true');
+    await tab.send('/guess start easy');
+    while (!(await tab.lastText()).includes('is correct')) {
+      const [, low, high] = /(\d+)–(\d+)/.exec(await tab.lastText());
+      await tab.send(String((Number(low) + Number(high)) >> 1));
+    }
+    await tab.skip('Next Monday');
+    expect(await tab.lastText()).toMatch(/Last week's champions.*alice/s);
+    expect(await tab.page.textContent('#clock')).toMatch(/^Mon, \w{3} \d+/);
+  });
+
   test('two tabs are two members, a reload keeps the member, and starting afresh clears both', async () => {
     const playground = await start();
     const [alice, bob] = [await playground.open(), await playground.open({ member: 'bob' })];

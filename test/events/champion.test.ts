@@ -5,6 +5,8 @@ import { FORBIDDEN, failNext, isRoleChange } from '../support/faults.ts';
 import { DAY, HOUR, startGameWithRoles } from '../support/game.ts';
 import { dump } from '../support/stores.ts';
 
+const turnOff = async (admin) => admin.press(await admin.slash('/guess-admin champion'), 'Turn off');
+
 const WEEK = 7 * DAY;
 
 /** alice leads the normal board, an hour before Monday. */
@@ -49,7 +51,7 @@ test('the role moves after downtime over Monday, and after a restart between rem
 
 test.each([
   ['changed', 'champion @Winner easy', []],
-  ['turned off', 'champion', []],
+  ['only looked at', 'champion', ['alice']],
   ['given its mode alone', 'champion mode:normal', ['alice']],
   ['given again', 'champion @Winner normal', ['alice']],
 ])('when the setting is %s, its holders are as they should be', async (_, line, expected) => {
@@ -75,7 +77,7 @@ test('forget removes the role, even while the request that gives it is in flight
 test('a role that has become unfit is shown in the settings, and is not given', async () => {
   const { game, admin, role, calls } = await setUp();
   game.discord.editRole(game.guild, role, { permissions: Can.KickMembers });
-  expect((await admin.slash('/guess-admin settings')).text).toMatch(/@Winner \(Normal\)\n⚠️ I cannot give @Winner/);
+  expect((await admin.slash('/guess-admin settings')).text).toMatch(/@Winner \(Normal\).*\n⚠️ I cannot give @Winner/);
   expect((await admin.slash('/guess-admin settings')).text).not.toContain('all that I need');
   expect(await admin.slash('/guess-admin champion @Winner hard')).toMatchObject(note('can moderate'));
   await game.skip(HOUR);
@@ -111,7 +113,7 @@ test('a mode alone moves the role to that board’s champion, and the command wi
   );
   expect(await admin.slash('/guess-admin champion mode:hard')).toMatchObject(note('@Winner (Hard)'));
   expect(holders()).toEqual(['bob']);
-  expect(await admin.slash('/guess-admin champion')).toMatchObject(note('turned off'));
+  expect(await turnOff(admin)).toMatchObject(note('turned off'));
   expect(await admin.slash('/guess-admin champion mode:hard')).toMatchObject(note('choose a role too'));
   await admin.slash('/guess-admin champion @Winner');
   expect(holders()).toEqual(['alice']);
@@ -156,7 +158,7 @@ test('a refused removal is tried again, even with the setting off', async () => 
   const { game, admin, holders, calls } = await setUp();
   await game.skip(HOUR);
   failNext(game, 1, isRoleChange, FORBIDDEN);
-  await admin.slash('/guess-admin champion');
+  await turnOff(admin);
   expect(calls()).toEqual(['PUT', 'DELETE']);
   expect((await admin.slash('/guess-admin settings')).text).toContain('could not take @Winner back from @alice');
   await game.skip(HOUR);
@@ -167,7 +169,7 @@ test("it cannot also be an open giveaway's role, in either order", async () => {
   const { admin } = await setUp();
   const offer = () => admin.slash('/guess-mod giveaway prize:Tea role:@Winner');
   expect(await offer()).toMatchObject(note("the champion's role"));
-  await admin.slash('/guess-admin champion');
+  await turnOff(admin);
   expect((await offer()).isPrivate).toBe(false);
   expect(await admin.slash('/guess-admin champion @Winner')).toMatchObject(note('prize of an open giveaway'));
 });

@@ -39,21 +39,22 @@ test('at midnight it posts, silently, who finished, how many played and the stre
   expect(digest.message.flags).toBe(MessageFlags.SuppressNotifications);
 });
 
-test('the streak counts days in a row that somebody won, and a quiet day has no digest', async () => {
+test('the streak counts the days on which somebody won, until two in a row have no winner', async () => {
   const { game, alice, bob, digests } = await setUp();
-  const lose = async () => [await alice.slash('/guess daily'), await alice.slash('/guess quit')];
+  const lose = async () => alice.press(await alice.press(await alice.slash('/guess daily'), 'Quit'), 'Confirm');
   for (const play of [
     () => winDaily(alice),
     () => winDaily(bob),
     lose,
     () => winDaily(bob),
-    () => {},
+    lose,
+    lose,
     () => winDaily(bob),
   ]) {
     await play();
     await game.skip(DAY);
   }
-  expect(digests().map((text) => text.at(-1))).toEqual(['1', '2', '0', '1', '1']);
+  expect(digests().map((text) => /streak: (\d)/.exec(text)[1])).toEqual([...'1223301']);
 });
 
 test('a daily won just after midnight, before the tick, waits for its own digest', async () => {
@@ -77,7 +78,7 @@ test('on Monday it names the top three of each mode, even if nobody played the d
   expect(await skipTo('2026-03-08T00:00:00Z')).toEqual([]);
   expect(await game.skip(DAY)).toEqual([
     expect.objectContaining({
-      text: "🏆 Last week's champions\nEasy\n🥇 bob · 100\n🥈 alice · 50\nHell\n🥇 alice · 100",
+      text: "🏆 Last week's champions\nEasy\n🥇 bob · 100 points in total\n🥈 alice · 50 points in total\nHell\n🥇 alice · 100 points in total",
     }),
   ]);
   expect([await game.skip(DAY), await game.skip(6 * DAY)]).toEqual([[], []]);
@@ -121,7 +122,9 @@ test('after downtime it posts the latest digest at once, and no older one', asyn
   await winDaily(alice);
   await game.win(alice, 'easy');
   await game.restart(() => (game.now += 4 * DAY));
-  expect(digests().slice(1)).toEqual(["🏆 Last week's champions\nEasy\n🥇 alice · 100"]);
+  expect(digests().slice(1)).toEqual([
+    "🏆 Last week's champions\nEasy\n🥇 alice · 100 points in total\nDaily\n🥇 alice · 2 wins · 2 guesses",
+  ]);
 });
 
 test('a clock that was far ahead does not silence it', async () => {
@@ -141,7 +144,7 @@ test('an unposted digest survives a restart, and leaves out whoever is forgotten
   await game.during(() => game.discord.deny(news, Can.SendMessages));
   await game.skip(12 * HOUR);
   expect((await admin.slash('/guess-admin settings')).text).toContain(
-    "Daily digest: #news\nChampion's role: off · /guess-admin champion\n⚠️ I cannot post in #news",
+    "Daily digest: #news · /guess-admin digest\nChampion's role: off · /guess-admin champion\n⚠️ I cannot post in #news",
   );
   await game.restart();
   await alice.press(await alice.slash('/guess forget'), 'Confirm');
@@ -153,19 +156,24 @@ test('an unposted digest survives a restart, and leaves out whoever is forgotten
 
 test('it ends when it is turned off or its channel is deleted, and is refused where the bot cannot post', async () => {
   const { game, news, admin, alice } = await setUp();
-  const hasMidnight = async () =>
-    Object.keys(await dump(`sqlite://${game.file}`))
-      .join()
-      .includes('midnight');
+
   await winDaily(alice);
   await game.restart(() => game.discord.deleteChannel(news));
-  expect([await game.skip(DAY), await hasMidnight()]).toEqual([[], false]);
+  expect(await game.skip(DAY)).toEqual([]);
   await admin.slash('/guess-admin digest #games true');
   await winDaily(alice);
   game.discord.deny(game.channel, Can.SendMessages);
   await admin.slash('/guess-admin digest #games false');
   expect(await admin.slash('/guess-admin digest #games true')).toMatchObject(note('I cannot post'));
-  expect(await hasMidnight()).toBe(false);
+  game.discord.deny(game.channel, 0n);
+  await game.settle();
+  expect(await game.skip(DAY)).toEqual([]);
+});
+
+test('a server with no digest, no champion’s role and no streak has no work at midnight', async () => {
+  const { game, admin } = await setUp();
+  await admin.slash('/guess-admin digest #games false');
+  expect(Object.keys(await dump(`sqlite://${game.file}`)).join()).not.toContain('midnight');
 });
 
 test.each(LANGUAGES)('the longest digest in $name has 20 finishers, and fits', async (text) => {
@@ -180,7 +188,7 @@ test.each(LANGUAGES)('the longest digest in $name has 20 finishers, and fits', a
   }
   for (const mode of ['easy', 'normal', 'hard', 'hell', 'oneshot', 'liar']) await game.win(players[0], mode);
   await game.skip(12 * HOUR);
-  expect(digests()[0].match(/א/g)).toHaveLength(26);
+  expect(digests()[0].match(/א/g)).toHaveLength(29);
 });
 
 test('servers that share a midnight all get theirs, and an answer overtakes them', async () => {

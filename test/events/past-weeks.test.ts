@@ -24,7 +24,9 @@ test('the top three of a week that is over are exported, and its champion is lis
   expect((await admin.slash('/highscores easy past')).text).toContain('No week has had a champion yet');
   await game.skip(21 * DAY);
   expect(await exported()).toEqual(['2026-03-02,1,alice,100', '2026-03-02,2,bob,50', '2026-03-02,3,carol,33']);
-  expect((await admin.slash('/highscores easy past')).text).toMatch(/Past champions\n2026-03-02 alice · 100\nEach/);
+  expect((await admin.slash('/highscores easy past')).text).toMatch(
+    /Past champions\n2026-03-02 alice · 100 points in total\nEach/,
+  );
   expect((await admin.slash('/highscores easy')).text).not.toContain('champion');
 });
 
@@ -61,14 +63,14 @@ test('More lists the champions before the latest five', async () => {
   }
   const list = await admin.slash('/highscores easy past');
   expect(list.text.match(/2026-\S+/g)).toEqual(['2026-04-06', '2026-03-30', '2026-03-23', '2026-03-16', '2026-03-09']);
-  expect((await admin.press(list, 'More')).text).toMatch(/Past champions\n2026-03-02 alice · 100$/);
+  expect((await admin.press(list, 'More')).text).toMatch(/Past champions\n2026-03-02 alice · 100 points in total$/);
 });
 
 test("the caller's own place is shown in both lists", async () => {
   const { game, admin } = await setUp();
   await game.win(game.player('erin'), 'easy', 5);
   await game.win(admin, 'easy', 10);
-  expect((await admin.slash('/highscores')).text).toMatch(/#6 You · 10 .*This week.*#6 You · 10$/s);
+  expect((await admin.slash('/highscores')).text).toMatch(/#6 You · 10 .*This week.*#6 You · 10 points in total/s);
 });
 
 test("Monday's digest pings the champion who gets the role, and that mode's board names the role", async () => {
@@ -79,7 +81,7 @@ test("Monday's digest pings the champion who gets the role, and that mode's boar
   expect((await admin.slash('/highscores easy')).text).toContain('Win the week in Easy to get @Winner.');
   expect((await admin.slash('/highscores hard')).text).not.toContain('@Winner');
   const [{ text, message }] = await game.skip(5 * DAY);
-  expect(text).toMatch(/🥉 carol · 33\nHard\n🥇 admin · 100\n👑 @alice has earned @Winner!$/);
+  expect(text).toMatch(/🥉 carol · 33 .*\nHard\n🥇 admin · 100 .*\n👑 @alice has earned @Winner!$/);
   expect(message.allowed_mentions.users).toEqual([players[0].user.id]);
   expect(message.flags).toBeUndefined();
 });

@@ -128,7 +128,7 @@ test('it is refused where the bot cannot post, and settings show what goes missi
   await turn('#track true');
   discord.deny(track, Can.ViewChannel);
   expect((await admin.slash('/guess-admin settings')).text).toMatch(
-    /Standing race: #track, 1–1,000\n.*⚠️ I cannot post in #track/s,
+    /Standing race: #track, 1–1,000 .*⚠️ I cannot post in #track/s,
   );
   expect(await admin.slash('/guess-admin standing-race #track false')).toMatchObject(note('Saved'));
 });

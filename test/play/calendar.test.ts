@@ -16,7 +16,7 @@ describe('the daily', () => {
     const end = await bob.say(low);
     expect(end.text).toMatch(
       new RegExp(
-        `Score: ${Math.round(high / 2)} · Streak: 1.*\n> Daily · Mar 4, 2026 · 2/\\d\n> ⬇️🎯\n-# The next daily opens <t:\\d+:R>$`,
+        `Score: ${Math.round(high / 2)} · Streak: 1.*\n> Daily · Mar 4, 2026 · 2/\\d\n> ⬇️🎯\n-# This week: 1 win in 2 guesses · The next daily opens <t:\\d+:R>$`,
       ),
     );
     expect(end.buttons).toEqual(['Recap']);
@@ -48,7 +48,7 @@ describe('the daily', () => {
     expect((await alice.slash('/stats')).text).toContain('Streak: 1');
   });
 
-  test('builds a streak that a missed day ends, on a board of live streaks', async () => {
+  test('builds a streak that two missed days end, on a board of live streaks', async () => {
     const game = await startGame();
     const [alice, bob] = [game.player('alice'), game.player('bob')];
     const board = async () => rowsOf(await alice.slash('/highscores mode:daily'));
@@ -58,13 +58,14 @@ describe('the daily', () => {
       expect(await board()).toContain('bob · 1');
       await game.skip(DAY);
     }
+    await game.skip(DAY);
     expect(await board()).toEqual(['alice · 2']);
     await game.skip(DAY);
     expect((await alice.slash('/stats')).text).toContain('Streak: 0 · Longest: 2');
     expect(await winDaily(alice)).toContain('Streak: 1');
   });
 
-  test('is used up by quitting, which ends the streak', async () => {
+  test('is used up by quitting', async () => {
     const game = await startGame();
     const alice = game.player('alice');
     await winDaily(alice);
@@ -72,7 +73,6 @@ describe('the daily', () => {
     await alice.slash('/guess daily');
     await alice.press(await alice.say(-1), 'Confirm');
     expect((await alice.slash('/guess daily')).text).toContain("played today's");
-    expect(rowsOf(await alice.slash('/highscores'))).toEqual([]);
   });
 });
 
@@ -107,7 +107,7 @@ describe('the weekly board', () => {
     await game.skip(1000);
     expect((await weekly(bob)).text).toMatch(/Nobody.*\n\n👑 Last week's champion: alice/);
     await game.win(bob, 'easy', 4);
-    expect((await weekly(bob)).text).toMatch(/bob · 25\n\n.*champion: alice/);
+    expect((await weekly(bob)).text).toMatch(/bob · 25 .*\n\n.*champion: alice/);
     await game.skip(14 * DAY);
     expect((await weekly(bob)).text).not.toContain('champion');
     await game.win(bob, 'easy');
@@ -121,7 +121,7 @@ describe('the weekly board', () => {
     await game.win(bob, 'easy', 2);
     await game.skip(7 * DAY);
     await bob.slash('/guess-admin remove @alice');
-    expect((await weekly(bob)).text).toMatch(/Nobody is on this board yet. Be the first!\nPoints from/);
+    expect((await weekly(bob)).text).toMatch(/Nobody is on this board yet. Be the first!\n.*\nPoints from/);
   });
 
   test('does not charge the new week for a round that timed out while the bot was down', async () => {
@@ -140,7 +140,7 @@ describe('the weekly board', () => {
     await alice.slash('/guess start easy');
     await game.skip(2 * MINUTE);
     expect((await alice.say(100)).text).toContain('did not count for the week, because it began last week');
-    expect((await weekly(alice)).text).toMatch(/Nobody.*\nPoints from/);
+    expect((await weekly(alice)).text).toMatch(/Nobody.*\n.*\nPoints from/);
   });
 
   test('exists for the preset modes only', async () => {
@@ -179,7 +179,7 @@ describe('a change of time zone', () => {
     expect((await bob.slash('/guess daily')).text).toContain(end);
     expect(await winDaily(alice)).toContain('Mar 9');
     await game.win(bob, 'easy');
-    expect((await bob.slash('/highscores easy week')).text).toMatch(/bob · 100\n\n.*champion: alice/);
+    expect((await bob.slash('/highscores easy week')).text).toMatch(/bob · 100 .*\n\n.*champion: alice/);
   });
 
   test('across the date line skips no day, and so breaks no streak', async () => {
@@ -195,7 +195,7 @@ describe('a change of time zone', () => {
   });
 });
 
-test('missing a day that a new time zone shortened breaks no streak, but missing a full one does', async () => {
+test('a day that a new time zone shortened is left out of a streak’s count', async () => {
   const game = await startGame({ at: '2026-03-02T22:00:00Z' });
   const [alice, admin] = [game.player('alice'), game.player('admin', { isManager: true })];
   await admin.slash('/guess-admin digest #games true');
@@ -204,10 +204,10 @@ test('missing a day that a new time zone shortened breaks no streak, but missing
   await admin.slash('/guess-admin timezone Asia/Tokyo');
   await game.skip(DAY);
   await admin.slash('/guess-admin timezone Asia/Seoul');
-  expect((await alice.slash('/stats')).text).toContain('Streak: 1');
+  expect((await alice.slash('/guess status')).text).not.toContain('to keep your streak');
   expect(await winDaily(alice)).toContain('Streak: 2');
   expect((await game.skip(DAY))[0].text).toContain('Server streak: 2');
-  await game.skip(DAY);
+  await game.passDays(2);
   expect(await winDaily(alice)).toContain('Streak: 1');
 });
 

@@ -92,7 +92,7 @@ test("with no period, this week's five follow the all-time five, also from the m
   await game.skip(7 * DAY);
   expect((await bob.slash('/highscores easy')).text).not.toContain('This week');
   await game.win(bob, 'easy', 2);
-  const both = /alice · 100.*\n.*bob · 50.*\n\nThis week\n🥇 bob · 50\n\n👑 Last week's champion: alice$/;
+  const both = /alice · 100.*\n.*bob · 50.*\n\nThis week\n🥇 bob · 50 .*\n\n👑 Last week's champion: alice\n/;
   expect((await bob.slash('/highscores')).text).toMatch(both);
   expect((await bob.pick(await bob.slash('/highscores hard'), 'easy')).text).toMatch(both);
   expect((await bob.pick(await bob.slash('/highscores hard all'), 'easy')).text).not.toContain('This week');
@@ -106,7 +106,7 @@ test("once five first-guess wins fill the top five, the start card shows this we
   await game.win(game.player('g'), 'easy');
   await game.skip(7 * DAY);
   await game.win(game.player('h'), 'easy', 2);
-  expect((await game.player('i').slash('/guess start easy')).text).toContain('This week\n🥇 h · 50\n');
+  expect((await game.player('i').slash('/guess start easy')).text).toContain('This week\n🥇 h · 50 points in total\n');
 });
 
 test('a round that ends before any guess in its range is not one of the ten, and a card says once they are used', async () => {

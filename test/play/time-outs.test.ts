@@ -122,8 +122,8 @@ describe('an idle daily', () => {
     expect(await game.skip(1)).toEqual([]);
     expect((await alice.slash('/stats')).text).toContain('Played: 2 · Won: 1');
     expect(await alice.press(card, 'Guess')).toMatchObject(note('timed out'));
-    await alice.say(100);
-    expect(await winDaily(alice)).toContain('Streak: 1');
+    expect((await alice.say(100)).text).toContain('is correct');
+    expect((await alice.slash('/guess status')).text).toContain('to keep your streak');
   });
 
   test('leaves the recap of a later round alone when it is lost', async () => {

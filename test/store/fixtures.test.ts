@@ -41,7 +41,7 @@ test('a database with every kind of record opens whole', async () => {
   const board = async (name) => rowsOf(await alice.slash(`/highscores ${name}`));
   expect((await alice.slash('/guess-admin settings')).text).toMatch(/#play.*\n.*Europe\/Paris.*\nLanguage: English · /);
   expect(await board('easy')).toEqual(['bob · 50 · 2 guesses', 'alice · 25 · 4 guesses']);
-  expect((await alice.slash('/highscores easy week')).text).toMatch(/alice · 25\n\n.*champion: bob/);
+  expect((await alice.slash('/highscores easy week')).text).toMatch(/alice · 25 .*\n\n.*champion: bob/);
   expect(await board('custom')).toEqual(['bob · 25 · 2 guesses · 1–50']);
   expect(await board('daily')).toEqual(['alice · 2']);
   expect(await board('duel')).toEqual(['alice · 1,016', 'bob · 984']);
@@ -101,7 +101,7 @@ test('a database of format 3 with every kind of record opens whole', async () =>
   expect(game.shown.map(({ text }) => text)).toEqual([expect.stringMatching(/@carol wins the giveaway.*Cake/s)]);
   expect(carol.user.roles).toEqual([role]);
   expect((await alice.slash('/guess-admin settings')).text).toMatch(
-    /Standing race.*1–100\nDaily digest.*#play\n.*@Winner \(Easy\)/,
+    /Standing race.*1–100 .*\nDaily digest.*#play .*\n.*@Winner \(Easy\)/,
   );
   expect((await alice.slash('/guess-admin log')).text).toContain('@alice · block @erin');
   expect((await erin.slash('/guess daily')).text).toContain('blocked');

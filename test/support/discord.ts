@@ -55,9 +55,11 @@ export function playerAt(table, user, channel, answerTo) {
   return player;
 }
 
-/** The lines of a message's first board, less their medals. */
+/** The lines of a message's first board, less their medals and the words after a weekly total. */
 export const rowsOf = ({ text }) =>
-  [...text.split('\n\nThis week\n')[0].matchAll(/^(?:🥇|🥈|🥉|#\d+) (.*)$/gmu)].map(([, row]) => row);
+  [...text.split('\n\nThis week\n')[0].matchAll(/^(?:🥇|🥈|🥉|#\d+) (.*)$/gmu)].map(([, row]) =>
+    row.replace(' points in total', ''),
+  );
 
 /** Matches a private answer that holds these words. */
 export const note = (words) => ({ isPrivate: true, text: expect.stringContaining(words) });

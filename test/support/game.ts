@@ -69,6 +69,13 @@ export async function startGame({ env = {}, at = '2026-03-04T12:00:00Z', ...opti
         return game.running.bot.scheduler.tick();
       }),
 
+    /** Moves the clock on a day at a time, so that the bot is connected on each. */
+    async passDays(days) {
+      const shown = [];
+      for (let day = 0; day < days; day++) shown.push(...(await game.skip(DAY)));
+      return shown;
+    },
+
     player(name, { channel = table.channel, ...fields } = {}) {
       return playerAt(table, discord.addUser(name, fields), channel, async (move) => {
         // An invitation that is answered first loses its buttons.

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { Member, Sent } from '../../fake-discord/member.ts';
 import { InputError } from '../../fake-discord/slash.ts';
 import type { Message, Shown } from '../../fake-discord/world.ts';
-import type { Demo, Post } from '../session.ts';
+import { type Demo, msUntilMonday, type Post } from '../session.ts';
 import { channelView } from './channel-view.ts';
 import { type Action, CHANNELS, type ChannelView, MEMBERS, type Result, type Seat } from './protocol.ts';
 import { suggest } from './suggest.ts';
@@ -86,7 +86,10 @@ export class Playground {
       case 'dismiss':
         return void session.dismiss(this.#message(member, action.messageId));
       case 'skip':
-        return void session.skip(action.minutes * 60_000);
+        return void (await session.skip(
+          action.minutes ? action.minutes * 60_000 : msUntilMonday(session.now()),
+          this.#demo.settle,
+        ));
       case 'reset':
         return void (await this.#reset());
     }

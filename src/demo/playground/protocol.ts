@@ -14,7 +14,8 @@ export const ACTION = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('use'), messageId: text, customId: text, value: text.optional() }),
   z.object({ kind: z.literal('submit'), formId: text, value: text }),
   z.object({ kind: z.literal('dismiss'), messageId: text }),
-  z.object({ kind: z.literal('skip'), minutes: z.int().min(1).max(10_080) }),
+  // With no minutes, it skips to the next Monday.
+  z.object({ kind: z.literal('skip'), minutes: z.int().min(1).max(10_080).optional() }),
   z.object({ kind: z.literal('reset') }),
 ]);
 

@@ -1,6 +1,5 @@
 import { lastWeekOf } from '../../game/board.ts';
-import { weekdayOf } from '../../game/calendar.ts';
-import { PRESET_MODES } from '../../game/rules.ts';
+import { WEEKLY_MODES } from '../../game/rules.ts';
 import type { Digest, Named } from '../../records/news.ts';
 import { boardOf, withNames } from '../boards.ts';
 import { guildOf } from '../guild.ts';
@@ -8,8 +7,6 @@ import { memberOf } from '../members.ts';
 import { dropNotices, notify } from '../notices.ts';
 import type { Scope } from '../scope.ts';
 import { dayResultOf } from './dailies.ts';
-
-const MONDAY = 0;
 
 const withName = async (scope: Scope, userId: string): Promise<Named> => ({
   userId,
@@ -28,14 +25,14 @@ export function moveDigest(scope: Scope, channelId: string | undefined): void {
 }
 
 /** Saves a digest of the day before `today` as a notice, unless there is nothing to report. */
-export async function makeDigest(scope: Scope, channelId: string, today: number): Promise<void> {
+export async function makeDigest(scope: Scope, today: number, hasChampions: boolean): Promise<void> {
+  const { champion, digestChannelId: channelId } = guildOf(scope);
   const result = await dayResultOf(scope, today - 1);
-  const lastWeek = weekdayOf(today) === MONDAY ? await topThreesOf(scope) : [];
-  if (result.played === 0 && lastWeek.length === 0) return;
+  const lastWeek = hasChampions ? await topThreesOf(scope) : [];
+  if (!channelId || (result.played === 0 && lastWeek.length === 0)) return;
   const finishers = await Promise.all(
     result.finishers.map(async (finisher) => ({ ...finisher, ...(await withName(scope, finisher.userId)) })),
   );
-  const { champion } = guildOf(scope);
   const winner = lastWeek.find(({ mode, place }) => mode === champion?.mode && place === 1);
   const crowned = champion && winner && { userId: winner.userId, roleId: champion.roleId };
   dropDigest(scope);
@@ -43,7 +40,7 @@ export async function makeDigest(scope: Scope, channelId: string, today: number)
 }
 
 async function topThreesOf(scope: Scope): Promise<Digest['lastWeek']> {
-  const byMode = PRESET_MODES.map(async (mode) => {
+  const byMode = WEEKLY_MODES.map(async (mode) => {
     const places = await withNames(scope, lastWeekOf(await boardOf(scope, `${mode}-week`)));
     return places.map(({ week, ...place }) => ({ ...place, mode }));
   });

@@ -7,7 +7,7 @@ import { type Ending, guessesLeft, missesOf, newRound, playGuess } from '../../g
 import { isPreset, type Rules } from '../../game/rules.ts';
 import type { IdleDaily, OpenRound } from '../../records/games.ts';
 import type { RoundEnded } from '../../records/news.ts';
-import { weeklyTallyOf } from '../boards.ts';
+import { streakOf, weeklyTallyOf } from '../boards.ts';
 import { endOfToday, refusalToStart, todayOf } from '../guild.ts';
 import { hasBegunDaily, notePlaying } from '../members.ts';
 import { dropNotices, notify } from '../notices.ts';
@@ -100,6 +100,7 @@ async function openRound(scope: Scope, actor: Actor, opened: OpenRound): Promise
     round: roundSummary(round),
     isBesideRace: race !== undefined,
     willNotCount: isPreset(mode) && (await weeklyTallyOf(scope, actor.userId, `${mode}-week`)).rounds >= WEEKLY_ROUNDS,
+    mustWin: mode === 'daily' ? (await streakOf(scope, actor.userId)).mustWin : undefined,
     dayEndsAt: dayEndOf(scope, round),
     ...(await openingOf(scope, mode, round)),
   };
@@ -144,7 +145,7 @@ async function guessInRound(scope: Scope, actor: Actor, round: OpenRound, parsed
   }
 }
 
-/** Quitting a daily needs confirmation, because a daily cannot be replayed and quitting breaks the streak. */
+/** Quitting a daily needs confirmation, because a daily cannot be replayed. */
 function quitRound(scope: Scope, actor: Actor, round: OpenRound): Awaitable<Outcome> {
   return round.dailyOf
     ? { kind: 'daily-quit-asked', round: roundSummary(round) }

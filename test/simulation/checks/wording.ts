@@ -20,6 +20,7 @@ const FIXED_PHRASES = [
   [(t) => t.round.revealHigher(15, 4), '4 higher than'],
   [(t) => t.range({ low: 0, high: 49 }), '0–49'],
   [(t) => t.daily.streak(3), 'Streak: 3'],
+  [(t) => t.daily.mustWin.next, 'to keep your streak'],
   [(t) => t.liar.lie(3), 'Hint 3 was the lie'],
   [(t) => t.round.notTaken, 'paused'],
   [(t) => t.buttons.continue, 'Continue my round'],
@@ -61,7 +62,13 @@ const FACTS = new RegExp(
       t.notes.storeDown,
       ...Object.values(t.refusals),
     ],
-    (t) => [t.daily.unplayed, t.daily.next(ANY), t.round.weekRound(N, 10), ...Object.values(t.calledOff)],
+    (t) => [
+      ...Object.values(t.daily.mustWin),
+      t.daily.unplayed,
+      t.daily.next(ANY),
+      t.round.weekRound(N, 10),
+      ...Object.values(t.calledOff),
+    ],
   )}`,
 );
 

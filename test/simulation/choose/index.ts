@@ -21,7 +21,7 @@ export function chooser(random, run) {
   const choose = (channel) => random.oneOf(makers)(situationIn(channel));
   const opening = [
     `admin #games /guess-admin digest channel:${random.oneOf(SERVERS[0].channels)} enabled:true`,
-    `admin #games /guess-admin champion role:@Crown mode:${favourite}`,
+    `admin #games /guess-admin champion role:@Crown mode:${random.oneOf([favourite, 'daily'])}`,
     `admin #games /guess-admin timezone zone:${random.oneOf(ZONES)}`,
   ];
   const planned = opening.filter(() => random.chance(70));

@@ -90,7 +90,7 @@ function look(at) {
     `${at.anyone} /guess help`,
     `${at.anyone} presses recap`,
     `${at.player} presses give-up`,
-    `${at.anyone} /highscores`,
+    `${at.anyone} /highscores${at.oneOf(['', '', ' period:week', ' period:past'])}`,
     `${at.anyone} /highscores mode:${at.mode}${at.oneOf(['', ' period:all', ' period:week', ' period:past'])}`,
     `${at.anyone} /stats member:@${at.oneOf(MEMBERS)}`,
     `${at.admin} /guess-admin export`,
@@ -184,14 +184,42 @@ function pestering(at) {
   return [invite, end, `clock skips ${at.oneOf([5, 290, 300])} s`, invite];
 }
 
-/** One member wins the daily on most of several days. */
+/** A few members win, lose or miss the daily over several days, while the bot is stopped or staff step in now and then. */
 function dailyHabit(at) {
+  const players = [at, at.situationIn(at.channel)];
+  const miss =
+    ({ member, anyone }) =>
+    () => {
+      const { round } = at.server.member(member);
+      return (
+        round &&
+        `${anyone} /guess number value:${round.secret === round.range.low ? round.range.high : round.range.low}`
+      );
+    };
+  const play = (one) => {
+    const win = [...(at.chance(50) ? [miss(one)] : []), winRound(one)];
+    const loss = [`${one.anyone} /guess quit`, `${one.anyone} presses give-up`];
+    return at.chance(75)
+      ? [`${one.anyone} /guess daily`, ...(at.chance(75) ? win : loss)]
+      : `${one.anyone} /guess status`;
+  };
+  const upset = () =>
+    at.oneOf([
+      `bot restarts after ${at.oneOf([170_000, 260_000, 350_000])} s`,
+      `bot restarts after ${at.oneOf([170_000, 260_000])} s`,
+      [`${at.anyone} /guess forget`, `${at.anyone} presses forget`],
+      `${at.admin} /guess-mod remove member:@${at.member}`,
+      [`${at.admin} /guess-admin reset mode:daily`, `${at.admin} presses reset`],
+      `${at.admin} /guess-admin timezone zone:${at.oneOf(['UTC', 'Asia/Tokyo', 'America/New_York'])}`,
+    ]);
   const day = () => [
-    ...(at.chance(75) ? [`${at.anyone} /guess daily`, winRound(at)] : []),
+    ...players.flatMap(play),
+    `${at.anyone} /highscores mode:daily`,
+    at.chance(35) ? upset : at.choose,
     'clock skips to 1 s before midnight',
     at.choose,
   ];
-  return Array.from({ length: 4 }, day).flat();
+  return Array.from({ length: 5 }, day).flat();
 }
 
 /** A member with a round types a number just after a race has ended. */

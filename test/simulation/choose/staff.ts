@@ -158,7 +158,9 @@ function setting(at) {
     `language language:${at.oneOf(LANGUAGES)}`,
     `standing-race channel:${at.channel} enabled:${at.chance(50)} max:20`,
     `digest channel:${at.oneOf(at.channels)} enabled:${at.chance(80)}`,
-    `champion${at.chance(70) ? ` role:@${at.oneOf(at.roles)}` : ''}${at.chance(70) ? ` mode:${at.preset}` : ''}`,
+    `champion${at.chance(70) ? ` role:@${at.oneOf(at.roles)}` : ''}${at.chance(70) ? ` mode:${at.oneOf([at.preset, 'daily'])}` : ''}`,
+    'champion',
   ]);
-  return `${at.admin} /guess-admin ${words}`;
+  const line = `${at.admin} /guess-admin ${words}`;
+  return words === 'champion' && at.chance(60) ? [line, `${at.admin} presses champion-off`] : line;
 }

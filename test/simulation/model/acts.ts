@@ -122,6 +122,7 @@ const BUTTONS = {
   reopen: staff.answerStopQuestion,
   board: reports.switchBoard,
   more: reports.showMore,
+  'champion-off': settings.turnChampionOff,
   reset: (server, act) => staff.reset(server, act.args[0]),
   forget: (server, act) => staff.forget(server, act.member),
   erase: (server, act) => staff.erase(server, act.args[0]),

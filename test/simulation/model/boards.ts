@@ -1,6 +1,7 @@
 export const PRESETS = ['easy', 'normal', 'hard', 'hell', 'oneshot', 'liar'];
 export const MODES = [...PRESETS, 'custom', 'daily', 'race', 'duel'];
-export const BOARDS = [...MODES, ...PRESETS.map((mode) => `${mode} week`)];
+export const WEEKLY = [...PRESETS, 'daily'];
+export const BOARDS = [...MODES, ...WEEKLY.map((mode) => `${mode} week`)];
 
 /** Every board, and the totals behind them. */
 export class Boards {
@@ -10,8 +11,10 @@ export class Boards {
   past = [];
   /** The week's rounds that have counted, by "mode member". */
   #weekRounds = new Map();
-  /** The day of each member's last daily. */
-  #lastDailies = new Map();
+  /** The day of each member's last won daily. */
+  #lastWins = new Map();
+  /** The guesses that each member used in this week's won dailies. */
+  #weekGuesses = new Map();
   #server;
 
   constructor(server) {
@@ -22,7 +25,10 @@ export class Boards {
   ranking(board) {
     return [...this.#scores.get(board)]
       .filter(([member, score]) => score > 0 && (board !== 'daily' || this.streakOf(member) > 0))
-      .sort((a, b) => b[1] - a[1]);
+      .sort(
+        (a, b) =>
+          b[1] - a[1] || (board === 'daily week' ? this.#weekGuesses.get(a[0]) - this.#weekGuesses.get(b[0]) : 0),
+      );
   }
 
   /** Best first, such as "alice 50". */
@@ -44,11 +50,20 @@ export class Boards {
     return this.#scores.get(board).get(member) ?? 0;
   }
 
-  /** A daily that is still in play after midnight keeps its streak showing. */
-  streakOf(member, day = this.#server.member(member).round?.dailyOf ?? this.#server.calendar.today) {
-    return this.#server.calendar.missesNoFullDay(this.#lastDailies.get(member), day)
-      ? this.scoreOf('daily', member)
-      : 0;
+  /** A daily that is still in play after midnight keeps its streak showing. One that is lost counts at once. */
+  #daysMissedBy(member, day = this.#server.member(member).round?.dailyOf ?? this.#server.calendar.today) {
+    if (this.scoreOf('daily', member) === 0) return Infinity;
+    const isPlayed = this.#server.member(member).dailyDoneOn === day;
+    return this.#server.calendar.daysMissed(this.#lastWins.get(member), day + Number(isPlayed));
+  }
+
+  streakOf(member, day) {
+    return this.#daysMissedBy(member, day) < 2 ? this.scoreOf('daily', member) : 0;
+  }
+
+  mustWin(member) {
+    const isPlayed = this.#server.member(member).dailyDoneOn === this.#server.calendar.today;
+    return this.#daysMissedBy(member) === 1 && (isPlayed ? 'next' : 'today');
   }
 
   lastWeekOf(mode) {
@@ -61,7 +76,7 @@ export class Boards {
 
   endWeek(week) {
     const server = this.#server;
-    for (const mode of PRESETS) {
+    for (const mode of WEEKLY) {
       const ranking = this.ranking(`${mode} week`);
       const topThree = ranking.filter(([member]) => !server.member(member).isBlocked).slice(0, 3);
       if (topThree[0] !== ranking[0]) server.reached('blocked leaders passed over');
@@ -73,13 +88,29 @@ export class Boards {
     this.#weekRounds.clear();
   }
 
-  /** Returns the member's streak and place. */
-  scoreDaily(member, day, isWin) {
-    const streak = isWin ? this.streakOf(member, day) + 1 : 0;
-    if (streak > 1 && day - this.#lastDailies.get(member) > 1) this.#server.reached('streaks kept over a short day');
+  /** Returns the member's streak and place. Call it before the daily is marked as done. */
+  winDaily(member, day) {
+    const server = this.#server;
+    const streak = this.streakOf(member, day) + 1;
+    const between = Array.from(
+      { length: streak > 1 ? day - this.#lastWins.get(member) - 1 : 0 },
+      (_, index) => day - 1 - index,
+    );
+    if (between.some((past) => server.calendar.shortDays.has(past))) server.reached('streaks kept over a short day');
+    if (between.some((past) => !server.calendar.connectedDays.has(past))) server.reached('streaks kept over an outage');
+    if (this.#daysMissedBy(member, day) === 1) server.reached('streaks kept over a missed day');
     this.#set('daily', member, streak);
-    this.#lastDailies.set(member, day);
+    this.#lastWins.set(member, day);
     return { streak, place: this.placeOf('daily', member) };
+  }
+
+  /** Returns the week's wins and the guesses that they took. */
+  scoreDailyWeek(member, used) {
+    const wins = this.scoreOf('daily week', member) + 1;
+    const guesses = (wins > 1 ? this.#weekGuesses.get(member) : 0) + used;
+    this.#set('daily week', member, wins);
+    this.#weekGuesses.set(member, guesses);
+    return { wins, guesses };
   }
 
   /** Returns the member's place, if this round changed it. */

@@ -26,6 +26,8 @@ export class Calendar {
   dayEndsAt = this.dayBeganAt + DAY;
   /** The days that began late because of a change of zone. */
   shortDays = new Set();
+  /** The days on which the bot was connected, from the server's first won daily on. */
+  connectedDays;
 
   get week() {
     return weekOf(this.today);
@@ -35,9 +37,10 @@ export class Calendar {
     return Math.max(this.dayEndsAt, startOf((this.week + 1) * 7 + 4, this.zone));
   }
 
-  /** Whether every day between these two was shortened. */
-  missesNoFullDay(from, to) {
-    return from + 1 >= to || (this.shortDays.has(from + 1) && this.missesNoFullDay(from + 1, to));
+  /** How many of the days between these two count against a streak. */
+  daysMissed(from, to) {
+    const between = Array.from({ length: Math.max(0, to - from - 1) }, (_, index) => from + 1 + index);
+    return between.filter((day) => !this.shortDays.has(day) && this.connectedDays.has(day)).length;
   }
 
   moveTo(now) {

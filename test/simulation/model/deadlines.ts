@@ -36,7 +36,8 @@ export const duelsThatMayPause = (server) => server.matches.filter(canBePaused);
 /** The times at which something may happen by itself, so that a skipping clock can stop at each. */
 export function momentsOf(server) {
   const { calendar, digests, roles } = server;
-  const watchesMidnight = digests.channel || roles.champion || server.members.some(({ idleDaily }) => idleDaily);
+  const watchesMidnight =
+    digests.channel || roles.champion || calendar.connectedDays || server.members.some(({ idleDaily }) => idleDaily);
   return [
     timedGamesOf(server).map((game) => Object.values(limitsOf(server, game)).flatMap((at) => [at - 1000, at])),
     duelsThatMayPause(server).map((duel) => [

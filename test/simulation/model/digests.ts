@@ -1,6 +1,6 @@
 import { mustEqual } from '../checks/breach.ts';
 import { DAY, MINUTE } from '../time.ts';
-import { PRESETS } from './boards.ts';
+import { WEEKLY } from './boards.ts';
 import { weekOf } from './calendar.ts';
 
 const NAMES = /\b(?:alice|bob|carol|dave|mod|admin)\b/g;
@@ -10,7 +10,8 @@ export class Digests {
   channel;
   /** Until when yesterday's digest waits for dailies that are still in play. */
   waitsUntil;
-  /** The latest day that the bot has seen begin. It looks only while a digest or a champion's role is on. */
+  owesChampions = false;
+  /** The latest day that the bot has seen begin. It looks only once there is a digest, a champion's role or a streak. */
   #seenDay;
   #days = new Map();
   #server;
@@ -52,20 +53,25 @@ export class Digests {
 
   onSettingsChanged() {
     const { roles, calendar } = this.#server;
-    this.#seenDay = this.channel || roles.champion ? (this.#seenDay ?? calendar.today) : undefined;
-    if (!this.channel) this.waitsUntil = undefined;
+    this.#seenDay =
+      this.channel || roles.champion || calendar.connectedDays ? (this.#seenDay ?? calendar.today) : undefined;
+    if (!this.channel) Object.assign(this, { waitsUntil: undefined, owesChampions: false });
   }
 
   checkMidnight() {
     if (this.#seenDay === undefined) return;
     const { calendar, roles, rounds, now } = this.#server;
     const { today } = calendar;
-    roles.followBoard({ isNewWeek: weekOf(today) > weekOf(this.#seenDay) });
+    const isNewWeek = weekOf(today) > weekOf(this.#seenDay);
+    this.#server.noteConnected();
+    roles.followBoard({ isNewWeek });
+    this.owesChampions ||= isNewWeek && Boolean(this.channel);
     if (today > this.#seenDay && this.channel) this.waitsUntil = calendar.dayBeganAt + 15 * MINUTE;
     this.#seenDay = today;
     if (!this.waitsUntil || (now < this.waitsUntil && rounds.some(({ dailyOf }) => dailyOf === today - 1))) return;
     this.waitsUntil = undefined;
     this.#make(today - 1);
+    this.owesChampions = false;
   }
 
   #make(day) {
@@ -74,12 +80,16 @@ export class Digests {
     const unfinished = server.members
       .flatMap(({ round, idleDaily }) => [round, idleDaily])
       .filter((daily) => daily?.dailyOf === day);
-    const modes = weekOf(day + 1) > weekOf(day) ? PRESETS : [];
+    const modes = this.owesChampions ? WEEKLY : [];
     const lastWeek = modes.flatMap((mode) => server.boards.lastWeekOf(mode));
     let streak = 0;
-    for (let past = day; this.#days.get(past)?.wasWon || server.calendar.shortDays.has(past); past--) {
-      if (this.#days.get(past)?.wasWon) streak++;
-    }
+    const wonDays = [...this.#days.keys()]
+      .filter((past) => past <= day && this.#days.get(past).wasWon)
+      .sort((a, b) => b - a);
+    while (streak < wonDays.length && server.calendar.daysMissed(wonDays[streak], wonDays[streak - 1] ?? day + 1) < 2)
+      streak++;
+    if (lastWeek.length > 0 && weekOf(day) === weekOf(day + 1)) server.reached('champions announced after Monday');
+    if (lastWeek.some(({ mode }) => mode === 'daily')) server.reached("the daily's champions announced");
     const digest = {
       day,
       played: played + unfinished.length,

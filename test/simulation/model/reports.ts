@@ -2,7 +2,7 @@
 
 import { mustEqual } from '../checks/breach.ts';
 import { privately, refusal } from './answers.ts';
-import { BOARDS, PRESETS } from './boards.ts';
+import { BOARDS, WEEKLY } from './boards.ts';
 import { mondayOf } from './calendar.ts';
 import { confessionOf, hasRecap, loseOldIdleDaily } from './round-endings.ts';
 
@@ -17,9 +17,11 @@ function rowsOf({ boards }, mode, period) {
 export function showBoard(server, act, chosenMode, period) {
   const { boards } = server;
   const hasBoard = (mode) => BOARDS.includes(boardOf(mode, period));
-  const mode = chosenMode ?? [server.member(act.member).lastMode, server.lastWonMode].find(hasBoard) ?? 'normal';
+  const recent = [server.member(act.member).lastMode, server.lastWonMode, 'normal'];
+  const hasPast = (mode) => period === 'past' && rowsOf(server, mode, period).length > 0;
+  const mode = chosenMode ?? [server.roles.champion?.mode, ...recent, ...WEEKLY].find(hasPast) ?? recent.find(hasBoard);
   if (!hasBoard(mode)) return refusal('no-weekly-board');
-  const periods = !period && PRESETS.includes(mode) ? ['all', 'week'] : [period ?? 'all'];
+  const periods = !period && WEEKLY.includes(mode) ? ['all', 'week'] : [period ?? 'all'];
   const champion = periods.includes('week') && boards.championOf(mode);
   const prize = server.roles.champion;
   const rows = rowsOf(server, mode, period);

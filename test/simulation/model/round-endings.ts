@@ -73,16 +73,29 @@ export function scoreRound(server, round, ending) {
   const placeWords = (place, t) => place && t.round.place(place, t.modes[mode]);
 
   if (dailyOf) {
-    member.dailyDoneOn = dailyOf;
+    if (score > 0) calendar.connectedDays ??= new Set();
+    server.noteConnected();
     server.digests.countDaily(dailyOf, owner, score > 0 ? used : 0);
-    const { streak, place } = boards.scoreDaily(owner, dailyOf, score > 0);
+    const win = score > 0 && boards.winDaily(owner, dailyOf);
+    member.dailyDoneOn = dailyOf;
+    if (!win) return loseDaily(server, owner);
+    const { streak, place } = win;
     member.longestStreak = Math.max(member.longestStreak ?? 0, streak);
     if (streak > 1) server.reached('streaks continued');
-    return (t) => [t.round.score(score), t.daily.streak(streak), placeWords(place, t)];
+    const week = round.week === calendar.week && boards.scoreDailyWeek(owner, used);
+    const weekWords = (t) =>
+      week ? t.daily.week(t.board.wins(week.wins), t.board.guesses(week.guesses)) : t.round.notCounted['last-week'];
+    return (t) => [t.round.score(score), t.daily.streak(streak), placeWords(place, t), weekWords(t)];
   }
   const place = boards.scoreAllTime(mode, owner, score);
   const weekWords = mode === 'custom' ? () => false : scoreWeek(server, round, score, round.week === calendar.week);
   return (t) => [t.round.score(score), placeWords(place, t), weekWords(t)];
+}
+
+function loseDaily(server, member) {
+  const [streak, mustWin] = [server.boards.streakOf(member), server.boards.mustWin(member)];
+  if (streak > 0) server.reached('streaks kept after a loss');
+  return (t) => [t.round.score(0), t.daily.streak(streak), t.daily.mustWin[mustWin]];
 }
 
 function scoreWeek(server, round, score, isOfThisWeek) {

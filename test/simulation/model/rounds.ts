@@ -132,6 +132,7 @@ function openRound(server, act, round) {
   const { range, candidates, dailyOf } = round;
   const { today, dayEndsAt } = server.calendar;
   const willNotCount = server.boards.hasUsedTheWeek(round.rules.mode, act.member);
+  const mustWin = dailyOf && server.boards.mustWin(act.member);
   const [left, isUnderWay] = [guessesLeft(round), round.misses.length > 0];
   return {
     ...about(round),
@@ -141,6 +142,7 @@ function openRound(server, act, round) {
       fingerprintOf(round),
       isPaused && t.card.besideDuel,
       willNotCount && t.card.willNotCount,
+      t.daily.mustWin[mustWin],
       match?.kind === 'race' && t.card.besideRace,
       dailyOf === today && timestamp(dayEndsAt, 'f'),
       candidates && isUnderWay && candidateWords(candidates, t),

@@ -102,6 +102,12 @@ export class Server {
     if (this.calendar.week > week) this.boards.endWeek(week);
   }
 
+  /** Call this whenever the bot saves something about the daily, or has a tick. */
+  noteConnected() {
+    if (this.connection !== 'cut') this.calendar.connectedDays?.add(this.calendar.today);
+    this.digests.onSettingsChanged();
+  }
+
   noteOutage({ isCertain = true, isOfProcess = true } = {}) {
     if (isCertain) this.outageEndedAt = this.now;
     if (isOfProcess) this.mayHaveStartedAt = this.now;

@@ -76,17 +76,25 @@ export function setDigest(server, { channel, enabled }) {
 export function setChampion(server, options) {
   const { roles } = server;
   const { role = roles.champion?.role, mode = roles.champion?.mode ?? 'normal' } = options;
-  const isTurnedOff = !options.role && !options.mode;
-  if (!isTurnedOff && !role) return privately((t) => t.events.nameARole);
-  if (!isTurnedOff && roles.deleted.has(role)) return privately((t) => t.roles.deleted);
-  if (!isTurnedOff && server.giveaways.some((giveaway) => giveaway.role === role)) return refusal('role-is-prize');
-
-  const keepsRole = !isTurnedOff && role === roles.champion?.role;
+  if (!options.role && !options.mode) {
+    const says = (t) => (role ? t.events.champion(`@${role}`, t.modes[mode]) : t.admin.off.champion);
+    return privately(says, { buttons: [role && 'champion-off'], hasNoOtherButtons: true });
+  }
+  if (!role) return privately((t) => t.events.nameARole);
+  if (roles.deleted.has(role)) return privately((t) => t.roles.deleted);
+  if (server.giveaways.some((giveaway) => giveaway.role === role)) return refusal('role-is-prize');
+  const keepsRole = role === roles.champion?.role;
   if (!keepsRole) roles.takeBack();
-  roles.champion = isTurnedOff ? undefined : { role, mode, holder: keepsRole ? roles.champion.holder : undefined };
+  roles.champion = { role, mode, holder: keepsRole ? roles.champion.holder : undefined };
   roles.followBoard();
   server.digests.onSettingsChanged();
-  return saved(server, (t) =>
-    isTurnedOff ? t.events.championOff : !server.digests.channel && t.events.championUnannounced,
-  );
+  return saved(server, (t) => !server.digests.channel && t.events.championUnannounced);
+}
+
+export function turnChampionOff(server) {
+  server.roles.takeBack();
+  server.roles.champion = undefined;
+  server.digests.onSettingsChanged();
+  server.reached("champions' roles turned off");
+  return saved(server, (t) => t.events.championOff);
 }

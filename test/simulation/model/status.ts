@@ -73,8 +73,9 @@ export function showStatus(server, act) {
   if (server.member(act.member).isBlocked) return refusal('blocked');
   const { round, idleDaily, dailyDoneOn } = server.member(act.member);
   const isUnplayed = ![round?.dailyOf, idleDaily?.dailyOf, dailyDoneOn].includes(server.calendar.today);
+  const mustWin = server.boards.mustWin(act.member);
   const answer = statusAnswer(server, act, hasAGame(server, act) ? undefined : 'no-round');
-  return { ...answer, says: (t) => [answer.says(t), isUnplayed && t.daily.unplayed] };
+  return { ...answer, says: (t) => [answer.says(t), isUnplayed && t.daily.unplayed, t.daily.mustWin[mustWin]] };
 }
 
 /** Nobody who has a game is told that they have none. This also tells them of any time-out. */

@@ -3,7 +3,7 @@ import { byId } from './dom.ts';
 import { passFocus } from './focus.ts';
 import type { PageContext } from './markdown.ts';
 import { drawPost } from './post.ts';
-import { clockText, updateTimes } from './times.ts';
+import { dateAndClockText, updateTimes } from './times.ts';
 
 const list = byId('messages', HTMLDivElement);
 let drawn = new Map<string, HTMLElement>();
@@ -22,7 +22,7 @@ export async function drawChannel({ posts, now }: ChannelView, page: PageContext
   for (const [index, post] of [...wanted].entries()) {
     if (list.children[index] !== post) list.insertBefore(post, list.children[index] ?? null);
   }
-  byId('clock', HTMLTimeElement).textContent = clockText(now);
+  byId('clock', HTMLTimeElement).textContent = dateAndClockText(now);
   updateTimes(now);
   if (focused && !focused.isConnected) await passFocus(focused);
 }

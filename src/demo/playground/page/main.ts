@@ -87,7 +87,7 @@ for (const select of [member, channel]) {
   if (!select.value) select.selectedIndex = 0;
   select.onchange = applySeat;
 }
-onPick(byId('skip', HTMLSelectElement), (minutes) => act({ kind: 'skip', minutes: Number(minutes) }));
+onPick(byId('skip', HTMLSelectElement), (minutes) => act({ kind: 'skip', minutes: Number(minutes) || undefined }));
 for (const starter of byId('starters', HTMLDivElement).querySelectorAll('button')) {
   starter.onclick = () => {
     focusBox();

@@ -13,6 +13,8 @@ const FORMATS: Readonly<Record<string, Intl.DateTimeFormatOptions>> = {
   F: { dateStyle: 'full', timeStyle: 'short' },
 };
 
+const CLOCK: Intl.DateTimeFormatOptions = { weekday: 'short', hour: 'numeric', minute: '2-digit' };
+
 /** Formats a time in one of Discord's timestamp styles. */
 function timeText(at: number, style: string, now: number): string {
   if (style !== 'R') return new Date(at).toLocaleString(undefined, FORMATS[style]);
@@ -21,8 +23,10 @@ function timeText(at: number, style: string, now: number): string {
   return new Intl.RelativeTimeFormat().format(Math.round(seconds / size), unit);
 }
 
-export const clockText = (at: number): string =>
-  new Date(at).toLocaleString(undefined, { weekday: 'short', hour: 'numeric', minute: '2-digit' });
+export const dateAndClockText = (at: number): string =>
+  new Date(at).toLocaleString(undefined, { ...CLOCK, month: 'short', day: 'numeric' });
+
+export const clockText = (at: number): string => new Date(at).toLocaleString(undefined, CLOCK);
 
 /** Timestamps follow the bot's clock, which the user may have skipped forward. */
 export function updateTimes(now: number): void {
