@@ -18,6 +18,10 @@ const PATH_MISTAKES: readonly (readonly [RegExp, string])[] = [
   [/\ufffd/, 'has a character that cannot be read. Save .env as UTF-8.'],
   [/^\s|[;,]$/, 'has a stray space, comma or semicolon around its path. Remove it.'],
   [/\?\w+=/, 'has options after a ?, which are not supported. Remove them.'],
+  [
+    /[A-Z]_[A-Z\d_]+\s*=|[^/A-Z][A-Z]{2,}\s*=|(\s|\.sqlite|\.db)\w+=/,
+    'has a second setting on its line. Put each setting on a line of its own.',
+  ],
 ];
 
 export function databaseUrlProblem(url: string): string | undefined {

@@ -22,7 +22,9 @@ export function mistakeIn(env: Env, name: string): string | undefined {
   const alias = name === 'DISCORD_TOKEN' && Object.keys(env).find((key) => OTHER_TOKEN_NAMES.test(key));
   if (alias) return `is not set, but ${alias} is. If that is the bot's token, rename it to ${name}.`;
   // Settings that were built in code, as the demo's are, have no `.env` file to inspect.
-  return source === undefined ? undefined : (lineMistake(source, name) ?? fileMistake(name));
+  return source === undefined
+    ? undefined
+    : (lineMistake(source, name) ?? sharedLineMistake(source, name) ?? fileMistake(name));
 }
 
 /** Detects a comment or a quote that `docker run --env-file` or a paste left in an invalid value. */
@@ -42,13 +44,25 @@ function truncationMistake(source: string, name: string, value: string): string 
 /** dotenv silently skips a line that it cannot parse, such as `set NAME=value`. */
 function lineMistake(source: string, name: string): string | undefined {
   const written = new RegExp(`^[^#=]*\\b${name.replaceAll('_', '[_ ]')}\\b["']?[\\s=:]*([^#]*)`, 'i');
-  const line = source
-    .split(/\r\n?|\n/)
-    .findIndex((text) => !/^\s*(\/\/|;)/.test(text) && cleanValue(written.exec(text)?.[1] ?? ''));
+  const line = linesOf(source).findIndex(
+    (text) => !/^\s*(\/\/|;)/.test(text) && cleanValue(written.exec(text)?.[1] ?? ''),
+  );
   if (line < 0) return undefined;
   if (parse(source)[name] === '') return `is blank in .env, which overrides line ${line + 1}. Remove the blank one.`;
   return `is not read from line ${line + 1} of .env. Write that line as ${name}=value.`;
 }
+
+/** Appending to a file whose last line has no line break joins a setting to the one before it, or to a comment. */
+function sharedLineMistake(source: string, name: string): string | undefined {
+  const joined = new RegExp(`^[^#=]*=[^#]*(?<![A-Z]_)${name}=|[a-z\\d.]${name}=`);
+  // A path is checked by itself, because it is used as it stands if that file exists.
+  const line = linesOf(source).findIndex(
+    (text) => joined.test(text) && !PATH_SETTINGS.some((path) => path in parse(text)),
+  );
+  return line < 0 ? undefined : `is not read, because it shares line ${line + 1} of .env. Put it on a line of its own.`;
+}
+
+const linesOf = (source: string): string[] => source.split(/\r\n?|\n/);
 
 function fileMistake(name: string): string | undefined {
   const isToken = name === 'DISCORD_TOKEN';

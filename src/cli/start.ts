@@ -12,6 +12,8 @@ export async function start(): Promise<void> {
   const signalled = new Promise<undefined>((resolve) => {
     for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve(undefined));
   });
+  // Node cancels the effect of `nohup`, so closing the window would end a bot that logs to a file.
+  if (!process.stdout.isTTY) process.on('SIGHUP', () => {});
   const log = createLog(await standardOutput());
   log.info(`Starting guessbot ${version()}`);
 

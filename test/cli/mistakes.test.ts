@@ -29,6 +29,13 @@ test.each([
   ['.env', 'DATABASE_URL=sqlite://bot#2.sqlite', /cut short at a #/],
   ['.env', 'DATABASE_URL="sqlite://C:\\new\\bot.sqlite"', /control character/],
   ['.env', 'DATABASE_URL=redis://:hunter2#x@127.0.0.1:1', /percent-encoded/],
+  ['.env', 'DATABASE_URL=sqlite://bot.sqliteHTTP_PORT=8080', /DATABASE_URL has a second setting/],
+  ['.env', 'DATABASE_URL=sqlite://bot.sqlite DISCORD_TOKEN=hunter2', /DATABASE_URL has a second setting/],
+  ['.env', 'DATABASE_URL=sqlite://bot.sqliteTZ=UTC', /DATABASE_URL has a second setting/],
+  ['.env', 'BACKUP_DIR=backups/HTTP_PORT=8080', /BACKUP_DIR has a second setting/],
+  ['.env', 'PRIVACY_URL=https://example.com/DATABASE_URL=sqlite://bot.sqlite', /DATABASE_URL.*shares line 1/],
+  ['.env', 'TZ=UTC DATABASE_URL=sqlite://bot.sqlite', /DATABASE_URL.*shares line 1/],
+  ['.env', '\n# HTTP_PORT=8080DATABASE_URL=sqlite://bot.sqlite', /DATABASE_URL.*shares line 2/],
 ])('%s holding %s selects no store', async (file, text, cause) => {
   const host = await hostWith({ [file]: text });
   const { code, output } = await host.run(['start']);
@@ -46,8 +53,19 @@ test.each(['start', 'doctor', 'backup file', 'restore file'])('%s names a settin
 test.each([
   ['$old.sqlite', 'sqlite://$old.sqlite'],
   ['old.sqlite', 'sqlite://old.sqlite#mine'],
+  ['old.sqliteHTTP_PORT=1', 'sqlite://old.sqliteHTTP_PORT=1'],
 ])('the store %s is used because it exists', async (file, url) => {
   await (await hostWith({ [file]: '', '.env': `DATABASE_URL=${url}` })).start();
+});
+
+test('a path with an equals sign, and comments that name a setting, are no mistakes', async () => {
+  const lines = [
+    'DATABASE_URL=sqlite://env=prod/a.sqlite',
+    '# HTTP_PORT=1',
+    'TZ=UTC # or HTTP_PORT=1',
+    'X=OLD_HTTP_PORT=1',
+  ];
+  await (await hostWith({ '.env': lines.join('\n') })).start();
 });
 
 test('quotes and invisible characters are dropped from the real environment', async () => {

@@ -156,6 +156,14 @@ describe('the process', () => {
     expect(host.shown.at(-1).text).toContain('2 is too low');
   });
 
+  test('plays on after SIGHUP, because its output is no terminal', async () => {
+    const host = await startHost();
+    const bot = await host.start();
+    void bot.kill('SIGHUP');
+    expect(await winByHalving(host.player('alice'), 100)).toBeGreaterThan(0);
+    expect((await bot.kill('SIGTERM')).code).toBe(0);
+  });
+
   test('refuses to be a second copy, but shares SQLite with another shard', async () => {
     const host = await startHost();
     await host.start({ SHARD_COUNT: '2', SHARD_IDS: '0' });
