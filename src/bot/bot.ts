@@ -20,6 +20,7 @@ import { type Application, type Credentials, inviteLink, restFor } from '../disc
 import { createPost } from '../discord/rest/post.ts';
 import { Registration } from '../discord/rest/registration.ts';
 import { RestGuard } from '../discord/rest/rest-guard.ts';
+import { noticingSecondCopy } from '../discord/rest/second-copy.ts';
 import { REAL_TIMERS, type Timers } from '../discord/timers.ts';
 import { Allowance } from '../steps/allowance.ts';
 import type { Deps } from '../steps/scope.ts';
@@ -36,6 +37,9 @@ const REQUESTS_PER_SECOND = 45;
 /** How long a stop waits for posts to go out. Results that are still unposted are sent at the next start. */
 const SEND_WHILE_STOPPING_MS = 4000;
 const MINUTE_MS = 60_000;
+const SECOND_COPY =
+  'Discord says that a command or button was already answered, so a second copy of the bot may be running on the same ' +
+  'token with another store. Stop that copy, or reset the token to disconnect it';
 
 export interface BotOptions {
   readonly credentials: Credentials;
@@ -85,8 +89,12 @@ export class Bot {
     const guard = new RestGuard((error) => monitor.warn('Discord is holding the bot up', error));
     const rest = restFor(credentials, guard);
     this.#logins = new Logins(rest, timers, monitor);
+    const secondCopyWarnings = new Allowance(1, 60 * MINUTE_MS);
+    const makeRequest = noticingSecondCopy(guard.makeRequest, () => {
+      if (secondCopyWarnings.take('', deps.now()) === 'taken') monitor.warn(SECOND_COPY);
+    });
     const { client, gateway, setPaused } = createClient(
-      { api: credentials.apiUrl, makeRequest: guard.makeRequest },
+      { api: credentials.apiUrl, makeRequest },
       shards,
       hasMessageContent,
       this.#logins,

@@ -43,7 +43,7 @@ export async function doctor(): Promise<void> {
 }
 
 async function checkToken(env: Env): Promise<Application> {
-  const application = await fetchApplication(credentialsOf(readSettings(env)));
+  const application = await fetchApplication(restFor(credentialsOf(readSettings(env))));
   report('ok', `The token belongs to ${application.name}. Invite it with ${inviteLink(application)}`);
   return application;
 }

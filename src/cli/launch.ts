@@ -5,6 +5,7 @@ import {
   INTERACTIONS_URL_ADVICE,
   inviteLink,
   MESSAGE_CONTENT_ADVICE,
+  waitingOutBlocks,
 } from '../discord/rest/application.ts';
 import type { Dice } from '../steps/scope.ts';
 import { isUnused } from '../store/owner.ts';
@@ -42,7 +43,9 @@ export async function launch(settings: Settings, options: LaunchOptions): Promis
   const { log, now = Date.now, dice = FAIR_DICE } = options;
   const credentials = credentialsOf(settings);
   // Check the token before opening the store, so that a refused token leaves no empty store behind.
-  const application = await fetchApplication(credentials).catch((error) => Promise.reject(discordFailure(error)));
+  const application = await waitingOutBlocks(credentials, log.warn, fetchApplication).catch((error) =>
+    Promise.reject(discordFailure(error)),
+  );
   const [url, backups] = [settings.DATABASE_URL, new BackupFolder(settings)];
   if (lacksFile(url)) await refuseIfBackedUp(url, backups);
   const backend = await openDatabase(url);

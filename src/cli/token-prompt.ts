@@ -1,7 +1,9 @@
 import { createInterface } from 'node:readline';
-import { fetchApplication } from '../discord/rest/application.ts';
+import { Routes } from 'discord.js';
+import { waitingOutBlocks } from '../discord/rest/application.ts';
 import { discordFailure, isTokenRefused } from './discord-failure.ts';
 import { Failure } from './failure.ts';
+import { CONSOLE_LOG } from './log.ts';
 import { saveToken } from './save-token.ts';
 import { bareToken, RESET_TOKEN, whyNotAToken } from './token.ts';
 
@@ -31,7 +33,7 @@ async function problemWith(token: string, apiUrl: string): Promise<string | unde
   const reason = whyNotAToken(token);
   if (reason) return `That ${reason}`;
   try {
-    await fetchApplication({ token, apiUrl });
+    await waitingOutBlocks({ token, apiUrl }, CONSOLE_LOG.warn, (rest) => rest.get(Routes.currentApplication()));
     return undefined;
   } catch (error) {
     if (isTokenRefused(error)) return 'Discord refused that token. Only the newest one works.';

@@ -67,6 +67,7 @@ export class Api {
       case 'GET /applications/@me':
         return applicationPayload(world);
       case 'GET /gateway/bot':
+        this.#consume(call, 'gateway', '');
         return {
           url: this.#gateway.url,
           shards: world.options.shards,

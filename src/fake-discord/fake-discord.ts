@@ -36,6 +36,8 @@ export interface Fault {
   readonly headers?: Record<string, string>;
   /** Respond with an HTML error page, as Cloudflare does, instead of JSON. */
   readonly isPage?: boolean;
+  /** Respond with no body at all, as discord.js's REST proxy does for a rate limit. */
+  readonly isEmpty?: boolean;
   /** The request takes effect, but the bot still receives the error. */
   readonly isAfterEffect?: boolean;
 }
@@ -190,7 +192,11 @@ export class FakeDiscord extends EventEmitter<Events> {
     if (roundTripMs > 0) await sleep(roundTripMs / 2);
     const fault = await this.fault?.(call);
     let body = !fault || fault.isAfterEffect ? this.#answer(call, request.headers.authorization) : undefined;
-    if (fault) [call.status, body] = [fault.status, { code: fault.code ?? 0, message: 'Injected fault' }];
+    if (fault)
+      [call.status, body] = [
+        fault.status,
+        fault.isEmpty ? undefined : { code: fault.code ?? 0, message: 'Injected fault' },
+      ];
     this.emit('answered', call);
     if (roundTripMs > 0) await sleep(roundTripMs / 2);
     if (fault?.isPage) {

@@ -3,6 +3,7 @@ import { type Call, Rejection } from './http.ts';
 /** Discord documents only the global limit. The others are as publicly reported. */
 const LIMITS = {
   global: { requests: 50, spanMs: 1000, isInHeaders: false },
+  gateway: { requests: 2, spanMs: 5000, isInHeaders: true },
   channel: { requests: 5, spanMs: 5000, isInHeaders: true },
   webhook: { requests: 5, spanMs: 2000, isInHeaders: true },
   followUpsInChannel: { requests: 30, spanMs: 60_000, isInHeaders: false },

@@ -1,5 +1,5 @@
 import { ApplicationCommandType, GatewayCloseCodes } from 'discord.js';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { failNext, isCallback, isMessage } from '../support/faults.ts';
 import { MINUTE, startGame } from '../support/game.ts';
 import { startHost } from '../support/process.ts';
@@ -55,11 +55,72 @@ test('a long wait is logged with its length, and fails health', async () => {
   expect(await health()).toBe(503);
 });
 
-test.each([true, false])('a 429 at startup (from Cloudflare: %s) is reported with its length', async (isPage) => {
+test.each([
+  ['a page', { isPage: true }],
+  ['JSON', {}],
+  ['a long rate limit', { headers: { 'retry-after': '82800', 'x-ratelimit-scope': 'user' } }],
+])('after a 429 that is %s, doctor fails and start waits, and both give its length', async (_, fault) => {
   const host = await startHost();
-  host.discord.fault = () => ({ status: 429, headers: { 'retry-after': '82800' }, isPage });
-  expect(await host.run(['start'])).toMatchObject({ code: 1, output: expect.stringContaining('23 h') });
-  expect(host.calls).toHaveLength(1);
+  host.discord.fault = () => ({ status: 429, headers: { 'retry-after': '82800' }, ...fault });
+  expect(await host.run(['doctor'])).toMatchObject({ code: 1, output: expect.stringMatching(/FAIL.*23 h/) });
+  const bot = host.spawn(['start']);
+  await expect.poll(() => bot.output).toMatch(/"warn".*23 h/);
+  expect([(await bot.kill('SIGTERM')).code, host.calls.length]).toEqual([0, 2]);
+});
+
+test.each([0, 1, 2])('a block that begins with request %i of a start is waited out', async (index) => {
+  const host = await startHost();
+  host.discord.fault = () => host.calls.length === index && { status: 429, headers: { 'retry-after': '0.3' } };
+  expect((await host.start()).output).toMatch(/"warn".*blocked this address/);
+  expect((await host.player('alice').slash('/guess start easy')).text).toContain('10 guesses left');
+});
+
+const PROXY_LIMIT = { status: 429, isEmpty: true, headers: { 'retry-after': '0.3' } };
+
+test('a rate limit from the REST proxy is no block, at the start or later, and holds up only its own channel', async () => {
+  const { game, alice, health } = await playing();
+  failNext(game, 2, () => true, PROXY_LIMIT);
+  await game.restart();
+  const bob = game.player('bob', { channel: game.discord.addChannel(game.guild) });
+  await bob.slash('/guess start easy');
+  game.discord.fault = ({ path }) => path.includes(game.channel.id) && PROXY_LIMIT;
+  const calls = game.calls.length;
+  alice.member.type('5');
+  await expect.poll(() => game.calls.length).toBeGreaterThan(calls);
+  bob.member.type('7');
+  await expect.poll(() => game.shown.at(-1).text).toContain('7 is too low');
+  expect(await health()).toBe(200);
+  game.discord.fault = undefined;
+  await expect.poll(() => game.shown.at(-1).text).toContain('5 is too low');
+  expect(game.log).not.toContain('blocked');
+});
+
+test('an empty 429 that names no wait is a block', async () => {
+  const { game, alice, health } = await playing();
+  failNext(game, 1, isCallback, { status: 429, isEmpty: true });
+  await alice.slash('/guess help');
+  expect(await health()).toBe(503);
+});
+
+test('a reply that was already made is blamed on a second copy, at most once an hour', async () => {
+  const { game, alice } = await playing();
+  const warnings = () => game.log.match(/second copy/g)?.length ?? 0;
+  failNext(game, 1, isCallback, { status: 400, code: 50035 });
+  await alice.slash('/guess help');
+  expect([warnings(), game.log]).toEqual([0, expect.stringContaining('Injected fault')]);
+  game.discord.fault = (call) => isCallback(call) && { status: 400, code: 40060 };
+  await alice.slash('/guess help');
+  expect(warnings()).toBe(1);
+  await game.skip(59 * MINUTE);
+  // The log also holds back a repeated warning, for five seconds of real time.
+  const now = performance.now.bind(performance);
+  vi.spyOn(performance, 'now').mockImplementation(() => now() + 6000);
+  onTestFinished(() => vi.restoreAllMocks());
+  await game.during(() => alice.member.autocomplete('/guess-admin timezone zone:par', 'zone'));
+  expect(warnings()).toBe(1);
+  await game.skip(MINUTE);
+  await alice.slash('/guess help');
+  expect(warnings()).toBe(2);
 });
 
 test('the bot recovers from one 401, and stops if the token stays refused', async () => {

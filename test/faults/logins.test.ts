@@ -37,3 +37,15 @@ test.each([
   await game.running.stop();
   expect(game.discord.world.logins.remaining).toBe(remaining);
 });
+
+test('a start stays within the limit on /gateway/bot, and the next login reads the limit again', async () => {
+  const game = await startGame({ rateLimits: true });
+  const statuses = () => game.calls.filter(({ path }) => path === '/gateway/bot').map(({ status }) => status);
+  expect(statuses()).toEqual([200, 200]);
+  const headers = { authorization: `Bot ${game.discord.world.token}` };
+  expect((await fetch(`${game.discord.apiUrl}/v10/gateway/bot`, { headers })).status).toBe(429);
+  expect(game.refusals.splice(0)).toHaveLength(1);
+  game.discord.gateway.disconnect(GatewayCloseCodes.SessionTimedOut);
+  await expect.poll(() => game.discord.world.logins.remaining).toBe(998);
+  expect(statuses()).toEqual([200, 200, 429, 200]);
+});

@@ -1,4 +1,5 @@
 import type { AutocompleteInteraction, ChatInputCommandInteraction, Interaction } from 'discord.js';
+import { unlessAnswered } from '../../discord/rest/respond.ts';
 import { type ComponentName, parseCustomId } from '../../views/custom-id.ts';
 import { note } from '../../views/view.ts';
 import type { NoticeSender } from '../background/notice-sender.ts';
@@ -37,7 +38,9 @@ export function dispatcher(
     if (interaction.isAutocomplete()) {
       const command = byPath.get(pathOf(interaction))?.command;
       const values = (command && 'run' in command && command.suggest?.(interaction.options.getFocused())) || [];
-      await interaction.respond(values.slice(0, MAX_SUGGESTIONS).map((value) => ({ name: value, value })));
+      await interaction
+        .respond(values.slice(0, MAX_SUGGESTIONS).map((value) => ({ name: value, value })))
+        .catch(unlessAnswered);
     } else if (interaction.isChatInputCommand()) {
       const request = new Request(interaction, context, noticeSender);
       await guarded(request, byPath.get(pathOf(interaction)), (command) => 'run' in command && command.run(request));

@@ -58,11 +58,9 @@ export function createClient(
     shardCount: shards.count,
     rest,
     ws: {
-      buildIdentifyThrottler:
-        logins &&
-        (async (manager) =>
-          logins.throttler((await manager.fetchGatewayInformation()).session_start_limit.max_concurrency)),
+      buildIdentifyThrottler: logins && (() => logins.throttler()),
       buildStrategy(manager) {
+        if (logins) manager.fetchGatewayInformation = async () => logins.gatewayInformation;
         onGateway(manager);
         strategy = new PausableStrategy(manager);
         return strategy;

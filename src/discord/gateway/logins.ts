@@ -19,6 +19,8 @@ const ALWAYS_KEPT_BACK = 10;
 const MS_PER_LOGIN = 180_000;
 const MARGIN_MS = 1000;
 const RETRY_MS = 10_000;
+/** The first login relies on the answer that was read at the start, unless that is older than this. */
+const FRESH_FOR_MS = 60_000;
 
 /** How long to wait before a login is free, or 0 if one is free now. */
 export function waitBeforeLogin({ remaining, reset_after: resetMs }: APIGatewaySessionStartLimit): number {
@@ -30,6 +32,8 @@ export class Logins {
   readonly #rest: REST;
   readonly #timers: Timers;
   readonly #monitor: Monitor;
+  #answer: APIGatewayBotInfo | undefined;
+  #firstLoginFreeUntil = 0;
 
   constructor(rest: REST, timers: Timers, monitor: Monitor) {
     this.#rest = rest;
@@ -43,30 +47,45 @@ export class Logins {
       if (error instanceof DiscordAPIError && error.status === 401) throw error;
     };
     while (await this.#waitIfNeeded(signal, onError)) signal.throwIfAborted();
+    this.#firstLoginFreeUntil = this.#timers.elapsedMs() + FRESH_FOR_MS;
+  }
+
+  /** Discord's latest answer. discord.js is given this, because Discord reportedly allows two calls in five seconds. */
+  get gatewayInformation(): APIGatewayBotInfo {
+    if (!this.#answer) throw new Error('The limit on logins must be read before the client logs in');
+    return this.#answer;
   }
 
   /**
    * Makes the throttler that discord.js asks before each login. It throws only on an abort, because discord.js logs in
    * anyway after any other error.
    */
-  throttler(maxConcurrency: number): IIdentifyThrottler {
-    const spacing = new SimpleIdentifyThrottler(maxConcurrency);
+  throttler(): IIdentifyThrottler {
+    const spacing = new SimpleIdentifyThrottler(this.gatewayInformation.session_start_limit.max_concurrency);
     return {
       waitForIdentify: async (shardId, signal) => {
         do {
           await spacing.waitForIdentify(shardId, signal);
-        } while ((await this.#waitIfNeeded(signal)) && !signal.aborted);
+        } while (!this.#takeFirstLogin() && (await this.#waitIfNeeded(signal)) && !signal.aborted);
         signal.throwIfAborted();
       },
     };
+  }
+
+  #takeFirstLogin(): boolean {
+    const isFree = this.#timers.elapsedMs() < this.#firstLoginFreeUntil;
+    this.#firstLoginFreeUntil = 0;
+    return isFree;
   }
 
   /** Resolves to whether it had to wait, in which case the limit must be read again. */
   async #waitIfNeeded(signal: AbortSignal, onError?: (error: unknown) => void): Promise<boolean> {
     let waitMs = RETRY_MS;
     try {
-      const { session_start_limit: limit } = (await this.#rest.get(Routes.gatewayBot())) as APIGatewayBotInfo;
+      const answer = (await this.#rest.get(Routes.gatewayBot())) as APIGatewayBotInfo;
+      const limit = answer.session_start_limit;
       if (!Number.isFinite(limit.remaining + limit.reset_after)) throw new Error('its answer had no figures');
+      this.#answer = answer;
       waitMs = waitBeforeLogin(limit);
       if (waitMs === 0) return false;
       const cause =

@@ -7,8 +7,9 @@ import {
   RequestMethod,
   Routes,
 } from 'discord.js';
-import { formatDuration } from '../monitor.ts';
+import { formatDuration, type Monitor } from '../monitor.ts';
 import { INVITE_PERMISSIONS } from '../permissions.ts';
+import { REAL_TIMERS } from '../timers.ts';
 import { DiscordBlocked, LONG_WAIT_MS, RestGuard } from './rest-guard.ts';
 
 export interface Credentials {
@@ -50,8 +51,25 @@ export function restFor({ token, apiUrl }: Credentials, { makeRequest }: RestGua
   return new REST({ api: apiUrl, makeRequest, rejectOnRateLimit, ...noSweepers }).setToken(token);
 }
 
-export async function fetchApplication(credentials: Credentials): Promise<Application> {
+/** Repeats the requests after each block or long rate limit. If the bot exited, a supervisor would ask again too soon. */
+export async function waitingOutBlocks<T>(
+  credentials: Credentials,
+  warn: Monitor['warn'],
+  requests: (rest: REST) => Promise<T>,
+): Promise<T> {
   const rest = restFor(credentials);
+  for (;;) {
+    try {
+      return await requests(rest);
+    } catch (error) {
+      if (!(error instanceof DiscordBlocked)) throw error;
+      warn('Discord is holding the bot up, so it waits before it starts', error);
+      await REAL_TIMERS.sleepUntil(error.until);
+    }
+  }
+}
+
+export async function fetchApplication(rest: REST): Promise<Application> {
   const application = (await rest.get(Routes.currentApplication())) as APIApplication;
   const sentAt = Date.now();
   const response = await rest.queueRequest({ method: RequestMethod.Get, fullRoute: Routes.gatewayBot() });

@@ -31,15 +31,17 @@ export async function respond(
     ? { type: InteractionResponseType.Modal, data: form }
     : { type: how, data: bodyOf(view, interaction) };
   const files = file && [{ name: file.name, data: file.content, contentType: 'text/csv' }];
-  try {
-    // Unlike `rest.post`, `queueRequest` does not read the response body, which is empty here.
-    const fullRoute = Routes.interactionCallback(id, token);
-    await client.rest.queueRequest({ method: RequestMethod.Post, fullRoute, body, files, auth: false });
-  } catch (error) {
-    // discord.js retries after a server error, and gets this error if the first attempt had in fact worked.
-    if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
-  }
+  // Unlike `rest.post`, `queueRequest` does not read the response body, which is empty here.
+  const fullRoute = Routes.interactionCallback(id, token);
+  await client.rest
+    .queueRequest({ method: RequestMethod.Post, fullRoute, body, files, auth: false })
+    .catch(unlessAnswered);
   interaction.replied = true;
+}
+
+/** Throws the error, unless the member has an answer from an earlier attempt or from a second copy of the bot. */
+export function unlessAnswered(error: unknown): void {
+  if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
 }
 
 export function bodyOf(view: View, { appPermissions }: BaseInteraction): object {

@@ -10,22 +10,39 @@ export const LONG_WAIT_MS = 10_000;
 export class DiscordBlocked extends Error {
   override readonly name = 'DiscordBlocked';
   readonly code = 'DISCORD_BLOCKED';
+  /** When the bot may try again, on the clock of `performance.now()`. */
+  readonly until: number;
 
-  static byAddress(status: number, retryAfterMs: number): DiscordBlocked {
+  private constructor(message: string, waitMs: number) {
+    super(message);
+    this.until = performance.now() + waitMs;
+  }
+
+  static byAddress(status: number, retryAfterMs: number, pauseMs = FIRST_PAUSE_MS): DiscordBlocked {
     const length = retryAfterMs > 0 ? `for ${formatDuration(retryAfterMs)}` : 'and does not say for how long';
     const cause = 'That follows too many refused requests from it, which on a shared host may be those of others.';
-    return new DiscordBlocked(`Discord has blocked this address (HTTP ${status}) ${length}. ${cause}`);
+    return new DiscordBlocked(
+      `Discord has blocked this address (HTTP ${status}) ${length}. ${cause}`,
+      retryAfterMs || pauseMs,
+    );
   }
 
   static byRateLimit(waitMs: number): DiscordBlocked {
-    return new DiscordBlocked(`Discord's rate limit asks for a wait of ${formatDuration(waitMs)}.`);
+    return new DiscordBlocked(`Discord's rate limit asks for a wait of ${formatDuration(waitMs)}.`, waitMs);
   }
 }
 
-/** Tells a block of the bot's IP address from a rate limit, which has `X-RateLimit-` headers, and from a JSON 403. */
-function isBlock({ status, headers }: ResponseLike): boolean {
-  if (status === 429) return ![...headers.keys()].some((name) => name.startsWith('x-ratelimit-'));
-  return status === 403 && !headers.get('content-type')?.includes('json');
+/**
+ * Tells a block of the bot's IP address from a JSON 403 and from a rate limit. Discord's own rate limits have
+ * `X-RateLimit-` headers. discord.js's REST proxy removes those, and sends `Retry-After` with an empty body.
+ */
+async function isBlock(response: ResponseLike): Promise<boolean> {
+  const { status, headers } = response;
+  const isPage = status === 403 && !headers.get('content-type')?.includes('json');
+  const isBare429 = status === 429 && ![...headers.keys()].some((name) => name.startsWith('x-ratelimit-'));
+  if (!isPage && !isBare429) return false;
+  const isEmpty = (await response.text()) === '';
+  return !(isBare429 && isEmpty && Number.isFinite(Number.parseFloat(headers.get('retry-after') ?? '')));
 }
 
 /** Wraps every REST request, because discord.js copes badly with IP blocks, long rate limits and rejected tokens. */
@@ -35,8 +52,8 @@ export class RestGuard {
   /** This is called when a block of the bot's IP address begins or ends. */
   onBlockChange = (_isBlocked: boolean): void => {};
   readonly #onWarning: (error: DiscordBlocked) => void;
-  /** A block is kept after its time is up, until a request succeeds. Times come from `performance.now()`. */
-  #block: { error: DiscordBlocked; until: number; pauseMs: number } | undefined;
+  /** A block is kept after its time is up, until a request succeeds. */
+  #block: { error: DiscordBlocked; pauseMs: number } | undefined;
   #longWaitUntil = 0;
 
   constructor(onWarning: (error: DiscordBlocked) => void = () => {}) {
@@ -49,17 +66,22 @@ export class RestGuard {
 
   /** Whether a test request is needed to learn if a block has ended or the token works again. */
   get needsProbe(): boolean {
-    return this.#block ? this.#block.until <= performance.now() : this.isTokenRejected;
+    return this.#block ? !this.#runningBlock : this.isTokenRejected;
+  }
+
+  get #runningBlock(): DiscordBlocked | undefined {
+    return this.#block && this.#block.error.until > performance.now() ? this.#block.error : undefined;
   }
 
   readonly makeRequest: RESTOptions['makeRequest'] = async (url, init) => {
-    if (this.#block && this.#block.until > performance.now()) throw this.#block.error;
+    const block = this.#runningBlock;
+    if (block) throw block;
     const response = await DefaultRestOptions.makeRequest(url, init);
     const { status, headers } = response;
     const retryAfterMs = Number(headers.get('retry-after')) * 1000 || 0;
-    // discord.js would retry after a block without a pause.
-    if (isBlock(response)) throw await this.#onBlocked(response, retryAfterMs);
-    if (this.#block && this.#block.until <= performance.now()) {
+    // discord.js would retry after a block without a pause. Requests that were in flight must not extend the block.
+    if (await isBlock(response)) throw this.#runningBlock ?? this.#beginBlock(status, retryAfterMs);
+    if (this.#block && !this.#runningBlock) {
       this.#block = undefined;
       this.onBlockChange(false);
     }
@@ -69,17 +91,12 @@ export class RestGuard {
     return response;
   };
 
-  async #onBlocked(response: ResponseLike, retryAfterMs: number): Promise<DiscordBlocked> {
-    const earlier = this.#block;
-    const error = DiscordBlocked.byAddress(response.status, retryAfterMs);
-    // Requests that were already in flight report the same block, and must not extend it.
-    if (!earlier || earlier.until <= performance.now()) {
-      const pauseMs = earlier ? Math.min(earlier.pauseMs * 2, LONGEST_PAUSE_MS) : FIRST_PAUSE_MS;
-      this.#block = { error, pauseMs, until: performance.now() + (retryAfterMs || pauseMs) };
-      this.#onWarning(error);
-      this.onBlockChange(true);
-    }
-    await response.arrayBuffer();
+  #beginBlock(status: number, retryAfterMs: number): DiscordBlocked {
+    const pauseMs = this.#block ? Math.min(this.#block.pauseMs * 2, LONGEST_PAUSE_MS) : FIRST_PAUSE_MS;
+    const error = DiscordBlocked.byAddress(status, retryAfterMs, pauseMs);
+    this.#block = { error, pauseMs };
+    this.#onWarning(error);
+    this.onBlockChange(true);
     return error;
   }
 
