@@ -25,14 +25,14 @@ export function resetBoards(deps: Deps, actor: Actor, mode: Mode | undefined): P
 
 export function exportBoards(deps: Deps, actor: Actor): Promise<Outcome> {
   return runAction(deps, actor, async (scope) => {
-    const places: ExportedPlace[] = [];
+    const rows: Omit<ExportedPlace, 'name'>[] = [];
+    await scope.tx.getMany('board', BOARD_IDS);
     for (const period of PERIODS) {
       for (const mode of MODES) {
         const id = boardIdOf(mode, period);
-        const rows = id ? rowsIn(await boardOf(scope, id), period) : [];
-        places.push(...(await withNames(scope, rows)).map((place) => ({ ...place, mode, period })));
+        if (id) rows.push(...rowsIn(await boardOf(scope, id), period).map((row) => ({ ...row, mode, period })));
       }
     }
-    return { kind: 'exported', places };
+    return { kind: 'exported', places: await withNames(scope, rows) };
   });
 }

@@ -11,7 +11,13 @@ import { type Rules, scoreFor } from './rules.ts';
  */
 type Solver = (below: number, trusted: number, above: number, used: number, each?: number[]) => number;
 
-function makeSolver(rules: Rules): Solver {
+/** `steps` fills in the solver's tables, a little at a time. `solve` is right only once all of them have been run. */
+interface Tables {
+  readonly solve: Solver;
+  readonly steps: Iterator<void>;
+}
+
+function makeTables(rules: Rules): Tables {
   const { lieAmong = 0, guessLimit } = rules;
   const side = sizeOf(rules.range) + 1;
   // The three counts add up to less than `side`, so rows of their true lengths take a sixth of the room of a cube.
@@ -54,30 +60,41 @@ function makeSolver(rules: Rules): Solver {
     return best;
   }
 
-  for (let used = guessLimit - 1; used > 0; used--) {
-    const table = tables[used] as Uint16Array;
-    const honest = Array.from({ length: side }, (_, size) => Number(bestTotal(rules, size, used)));
-    for (let below = 0; below < side; below++) {
-      for (let trusted = 0; below + trusted < side; trusted++) {
-        const mayLie = trusted > 0 && used < lieAmong;
-        // A position is worth as much as its mirror image, which halves the work.
-        for (let above = below; below + trusted + above < side; above++) {
-          const total = mayLie ? solve(below, trusted, above, used) : (honest[below + above] ?? 0);
-          table[placeOf(below, trusted, above)] = table[placeOf(above, trusted, below)] = total;
+  function* fill(): Generator<void> {
+    for (let used = guessLimit - 1; used > 0; used--) {
+      const table = tables[used] as Uint16Array;
+      const honest = Array.from({ length: side }, (_, size) => Number(bestTotal(rules, size, used)));
+      for (let below = 0; below < side; below++) {
+        for (let trusted = 0; below + trusted < side; trusted++) {
+          const mayLie = trusted > 0 && used < lieAmong;
+          // A position is worth as much as its mirror image, which halves the work.
+          for (let above = below; below + trusted + above < side; above++) {
+            const total = mayLie ? solve(below, trusted, above, used) : (honest[below + above] ?? 0);
+            table[placeOf(below, trusted, above)] = table[placeOf(above, trusted, below)] = total;
+          }
         }
+        yield;
       }
     }
   }
-  return solve;
+  return { solve, steps: fill() };
 }
 
-const solvers = new Map<string, Solver>();
+const tablesByRules = new Map<string, Tables>();
+
+function tablesFor(rules: Rules): Tables {
+  const key = [rules.range.low, rules.range.high, rules.guessLimit, rules.lieAmong].join();
+  const tables = tablesByRules.get(key) ?? makeTables(rules);
+  tablesByRules.set(key, tables);
+  return tables;
+}
+
+/** Does a few milliseconds of the work that the first grading under these rules needs. Returns whether any is left. */
+export const prepareLiarGrading = (rules: Rules): boolean => !tablesFor(rules).steps.next().done;
 
 function solverFor(rules: Rules): Solver {
-  const key = [rules.range.low, rules.range.high, rules.guessLimit, rules.lieAmong].join();
-  const solver = solvers.get(key) ?? makeSolver(rules);
-  solvers.set(key, solver);
-  return solver;
+  while (prepareLiarGrading(rules));
+  return tablesFor(rules).solve;
 }
 
 /** With no trusted number left, the suspects all count as below. */

@@ -110,6 +110,10 @@ export async function topOf(scope: Scope, id: BoardId | undefined): Promise<Plac
   return id ? withNames(scope, ranked((await boardOf(scope, id)).rows.slice(0, SHOWN_PLACES))) : [];
 }
 
-export function withNames(scope: Scope, rows: readonly RankedRow[]): Promise<Place[]> {
-  return Promise.all(rows.map(async (row) => ({ ...row, name: (await memberOf(scope, row.userId)).name })));
+export async function withNames<R extends RankedRow>(scope: Scope, rows: readonly R[]): Promise<(R & Place)[]> {
+  const members = await scope.tx.getMany(
+    'member',
+    rows.map(({ userId }) => userId),
+  );
+  return rows.map((row, index) => ({ ...row, name: members[index]?.name ?? '' }));
 }

@@ -38,6 +38,19 @@ export class Transaction {
     return record as Records[K] | undefined;
   }
 
+  /** Reads several records in one round trip. */
+  async getMany<K extends Kind>(kind: K, ids: readonly string[]): Promise<(Records[K] | undefined)[]> {
+    const keys = ids.map((id) => keyOf(this.#guildId, kind, id));
+    this.#sources.readAhead.add(
+      this.#guildId,
+      keys.filter((key) => !this.#layerOf(key)),
+    );
+    const records: (Records[K] | undefined)[] = [];
+    // The first read that misses the cache fetches the others too.
+    for (const id of ids) records.push(await this.get(kind, id));
+    return records;
+  }
+
   /** Live records are all in memory, so there is nothing to wait for. */
   live<K extends LiveKind>(kind: K, id: string): Records[K] | undefined {
     const key = keyOf(this.#guildId, kind, id);

@@ -50,6 +50,20 @@ export async function timed(work) {
   return performance.now() - start;
 }
 
+/** The longest time in milliseconds for which the process could do nothing else during `work`. */
+export async function longestBlock(work) {
+  let [last, longest] = [performance.now(), 0];
+  const look = () => {
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  };
+  const timer = setInterval(look, 1);
+  await work();
+  clearInterval(timer);
+  look();
+  return longest;
+}
+
 async function* linesOf(chunks) {
   for (const chunk of chunks) yield* chunk.split('\n');
 }

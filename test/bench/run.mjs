@@ -3,12 +3,13 @@ import { cpus } from 'node:os';
 import { BACKUPS } from './backups.mjs';
 import { CROWDS } from './crowds.mjs';
 import { EVENTS } from './events.mjs';
+import { EXPORT } from './export.mjs';
 import { GROWTH } from './growth.mjs';
 import { LARGE } from './large.mjs';
 import { LIAR } from './liar.mjs';
 import { SPEED } from './speed.mjs';
 
-const SCENARIOS = { ...LIAR, ...SPEED, ...EVENTS, ...CROWDS, ...GROWTH, ...LARGE, ...BACKUPS };
+const SCENARIOS = { ...LIAR, ...EXPORT, ...SPEED, ...EVENTS, ...CROWDS, ...GROWTH, ...LARGE, ...BACKUPS };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SCENARIOS);
 if (names.some((name) => !Object.hasOwn(SCENARIOS, name))) {
   console.error(`The scenarios are: ${Object.keys(SCENARIOS).join(', ')}`);

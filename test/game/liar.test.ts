@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dailyRules } from '../../src/game/daily.ts';
 import { allOf, candidatesOf } from '../../src/game/liar.ts';
-import { assessLiarGuess, liarOpeningValue } from '../../src/game/liar-grading.ts';
+import { assessLiarGuess, liarOpeningValue, prepareLiarGrading } from '../../src/game/liar-grading.ts';
 import { numbersIn } from '../../src/game/range.ts';
 import { recapOf } from '../../src/game/recap.ts';
 import { finalScore, missesOf, newRound, playGuess } from '../../src/game/round.ts';
@@ -96,4 +96,15 @@ test('however it is played, the secret stays a candidate and one early hint at m
       expect(round.hints).toEqual(round.hints.map((_, used) => hintIn(one, round.guesses[used], used)));
     }),
   );
+});
+
+test('the tables are built in many small steps, and a grading in between finishes them', () => {
+  const rules = { range: { low: 1, high: 10 }, guessLimit: 5, lieAmong: 4, mode: 'liar' };
+  const shifted = { ...rules, range: { low: 0, high: 10 } };
+  let steps = 0;
+  while (prepareLiarGrading(shifted)) steps++;
+  expect(steps).toBeGreaterThan(40);
+  prepareLiarGrading(rules);
+  expect(liarOpeningValue(rules)).toBe(141 / 40);
+  expect(prepareLiarGrading(rules)).toBe(false);
 });

@@ -37,6 +37,16 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     expect(reads).toEqual([...Array(8).fill(1), ...Array(8).fill(1199)]);
   });
 
+  it("one transaction's many records are read together", async () => {
+    const { store, reads } = await open({ 2: withFormat({ name: 'bob' }) });
+    const members = await store.transact('1', (tx) => {
+      tx.put('member', '3', { name: 'carol' });
+      return tx.getMany('member', ['1', '2', '3', '4', '2']);
+    });
+    expect(members.map((member) => member?.name)).toEqual([undefined, 'bob', 'carol', undefined, 'bob']);
+    expect(reads).toEqual([3]);
+  });
+
   it('a damaged record fails its own reader alone', async () => {
     const { read } = await open({ c: { format: -1, data: {} } });
     const results = await Promise.allSettled([...'abcd'].map((id) => read(id)));
