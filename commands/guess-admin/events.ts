@@ -1,4 +1,4 @@
-import { channelMention, type GuildBasedChannel, ApplicationCommandOptionType as Type } from 'discord.js';
+import { type GuildBasedChannel, ApplicationCommandOptionType as Type } from 'discord.js';
 import {
   disableStandingRace,
   enableStandingRace,
@@ -8,10 +8,11 @@ import {
 } from '../../src/actions/events.ts';
 import { showSettings } from '../../src/actions/settings.ts';
 import { describe, type SlashRequest } from '../../src/bot/inbox/command.ts';
-import { isPermittedToPost } from '../../src/discord/permissions.ts';
+import { obstaclesIn } from '../../src/discord/permissions.ts';
 import { obstacleToChoosing } from '../../src/discord/roles.ts';
 import { RACE_MAX } from '../../src/game/race.ts';
 import { hasWeeklyBoard, WEEKLY_MODES } from '../../src/game/rules.ts';
+import { cannotPostIn } from '../../src/views/obstacles.ts';
 import { unfitRole } from '../../src/views/roles.ts';
 import { note } from '../../src/views/view.ts';
 import { CHANNEL_OPTION, integerOption, modeOption, ROLE_OPTION, withOptions } from '../options.ts';
@@ -24,7 +25,7 @@ const EVENT_OPTIONS = [
 /** Explains why a channel cannot hold an event. Threads are refused because Discord archives them. */
 function problemWith({ context, text }: SlashRequest, channel: GuildBasedChannel): string | undefined {
   if (!channel.isTextBased() || channel.isThread()) return text.events.notATextChannel;
-  return isPermittedToPost(context.client, channel.id) ? undefined : text.events.cannotPost(channelMention(channel.id));
+  return cannotPostIn(channel.id, obstaclesIn(context.client, channel.id), text);
 }
 
 export const standingRace = withOptions({

@@ -1,4 +1,5 @@
 import type { Command } from '../../src/bot/inbox/command.ts';
+import { giveaway } from '../guess-mod/giveaway.ts';
 import { log, remove, stop } from '../guess-mod/members.ts';
 import { erase, exportCsv, reset } from './data.ts';
 import { champion, digest, standingRace } from './events.ts';
@@ -16,6 +17,8 @@ export const guessAdmin: Command = {
     standingRace,
     digest,
     champion,
+    // Discord hides `/guess-mod` from a member who has only Manage Server.
+    giveaway,
     stop,
     remove,
     reset,

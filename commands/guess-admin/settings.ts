@@ -1,7 +1,7 @@
 import { ChannelType, ApplicationCommandOptionType as Type } from 'discord.js';
 import { allowChannel, setLanguage, setTimeZone, showSettings } from '../../src/actions/settings.ts';
 import { type Command, choice, describe } from '../../src/bot/inbox/command.ts';
-import { isPermittedToPost, missingIn } from '../../src/discord/permissions.ts';
+import { lacksAt, obstaclesIn } from '../../src/discord/permissions.ts';
 import { obstacleToGiving } from '../../src/discord/roles.ts';
 import { zonesMatching } from '../../src/game/time-zones.ts';
 import { LANGUAGES } from '../../src/text/index.ts';
@@ -20,9 +20,9 @@ export const settings: Command = {
     const { standingRaces, digestChannelId, champion } = current;
     const eventChannels = new Set(standingRaces.map(({ channelId }) => channelId).concat(digestChannelId ?? []));
     const problems = {
-      here: missingIn(interaction.channel ?? undefined, interaction.appPermissions),
+      here: lacksAt(interaction),
       hasIntent: context.hasMessageContent,
-      closedChannels: [...eventChannels].filter((id) => !isPermittedToPost(context.client, id)),
+      eventChannels: new Map([...eventChannels].map((id) => [id, obstaclesIn(context.client, id)])),
       championObstacle: champion && obstacleToGiving(interaction.guild, champion.roleId),
     };
     await reply(settingsView(current, problems, audience));

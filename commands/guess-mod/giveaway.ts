@@ -1,9 +1,10 @@
-import { ApplicationCommandOptionType, channelMention } from 'discord.js';
+import { ApplicationCommandOptionType } from 'discord.js';
 import { startGiveaway } from '../../src/actions/giveaway.ts';
 import { describe } from '../../src/bot/inbox/command.ts';
-import { isPermittedToPost } from '../../src/discord/permissions.ts';
+import { lacksAt, obstaclesIn } from '../../src/discord/permissions.ts';
 import { obstacleToChoosing } from '../../src/discord/roles.ts';
 import { GIVEAWAY_OPTIONS, PRIZE_LENGTH } from '../../src/game/giveaway.ts';
+import { cannotPostIn } from '../../src/views/obstacles.ts';
 import { unfitRole } from '../../src/views/roles.ts';
 import { note } from '../../src/views/view.ts';
 import { integerOption, ROLE_OPTION, withOptions } from '../options.ts';
@@ -33,9 +34,10 @@ export const giveaway = withOptions({
     const { role, prize, requires } = values;
     const obstacle = role && obstacleToChoosing(interaction.member, role.id);
     if (obstacle) return reply(note(unfitRole(role.id, obstacle, text)));
-    if (!isPermittedToPost(context.client, actor.channelId)) {
-      return reply(note(text.events.cannotPost(channelMention(actor.channelId))));
-    }
+    const cannotPost =
+      cannotPostIn(actor.channelId, lacksAt(interaction).obstacles, text) ??
+      cannotPostIn(actor.channelId, obstaclesIn(context.client, actor.channelId), text);
+    if (cannotPost) return reply(note(cannotPost));
     const choices = {
       prize,
       max: values.max ?? max.usual,

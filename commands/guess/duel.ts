@@ -8,8 +8,9 @@ export const duel = withOptions({
   description: 'duel',
   options: [{ type: ApplicationCommandOptionType.User, name: 'opponent', ...describe('opponent'), required: true }],
 
-  async run({ deps, actor, answer }, { opponent }) {
-    await answer(await challenge(deps, actor, opponent));
+  async run({ deps, actor, context, answer }, { opponent }) {
+    const isAbsent = !context.permissionsOfNamed(actor.eventId, opponent.id)?.has('ViewChannel');
+    await answer(await challenge(deps, actor, { ...opponent, isAbsent }));
   },
 
   components: {

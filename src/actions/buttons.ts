@@ -33,7 +33,7 @@ export function openGuessForm(deps: Deps, actor: Actor, gameId: string): Promise
     if (game.kind !== 'round') pauseOwnRound(scope, actor);
     const refusal =
       game.kind === 'giveaway' ? refusalToEnter(game, actor) : game.kind === 'race' && refusalIfMuted(actor);
-    return refusal || { kind: 'guess-form', game };
+    return refusal || { kind: 'guess-form', game, eventId: actor.eventId };
   });
 }
 

@@ -1,6 +1,6 @@
 import { rivalOf } from '../game/duel.ts';
 import { beginDuel } from '../steps/games/duel.ts';
-import { INVITATION, invite } from '../steps/games/invitation.ts';
+import { INVITATION, invite, type Opponent } from '../steps/games/invitation.ts';
 import { openMatchIn } from '../steps/games/kinds.ts';
 import { lastLoserOf } from '../steps/games/rivalries.ts';
 import { isBlocked } from '../steps/members.ts';
@@ -12,7 +12,7 @@ import { runMove } from './run.ts';
 export async function challenge(
   deps: Deps,
   actor: Actor,
-  opponent: { id: string; bot: boolean },
+  opponent: Opponent & { readonly bot: boolean },
   loserId?: string,
 ): Promise<Outcome> {
   if (opponent.id === actor.userId) return refused('duel-with-self');
@@ -20,7 +20,7 @@ export async function challenge(
   return runMove(deps, actor, (scope) => {
     if (isBlocked(scope, opponent.id)) return refused('opponent-blocked');
     const firstTurn = loserId && (lastLoserOf(scope, [actor.userId, opponent.id]) ?? loserId);
-    return invite(scope, actor, opponent.id, firstTurn);
+    return invite(scope, actor, opponent, firstTurn);
   });
 }
 

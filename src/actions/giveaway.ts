@@ -62,11 +62,12 @@ export function decideOnGiveaway(deps: Deps, actor: Actor, giveawayId: string, h
     }
     if (giveaway.hostId !== userId) return refused('host-only');
     const released = { ...giveaway, restored: undefined, heldDeadline: undefined };
+    const dueAt = deadlineIfReopened(giveaway, scope.now);
     if (how === 'draw') {
-      saveGiveaway(scope, { ...released, dueAt: scope.now });
+      const isDrawnEarly = giveaway.isDrawnEarly || !giveaway.restored || dueAt !== undefined;
+      saveGiveaway(scope, { ...released, dueAt: scope.now, isDrawnEarly });
       return { kind: 'giveaway-closed' };
     }
-    const dueAt = deadlineIfReopened(giveaway, scope.now);
     if (dueAt === undefined) return refused('cannot-reopen');
     openGiveaway(scope, { ...released, dueAt });
     return { kind: 'giveaway-reopened' };

@@ -5,6 +5,7 @@ import { Backpressure } from '../discord/gateway/backpressure.ts';
 import {
   createClient,
   fillInInteractionChannels,
+  keepPermissionsOfNamed,
   type Shards,
   skipUnreadableEvents,
   takeEarlyInteractions,
@@ -15,7 +16,7 @@ import { Logins } from '../discord/gateway/logins.ts';
 import type { Monitor } from '../discord/monitor.ts';
 import { Outbox } from '../discord/outbox/outbox.ts';
 import { RateLimiter } from '../discord/outbox/rate-limiter.ts';
-import { isPermittedToPost } from '../discord/permissions.ts';
+import { obstaclesIn } from '../discord/permissions.ts';
 import { type Application, type Credentials, inviteLink, restFor } from '../discord/rest/application.ts';
 import { createPost } from '../discord/rest/post.ts';
 import { Registration } from '../discord/rest/registration.ts';
@@ -109,7 +110,7 @@ export class Bot {
       timers,
       now: deps.now,
       monitor,
-      isPermitted: (channelId) => isPermittedToPost(client, channelId),
+      isPermitted: (channelId) => obstaclesIn(client, channelId).length === 0,
       onChannelGone: (channel) => this.scheduler.onChannelGone(channel),
       onFailure: ({ guildId }) => this.scheduler.recheck(guildId),
       closing: this.#closing.signal,
@@ -132,7 +133,9 @@ export class Bot {
       timers,
       registration,
       giveawayReminders: new Allowance(1, MINUTE_MS),
+      pointers: new Allowance(5, MINUTE_MS),
       raceStarts: new Allowance(5, 10 * MINUTE_MS),
+      permissionsOfNamed: keepPermissionsOfNamed(client),
       hasMessageContent,
       privacyUrl,
       inviteLink: inviteLink(application),

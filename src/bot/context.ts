@@ -1,5 +1,6 @@
 import type { Client } from 'discord.js';
 import { peekGuild } from '../actions/peek.ts';
+import type { PermissionsOfNamed } from '../discord/gateway/client.ts';
 import type { Connection } from '../discord/gateway/connection.ts';
 import type { Monitor } from '../discord/monitor.ts';
 import type { Outbox } from '../discord/outbox/outbox.ts';
@@ -25,8 +26,12 @@ export interface Context {
   readonly registration: Registration;
   /** Limits how often each channel is told that a giveaway does not take typed numbers. */
   readonly giveawayReminders: Allowance;
+  /** Limits how often each member is answered when they mention the bot without making a move. */
+  readonly pointers: Allowance;
   /** Limits how many races each member starts, because each pauses other members' rounds and holds a channel. */
   readonly raceStarts: Allowance;
+  /** The permissions, in its channel, of a member whom a command names. It is undefined if they have left the server. */
+  readonly permissionsOfNamed: PermissionsOfNamed;
   readonly hasMessageContent: boolean;
   readonly inviteLink: string;
   readonly privacyUrl: string | undefined;

@@ -134,7 +134,8 @@ export class FakeDiscord extends EventEmitter<Events> {
   /** Gives the bot the managed role that Discord creates when an invite link asks for Manage Roles. */
   addBotRole(guild: Guild, position = 5): Role {
     const permissions = PermissionFlagsBits.ManageRoles;
-    guild.botRole = this.addRole(guild, { name: this.world.bot.username, position, permissions, managed: true });
+    const { id, username: name } = this.world.bot;
+    guild.botRole = this.addRole(guild, { name, position, permissions, managed: true, tags: { bot_id: id } });
     this.world.bot.roles = [...(this.world.bot.roles ?? []), guild.botRole];
     this.gateway.dispatch(guild, 'GUILD_MEMBER_UPDATE', botMemberPayload(guild, this.world));
     return guild.botRole;

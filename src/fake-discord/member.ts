@@ -40,19 +40,23 @@ export class Member {
   type(content: string, fields: object = {}): Sent {
     const { channel } = this;
     const id = this.#world.nextId();
-    const payload = { ...messagePayload({ id, channel, content }, this.user), ...fields };
+    const roleIds = [...content.matchAll(/<@&(\d+)>/g)].map(([, roleId]) => roleId);
+    const payload = { ...messagePayload({ id, channel, content }, this.user), mention_roles: roleIds, ...fields };
     return this.#send(id, () => {
       if (this.#world.isVisible(channel)) this.#gateway.dispatchMessage(channel.guild, payload, false);
     });
   }
 
   slash(line: string): Sent {
-    const { name, data } = parseSlash(line, this.#world);
+    const { name, data } = parseSlash(line, this.user, this.#world);
     return this.#interact(InteractionType.ApplicationCommand, data, { command: name });
   }
 
   autocomplete(line: string, option: string): Sent {
-    return this.#interact(InteractionType.ApplicationCommandAutocomplete, parseSlash(line, this.#world, option).data);
+    return this.#interact(
+      InteractionType.ApplicationCommandAutocomplete,
+      parseSlash(line, this.user, this.#world, option).data,
+    );
   }
 
   press(message: Message, label: string): Sent {

@@ -41,10 +41,10 @@ export const applicationPayload = ({ bot, options }: World): object => ({
 });
 
 export function channelPayload(channel: Channel, { bot }: World): object {
-  const { id, name, guild, parent, denied, allows, type, hasBot } = channel;
+  const { id, name, guild, parent, denied, allows, type, hasBot, isLocked = false } = channel;
   const common = { id, name, guild_id: guild.id };
   if (parent) {
-    const metadata = { archived: false, locked: false, auto_archive_duration: 60, archive_timestamp: LONG_AGO };
+    const metadata = { archived: false, locked: isLocked, auto_archive_duration: 60, archive_timestamp: LONG_AGO };
     const member = hasBot ? { join_timestamp: LONG_AGO, flags: 0 } : undefined;
     return {
       ...common,

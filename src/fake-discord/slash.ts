@@ -5,7 +5,7 @@ import {
 } from 'discord.js';
 import { channelPayload, memberPayload, rolePayload, userPayload } from './payloads.ts';
 import { choicesOf, isSubcommand, normalized, optionsOf, readValues } from './slash-line.ts';
-import type { World } from './world.ts';
+import { commandsFor, type User, type World } from './world.ts';
 
 /** Thrown for input that the Discord app would not let a member send. */
 export class InputError extends Error {}
@@ -19,10 +19,11 @@ export interface Slash {
 }
 
 /** Parses a line such as `/guess start custom max:50` into interaction data, using the registered commands. */
-export function parseSlash(line: string, world: World, focused?: string): Slash {
+export function parseSlash(line: string, sender: User, world: World, focused?: string): Slash {
   const [name, ...words] = line.slice(1).trim().split(/\s+/);
-  const command = world.commands.find((candidate) => candidate.name === name);
-  if (!command) throw new InputError(`The commands are ${world.commands.map((c) => `/${c.name}`).join(', ')}.`);
+  const commands = commandsFor(sender, world);
+  const command = commands.find((candidate) => candidate.name === name);
+  if (!command) throw new InputError(`The commands are ${commands.map((c) => `/${c.name}`).join(', ')}.`);
   const resolved: Resolved = { users: {}, members: {}, channels: {}, roles: {} };
   const path = [command.name];
 
@@ -66,7 +67,7 @@ function optionValue(option: Option, text: string, world: World, resolved: Resol
       const user = users.find(({ username }) => username === text.replace(/^@/, ''));
       if (!user) return refuse(`one of ${users.map(({ username }) => `@${username}`).join(', ')}`);
       resolved.users[user.id] = userPayload(user);
-      resolved.members[user.id] = memberPayload(user);
+      if (!user.hasLeft) resolved.members[user.id] = memberPayload(user);
       return user.id;
     }
     case Type.Channel: {

@@ -47,6 +47,8 @@ export interface User {
   hasLeft?: boolean;
   isManager?: boolean;
   isModerator?: boolean;
+  /** An admin has opened every command to this member, in the server's settings for integrations. */
+  seesAllCommands?: boolean;
   roles?: Role[];
   /** Extra permissions that the member has in the channel, but not in the whole server. */
   allowedHere?: bigint;
@@ -62,6 +64,8 @@ export interface Role {
   position: number;
   permissions: bigint;
   readonly managed?: boolean;
+  /** Names the bot whose own role this is. */
+  readonly tags?: { readonly bot_id: string };
 }
 
 export interface Guild {
@@ -86,6 +90,8 @@ export interface Channel {
   readonly type?: ChannelType;
   /** Whether the bot is a member, which matters in a private thread. */
   hasBot?: boolean;
+  /** Nobody may post in a locked thread. */
+  readonly isLocked?: boolean;
   /** The permissions that the bot is denied here. */
   denied: bigint;
   /** A permission overwrite that gives one role extra permissions in this channel. */
@@ -157,6 +163,13 @@ export function permissionsOf({ isManager, isModerator, roles = [], allowedHere 
   return roles.reduce((all, { permissions }) => all | permissions, DEFAULT_PERMISSIONS | own) & ~deniedHere;
 }
 
+/** Discord hides a command from members who lack its default permission. */
+export const commandsFor = (user: User, { commands }: World): APIApplicationCommand[] =>
+  commands.filter(
+    (command) =>
+      user.seesAllCommands || (BigInt(command.default_member_permissions ?? 0) & ~permissionsOf(user)) === 0n,
+  );
+
 /** The servers, channels and users that exist in the fake Discord. */
 export class World {
   readonly options: Options;
@@ -194,7 +207,8 @@ export class World {
 
   mayPostIn(channel: Channel): boolean {
     const toSend = channel.parent ? Can.SendMessagesInThreads : Can.SendMessages;
-    return this.isVisible(channel) && !channel.guild.isBotTimedOut && (this.permissionsIn(channel) & toSend) !== 0n;
+    const isSilenced = channel.guild.isBotTimedOut || channel.isLocked;
+    return this.isVisible(channel) && !isSilenced && (this.permissionsIn(channel) & toSend) !== 0n;
   }
 
   permissionsIn(channel: Channel): bigint {

@@ -17,7 +17,8 @@ const INVISIBLE = /[\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 const KEYCAP = /\u20e3(?: (?=\d\u20e3))?/gu;
 const SPELLED_EMOJI = /<a?:\w{1,32}:\d{1,20}>|:[a-z][\w+-]{0,31}:|[#*]\u20e3/gi;
 const CODE_FENCE = /^```[a-z]{1,12}\n/;
-const PAIRED_MARKS = ['**', '__', '~~', '||', '`'];
+const STRUCK_OUT = /~~.+?~~/gs;
+const PAIRED_MARKS = ['**', '__', '||', '`'];
 // Quotes, headings, subtext and bullets need their space: "- 5" is a list item and "-5" is a negative number.
 const LINE_MARK = /(?:>{1,3}|#{1,3}|-#|-)\s/y;
 const OPENING = /[\s*_~`\\¿¡"'„\p{Ps}\p{Pi}]/u;
@@ -26,7 +27,9 @@ const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator
 
 /** Discord sends "/guess" as a plain message when a member types the command without picking it from the menu. */
 const GUESS_WORD = /^\/?guess(?:\s+number(?:\s+value)?)?(?::|\s)/i;
-const SIGN = /^[+\-−–—]/;
+const SIGN = /^[+\-−]/;
+/** A long dash may be a bullet and not a minus sign. A negative number gives up, so the bot does not assume one. */
+const LONG_DASH = /^[‒–—―]\s*/;
 const POWER_OR_FRACTION = /[²³¹⁰⁴-⁹⁺⁻₀-₉¼-¾⅐-⅞]+/gu;
 const WHOLE = [
   /^\d+$/,
@@ -47,8 +50,9 @@ export function parseNumber(message: string): ParsedNumber {
   if (!ANY_NUMERAL.test(message)) return CHAT;
   const bare = bareText(message);
   const signed = toAscii(GUESS_WORD.test(bare) ? bareText(bare.replace(GUESS_WORD, '')) : bare);
-  const digits = signed.replace(SIGN, '');
+  const digits = signed.replace(SIGN, '').replace(LONG_DASH, '');
   if (WHOLE.some((form) => form.test(digits))) {
+    if (LONG_DASH.test(signed.replace(SIGN, ''))) return { kind: 'nearly' };
     const size = Number(digits.replace(/\D/g, ''));
     const isNegative = size > 0 && signed !== digits && signed[0] !== '+';
     return { kind: 'number', value: isNegative ? -size : size };
@@ -59,14 +63,17 @@ export function parseNumber(message: string): ParsedNumber {
 const MENTION_OR_LINK = /<(?:[@#/]|t:)[^<>]*>|https?:\/\/\S+/gi;
 const KEYCAP_EMOJI = /\d\ufe0f?\u20e3/gu;
 
-/** Whether a message has a number anywhere. Digits inside a mention, an emoji or a link do not count. */
+/** Whether a message has a number anywhere. Digits that are struck out, or in a mention, emoji or link, do not count. */
 export const hasNumber = (message: string): boolean =>
-  DIGIT.test(message.replace(MENTION_OR_LINK, '').replace(KEYCAP_EMOJI, '').replace(SPELLED_EMOJI, ''));
+  DIGIT.test(
+    message.replace(STRUCK_OUT, '').replace(MENTION_OR_LINK, '').replace(KEYCAP_EMOJI, '').replace(SPELLED_EMOJI, ''),
+  );
 
-/** Removes a message's formatting, its invisible characters, and the punctuation and emoji around it. */
+/** Removes a message's formatting, its struck-out text and invisible characters, and the punctuation and emoji around it. */
 export function bareText(message: string): string {
   const visible = message
     .replace(INVISIBLE, '')
+    .replace(STRUCK_OUT, '')
     .replace(SPELLED_EMOJI, '🙂')
     .replace(KEYCAP, '')
     .trim()

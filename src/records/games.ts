@@ -62,6 +62,8 @@ export interface OpenGiveaway extends Giveaway, GiveawayTerms, Omit<Open, 'seen'
   readonly restored?: 'unannounced' | 'announced';
   /** A restored giveaway's own deadline, which it gets back if its host reopens it. */
   readonly heldDeadline?: number;
+  /** Its host closed it before its deadline. */
+  readonly isDrawnEarly?: boolean;
 }
 
 /** A channel has at most one match, and may have a giveaway beside it. */

@@ -102,6 +102,7 @@ export interface GiveawayWon extends Pick<GiveawayTerms, 'prize' | 'hostId'>, Pr
   readonly kind: 'giveaway-won';
   readonly winners: readonly PlacedEntrant[];
   readonly runnersUp: readonly PlacedEntrant[];
+  readonly isDrawnEarly?: boolean;
   readonly entrants?: number;
 }
 

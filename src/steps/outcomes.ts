@@ -120,6 +120,7 @@ export type Refusal =
   | 'blocked'
   | 'muted'
   | 'opponent-blocked'
+  | 'opponent-absent'
   | 'not-blocked'
   | 'too-many-channels'
   | 'no-channel-list'
@@ -140,7 +141,7 @@ export type Outcome =
   | News
   | ({ kind: 'round-started'; round: RoundSummary; dayEndsAt?: number } & Opening)
   | ({ kind: 'round-free-miss'; round: RoundSummary; why: FreeMissReason } & Remarks)
-  | { kind: 'guess-form'; game: Exclude<Summary, Invitation> }
+  | { kind: 'guess-form'; game: Exclude<Summary, Invitation>; eventId: string }
   | ({ kind: 'round-miss'; round: RoundSummary; fingerprint: string } & Miss & Remarks)
   | { kind: 'round-timed-out'; round: FinishedRound }
   | { kind: 'daily-aside' }

@@ -1,7 +1,9 @@
 import type { Range, Verdict } from '../game/range.ts';
 import { formatsOf } from './formats.ts';
 
-const { number, signed, range, date, duration, count } = formatsOf('en-US');
+const { number, signed, range, date, duration, list, count } = formatsOf('en-US');
+/** Discord shows a host only the command whose permission they have. */
+const STOP = '`/guess-mod stop` or `/guess-admin stop`';
 const guesses = (used: number): string => count(used, { one: '# guess', other: '# guesses' });
 
 /** English, whose shape is the `Text` type. Members, channels and names arrive as ready-made strings. */
@@ -14,6 +16,7 @@ export const en = {
   range,
   date,
   duration,
+  list,
   /** What members type, in lower case. `again` starts another round, and so does `yes` as their next message. */
   words: { again: ['y', 'again'], yes: ['yes'], no: ['n', 'no'], quit: ['quit'] },
 
@@ -187,13 +190,14 @@ export const en = {
     buttonOnly: 'That number was not entered in the giveaway. Press **Guess** to enter in private.',
     phases: { drawing: 'being drawn', restored: 'waiting for its host' },
     restored: (host: string, when: string): string =>
-      `This giveaway was restored from a backup. Any guesses made after that backup are lost, and it takes no new ones. Its host, ${host}, can decide what happens with \`/guess-mod stop\`. Otherwise I will call it off ${when}.`,
+      `This giveaway was restored from a backup. Any guesses made after that backup are lost, and it takes no new ones. Its host, ${host}, can decide what happens with ${STOP}. Otherwise I will call it off ${when}.`,
     drawNowMeans: 'If you draw now, the closest guess so far wins.',
     restoredWarning: 'This giveaway was restored from a backup, so it may have ended already.',
     reopenMeans:
       'If you reopen it, it runs to its deadline. That is unfair if its number has been shown, by a draw or by calling it off.',
     reopened: 'The giveaway takes guesses again, until its deadline.',
     stopWhich: 'This channel has a giveaway and another game. Which do you want to stop?',
+    drawnEarly: 'It was drawn early, because its host chose not to wait for the deadline.',
   },
 
   calledOff: {
@@ -308,7 +312,7 @@ export const en = {
     'channel-standing':
       'This channel always has a race, so just guess a number. Use another channel to start a race or a duel.',
     'too-many-standing': 'At most 10 channels can have a standing race, so nothing changed.',
-    'own-giveaway': 'You cannot enter your own giveaway. To end it, use `/guess-mod stop`.',
+    'own-giveaway': `You cannot enter your own giveaway. To end it, use ${STOP}.`,
     'bad-prize': 'Name the prize in 1 to 200 characters.',
     'not-here': 'No game of yours in this channel takes that move, so nothing changed. Here are your games:',
     'nothing-to-recap': 'You made no guess in that round, so it has no recap.',
@@ -320,8 +324,7 @@ export const en = {
     'host-only': 'Only its host can draw or reopen a giveaway.',
     muted: "You need permission to send messages in this game's channel to play there.",
     'own-duel': 'That would end your own duel. Ask another moderator or an admin.',
-    'cannot-reopen':
-      'This giveaway is open already, or its deadline has passed. Use `/guess-mod stop` to see your choices.',
+    'cannot-reopen': `This giveaway is open already, or its deadline has passed. Use ${STOP} to see your choices.`,
     'nothing-paused': 'You have no paused round to continue now.',
     'nothing-to-quit': 'You have no round or duel to give up.',
     'channel-has-race': 'This channel already has a race. Join it, or use another channel.',
@@ -329,13 +332,15 @@ export const en = {
     'channel-has-invitation':
       'An invitation to a duel is still open in this channel. Wait for its answer, or use another channel.',
     'channel-has-giveaway': 'This channel already has a giveaway. Wait for it to end, or use another channel.',
+    'opponent-absent':
+      'That member has left the server or cannot see this channel. Pick another member or another channel.',
   },
 
   /** What to do about each game that `/guess quit` cannot give up. */
   quitAdvice: {
     race: 'To leave a race, just stop guessing.',
     invitation: 'To turn down an invitation, press **Decline** in its channel.',
-    giveaway: 'You do not need to quit a giveaway. Just stop guessing. Its host can end it with `/guess-mod stop`.',
+    giveaway: `You do not need to quit a giveaway. Just stop guessing. Its host can end it with ${STOP}.`,
     daily: 'To give up your daily, continue it with `/guess daily`, and then press **Quit**.',
   },
 
@@ -369,14 +374,14 @@ export const en = {
     automatic: "Follow the server's settings",
     allSet: 'I have all that I need in this channel.',
     lacks: 'In this channel I still need:',
-    missing: {
-      ViewChannel: '**View Channel**, to see typed guesses',
-      SendMessages: '**Send Messages**, to answer typed guesses',
-      SendMessagesInThreads: '**Send Messages in Threads**, to answer typed guesses in threads',
-      EmbedLinks: '**Embed Links**, to show game cards and boards',
-      AttachFiles: '**Attach Files**, to export the boards',
-      Connect: "**Connect**, to see typed guesses in a voice channel's chat",
-      ThreadMembership: 'access to this private thread, to see typed guesses. Mention me to add me',
+    /** Each of these follows the name of its permission. */
+    neededFor: {
+      ViewChannel: ', to see typed guesses',
+      SendMessages: ', to answer typed guesses',
+      SendMessagesInThreads: ', to answer typed guesses in threads',
+      EmbedLinks: ', to show game cards and boards',
+      AttachFiles: ', to export the boards',
+      Connect: ", to see typed guesses in a voice channel's chat",
     },
     noIntent: 'the **Message Content** intent, to read typed guesses. Ask whoever runs this bot to turn it on',
     matchStopped: "I stopped this channel's game. It does not count.",
@@ -406,10 +411,26 @@ export const en = {
     },
   },
 
+  /** Discord's own names for the permissions. */
+  permissions: {
+    ViewChannel: 'View Channel',
+    SendMessages: 'Send Messages',
+    SendMessagesInThreads: 'Send Messages in Threads',
+    EmbedLinks: 'Embed Links',
+    AttachFiles: 'Attach Files',
+    Connect: 'Connect',
+  },
+
+  /** What can keep the bot from posting, besides a missing permission. */
+  obstacles: {
+    'time-out': 'A moderator has put me in a time-out. Remove it to let me post.',
+    locked: 'That thread is locked. Unlock it, or use another channel.',
+    'not-joined': 'I have not joined that private thread. Mention me there to add me.',
+  },
+
   events: {
     standing: (channel: string, start: Range): string => `Standing race: ${channel}, ${range(start)}`,
-    cannotPost: (channel: string): string =>
-      `I cannot post in ${channel}. Give me **View Channel** and **Send Messages** there.`,
+    cannotPost: (channel: string): string => `I cannot post in ${channel}.`,
     notATextChannel: 'Pick a text channel, not a category, a forum or a thread.',
     digest: (channel: string): string => `Daily digest: ${channel}`,
     champion: (role: string, mode: string): string => `Role for last week's champion: ${role} (${mode})`,
@@ -418,6 +439,7 @@ export const en = {
     championUnannounced:
       'The digest is off, so nothing will announce the champion. Turn it on with `/guess-admin digest`.',
     changeChampion: 'To change this, use `/guess-admin champion` with a `role`, a `mode` or both.',
+    giveMe: (permissions: string): string => `Give me ${permissions} there.`,
   },
 
   roles: {
@@ -500,7 +522,7 @@ export const en = {
     timeout: (span: string): string =>
       `A round ends if you make no guess for ${span}. An unfinished daily waits for you until its day ends.`,
     moderators: 'For moderators: `/guess-mod giveaway`, `stop`, `block` and `log`',
-    managers: 'For admins: start with `/guess-admin settings`',
+    managers: 'For admins: start with `/guess-admin settings`. Host a giveaway with `/guess-admin giveaway`',
     privacy: (link: string): string => `Privacy policy: ${link}`,
     week: 'Each week, your first ten rounds in a mode add up on `/highscores`. On Monday the leader becomes champion, and a new week begins.',
     dailyWeek: "The daily's champion is whoever wins the most dailies that week. Fewer guesses break a tie.",

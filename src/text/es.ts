@@ -1,7 +1,8 @@
 import type { Text } from './en.ts';
 import { formatsOf } from './formats.ts';
 
-const { number, signed, range, date, duration, count } = formatsOf('es-ES');
+const { number, signed, range, date, duration, list, count } = formatsOf('es-ES');
+const STOP = '`/guess-mod stop` o `/guess-admin stop`';
 const guesses = (used: number): string => count(used, { one: '# intento', other: '# intentos' });
 
 /** Spanish, model-translated. */
@@ -13,6 +14,7 @@ export const es: Text = {
   range,
   date,
   duration,
+  list,
   words: {
     again: ['s', 'otra', 'otra vez', 'y', 'again'],
     yes: ['sí', 'si', 'yes'],
@@ -186,13 +188,14 @@ export const es: Text = {
     buttonOnly: 'Ese número no entró en el sorteo. Pulsa **Adivinar** para participar en privado.',
     phases: { drawing: 'resolviéndose', restored: 'esperando a quien lo organiza' },
     restored: (host, when) =>
-      `Este sorteo se restauró de una copia de seguridad. Los intentos posteriores a esa copia se perdieron, y no admite nuevos. Quien lo organiza, ${host}, puede decidir qué hacer con \`/guess-mod stop\`. Si no, lo cancelaré ${when}.`,
+      `Este sorteo se restauró de una copia de seguridad. Los intentos posteriores a esa copia se perdieron, y no admite nuevos. Quien lo organiza, ${host}, puede decidir qué hacer con ${STOP}. Si no, lo cancelaré ${when}.`,
     drawNowMeans: 'Si lo sorteas ya, gana el número más cercano hasta ahora.',
     restoredWarning: 'Este sorteo se restauró de una copia de seguridad, así que puede que ya haya terminado.',
     reopenMeans:
       'Si lo reabres, sigue hasta su plazo. Eso es injusto si su número ya se mostró, al sortearlo o al cancelarlo.',
     reopened: 'El sorteo vuelve a admitir intentos, hasta su plazo.',
     stopWhich: 'Este canal tiene un sorteo y otro juego. ¿Cuál quieres parar?',
+    drawnEarly: 'Se sorteó antes de tiempo, porque quien lo organiza decidió no esperar al plazo.',
   },
 
   calledOff: {
@@ -303,7 +306,7 @@ export const es: Text = {
     'channel-standing':
       'Este canal siempre tiene una carrera, así que prueba un número. Usa otro canal para empezar una carrera o un duelo.',
     'too-many-standing': 'Como máximo 10 canales pueden tener una carrera permanente, así que nada cambió.',
-    'own-giveaway': 'Organizas este sorteo, así que no puedes participar. `/guess-mod stop` lo termina.',
+    'own-giveaway': `Organizas este sorteo, así que no puedes participar. ${STOP} lo termina.`,
     'bad-prize': 'Describe el premio con entre 1 y 200 caracteres.',
     'not-here': 'Ningún juego tuyo en este canal admite esa jugada, así que nada cambió. Estos son tus juegos:',
     'nothing-to-recap': 'No hiciste ningún intento en esa partida, así que no tiene análisis.',
@@ -314,7 +317,7 @@ export const es: Text = {
     'host-only': 'Solo quien lo organiza puede adelantar o reabrir un sorteo.',
     muted: 'Para jugar ahí necesitas permiso para enviar mensajes en el canal del juego.',
     'own-duel': 'Eso terminaría tu propio duelo. Pídeselo a otro moderador o a un administrador.',
-    'cannot-reopen': 'Este sorteo ya está abierto, o su plazo ya pasó. Usa `/guess-mod stop` para ver tus opciones.',
+    'cannot-reopen': `Este sorteo ya está abierto, o su plazo ya pasó. Usa ${STOP} para ver tus opciones.`,
     'nothing-paused': 'Ahora no tienes ninguna partida en pausa que continuar.',
     'nothing-to-quit': 'No tienes ninguna partida ni duelo que abandonar.',
     'channel-has-race': 'Ya hay una carrera en este canal. Únete a ella o usa otro canal.',
@@ -322,6 +325,7 @@ export const es: Text = {
     'channel-has-invitation':
       'Hay una invitación a un duelo abierta en este canal. Espera su respuesta o usa otro canal.',
     'channel-has-giveaway': 'Ya hay un sorteo en este canal. Espera a que termine o usa otro canal.',
+    'opponent-absent': 'Ese miembro ha salido del servidor o no puede ver este canal. Elige otro miembro u otro canal.',
   },
 
   notes: {
@@ -354,14 +358,13 @@ export const es: Text = {
     automatic: 'El idioma del servidor',
     allSet: 'Tengo todo lo que necesito en este canal.',
     lacks: 'En este canal me falta:',
-    missing: {
-      ViewChannel: '**Ver canal**, para ver los números escritos',
-      SendMessages: '**Enviar mensajes**, para responder a los números escritos',
-      SendMessagesInThreads: '**Enviar mensajes en hilos**, para responder en los hilos',
-      EmbedLinks: '**Insertar enlaces**, para mostrar tarjetas en color',
-      AttachFiles: '**Adjuntar archivos**, para exportar las clasificaciones',
-      Connect: '**Conectar**, para ver los números escritos en el chat de un canal de voz',
-      ThreadMembership: 'estar en este hilo privado, para ver los números escritos. Mencióname para añadirme',
+    neededFor: {
+      ViewChannel: ', para ver los números escritos',
+      SendMessages: ', para responder a los números escritos',
+      SendMessagesInThreads: ', para responder en los hilos',
+      EmbedLinks: ', para mostrar tarjetas en color',
+      AttachFiles: ', para exportar las clasificaciones',
+      Connect: ', para ver los números escritos en el chat de un canal de voz',
     },
     noIntent: 'el intent **Message Content**, para leer los números escritos. Lo activa quien opera el bot',
     matchStopped: 'Detuve la partida de este canal, sin puntuarla.',
@@ -391,9 +394,24 @@ export const es: Text = {
     },
   },
 
+  permissions: {
+    ViewChannel: 'Ver canal',
+    SendMessages: 'Enviar mensajes',
+    SendMessagesInThreads: 'Enviar mensajes en hilos',
+    EmbedLinks: 'Insertar enlaces',
+    AttachFiles: 'Adjuntar archivos',
+    Connect: 'Conectar',
+  },
+
+  obstacles: {
+    'time-out': 'Un moderador me ha aislado temporalmente. Quita el aislamiento para que pueda publicar.',
+    locked: 'Ese hilo está bloqueado. Desbloquéalo o usa otro canal.',
+    'not-joined': 'No estoy en ese hilo privado. Mencióname allí para añadirme.',
+  },
+
   events: {
     standing: (channel, start) => `Carrera permanente: ${channel}, ${range(start)}`,
-    cannotPost: (channel) => `No puedo publicar en ${channel}. Dame allí **Ver canal** y **Enviar mensajes**.`,
+    cannotPost: (channel) => `No puedo publicar en ${channel}.`,
     notATextChannel: 'Elige un canal de texto, no una categoría, un foro ni un hilo.',
     digest: (channel) => `Resumen diario: ${channel}`,
     champion: (role, mode) => `Rol para el campeón de la semana pasada: ${role} (${mode})`,
@@ -402,6 +420,7 @@ export const es: Text = {
     championUnannounced:
       'El resumen diario está desactivado, así que nada anunciará al campeón. Actívalo con `/guess-admin digest`.',
     changeChampion: 'Para cambiarlo, usa `/guess-admin champion` con `role`, `mode` o ambos.',
+    giveMe: (permissions) => `Dame allí ${permissions}.`,
   },
 
   roles: {
@@ -483,7 +502,8 @@ export const es: Text = {
     timeout: (span) =>
       `Una partida termina si no juegas durante ${span}. Un reto diario sin terminar te espera hasta que acabe su día.`,
     moderators: 'Para moderadores: `/guess-mod giveaway`, `stop`, `block` y `log`',
-    managers: 'Para administradores: empieza por `/guess-admin settings`',
+    managers:
+      'Para administradores: empieza por `/guess-admin settings`. Organiza un sorteo con `/guess-admin giveaway`',
     privacy: (link) => `Política de privacidad: ${link}`,
     week: 'Cada semana, tus diez primeras partidas de un modo se suman en `/highscores`. El lunes, quien va primero es campeón y empieza otra semana.',
     dailyWeek: 'El campeón del reto diario es quien gana más retos esa semana. Desempata quien usó menos intentos.',
@@ -550,8 +570,7 @@ export const es: Text = {
   quitAdvice: {
     race: 'Para dejar una carrera, basta con dejar de jugar.',
     invitation: 'Para rechazar una invitación, pulsa **Rechazar** en su canal.',
-    giveaway:
-      'No hace falta abandonar un sorteo: basta con dejar de jugar. Quien lo organiza puede terminarlo con `/guess-mod stop`.',
+    giveaway: `No hace falta abandonar un sorteo: basta con dejar de jugar. Quien lo organiza puede terminarlo con ${STOP}.`,
     daily: 'Para rendirte en tu reto diario, continúalo con `/guess daily` y pulsa **Rendirse**.',
   },
 };

@@ -6,6 +6,8 @@ export interface Formats {
   range(range: Range): string;
   /** Formats a time in minutes, or in seconds if it is not a whole number of minutes. */
   duration(ms: number): string;
+  /** Joins items with commas and "and". */
+  list(items: readonly string[]): string;
   /** The date in UTC. */
   date(date: Date): string;
   /** A number and its noun. `other` stands in for any plural form that is not given. */
@@ -22,6 +24,7 @@ export function formatsOf(locale: string): Formats {
     signed: new Intl.NumberFormat(locale, { signDisplay: 'exceptZero' }).format,
     duration: (ms) => (ms % 60_000 === 0 ? inUnit('minute', ms / 60_000) : inUnit('second', ms / 1000)),
     date: (date) => date.toLocaleDateString(locale, { dateStyle: 'medium', timeZone: 'UTC' }),
+    list: (items) => new Intl.ListFormat(locale).format(items),
     range: ({ low, high }) => `${number(low)}–${number(high)}`,
     count: (value, forms) => (forms[plurals.select(value)] ?? forms.other).replace('#', number(value)),
   };

@@ -1,7 +1,8 @@
 import type { Text } from './en.ts';
 import { formatsOf } from './formats.ts';
 
-const { number, signed, range, date, duration, count } = formatsOf('pt-BR');
+const { number, signed, range, date, duration, list, count } = formatsOf('pt-BR');
+const STOP = '`/guess-mod stop` ou `/guess-admin stop`';
 const guesses = (used: number): string => count(used, { one: '# palpite', other: '# palpites' });
 
 /** Brazilian Portuguese, model-translated. */
@@ -13,6 +14,7 @@ export const ptBR: Text = {
   range,
   date,
   duration,
+  list,
   words: {
     again: ['s', 'de novo', 'y', 'again'],
     yes: ['sim', 'yes'],
@@ -186,13 +188,14 @@ export const ptBR: Text = {
     buttonOnly: 'Esse número não entrou no sorteio. Aperte **Chutar** para participar em particular.',
     phases: { drawing: 'em apuração', restored: 'esperando quem o organiza' },
     restored: (host, when) =>
-      `Este sorteio foi restaurado de um backup. Os palpites feitos depois desse backup se perderam, e ele não aceita novos. Quem o organiza, ${host}, pode decidir o que fazer com \`/guess-mod stop\`. Senão, vou cancelá-lo ${when}.`,
+      `Este sorteio foi restaurado de um backup. Os palpites feitos depois desse backup se perderam, e ele não aceita novos. Quem o organiza, ${host}, pode decidir o que fazer com ${STOP}. Senão, vou cancelá-lo ${when}.`,
     drawNowMeans: 'Se você sortear agora, vence o palpite mais próximo até aqui.',
     restoredWarning: 'Este sorteio foi restaurado de um backup, então talvez já tenha terminado.',
     reopenMeans:
       'Se você reabrir, ele segue até o prazo. Isso é injusto se o número já foi mostrado, na apuração ou no cancelamento.',
     reopened: 'O sorteio volta a aceitar palpites, até o prazo.',
     stopWhich: 'Este canal tem um sorteio e outro jogo. Qual você quer parar?',
+    drawnEarly: 'Ele foi sorteado antes do prazo, por decisão de quem o organiza.',
   },
 
   calledOff: {
@@ -303,7 +306,7 @@ export const ptBR: Text = {
     'channel-standing':
       'Este canal sempre tem uma corrida, então é só chutar. Use outro canal para começar uma corrida ou um duelo.',
     'too-many-standing': 'No máximo 10 canais podem ter uma corrida permanente, então nada mudou.',
-    'own-giveaway': 'Você organiza este sorteio, então não pode participar. `/guess-mod stop` o encerra.',
+    'own-giveaway': `Você organiza este sorteio, então não pode participar. ${STOP} o encerra.`,
     'bad-prize': 'Descreva o prêmio com 1 a 200 caracteres.',
     'not-here': 'Nenhum jogo seu neste canal aceita essa jogada, então nada mudou. Estes são os seus jogos:',
     'nothing-to-recap': 'Você não deu nenhum palpite nessa rodada, então ela não tem análise.',
@@ -315,13 +318,14 @@ export const ptBR: Text = {
     'host-only': 'Só quem organiza pode antecipar ou reabrir um sorteio.',
     muted: 'Para jogar lá, você precisa de permissão para enviar mensagens no canal do jogo.',
     'own-duel': 'Isso encerraria o seu próprio duelo. Peça a outro moderador ou a um administrador.',
-    'cannot-reopen': 'Este sorteio já está aberto, ou o prazo já passou. Use `/guess-mod stop` para ver suas opções.',
+    'cannot-reopen': `Este sorteio já está aberto, ou o prazo já passou. Use ${STOP} para ver suas opções.`,
     'nothing-paused': 'Você não tem nenhuma rodada pausada para continuar agora.',
     'nothing-to-quit': 'Você não tem rodada nem duelo para abandonar.',
     'channel-has-race': 'Este canal já tem uma corrida. Entre nela ou use outro canal.',
     'channel-has-duel': 'Este canal já tem um duelo. Espere acabar ou use outro canal.',
     'channel-has-invitation': 'Há um convite para duelo aberto neste canal. Espere a resposta ou use outro canal.',
     'channel-has-giveaway': 'Este canal já tem um sorteio. Espere acabar ou use outro canal.',
+    'opponent-absent': 'Esse membro saiu do servidor ou não pode ver este canal. Escolha outro membro ou outro canal.',
   },
 
   notes: {
@@ -354,14 +358,13 @@ export const ptBR: Text = {
     automatic: 'O idioma do servidor',
     allSet: 'Tenho tudo de que preciso neste canal.',
     lacks: 'Neste canal, me falta:',
-    missing: {
-      ViewChannel: '**Ver canal**, para ver os palpites digitados',
-      SendMessages: '**Enviar mensagens**, para responder aos palpites digitados',
-      SendMessagesInThreads: '**Enviar mensagens em tópicos**, para responder nos tópicos',
-      EmbedLinks: '**Inserir links**, para mostrar cartões coloridos',
-      AttachFiles: '**Anexar arquivos**, para exportar os rankings',
-      Connect: '**Conectar**, para ver os palpites digitados no chat de um canal de voz',
-      ThreadMembership: 'estar neste tópico privado, para ver os palpites digitados. Mencione-me para me adicionar',
+    neededFor: {
+      ViewChannel: ', para ver os palpites digitados',
+      SendMessages: ', para responder aos palpites digitados',
+      SendMessagesInThreads: ', para responder nos tópicos',
+      EmbedLinks: ', para mostrar cartões coloridos',
+      AttachFiles: ', para exportar os rankings',
+      Connect: ', para ver os palpites digitados no chat de um canal de voz',
     },
     noIntent: 'o intent **Message Content**, para ler os palpites digitados. Quem opera o bot pode ativá-lo',
     matchStopped: 'Encerrei o jogo deste canal, sem pontuar.',
@@ -390,9 +393,24 @@ export const ptBR: Text = {
     },
   },
 
+  permissions: {
+    ViewChannel: 'Ver canal',
+    SendMessages: 'Enviar mensagens',
+    SendMessagesInThreads: 'Enviar mensagens em tópicos',
+    EmbedLinks: 'Inserir links',
+    AttachFiles: 'Anexar arquivos',
+    Connect: 'Conectar',
+  },
+
+  obstacles: {
+    'time-out': 'Um moderador me colocou de castigo. Remova o castigo para que eu possa postar.',
+    locked: 'Esse tópico está trancado. Destranque-o ou use outro canal.',
+    'not-joined': 'Não estou nesse tópico privado. Mencione-me lá para me adicionar.',
+  },
+
   events: {
     standing: (channel, start) => `Corrida permanente: ${channel}, ${range(start)}`,
-    cannotPost: (channel) => `Não consigo postar em ${channel}. Dê-me lá **Ver canal** e **Enviar mensagens**.`,
+    cannotPost: (channel) => `Não consigo postar em ${channel}.`,
     notATextChannel: 'Escolha um canal de texto, não uma categoria, um fórum nem um tópico.',
     digest: (channel) => `Resumo diário: ${channel}`,
     champion: (role, mode) => `Cargo para o campeão da semana passada: ${role} (${mode})`,
@@ -401,6 +419,7 @@ export const ptBR: Text = {
     championUnannounced:
       'O resumo diário está desativado, então nada vai anunciar o campeão. Ative-o com `/guess-admin digest`.',
     changeChampion: 'Para mudar isso, use `/guess-admin champion` com `role`, `mode` ou os dois.',
+    giveMe: (permissions) => `Dê-me lá ${permissions}.`,
   },
 
   roles: {
@@ -482,7 +501,7 @@ export const ptBR: Text = {
     timeout: (span) =>
       `Uma partida termina se você não chutar por ${span}. Um desafio diário inacabado espera por você até o fim do dia dele.`,
     moderators: 'Para moderadores: `/guess-mod giveaway`, `stop`, `block` e `log`',
-    managers: 'Para administradores: comece por `/guess-admin settings`',
+    managers: 'Para administradores: comece por `/guess-admin settings`. Faça um sorteio com `/guess-admin giveaway`',
     privacy: (link) => `Política de privacidade: ${link}`,
     week: 'A cada semana, suas dez primeiras partidas em um modo são somadas em `/highscores`. Na segunda, quem lidera vira campeão e começa outra semana.',
     dailyWeek: 'O campeão do desafio diário é quem vence mais desafios na semana. Menos palpites desempatam.',
@@ -549,8 +568,7 @@ export const ptBR: Text = {
   quitAdvice: {
     race: 'Para sair de uma corrida, basta parar de chutar.',
     invitation: 'Para recusar um convite, aperte **Recusar** no canal dele.',
-    giveaway:
-      'Não é preciso sair de um sorteio: basta parar de chutar. Quem o organiza pode encerrá-lo com `/guess-mod stop`.',
+    giveaway: `Não é preciso sair de um sorteio: basta parar de chutar. Quem o organiza pode encerrá-lo com ${STOP}.`,
     daily: 'Para desistir do seu desafio diário, continue-o com `/guess daily` e aperte **Desistir**.',
   },
 };

@@ -1,7 +1,8 @@
 import type { Text } from './en.ts';
 import { formatsOf } from './formats.ts';
 
-const { number, signed, range, date, duration } = formatsOf('zh-CN');
+const { number, signed, range, date, duration, list } = formatsOf('zh-CN');
+const STOP = '`/guess-mod stop` 或 `/guess-admin stop`';
 
 /** Simplified Chinese, model-translated. It has no plural forms. */
 export const zhCN: Text = {
@@ -12,6 +13,7 @@ export const zhCN: Text = {
   range,
   date,
   duration,
+  list,
   words: {
     again: ['再来', '再来一局', 'y', 'again'],
     yes: ['是', '是的', '好', '好的', '要', '对', 'yes'],
@@ -174,12 +176,13 @@ export const zhCN: Text = {
     buttonOnly: '这个数没有计入抽奖。请点 **猜数** 私下提交。',
     phases: { drawing: '正在开奖', restored: '等待主办者处理' },
     restored: (host, when) =>
-      `这次抽奖是从备份恢复的。备份之后的猜测已丢失，现在也不接受新的猜测。主办者 ${host} 可以用 \`/guess-mod stop\` 决定如何处理，否则我会在${when}取消它。`,
+      `这次抽奖是从备份恢复的。备份之后的猜测已丢失，现在也不接受新的猜测。主办者 ${host} 可以用 ${STOP} 决定如何处理，否则我会在${when}取消它。`,
     drawNowMeans: '如果现在开奖，目前最接近的猜测获胜。',
     restoredWarning: '这次抽奖是从备份恢复的，可能已经结束过。',
     reopenMeans: '如果重新开放，它会持续到截止时间。若答案已在开奖或取消时公布过，这样做并不公平。',
     reopened: '抽奖已重新接受猜测，直到截止时间。',
     stopWhich: '本频道有一次抽奖和另一个游戏。你想停止哪一个？',
+    drawnEarly: '主办者选择了在截止时间之前提前开奖。',
   },
 
   calledOff: {
@@ -287,7 +290,7 @@ export const zhCN: Text = {
     'not-blocked': '这位成员并未被禁止，没有任何改变。',
     'channel-standing': '本频道始终有一场竞速，直接猜就行。要发起竞速或对决，请换一个频道。',
     'too-many-standing': '最多只能有 10 个频道开启常驻竞速，设置未改变。',
-    'own-giveaway': '你是本次抽奖的主办者，不能参加。可用 `/guess-mod stop` 结束。',
+    'own-giveaway': `你是本次抽奖的主办者，不能参加。可用 ${STOP} 结束。`,
     'bad-prize': '请用 1 到 200 个字符说明奖品。',
     'not-here': '你在本频道没有可以这样操作的游戏，所以什么都没变。你的游戏如下：',
     'nothing-to-recap': '那一局你没有猜过，所以没有复盘。',
@@ -297,13 +300,14 @@ export const zhCN: Text = {
     'host-only': '只有主办者可以提前开奖或重新开放抽奖。',
     muted: '你需要有在该游戏频道发送消息的权限，才能在那里玩。',
     'own-duel': '这会结束你自己的对决。请找其他管理员。',
-    'cannot-reopen': '这次抽奖已经开放，或已过截止时间。用 `/guess-mod stop` 查看可选操作。',
+    'cannot-reopen': `这次抽奖已经开放，或已过截止时间。用 ${STOP} 查看可选操作。`,
     'nothing-paused': '你现在没有可以继续的暂停局。',
     'nothing-to-quit': '你没有可以放弃的单人局或对决。',
     'channel-has-race': '本频道已有一场竞速。请加入它，或换一个频道。',
     'channel-has-duel': '本频道已有一场对决。请等它结束，或换一个频道。',
     'channel-has-invitation': '本频道还有一个对决邀请未答复。请等待答复，或换一个频道。',
     'channel-has-giveaway': '本频道已有一次抽奖。请等它结束，或换一个频道。',
+    'opponent-absent': '该成员已离开服务器，或看不到本频道。请换一位成员或换一个频道。',
   },
 
   notes: {
@@ -334,14 +338,13 @@ export const zhCN: Text = {
     automatic: '跟随服务器语言',
     allSet: '我在本频道所需的权限齐全。',
     lacks: '我在本频道缺少：',
-    missing: {
-      ViewChannel: '**查看频道**，用于看到发送的数字',
-      SendMessages: '**发送消息**，用于回应发送的数字',
-      SendMessagesInThreads: '**在子区内发送消息**，用于在子区中回应',
-      EmbedLinks: '**嵌入链接**，用于显示彩色卡片',
-      AttachFiles: '**添加附件**，用于导出排行榜',
-      Connect: '**连接**，用于看到语音频道聊天中的数字',
-      ThreadMembership: '加入这个私密子区，用于看到发送的数字。提及我即可把我加进来',
+    neededFor: {
+      ViewChannel: '，用于看到发送的数字',
+      SendMessages: '，用于回应发送的数字',
+      SendMessagesInThreads: '，用于在子区中回应',
+      EmbedLinks: '，用于显示彩色卡片',
+      AttachFiles: '，用于导出排行榜',
+      Connect: '，用于看到语音频道聊天中的数字',
     },
     noIntent: '**Message Content** 意图，用于读取发送的数字，需由机器人的运营者开启',
     matchStopped: '已终止本频道的游戏，不计成绩。',
@@ -369,9 +372,24 @@ export const zhCN: Text = {
     },
   },
 
+  permissions: {
+    ViewChannel: '查看频道',
+    SendMessages: '发送消息',
+    SendMessagesInThreads: '在子区内发送消息',
+    EmbedLinks: '嵌入链接',
+    AttachFiles: '添加附件',
+    Connect: '连接',
+  },
+
+  obstacles: {
+    'time-out': '我被管理人员禁言了。解除禁言后我才能发言。',
+    locked: '该子区已锁定。请解锁，或换一个频道。',
+    'not-joined': '我还没有加入该私密子区。在那里提及我即可把我加进来。',
+  },
+
   events: {
     standing: (channel, start) => `常驻竞速：${channel}，${range(start)}`,
-    cannotPost: (channel) => `我无法在 ${channel} 发言。请在那里给我 **查看频道** 和 **发送消息** 权限。`,
+    cannotPost: (channel) => `我无法在 ${channel} 发言。`,
     notATextChannel: '请选择文字频道，而不是类别、论坛或子区。',
     digest: (channel) => `日报：${channel}`,
     champion: (role, mode) => `上周冠军的身份组：${role}（${mode}）`,
@@ -379,6 +397,7 @@ export const zhCN: Text = {
     nameARole: '还没有设置冠军身份组，请同时填写 `role`。',
     championUnannounced: '日报已关闭，因此不会公布冠军。可用 `/guess-admin digest` 开启。',
     changeChampion: '要修改，请使用 `/guess-admin champion` 并填写 `role`、`mode` 或两者。',
+    giveMe: (permissions) => `请在那里给我 ${permissions} 权限。`,
   },
 
   roles: {
@@ -456,7 +475,7 @@ export const zhCN: Text = {
     more: '更多：`/guess status` · `/guess quit` · `/stats` · `/guess forget` 删除你的数据',
     timeout: (span) => `${span}内不猜，本局就会结束。没完成的每日挑战会保留到当天结束。`,
     moderators: '管理人员：`/guess-mod giveaway`、`stop`、`block` 和 `log`',
-    managers: '服务器管理员：请从 `/guess-admin settings` 开始',
+    managers: '服务器管理员：请从 `/guess-admin settings` 开始。用 `/guess-admin giveaway` 举办抽奖',
     privacy: (link) => `隐私政策：${link}`,
     week: '每周你在每个模式的前十局得分会累计到 `/highscores`。周一时榜首成为冠军，新的一周开始。',
     dailyWeek: '每日挑战的冠军是当周获胜次数最多的人，次数相同时猜得少的在前。',
@@ -523,7 +542,7 @@ export const zhCN: Text = {
   quitAdvice: {
     race: '想退出竞速，不再猜就可以了。',
     invitation: '想拒绝邀请，请在它所在的频道点击 **拒绝**。',
-    giveaway: '抽奖不需要退出，不再猜就可以了。主办者可以用 `/guess-mod stop` 结束它。',
+    giveaway: `抽奖不需要退出，不再猜就可以了。主办者可以用 ${STOP} 结束它。`,
     daily: '想放弃每日挑战，请先用 `/guess daily` 继续，再点击 **放弃**。',
   },
 };

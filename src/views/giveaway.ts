@@ -6,7 +6,7 @@ import type { Text } from '../text/index.ts';
 import { guessButton } from './buttons.ts';
 import { cardOf } from './card.ts';
 import { saltLine } from './match.ts';
-import { atAndFromNow, boldRange, dotted, fromNow, lines, plainText, prizeText, shortened } from './parts.ts';
+import { atAndFromNow, boldRange, dotted, fromNow, lines, plainText, prizeText, shortenedPrize } from './parts.ts';
 import { type Audience, type Button, note, type View } from './view.ts';
 
 const BRIEF_PRIZE_LENGTH = 40;
@@ -38,14 +38,12 @@ export function giveawayButtons({ id, hostId, left, phase }: GiveawaySummary, { 
 export function giveawayPosition(giveaway: GiveawaySummary, { text, userId, channelId }: Audience): string {
   const { hostId, prize, entrants, range, left, guesses, phase, dueAt, hasLostGuesses } = giveaway;
   // A member may be in several giveaways, and their status must fit one message.
-  const isBrief = giveaway.channelId !== channelId && prize.length > BRIEF_PRIZE_LENGTH;
+  const shown = giveaway.channelId === channelId ? prize : shortenedPrize(prize, BRIEF_PRIZE_LENGTH);
   const count = hostId === userId ? entrantsLine(entrants, text) : text.round.left(left);
   const progress = phase === 'open' ? text.giveaway.ends(fromNow(dueAt)) : text.giveaway.phases[phase];
   return lines(
     dotted(boldRange(range, text), count, progress),
-    text.giveaway.prize(
-      prizeText(isBrief ? shortened(prize.replace(/<a?(:\w+:)\d+>/g, '$1'), BRIEF_PRIZE_LENGTH) : prize),
-    ),
+    text.giveaway.prize(prizeText(shown)),
     guesses.length > 0 && text.giveaway.yourGuesses(dotted(...guesses.map((guess) => text.number(guess)))),
     hasLostGuesses && `-# ${text.giveaway.withdrawn}`,
   );
@@ -127,6 +125,7 @@ export function giveawayWon(won: GiveawayWon, { text }: Audience): View {
     content: lines(
       ...winners.map(winnerLine),
       `🎁 ${text.giveaway.prize(prizeText(prize))}`,
+      won.isDrawnEarly && text.giveaway.drawnEarly,
       text.round.reveal(secret),
       dotted(text.giveaway.host(userMention(hostId)), entrantsLine(entrants, text)),
       runnersUp.length > 0 && text.giveaway.runnersUp,

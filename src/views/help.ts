@@ -1,7 +1,7 @@
 import { roleMention } from 'discord.js';
 import type { ChampionRole } from '../records/guild.ts';
 import type { Text } from '../text/index.ts';
-import { startButtons } from './buttons.ts';
+import { guessButton, startButtons } from './buttons.ts';
 import { elsewhereLine, lines } from './parts.ts';
 import type { Audience, View } from './view.ts';
 
@@ -36,12 +36,13 @@ export function helpView({ roundTimeoutMs, champion, isModerator, isManager }: H
   };
 }
 
-/** Answers a message that starts with a mention of the bot and is not a move. */
-export const pointerToHelp = (audience: Audience): View => ({
-  to: audience.userId,
-  content: audience.text.help.pointer,
-  buttons: startButtons(audience),
-});
+/** Answers a message to the bot that is not a move. If it could not be read, `game` is the one that it may be for. */
+export function pointerFor(audience: Audience, game?: { readonly kind: string; readonly id: string }): View {
+  const { userId, text } = audience;
+  if (!game) return { to: userId, content: text.help.pointer, buttons: startButtons(audience) };
+  const button = { ...guessButton(game.id, text), isPersonal: game.kind === 'round' };
+  return { to: userId, content: text.card.howToPress, buttons: [button] };
+}
 
 /** The angle brackets keep Discord from formatting the link or showing a preview. */
 export const privacyLine = (url: string | undefined, text: Text): string | undefined =>

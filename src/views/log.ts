@@ -3,7 +3,7 @@ import { asMode } from '../game/rules.ts';
 import type { LogLine } from '../records/log.ts';
 import { LANGUAGES, type Text } from '../text/index.ts';
 import { dotted, lines, listOf, prizeText } from './parts.ts';
-import { contentOf, EMBED_LENGTH, MESSAGE_LENGTH } from './render.ts';
+import { EMBED_LENGTH, noteOrCard } from './render.ts';
 import { refusedChange } from './roles.ts';
 import { note, type View } from './view.ts';
 
@@ -62,10 +62,7 @@ export function logView(entries: readonly LogLine[], text: Text): View {
   const shown = entries.map((line) => dotted(time(new Date(line.at), 'f'), wordsOf(line, text)));
   while (shown.join('\n').length > EMBED_LENGTH) shown.pop();
   const footer = shown.length < entries.length ? text.log.cut(shown.length, entries.length) : text.log.kept;
-  const card = { title: `📜 ${text.log.title}`, body: shown.join('\n') || text.log.empty, footer };
-  // A mention in an embed can show as a raw id.
-  const content = contentOf({ card });
-  return content.length <= MESSAGE_LENGTH ? note(content) : { card, isPrivate: true };
+  return noteOrCard({ title: `📜 ${text.log.title}`, body: shown.join('\n') || text.log.empty, footer });
 }
 
 /** This many mentions fit in one message. */

@@ -46,7 +46,7 @@ export function viewOf(outcome: Outcome, audience: Audience): View {
     case 'round-free-miss':
       return roundFreeMiss(outcome, audience);
     case 'guess-form':
-      return guessForm(outcome.game, audience);
+      return guessForm(outcome, audience);
     case 'round-ended':
       return roundEnd(outcome, audience);
     case 'round-timed-out':

@@ -25,14 +25,22 @@ export function shortened(written: string, length: number): string {
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : written;
 }
 
-const EMOJI_OR_CHANNEL = /(<a?:\w{2,32}:\d{17,20}>|<#\d{17,20}>)/;
+const EMOJI_OR_MENTION = /(<a?:\w{2,32}:\d{17,20}>|<(?:#|@[!&]?)\d{17,20}>)/;
 
-/** Escapes a prize, except for custom emoji and channel mentions, which a host picks from Discord's own lists. */
+/** Escapes a prize, except for custom emoji and mentions, which a host picks from Discord's own lists. */
 export const prizeText = (prize: string): string =>
   prize
-    .split(EMOJI_OR_CHANNEL)
+    .split(EMOJI_OR_MENTION)
     .map((piece, index) => (index % 2 === 1 ? piece : plainText(piece)))
     .join('');
+
+/** Cuts a prize short, but never in the middle of an emoji or a mention. */
+export function shortenedPrize(prize: string, length: number): string {
+  if (prize.length <= length) return prize;
+  const units = prize.split(EMOJI_OR_MENTION).flatMap((piece, index) => (index % 2 === 1 ? [piece] : [...piece]));
+  while (units.join('').length >= length) units.pop();
+  return `${units.join('')}…`;
+}
 
 /** A mark, and the ranges that it is drawn over. */
 export type Layer = readonly [mark: string, ranges: readonly Range[]];

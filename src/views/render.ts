@@ -51,3 +51,9 @@ const componentOf = ({ name, args, label, style }: Button): APIComponentInMessag
   label,
   style: STYLES[style],
 });
+
+/** A private list, in an embed only if it is too long for plain content. A mention in an embed can show as a raw id. */
+export function noteOrCard(card: Card): View {
+  const content = contentOf({ card });
+  return content.length <= MESSAGE_LENGTH ? { content, isPrivate: true } : { card, isPrivate: true };
+}

@@ -3,8 +3,9 @@ import type { ChampionRole } from '../records/guild.ts';
 import type { RoleObstacle } from '../records/role-changes.ts';
 import type { GuildSettings, OutcomeOf } from '../steps/outcomes.ts';
 import type { Text } from '../text/index.ts';
+import { cannotPostIn, isPermission, type Obstacle, type Permission } from './obstacles.ts';
 import { atAndFromNow, channelList, dotted, lines } from './parts.ts';
-import { EMBED_LENGTH } from './render.ts';
+import { EMBED_LENGTH, noteOrCard } from './render.ts';
 import { owedRoleLines, unfitRole } from './roles.ts';
 import { type Audience, note, type View } from './view.ts';
 
@@ -44,50 +45,52 @@ export function settingsSavedView(
   audience: Audience,
 ): View {
   const { admin, events } = audience.text;
-  return note(
-    lines(
-      admin.saved,
-      champion === 'off' && events.championOff,
-      champion === 'unannounced' && events.championUnannounced,
-      dayEndsAt !== undefined && admin.dayEnds(atAndFromNow(dayEndsAt)),
-      settingLines(settings, audience, false),
-    ),
+  const body = lines(
+    champion === 'off' && events.championOff,
+    champion === 'unannounced' && events.championUnannounced,
+    dayEndsAt !== undefined && admin.dayEnds(atAndFromNow(dayEndsAt)),
+    settingLines(settings, audience, false),
   );
+  return noteOrCard({ title: admin.saved, body });
 }
 
 /** What keeps the bot from doing all that it could. */
 export interface Problems {
-  readonly here: readonly (keyof Text['admin']['missing'])[];
+  readonly here: { readonly missing: readonly Permission[]; readonly obstacles: readonly Obstacle[] };
   readonly hasIntent: boolean;
-  /** The channels that have an event, but in which the bot may not post. */
-  readonly closedChannels: readonly string[];
+  /** What keeps the bot from posting in each channel that has an event, by the channel's id. */
+  readonly eventChannels: ReadonlyMap<string, readonly Obstacle[]>;
   readonly championObstacle: RoleObstacle | undefined;
 }
 
 export function settingsView(settings: GuildSettings, lacks: Problems, audience: Audience): View {
-  const { text } = audience;
-  const warned = (problems: readonly string[]): string[] => problems.map((line) => `⚠️ ${line}`);
-  const inEvents = lacks.closedChannels.map((id) => text.events.cannotPost(channelMention(id)));
-  if (settings.champion && lacks.championObstacle)
-    inEvents.push(unfitRole(settings.champion.roleId, lacks.championObstacle, text));
-  const here = [
-    ...lacks.here.map((name) => text.admin.missing[name]),
-    ...(lacks.hasIntent ? [] : [text.admin.noIntent]),
+  const { text, channelId } = audience;
+  const { champion, owedRoles } = settings;
+  const warned = (problems: readonly (string | false | undefined)[]): string[] =>
+    problems.filter(Boolean).map((line) => `⚠️ ${line}`);
+  // The permissions that are missing here are listed at the end, each with its purpose.
+  const otherCauses = lacks.here.obstacles.filter((one) => !isPermission(one, text));
+  const channels = new Map([[channelId, otherCauses], ...lacks.eventChannels]);
+  const warnings = [
+    ...warned([...channels].map(([id, obstacles]) => cannotPostIn(id, obstacles, text))),
+    ...warned([champion && lacks.championObstacle && unfitRole(champion.roleId, lacks.championObstacle, text)]),
+    ...owedRoleLines(owedRoles, text),
   ];
-  const owed = owedRoleLines(settings.owedRoles, text);
-  const isAllSet = inEvents.length === 0 && owed.length === 0;
-  const verdict = here.length > 0 ? lines(text.admin.lacks, ...warned(here)) : isAllSet && `✅ ${text.admin.allSet}`;
-  const bodyWith = (shown: string[]): string =>
+  const here = warned([
+    ...lacks.here.missing.map((name) => `**${text.permissions[name]}**${text.admin.neededFor[name]}`),
+    !lacks.hasIntent && text.admin.noIntent,
+  ]);
+  const verdict =
+    here.length > 0 ? lines(text.admin.lacks, ...here) : warnings.length === 0 && `✅ ${text.admin.allSet}`;
+  const bodyWith = (count: number): string =>
     lines(
       settingLines(settings, audience, true),
-      ...warned(inEvents),
-      ...shown,
-      shown.length < owed.length && '…',
+      ...warnings.slice(0, count),
+      count < warnings.length && '…',
       '',
       verdict,
     );
-  const shown = [...owed];
-  while (shown.length > 0 && bodyWith(shown).length > EMBED_LENGTH) shown.pop();
-  const body = bodyWith(shown);
-  return { card: { title: `⚙️ ${text.admin.title}`, body }, isPrivate: true };
+  let count = warnings.length;
+  while (count > 0 && bodyWith(count).length > EMBED_LENGTH) count--;
+  return { card: { title: `⚙️ ${text.admin.title}`, body: bodyWith(count) }, isPrivate: true };
 }

@@ -166,6 +166,6 @@ test('a restore names each giveaway that it brings back', async () => {
   await host.run(['backup', 'a.jsonl'], { DATABASE_URL: `sqlite://${game.file}` });
   const { output } = await host.run(['restore', 'a.jsonl']);
   expect(output.match(/A giveaway.*/g)).toEqual([
-    `A giveaway in channel ${game.channel.id} of server ${game.guild.id} waits for its host to use /guess-mod stop.`,
+    `A giveaway in channel ${game.channel.id} of server ${game.guild.id} waits for its host to use /guess-mod stop or /guess-admin stop.`,
   ]);
 });

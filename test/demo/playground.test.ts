@@ -84,7 +84,7 @@ describe.skipIf(!hasChromium)('in a browser', () => {
       expect(await tab.lastText()).toMatch(/2 guesses left/);
     }
     await tab.send('/guess-mod stop');
-    expect(await tab.lastText()).toContain('That needs the Timeout Members');
+    expect(await tab.page.textContent('#error')).toBe('The commands are /guess, /highscores, /stats.');
     await tab.skip('1 hour');
     expect(await tab.lastText()).toMatch(/wins the giveaway.*Entrants: 3/s);
   });

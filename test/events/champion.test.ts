@@ -167,7 +167,7 @@ test('a refused removal is tried again, even with the setting off', async () => 
 
 test("it cannot also be an open giveaway's role, in either order", async () => {
   const { admin } = await setUp();
-  const offer = () => admin.slash('/guess-mod giveaway prize:Tea role:@Winner');
+  const offer = () => admin.slash('/guess-admin giveaway prize:Tea role:@Winner');
   expect(await offer()).toMatchObject(note("the champion's role"));
   await turnOff(admin);
   expect((await offer()).isPrivate).toBe(false);

@@ -9,7 +9,7 @@ import { dump } from '../support/stores.ts';
 async function setUp(options) {
   const game = await startGame(options);
   const news = game.discord.addChannel(game.guild, { name: 'news' });
-  const admin = game.player('admin', { isManager: true });
+  const admin = game.player('admin', { isManager: true, isModerator: true });
   await admin.slash('/guess-admin digest #news true');
   const digests = () => game.shown.filter(({ channel }) => channel === news).map(({ text }) => text);
   const skipTo = async (time) => (await game.skip(Date.parse(time) - game.now)).map(({ text }) => text);

@@ -241,7 +241,7 @@ test("it is held outside the allowed channels, and a server's emoji and channels
   const play = game.discord.addChannel(game.guild, { name: 'play' });
   await host.slash('/guess-admin channel #play true');
   const whole = `<a:gold_coin:1200000000000000001> in <#${play.id}>`;
-  const card = await host.slash(`/guess-mod giveaway prize:${whole} <:cut_`);
+  const card = await host.slash(`/guess-admin giveaway prize:${whole} <:cut_`);
   expect(card.raw).toContain(`${whole} \\<\\:cut\\_`);
   expect(await game.player('alice').enter(card, 1)).toMatchObject(note('is entered'));
 });

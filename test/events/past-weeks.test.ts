@@ -48,7 +48,7 @@ test('a champion who is blocked after the week has ended stays its champion', as
 test('removing or forgetting a member moves nobody up, and a reset empties the past weeks', async () => {
   const { game, admin, players, exported } = await setUp();
   await game.skip(7 * DAY);
-  await admin.slash('/guess-mod remove @alice');
+  await admin.slash('/guess-admin remove @alice');
   await players[1].press(await players[1].slash('/guess forget'), 'Confirm');
   expect(await exported()).toEqual(['2026-03-02,3,carol,33']);
   await admin.press(await admin.slash('/guess-admin reset easy'), 'Confirm');

@@ -30,7 +30,7 @@ async function setUp() {
 
 test("each of a giveaway's winners gets its role, once", async () => {
   const { game, admin, role, calls } = await setUp();
-  const card = await admin.slash('/guess-mod giveaway prize:Nitro role:@Winner winners:2');
+  const card = await admin.slash('/guess-admin giveaway prize:Nitro role:@Winner winners:2');
   expect(card.text).toContain('also gets @Winner');
   const members = ['a', 'b', 'c'].map((name) => game.player(name));
   for (const [index, member] of members.entries()) await member.enter(card, 1000 - index);
@@ -70,7 +70,7 @@ test('@everyone and a role with power in one channel are refused, as is any role
 
 test('the owner outranks every role', async () => {
   const { game, offer } = await setUp();
-  const owner = game.player('owner', { id: OWNER_ID, isManager: true });
+  const owner = game.player('owner', { id: OWNER_ID, isManager: true, isModerator: true });
   expect((await offer('Winner', owner)).text).toContain('also gets @Winner');
 });
 

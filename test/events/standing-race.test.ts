@@ -54,7 +54,7 @@ test('it waits for a running game, and starts again after a moderator stops it',
   expect((await game.skip(5 * SECOND))[0].text).toContain('1–1,000');
   expect(await turn('#games true max:50')).toEqual([]);
   await turn('#games true');
-  await game.during(() => admin.member.slash('/guess-mod stop'));
+  await game.during(() => admin.member.slash('/guess-admin stop'));
   expect((await game.skip(5 * SECOND))[0].text).toContain('1–50');
 });
 

@@ -26,7 +26,7 @@ async function setUp() {
 
 test('free text runs until the next known name, and a role is resolved', async () => {
   const { world, role } = await setUp();
-  const { data } = parseSlash('/give prize:A month of Nitro: yes max: 100 role:@Winner', world);
+  const { data } = parseSlash('/give prize:A month of Nitro: yes max: 100 role:@Winner', world.bot, world);
   expect(data.options.map(({ value }) => value)).toEqual(['A month of Nitro: yes', 100, role.id]);
   expect(data.resolved.roles[role.id].name).toBe('Winner');
 });
@@ -41,12 +41,14 @@ test.each([
   ['language:the server’s locale', ['auto']],
 ])('a choice is taken by its value or its name: %s', async (line, expected) => {
   const { world } = await setUp();
-  expect(parseSlash(`/speak ${line}`, world).data.options.map(({ value }) => value)).toEqual(expected);
+  expect(parseSlash(`/speak ${line}`, world.bot, world).data.options.map(({ value }) => value)).toEqual(expected);
 });
 
 test.each(['Klingon', 'Português do', ''])('"%s" is no choice, and the names are listed', async (text) => {
   const { world } = await setUp();
-  expect(() => parseSlash(`/speak language:${text}`, world)).toThrow('language must be one of Español, Português do');
+  expect(() => parseSlash(`/speak language:${text}`, world.bot, world)).toThrow(
+    'language must be one of Español, Português do',
+  );
 });
 
 test.each([

@@ -116,7 +116,9 @@ test('a reply that was already made is blamed on a second copy, at most once an 
   const now = performance.now.bind(performance);
   vi.spyOn(performance, 'now').mockImplementation(() => now() + 6000);
   onTestFinished(() => vi.restoreAllMocks());
-  await game.during(() => alice.member.autocomplete('/guess-admin timezone zone:par', 'zone'));
+  await game.during(() =>
+    game.player('admin', { isManager: true }).member.autocomplete('/guess-admin timezone zone:par', 'zone'),
+  );
   expect(warnings()).toBe(1);
   await game.skip(MINUTE);
   await alice.slash('/guess help');

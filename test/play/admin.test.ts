@@ -15,6 +15,7 @@ async function setUp(options) {
 
 test('it needs Manage Server: by default, when run, and when confirmed', async () => {
   const { game, admin, alice } = await setUp();
+  alice.user.seesAllCommands = true;
   const command = game.discord.world.commands.find(({ name }) => name === 'guess-admin');
   expect(command.default_member_permissions).toBe(String(Can.ManageGuild));
   await game.win(alice, 'easy');

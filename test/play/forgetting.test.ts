@@ -107,9 +107,9 @@ test('erase removes all that forget kept', async () => {
 
 test('forget deletes an entry in a giveaway that has just ended, before the cleanup runs', async () => {
   const { game, alice, admin, forget, stored } = await setUp();
-  await alice.enter(await admin.slash('/guess-mod giveaway prize:Teapot'), 1);
+  await alice.enter(await admin.slash('/guess-admin giveaway prize:Teapot'), 1);
   game.running.bot.scheduler.stop();
-  const question = await admin.slash('/guess-mod stop');
+  const question = await admin.slash('/guess-admin stop');
   await game.during(() => admin.member.press(question.message, 'Call it off'));
   await forget();
   const entries = JSON.stringify(Object.entries(await stored()).filter(([key]) => /entry|closest|sweep/.test(key)));

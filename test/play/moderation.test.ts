@@ -8,7 +8,10 @@ import { dump } from '../support/stores.ts';
 
 async function setUp() {
   const game = await startGame();
-  const [admin, mod] = [game.player('admin', { isManager: true }), game.player('mod', { isModerator: true })];
+  const [admin, mod] = [
+    game.player('admin', { isManager: true, seesAllCommands: true }),
+    game.player('mod', { isModerator: true }),
+  ];
   /** Returns the lines of the log without their timestamps. */
   const log = async () =>
     [...(await admin.slash('/guess-admin log')).text.matchAll(/:f> · (.*)/g)].map(([, line]) => line);
@@ -18,6 +21,8 @@ async function setUp() {
 
 test('/guess-mod needs Timeout Members or Manage Server, and opens nothing of /guess-admin', async () => {
   const { game, admin, mod, bob } = await setUp();
+  expect(() => bob.member.slash('/guess-mod stop')).toThrow('The commands are /guess, /highscores, /stats.');
+  for (const { user } of [mod, bob]) user.seesAllCommands = true;
   const command = game.discord.world.commands.find(({ name }) => name === 'guess-mod');
   expect(command.default_member_permissions).toBe(String(Can.ModerateMembers));
   for (const line of ['stop', 'remove @troll', 'block @troll', 'unblock @troll']) {
@@ -244,12 +249,15 @@ test.each([
 
 test('a moderator cannot end their own duel, by stopping it or by blocking their rival, but an admin can', async () => {
   const game = await startGame();
-  const [mod, admin] = [game.player('mod', { isModerator: true }), game.player('admin', { isManager: true })];
+  const [mod, admin] = [
+    game.player('mod', { isModerator: true }),
+    game.player('admin', { isManager: true, seesAllCommands: true }),
+  ];
   await admin.press(await mod.slash('/guess duel @admin'), 'Accept');
   for (const words of ['stop', 'block @admin']) {
     expect(await mod.slash(`/guess-mod ${words}`)).toMatchObject(note('your own duel'));
   }
-  await game.during(() => admin.member.slash('/guess-mod stop'));
+  await game.during(() => admin.member.slash('/guess-admin stop'));
   expect((await mod.slash('/guess status')).text).not.toContain('Turn:');
 });
 
@@ -276,7 +284,7 @@ test("the log's footer says how many lines were left out", () => {
 
 test('erasing a member who has no data says so, and is not logged', async () => {
   const game = await startGame();
-  const admin = game.player('admin', { isManager: true });
+  const admin = game.player('admin', { isManager: true, seesAllCommands: true });
   game.player('alice');
   expect((await admin.press(await admin.slash('/guess-admin erase @alice'), 'Confirm')).text).toContain('no data');
   expect((await admin.slash('/guess-admin log')).text).not.toContain('erase');

@@ -28,13 +28,13 @@ test('with no other game in the channel, nothing mentions pausing', async () => 
 
 test.each([
   ['a race', ({ bob }) => bob.slash('/guess race')],
-  ['a giveaway', ({ admin }) => admin.slash('/guess-mod giveaway Teapot')],
+  ['a giveaway', ({ admin }) => admin.slash('/guess-admin giveaway Teapot')],
   ["its player's duel", ({ duel }) => duel()],
 ])('%s pauses a round, also once it is over, until the button is pressed', async (_, begin) => {
   const table = await setUp();
   const { game, alice, bob, admin } = table;
   await begin(table);
-  await game.during(() => admin.member.slash('/guess-mod stop'));
+  await game.during(() => admin.member.slash('/guess-admin stop'));
   await game.restart(() => (game.now += 5 * MINUTE));
   for (const number of [50, -1, '2.5']) expect(await alice.say(number)).toMatchObject(HELD);
   expect(await alice.slash('/guess quit')).toMatchObject({ ...note('paused'), buttons: ['Guess', 'Quit', CONTINUE] });
@@ -79,7 +79,7 @@ test("beside a race, a continued round takes the numbers until the race's Guess 
 
 test('a form that was opened before the round was continued pauses it again', async () => {
   const { alice, admin } = await setUp();
-  const form = await alice.press(await admin.slash('/guess-mod giveaway Teapot'), 'Guess');
+  const form = await alice.press(await admin.slash('/guess-admin giveaway Teapot'), 'Guess');
   await alice.press(await alice.say(1), CONTINUE);
   await alice.submit(form, 5);
   expect(await alice.say(6)).toMatchObject(HELD);
@@ -159,8 +159,8 @@ test("an idle daily's own button makes it the open round, which stays paused", a
 describe('a giveaway shares its channel', () => {
   test('with a race, whose misses are named, but not with another giveaway', async () => {
     const { bob, admin } = await setUp();
-    const card = await admin.slash('/guess-mod giveaway Teapot');
-    expect(await admin.slash('/guess-mod giveaway Mug')).toMatchObject(note('already has a giveaway'));
+    const card = await admin.slash('/guess-admin giveaway Teapot');
+    expect(await admin.slash('/guess-admin giveaway Mug')).toMatchObject(note('already has a giveaway'));
     await bob.slash('/guess race');
     expect((await bob.say(1)).text).toContain('Race · ⬆️ 1');
     expect(await bob.enter(card, 7)).toMatchObject(note('7 is entered'));
@@ -168,14 +168,14 @@ describe('a giveaway shares its channel', () => {
 
   test('and stop asks which to end, with a button that ends only the game that it asked about', async () => {
     const { game, bob, admin } = await setUp();
-    await admin.slash('/guess-mod giveaway Teapot');
+    await admin.slash('/guess-admin giveaway Teapot');
     await bob.slash('/guess race');
     const question = await admin.slash('/guess-admin stop');
     expect(question.buttons).toEqual(['Call it off', 'Draw now', 'Stop the race']);
     await bob.say(1000);
     await bob.slash('/guess race');
     expect((await admin.press(question, 'Stop the race')).text).toContain('is over');
-    const again = await admin.slash('/guess-mod stop');
+    const again = await admin.slash('/guess-admin stop');
     await game.during(() => admin.member.press(again.message, 'Stop the race'));
     expect((await bob.say(5)).text).toContain('not entered');
   });
@@ -183,7 +183,7 @@ describe('a giveaway shares its channel', () => {
   test('and a moderator cannot use that button on a duel that has become their own', async () => {
     const { game, bob, admin } = await setUp();
     const mod = game.player('mod', { isModerator: true });
-    await admin.slash('/guess-mod giveaway Teapot');
+    await admin.slash('/guess-admin giveaway Teapot');
     const invitation = await bob.slash('/guess duel @mod');
     const question = await mod.slash('/guess-mod stop');
     await mod.press(invitation, 'Accept');

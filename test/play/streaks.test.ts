@@ -131,7 +131,7 @@ describe("the daily's week", () => {
   });
 
   test.each([
-    ['remove', ({ admin }) => admin.slash('/guess-mod remove @alice')],
+    ['remove', ({ admin }) => admin.slash('/guess-admin remove @alice')],
     ['forget', async ({ alice }) => alice.press(await alice.slash('/guess forget'), 'Confirm')],
     ['reset', async ({ admin }) => admin.press(await admin.slash('/guess-admin reset daily'), 'Confirm')],
   ])('keeps neither wins nor guesses after %s', async (_, clear) => {

@@ -24,6 +24,7 @@ export function readMessage({ interaction, message, modal, isEdit }, withNames) 
     isFollowUp: interaction?.isAcknowledged,
     isPrivate: Boolean(message?.onlyFor),
     isForm: Boolean(modal),
+    formId: modal?.custom_id,
     isEdit,
   };
 }

@@ -106,7 +106,8 @@ export class Run {
       case 'killed':
       case 'stopped':
         for (const each of this.servers.flatMap(({ channels }) => channels)) each.onBotStopped();
-        for (const member of this.servers.flatMap(({ members }) => members)) member.raceStarts = [];
+        for (const member of this.servers.flatMap(({ members }) => members))
+          Object.assign(member, { raceStarts: [], pointers: [] });
     }
   }
 

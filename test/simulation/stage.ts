@@ -163,7 +163,12 @@ export class Stage {
       for (const name of channels) this.addChannel(guild, name);
       return guild;
     });
-    const rights = { mod: { isModerator: true, roles: staffRoles }, admin: { isManager: true, roles: staffRoles } };
+    // Discord shows the staff's commands to bob and to the admin too, so that the bot's own checks are tried.
+    const rights = {
+      mod: { isModerator: true, roles: staffRoles },
+      admin: { isManager: true, roles: staffRoles, seesAllCommands: true },
+      bob: { seesAllCommands: true },
+    };
     for (const name of [...MEMBERS, WATCHER]) this.#name(name, discord.addUser(name, rights[name]));
   }
 

@@ -192,6 +192,6 @@ test('a database of format 6 opens with its paused round, and a giveaway beside 
   expect(miss.text).toMatch(/Race · .*601–1,000\n.*paused/);
   expect((await bob.press(miss, 'Continue my round')).text).toContain('51–100 · 4 guesses left');
   expect((await carol.slash('/guess status')).text).toContain('Your guesses: 7');
-  expect((await alice.in(second).slash('/guess-mod stop')).buttons).toContain('Reopen');
+  expect((await alice.in(second).slash('/guess-admin stop')).buttons).toContain('Reopen');
   expect((await game.skip(DAY)).map(({ text }) => text).join()).toContain('@carol wins the giveaway');
 });

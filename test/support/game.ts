@@ -131,7 +131,11 @@ export async function startGameWithRoles(options) {
   const { discord, guild } = game;
   discord.addBotRole(guild, 5);
   const roles = [discord.addRole(guild, { name: 'Staff', position: 3, permissions: PermissionFlagsBits.ManageRoles })];
-  return { game, role: discord.addRole(guild), admin: game.player('admin', { isManager: true, roles }) };
+  return {
+    game,
+    role: discord.addRole(guild),
+    admin: game.player('admin', { isManager: true, isModerator: true, roles }),
+  };
 }
 
 /** Wins today's daily at the first guess, and resolves to the answer's text. */

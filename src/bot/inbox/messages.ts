@@ -1,27 +1,25 @@
-import { type Client, MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
+import { MessageType, type GatewayMessageCreateDispatchData as RawMessage } from 'discord.js';
 import { peekRecords } from '../../actions/peek.ts';
-import { handleTypedMessage, type Typed, type TypedResult, WORDS } from '../../actions/typed-message.ts';
-import { bareText, hasNumber, parseNumber } from '../../game/parse.ts';
+import { handleTypedMessage, type Typed, type TypedResult } from '../../actions/typed-message.ts';
+import { rivalOf } from '../../game/duel.ts';
 import { pointToButton } from '../../steps/games/giveaway.ts';
 import { meaningOfNumber, situationOf } from '../../steps/games/which-game.ts';
 import type { Actor } from '../../steps/scope.ts';
-import type { Text } from '../../text/index.ts';
-import { pointerToHelp } from '../../views/help.ts';
+import { pointerFor } from '../../views/help.ts';
 import { viewOf } from '../../views/outcome.ts';
-import type { Audience } from '../../views/view.ts';
+import type { Audience, View } from '../../views/view.ts';
 import type { NoticeSender } from '../background/notice-sender.ts';
 import { type Context, channelAudience, parentOf } from '../context.ts';
 import { sendAnswer } from './answers.ts';
-
-const LEADING_MENTION = /^([^\p{L}\p{N}<]*)<@[!&]?(\d+)>[,:]?/u;
+import { read, wordsOf } from './reading.ts';
 
 /** A message that may matter to a game. */
 export interface PlayerMessage {
   readonly actor: Actor;
   readonly audience: Audience;
   readonly typed: Typed;
-  /** The message starts with a mention of the bot, so it is answered even if it is no move. */
-  readonly isAddressed: boolean;
+  /** The answer if the message is no move. It is set if the message is addressed to the bot. */
+  readonly pointer: View | undefined;
   /** The result, if memory alone tells it. So a crowd that types at a giveaway never reaches the store. */
   readonly result: TypedResult | 'ask-the-store';
 }
@@ -40,12 +38,13 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
   // A command in progress may be starting a round, and any message after a round decides what "yes" means.
   const needsEveryMessage = isActing || situation.round || records.live('offer', author.id)?.channelId === channelId;
   const hasGameHere = meaning.kind !== 'no-game' || match || situation.idleDaily;
-  const afterMention = withoutBotMention(message, client);
-  const isAddressed = afterMention !== undefined;
+  const words = wordsOf(message, client);
+  const isAddressed = words.mention === 'first' || words.mention === 'unreadable';
   if (!needsEveryMessage && !hasGameHere && !isAddressed) return undefined;
 
   const audience = channelAudience(context, { guildId, channelId }, author.id);
-  const typed = read(message, afterMention, client, audience.text);
+  const rivalId = situation.duel && rivalOf(situation.duel.players, author.id);
+  const typed = read(message, words, { botId: client.user?.id, rivalId }, audience.text);
   let result: PlayerMessage['result'] = 'no-game';
   if (needsEveryMessage || (hasGameHere && typed.kind === 'quit')) result = 'ask-the-store';
   else if (meaning.kind !== 'not-entered')
@@ -61,35 +60,9 @@ export function listen(message: RawMessage, context: Context, isActing: boolean)
   const name = message.member?.nick ?? author.global_name ?? author.username;
   const place = { guildId, channelId, parentId: parentOf(context, channelId) };
   const actor = { ...place, userId: author.id, name, eventId: message.id, isTyping: true };
-  return { actor, audience, typed, isAddressed, result };
-}
-
-/** Returns the rest of a message that starts with a mention of the bot, and undefined for any other message. */
-function withoutBotMention({ content, guild_id: guildId = '' }: RawMessage, client: Client): string | undefined {
-  const [opening, before, id] = (content.includes('<@') && LEADING_MENTION.exec(content)) || [];
-  if (opening === undefined) return undefined;
-  // Discord offers the bot's own role under the same name, and people pick either.
-  const isBot = id === client.user?.id || id === client.guilds.cache.get(guildId)?.members.me?.roles.botRole?.id;
-  return isBot ? before + content.slice(opening.length) : undefined;
-}
-
-function read(message: RawMessage, afterMention: string | undefined, client: Client, text: Text): Typed {
-  const repliedTo = repliedToIn(message);
-  const isToBot = afterMention !== undefined || repliedTo.includes(client.user?.id ?? '');
-  const isToAnother = message.type === MessageType.Reply && !isToBot && !repliedTo.includes(message.author.id);
-  if (isToAnother) return { kind: 'chat' };
-  const content = afterMention ?? message.content;
-  const parsed = parseNumber(content);
-  if (parsed.kind !== 'chat') return parsed;
-  if (isToBot && hasNumber(content)) return { kind: 'number-in-words' };
-  const word = bareText(content).normalize('NFKC').toLowerCase();
-  return { kind: WORDS.find((kind) => text.words[kind].includes(word)) ?? 'chat' };
-}
-
-/** The ids of those whom a message may be replying to. If Discord omits the original, the mentions name its author. */
-function repliedToIn({ type, referenced_message: original, mentions }: RawMessage): string[] {
-  if (type !== MessageType.Reply) return [];
-  return original ? [original.author.id] : mentions.map(({ id }) => id);
+  const game = words.mention === 'unreadable' && 'game' in meaning ? meaning.game : undefined;
+  const pointer = isAddressed && !records.live('block', author.id) ? pointerFor(audience, game) : undefined;
+  return { actor, audience, typed, pointer, result };
 }
 
 export async function answerMessage(
@@ -97,13 +70,15 @@ export async function answerMessage(
   context: Context,
   noticeSender: NoticeSender,
 ): Promise<void> {
-  const { actor, audience, typed, isAddressed } = message;
+  const { actor, audience, typed, pointer } = message;
   const outcome =
     message.result === 'ask-the-store' ? await handleTypedMessage(context.deps, actor, typed) : message.result;
   if (outcome === 'repeat' || outcome === 'offer-declined') return;
   const mayRemind = (): boolean => context.giveawayReminders.take(actor.channelId, context.deps.now()) === 'taken';
   if (outcome === 'no-game' || (outcome.kind === 'giveaway-button-only' && !mayRemind())) {
-    if (isAddressed) sendAnswer(context, actor, pointerToHelp(audience));
+    if (pointer && context.pointers.take(`${actor.guildId}:${actor.userId}`, context.deps.now()) === 'taken') {
+      sendAnswer(context, actor, pointer);
+    }
     return;
   }
   context.monitor.count('outcomes', outcome.kind);

@@ -7,7 +7,7 @@ import {
   MessageFlags,
   type ModalSubmitInteraction,
 } from 'discord.js';
-import { allowsPosting, isMutedIn, STAFF, type Staff } from '../../discord/permissions.ts';
+import { isMutedIn, lacksAt, STAFF, type Staff } from '../../discord/permissions.ts';
 import { bodyOf, isExpiredInteraction, type ResponseType, respond } from '../../discord/rest/respond.ts';
 import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor, Deps } from '../../steps/scope.ts';
@@ -115,10 +115,7 @@ export class Request<I extends Answerable = Answerable> {
 
   get #canPost(): boolean {
     const { context, actor, interaction } = this;
-    return (
-      allowsPosting(interaction.channel ?? undefined, interaction.appPermissions) &&
-      context.outbox.canPost(actor.channelId)
-    );
+    return lacksAt(interaction).obstacles.length === 0 && context.outbox.canPost(actor.channelId);
   }
 
   get #everyone(): Audience {

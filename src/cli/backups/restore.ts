@@ -41,7 +41,8 @@ export async function restore(chosenFile: string | undefined, isReplacing: boole
   });
   console.log(`Restored ${meter.records} records to ${locationOf(url)}.`);
   console.log(`Erasures repeated: ${repeated}. The bot knows only of those that are noted in ${folder.path}.`);
-  for (const place of giveaways) console.log(`A giveaway in ${place} waits for its host to use /guess-mod stop.`);
+  for (const place of giveaways)
+    console.log(`A giveaway in ${place} waits for its host to use /guess-mod stop or /guess-admin stop.`);
 }
 
 async function newestFileIn(folder: BackupFolder, url: string): Promise<string> {

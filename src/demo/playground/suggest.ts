@@ -7,7 +7,7 @@ import {
   optionsOf,
   readValues,
 } from '../../fake-discord/slash-line.ts';
-import { permissionsOf, type User, type World } from '../../fake-discord/world.ts';
+import { commandsFor, type User, type World } from '../../fake-discord/world.ts';
 import type { Suggestion } from './protocol.ts';
 
 /** A command or subcommand that can be run. */
@@ -23,9 +23,9 @@ type Autocomplete = (option: string) => Promise<readonly Choice[]>;
 /** Suggests completions for a partly typed line: a member to mention, a command, an option or its value. */
 export async function suggest(line: string, user: User, world: World, ask: Autocomplete): Promise<Suggestion[]> {
   if (!line.startsWith('/')) return mentions(line, world);
-  const commands = world.commands
-    .filter((command) => (BigInt(command.default_member_permissions ?? 0) & ~permissionsOf(user)) === 0n)
-    .flatMap(({ name, description, options = [] }) => runnables({ name: `/${name}`, description, options }));
+  const commands = commandsFor(user, world).flatMap(({ name, description, options = [] }) =>
+    runnables({ name: `/${name}`, description, options }),
+  );
   const command = commands.find(({ name }) => line.startsWith(`${name} `));
   if (command) return options(line, command, world, ask);
   const words = line.slice(1).toLowerCase().split(' ');

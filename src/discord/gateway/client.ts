@@ -1,4 +1,5 @@
 import {
+  type APIInteractionDataResolved,
   Client,
   Events,
   GatewayDispatchEvents,
@@ -6,9 +7,11 @@ import {
   type GatewayMessageCreateDispatchData,
   Options,
   Partials,
+  PermissionsBitField,
   type RESTOptions,
   SimpleShardingStrategy,
 } from 'discord.js';
+import { LRUCache } from 'lru-cache';
 import type { WebSocket } from 'ws';
 import type { Monitor } from '../monitor.ts';
 import type { Logins } from './logins.ts';
@@ -116,6 +119,30 @@ export function fillInInteractionChannels(client: Client): void {
   client.on(Events.Raw, ({ t: type, d: data }: { t: string; d?: { channel?: object; channel_id?: string } }) => {
     if (type === GatewayDispatchEvents.InteractionCreate && data?.channel_id) data.channel ??= { id: data.channel_id };
   });
+}
+
+const REMEMBERED_COMMANDS = 1000;
+
+export type PermissionsOfNamed = (interactionId: string, userId: string) => PermissionsBitField | undefined;
+
+/**
+ * Keeps the permissions that Discord sends with each member whom a command names, because discord.js drops them. The
+ * cache cannot replace them, as it lacks the true overwrites of a channel that is hidden from the bot.
+ */
+export function keepPermissionsOfNamed(client: Client): PermissionsOfNamed {
+  type Members = NonNullable<APIInteractionDataResolved['members']>;
+  const kept = new LRUCache<string, Members>({ max: REMEMBERED_COMMANDS });
+  client.on(
+    Events.Raw,
+    ({ t: type, d: event }: { t: string; d: { id: string; data?: { resolved?: { members?: Members } } } }) => {
+      const members = type === GatewayDispatchEvents.InteractionCreate && event.data?.resolved?.members;
+      if (members) kept.set(event.id, members);
+    },
+  );
+  return (interactionId, userId) => {
+    const member = kept.get(interactionId)?.[userId];
+    return member && new PermissionsBitField(BigInt(member.permissions));
+  };
 }
 
 /**

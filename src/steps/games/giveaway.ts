@@ -108,7 +108,7 @@ export function checkGiveawayDeadline(scope: Scope, channelId: string): void {
 
 /** `placed` holds the winners and then the runners-up, best first. */
 export function awardGiveaway(scope: Scope, giveaway: OpenGiveaway, placed: readonly PlacedEntrant[]): void {
-  const { channelId, prize, hostId, roleId, winnerCount, secret, salt, entrants } = giveaway;
+  const { channelId, prize, hostId, roleId, winnerCount, secret, salt, entrants, isDrawnEarly } = giveaway;
   const winners = placed.slice(0, winnerCount).map(({ userId, guess }) => ({ userId, guess }));
   const runnersUp = placed.slice(winnerCount);
   const winnerIds = winners.map(({ userId }) => userId);
@@ -116,7 +116,17 @@ export function awardGiveaway(scope: Scope, giveaway: OpenGiveaway, placed: read
     for (const userId of winnerIds)
       orderRoleChange(scope, { userId, roleId, isGiven: true, cause: 'giveaway', channelId });
   closeGiveaway(scope, giveaway, { winnerIds, runnersUp: runnersUp.map(({ userId }) => userId) });
-  notify(scope, giveaway, { kind: 'giveaway-won', winners, runnersUp, entrants, prize, hostId, secret, salt });
+  notify(scope, giveaway, {
+    kind: 'giveaway-won',
+    winners,
+    runnersUp,
+    entrants,
+    prize,
+    hostId,
+    secret,
+    salt,
+    isDrawnEarly,
+  });
 }
 
 export function callOffGiveaway(scope: Scope, giveaway: OpenGiveaway, why: MatchEnded['why']): void {

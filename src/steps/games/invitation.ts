@@ -1,7 +1,7 @@
 import type { Invitation } from '../../records/games.ts';
 import { hashedIdOf } from '../../store/keys.ts';
 import { notePlaying } from '../members.ts';
-import type { Outcome } from '../outcomes.ts';
+import { type Outcome, refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { fairDeadline, hasTimedOut } from './deadlines.ts';
 import { beginDuel } from './duel.ts';
@@ -50,18 +50,25 @@ export function invitationFrom({ tx }: Scope, userId: string): Invitation | unde
   return invitations.find(({ players }) => players[0] === userId);
 }
 
+export interface Opponent {
+  readonly id: string;
+  /** They have left the server or cannot see the channel. Discord says so with a command, but not with a button. */
+  readonly isAbsent?: boolean;
+}
+
 /** Invites an opponent to a duel. If the opponent has already invited the actor, this accepts that invitation. */
-export async function invite(scope: Scope, actor: Actor, opponentId: string, firstTurn?: string): Promise<Outcome> {
-  const theirs = invitationFrom(scope, opponentId);
+export async function invite(scope: Scope, actor: Actor, opponent: Opponent, firstTurn?: string): Promise<Outcome> {
+  const theirs = invitationFrom(scope, opponent.id);
   if (theirs?.players[1] === actor.userId && !INVITATION.hasRunOut(scope, theirs)) {
     return beginDuel(scope, actor, { ...theirs, firstTurn: theirs.firstTurn ?? firstTurn });
   }
+  if (opponent.isAbsent) return refused('opponent-absent');
   const refusal = refusalToStartMatch(scope, actor) ?? refusalToInvite(scope, actor);
   if (refusal) return refusal;
   const invitation: Invitation = {
     kind: 'invitation',
     ...addressFrom(actor),
-    players: [actor.userId, opponentId],
+    players: [actor.userId, opponent.id],
     firstTurn,
     dueAt: scope.now + INVITATION_MS,
   };

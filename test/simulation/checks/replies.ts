@@ -15,7 +15,7 @@ export function checkReply(act, expected, events, server) {
     `${difference}:\n${reply.text}`,
   );
   mustEqual(reply.isForm, Boolean(expected.isForm), 'a form opened, or did not');
-  if (reply.isForm) return;
+  if (reply.isForm) return must(reply.formId.includes(act.id), 'a form does not have an id of its own');
   if (!reply.isEdit)
     mustEqual(reply.isPrivate, Boolean(expected.isPrivate), `the reply to ${act.name} has the wrong readers`);
   mustEqual(reply.pings, expected.pings ?? [], 'a reply pings the wrong members');

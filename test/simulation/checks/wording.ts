@@ -28,6 +28,7 @@ const FIXED_PHRASES = [
   [(t) => t.duel.won.hit('@bob'), 'wins the duel'],
   [(t) => t.giveaway.won, 'wins the giveaway'],
   [(t) => t.giveaway.entered(5), 'is entered'],
+  [(t) => t.giveaway.drawnEarly, 'drawn early'],
 ];
 
 export function checkFixedPhrases() {
@@ -54,7 +55,13 @@ const FACTS = new RegExp(
       t.daily.idle,
     ],
     (t) => [t.race.won, t.race.uncontested, t.duel.turn(ANY), t.duel.unrated, t.duel.ratings(ANY)],
-    (t) => [t.giveaway.won, t.giveaway.entered(N), t.giveaway.entrants(N), t.giveaway.yourGuesses(ANY)],
+    (t) => [
+      t.giveaway.won,
+      t.giveaway.drawnEarly,
+      t.giveaway.entered(N),
+      t.giveaway.entrants(N),
+      t.giveaway.yourGuesses(ANY),
+    ],
     (t) => [
       t.board.champion(ANY),
       t.board.role(ANY, ANY),

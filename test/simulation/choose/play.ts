@@ -21,6 +21,10 @@ export const PLAY = {
     (at) => `${at.player} types ${at.oneOf(['y', 'y', 'y', 'yes', 'n', 'quit', 'quit', 'hello', '2.5', '-1'])}`,
   ],
   address: [1, address],
+  manyMentions: [
+    0.15,
+    (at) => [...Array(6).fill(`${at.anyone} types @bot play`), 'clock skips 53 s', `${at.anyone} types @bot play`],
+  ],
   again: [2, again],
   quit: [2, (at) => `${at.chance(70) ? at.player : at.anyone} /guess quit`],
   press: [12, press],
@@ -57,11 +61,18 @@ function guess(at) {
   if (game.kind === 'giveaway' && at.chance(80)) return [`${player} presses guess`, `${player} enters ${value}`];
   return at.oneOf([
     `${player} types ${value}`,
-    `${player} types ${value}`,
+    at.chance(70) ? `${player} types ${value}` : dressedUp(at, value),
     `${player} /guess number value:${value}`,
     [`${player} presses guess${at.oneOf(['', '', ' 1 back'])}`, `${player} enters ${at.chance(90) ? value : 'many'}`],
     high - low < 25 && value >= 0 ? `${player} picks ${value}` : `${player} types ${value}`,
   ]);
+}
+
+/** A guess that is typed as a correction, with a mention, after a long dash, or in reply to another member. */
+function dressedUp({ player, playerName, oneOf }, value) {
+  const other = oneOf(MEMBERS.filter((name) => name !== playerName));
+  const ways = [`~~4~~${value}`, `~~${value}~~`, `${value} @bot`, `—${Math.abs(value)}`];
+  return `${player} types ${oneOf([...ways, ...Array(4).fill(`${value} in reply to ${other}`)])}`;
 }
 
 /** Duels are mostly between the same few members, so that invitations cross. */

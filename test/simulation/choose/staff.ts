@@ -36,7 +36,8 @@ function giveaway(at, minutes = at.oneOf([1, 2, 30, 2000])) {
   const terms = `max:${at.oneOf([10, 1000])} guesses:${at.between(1, 3)} minutes:${minutes}`;
   const role = at.chance(40) ? ` role:@${at.oneOf(at.roles)}` : '';
   const more = `winners:${at.between(1, 3)}${at.chance(15) ? ` requires:@${at.oneOf(at.roles)}` : ''}`;
-  return `${at.oneOf(['mod', 'admin'])} ${at.channel} /guess-mod giveaway prize:Teapot ${terms}${role} ${more}`;
+  const host = at.oneOf([`mod ${at.channel} /guess-mod`, `${at.admin} /guess-admin`]);
+  return `${host} giveaway prize:Teapot ${terms}${role} ${more}`;
 }
 
 /** Several members enter, and one of them is blocked or leaves before the draw. */

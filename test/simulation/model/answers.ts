@@ -32,3 +32,7 @@ export function refusalIfMuted(server, { isMuted }) {
   if (isMuted) server.reached('moves by muted members');
   return isMuted ? refusal('muted') : undefined;
 }
+
+/** A channel is closed to the bot by denying it Send Messages, so no other cause may be named. */
+export const cannotPostIn = (channel) =>
+  privately((t) => `${t.events.cannotPost(channel)} ${t.events.giveMe(`**${t.permissions.SendMessages}**`)}`);

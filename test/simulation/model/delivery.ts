@@ -20,13 +20,21 @@ export function followAct(server, act) {
   const isMove = ['number', 'quit', 'y', 'yes', 'n', 'is it 20?'].includes(act.name);
   if (act.isStoreFailing) {
     if (couldPost && isMove) channel.queue(act.member, STORE_DOWN, server.now);
-  } else if (answer?.isReminder && !takeReminder(server, channel)) {
-    if (act.isAddressed) channel.queue(act.member, POINTER, server.now);
+  } else if (answer === POINTER || (answer?.isReminder && !takeReminder(server, channel))) {
+    if (act.isAddressed && takePointer(server, act)) channel.queue(act.member, POINTER, server.now);
   } else if (answer && !answer.isNotice) {
     // Overtaken guesses that wait together get one line between them.
     channel.queue(act.member, { ...answer, isOptional: answer.isOvertaken && act.mayWait }, server.now);
   }
   return undefined;
+}
+
+function takePointer(server, act) {
+  const member = server.member(act.member);
+  member.pointers = (member.pointers ?? []).filter((at) => at + MINUTE > server.now);
+  if (member.pointers.length < 5) return member.pointers.push(server.now);
+  server.reached('sixth pointers withheld');
+  return false;
 }
 
 function takeReminder({ now }, channel) {

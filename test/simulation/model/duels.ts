@@ -25,6 +25,10 @@ export function challenge(server, act, opponent, firstTurn) {
   if (server.member(opponent).isBlocked) return refusal('opponent-blocked');
   const theirs = invitationFrom(server, opponent);
   if (theirs?.players[1] === act.member) return beginDuel(server, act, theirs, theirs.firstTurn ?? firstTurn);
+  if (act.way === 'command' && server.world.hasLeft(opponent)) {
+    server.reached('absent members not invited');
+    return refusal('opponent-absent');
+  }
   const refused = refusalToStartMatch(server, act);
   if (refused) return refused;
   if (invitationFrom(server, act.member)) return refusal('already-inviting');

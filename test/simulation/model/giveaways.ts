@@ -1,12 +1,12 @@
 import { must, mustEqual } from '../checks/breach.ts';
 import { DAY, MINUTE } from '../time.ts';
-import { bold, fingerprintOf, holds, privately, refusal, sha256, timestamp } from './answers.ts';
+import { bold, cannotPostIn, fingerprintOf, holds, privately, refusal, sha256, timestamp } from './answers.ts';
 import { pauseRounds, saltOf } from './matches.ts';
 
 export function startGiveaway(server, act) {
   const { prize, role, requires, max = 1000, guesses = 3, minutes = 60, winners = 1 } = act.options;
   const { id, channel, member: host } = act;
-  if (server.channel(channel).isClosed) return privately((t) => t.events.cannotPost(channel));
+  if (server.channel(channel).isClosed) return cannotPostIn(channel);
   if (server.channel(channel).giveaway) return refusal('channel-has-giveaway');
   if (server.channel(channel).match) server.reached('giveaways begun beside a match');
   if (role && role === server.roles.champion?.role) return refusal('role-is-champions');
@@ -146,10 +146,12 @@ function draw(server, giveaway) {
   closeGiveaway(server, giveaway);
   server.reached('giveaways');
   server.reached('giveaways drawn');
+  if (giveaway.isEarly) server.reached('giveaways drawn early');
   return server.notify(giveaway, {
     says: (t) => [
       winners.map((winner) => `@${winner} ${t.giveaway.won} · ${t.giveaway.closest(closestOf(winner))}`),
       [t.round.reveal(secret), t.giveaway.entrants(entrants.length), saltOf(giveaway, t)],
+      giveaway.isEarly && t.giveaway.drawnEarly,
     ],
     pings: winners,
     check: ({ text }) =>

@@ -1,5 +1,5 @@
 import { mustEqual } from '../checks/breach.ts';
-import { privately, refusal, timestamp } from './answers.ts';
+import { cannotPostIn, privately, refusal, timestamp } from './answers.ts';
 
 /** The answer that lists every setting, after an optional remark. */
 export function showSettings(server, remark = () => false) {
@@ -32,8 +32,6 @@ export function showSettings(server, remark = () => false) {
 
 const saved = (server, remark) => showSettings(server, (t) => [t.admin.saved, remark?.(t)]);
 
-const cannotPost = (channel) => privately((t) => t.events.cannotPost(channel));
-
 export function allowChannel(server, { channel, allowed }) {
   const { allowedChannels } = server;
   if (allowed === 'false' && allowedChannels.length === 0) return refusal('no-channel-list');
@@ -58,7 +56,7 @@ export function setLanguage(server, { language }) {
 export function setStandingRace(server, { channel: name, enabled, max }) {
   const channel = server.channel(name);
   if (enabled === 'true') {
-    if (channel.isClosed) return cannotPost(name);
+    if (channel.isClosed) return cannotPostIn(name);
     channel.standing = { nextAt: server.now, ...channel.standing, max: Number(max ?? channel.standing?.max ?? 1000) };
   } else {
     channel.standing = undefined;
@@ -68,7 +66,7 @@ export function setStandingRace(server, { channel: name, enabled, max }) {
 }
 
 export function setDigest(server, { channel, enabled }) {
-  if (enabled === 'true' && server.channel(channel).isClosed) return cannotPost(channel);
+  if (enabled === 'true' && server.channel(channel).isClosed) return cannotPostIn(channel);
   server.digests.moveTo(enabled === 'true' ? channel : undefined);
   return saved(server);
 }

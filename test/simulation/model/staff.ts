@@ -51,6 +51,7 @@ export function answerStopQuestion(server, act) {
   if (isBeingDrawn(server, giveaway)) return refusal('being-drawn');
   if (act.name === 'call-off') return stopMatchNow(server, giveaway);
   if (act.name === 'reopen') return reopen(server, giveaway);
+  giveaway.isEarly ||= server.now < (giveaway.restored ? giveaway.ownDeadline : giveaway.dueAt);
   Object.assign(giveaway, { restored: undefined, dueAt: server.now });
   return privately((t) => t.giveaway.closed);
 }

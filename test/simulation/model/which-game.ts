@@ -146,11 +146,11 @@ export function typeMessage(server, act) {
   if (!channel.canPost(server.now)) {
     // A number that cannot be answered is not judged, and its game gets its time again.
     const isCertain = !member.isBlocked && Boolean(gameOfNumber(server, act) ?? roundHere(server, act));
-    if (act.value !== undefined) channel.noteFailure(server.now, { isCertain });
+    if (act.value !== undefined && (!act.repliesTo || isGuessAtRival(server, act)))
+      channel.noteFailure(server.now, { isCertain });
     return undefined;
   }
-  const pointer = act.isAddressed ? POINTER : undefined;
-  if (member.isBlocked) return pointer;
+  if (member.isBlocked || (act.repliesTo && !isGuessAtRival(server, act))) return chat(server, act);
   const { offer } = member;
   if (offer?.channel === act.channel && offer.until > server.now) {
     if (act.id < offer.eventId) return undefined;
@@ -163,5 +163,18 @@ export function typeMessage(server, act) {
   const isQuestion = act.isAddressed && act.name === 'is it 20?';
   if (act.name === 'quit' || act.name === 'number') loseOldIdleDaily(server, member);
   if (isQuestion && (gameOfNumber(server, act) || roundHere(server, act))) return guessNumber(server, act);
-  return { quit, number: guessNumber }[act.name]?.(server, act) ?? pointer;
+  return { quit, number: guessNumber }[act.name]?.(server, act) ?? (act.isAddressed ? POINTER : undefined);
+}
+
+function isGuessAtRival(server, act) {
+  const duel = matchToGuessIn(server, act);
+  const isToRival = act.name === 'number' && duel?.kind === 'duel' && rivalOf(duel, act.member) === act.repliesTo;
+  if (isToRival) server.reached('guesses in reply to a rival');
+  return isToRival;
+}
+
+/** Chat gets no answer, but after it a "yes" no longer starts another round. */
+function chat(server, act) {
+  const { offer, isBlocked } = server.member(act.member);
+  if (!isBlocked && offer?.channel === act.channel && act.id > offer.eventId) offer.hasChatted = true;
 }

@@ -1,5 +1,6 @@
 // Reads a member's move, such as "alice #games types 50", as an act for the model and a way to send it to the bot.
 
+import { MessageType } from 'discord.js';
 import { componentsOn } from '../../../src/fake-discord/member.ts';
 
 const WAYS = [
@@ -39,16 +40,20 @@ function command(stage, sender, line) {
   return { way: 'command', name, args, options, value: numberIn(options.value), send: () => sender.slash(line) };
 }
 
-function type(stage, sender, line) {
-  const text = line.replace(/^@bot /, '');
+/** The model leaves out struck-out text and mentions of the bot, and takes a number after a long dash for a slip. */
+function type(stage, sender, words) {
+  const [line, repliesTo] = words.split(' in reply to ');
+  const text = line.replace(/^@bot | @bot$|~~.*~~/g, '');
   const content = line.replace('@bot', `<@${stage.discord.world.bot.id}>`);
-  const name = /^-?[\d.]+$/.test(text) ? 'number' : text;
+  const original = repliesTo && { id: '1', author: { id: stage.named.get(repliesTo).id } };
+  const reply = original && { type: MessageType.Reply, referenced_message: original };
   return {
     way: 'typed',
-    name,
+    name: /^[-—]?[\d.]+$/.test(text) ? 'number' : text,
     value: numberIn(text),
-    send: (id) => sender.type(content, id && { id }),
-    isAddressed: text !== line,
+    send: (id) => sender.type(content, { ...reply, ...(id && { id }) }),
+    isAddressed: line.startsWith('@bot'),
+    repliesTo,
   };
 }
 
