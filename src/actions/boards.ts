@@ -1,6 +1,7 @@
 import { PERIODS, rowsIn } from '../game/board.ts';
 import { MODES, type Mode } from '../game/rules.ts';
 import { SOLE_ID } from '../records/index.ts';
+import { RESET_COUNTS } from '../records/members.js';
 import { BOARD_IDS, boardIdOf, boardOf, withNames } from '../steps/boards.ts';
 import { syncChampionRole } from '../steps/events/champion.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';
@@ -11,13 +12,13 @@ import { runAction, runStaffAction } from './run.ts';
 /** Empties one mode's boards, or all boards. Raising a reset count invalidates members' tallies without a rewrite. */
 export function resetBoards(deps: Deps, actor: Actor, mode: Mode | undefined): Promise<Outcome> {
   return runStaffAction(deps, actor, { command: 'reset', options: mode }, async (scope) => {
-    const eras = { ...guildOf(scope).eras };
+    const counts = { ...guildOf(scope)[RESET_COUNTS] };
     for (const id of BOARD_IDS.filter((board) => !mode || board === mode || board === boardIdOf(mode, 'week'))) {
       scope.tx.delete('board', id);
-      eras[id] = (eras[id] ?? 0) + 1;
+      counts[id] = (counts[id] ?? 0) + 1;
     }
     if (!mode || mode === 'daily') scope.tx.delete('dailies', SOLE_ID);
-    changeGuild(scope, { eras });
+    changeGuild(scope, { [RESET_COUNTS]: counts });
     await syncChampionRole(scope);
     return { kind: 'boards-reset', mode };
   });

@@ -60,7 +60,7 @@ async function withGameOfButton(scope: Scope, actor: Actor, gameId: string, use:
   const { tx } = scope;
   const { userId, channelId } = actor;
   await timeOutRound(scope, userId);
-  const [round, idleDaily] = [roundOf(scope, userId), tx.live('aside', userId)];
+  const [round, idleDaily] = [roundOf(scope, userId), tx.live('idleDaily', userId)];
   if (round && (gameId === round.id || gameId === OWN_ROUND)) return use(scope, round);
   if (idleDaily?.id === gameId)
     return round ? alreadyOpen(round) : use(scope, reopenIdleDaily(scope, actor, idleDaily));
@@ -73,6 +73,7 @@ async function withGameOfButton(scope: Scope, actor: Actor, gameId: string, use:
   const isOfLastRound = gameId === OWN_ROUND ? !idleDaily : gameId === lastRound?.id;
   if (lastRound?.ending === 'timed-out' && isOfLastRound) return { kind: 'round-timed-out', round: lastRound };
   if (gameId === OWN_ROUND) return noGame(scope, actor);
-  const isOpen = match?.id === gameId || [...tx.list('round'), ...tx.list('aside')].some(([, { id }]) => id === gameId);
+  const isOpen =
+    match?.id === gameId || [...tx.list('round'), ...tx.list('idleDaily')].some(([, { id }]) => id === gameId);
   return { kind: 'refused', why: isOpen ? 'not-your-round' : 'game-over', status: await statusOf(scope, actor) };
 }

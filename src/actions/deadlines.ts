@@ -21,10 +21,10 @@ const TIME_OUTS_AT_ONCE = 100;
 /** The longest lifetime of each kind of record that is simply deleted when it expires. */
 const LIFE_MS = {
   offer: OFFER_MS,
-  timeout: TIMED_OUT_NOTE_MS,
+  timedOut: TIMED_OUT_NOTE_MS,
   cooldown: COOLDOWN_MS,
   rivalry: RIVALRY_LIFE_MS,
-  spent: USED_QUOTA_LIFE_MS,
+  usedQuota: USED_QUOTA_LIFE_MS,
   notice: NOTICE_LIFE_MS,
 };
 
@@ -41,7 +41,7 @@ export function checkDeadlines(deps: Deps, guildId: string, deadlines: readonly 
         case 'round':
           if (timeOuts < TIME_OUTS_AT_ONCE && (await checkRoundDeadline(scope, id))) timeOuts++;
           break;
-        case 'aside':
+        case 'idleDaily':
           if (timeOuts < TIME_OUTS_AT_ONCE && (await checkIdleDaily(scope, id))) timeOuts++;
           break;
         case 'match': {
@@ -58,17 +58,17 @@ export function checkDeadlines(deps: Deps, guildId: string, deadlines: readonly 
         case 'sweep':
           await sweepEntries(scope, id);
           break;
-        case 'grant':
+        case 'roleChange':
           retryRoleChange(scope, id);
           break;
         case 'notice':
           if (expire(scope, kind, id)) givenUp++;
           break;
         case 'offer':
-        case 'timeout':
+        case 'timedOut':
         case 'cooldown':
         case 'rivalry':
-        case 'spent':
+        case 'usedQuota':
           expire(scope, kind, id);
           break;
         case 'midnight':

@@ -33,7 +33,7 @@ export function askToForget(deps: Deps, { guildId, userId }: Actor): Promise<Out
 }
 
 const pendingRolesFor = ({ tx }: Scope, userId: string): [id: string, pending: PendingRoleChange][] =>
-  tx.list('grant').filter(([, pending]) => pending.userId === userId && pending.isGiven);
+  tx.list('roleChange').filter(([, pending]) => pending.userId === userId && pending.isGiven);
 
 export async function forgetMember(deps: Deps, { guildId, userId }: Actor): Promise<Outcome> {
   await withErasureNote(deps, guildId, userId, 'forgotten', (erase) => runInGuild(deps, guildId, erase));
@@ -126,7 +126,7 @@ async function forget(scope: Scope, userId: string, why: Why): Promise<void> {
   removeFromDigest(scope, userId);
   if (why === 'erased') eraseUsedQuota(scope, hashedIdOf(scope.guildId, userId));
   else keepUsedQuota(scope, userId, await memberOf(scope, userId));
-  for (const [id] of pendingRolesFor(scope, userId)) tx.delete('grant', id);
+  for (const [id] of pendingRolesFor(scope, userId)) tx.delete('roleChange', id);
   await syncChampionRole(scope);
   tx.delete('cooldown', userId);
   if (await tx.get('member', userId)) tx.delete('member', userId);

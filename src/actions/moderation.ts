@@ -58,7 +58,7 @@ export function stopMember(deps: Deps, actor: Actor, userId: string): Promise<Ou
     await timeOutRound(scope, userId);
     const invitation = invitationFrom(scope, userId);
     if (invitation) await INVITATION.callOff(scope, invitation, 'stopped');
-    const kind = (['round', 'aside'] as const).find((candidate) => scope.tx.live(candidate, userId));
+    const kind = (['round', 'idleDaily'] as const).find((candidate) => scope.tx.live(candidate, userId));
     if (!kind) return invitation ? { kind: 'invitation-stopped', userId } : refused('no-round-to-stop');
     scope.tx.delete(kind, userId);
     recheckDigest(scope);

@@ -71,7 +71,7 @@ export function peekNews({ store }: Deps, notice: PendingNotice): Notice['news']
 
 /** Returns the pending role changes by id. Each new attempt is stored as a new object. */
 export const pendingRoleChangesOf = ({ store }: Deps, guildId: string): Map<string, PendingRoleChange> =>
-  new Map(store.peekAll(guildId, 'grant'));
+  new Map(store.peekAll(guildId, 'roleChange'));
 
 /** The id of the channel's giveaway, if it is ready to be drawn. */
 export function giveawayToDraw({ store, now }: Deps, { guildId, channelId }: ChannelAddress): string | undefined {

@@ -25,11 +25,11 @@ export function closeChannel(deps: Deps, { guildId, channelId }: ChannelAddress)
     for (const [userId, round] of tx.list('round')) {
       if (round.channelId === channelId) await closeIdleRound(scope, userId, round);
     }
-    for (const [userId, daily] of tx.list('aside')) {
-      if (daily.channelId === channelId) tx.put('aside', userId, { ...daily, channelId: '' });
+    for (const [userId, daily] of tx.list('idleDaily')) {
+      if (daily.channelId === channelId) tx.put('idleDaily', userId, { ...daily, channelId: '' });
     }
-    for (const [id, change] of tx.list('grant')) {
-      if (change.channelId === channelId) tx.put('grant', id, { ...change, channelId: undefined });
+    for (const [id, change] of tx.list('roleChange')) {
+      if (change.channelId === channelId) tx.put('roleChange', id, { ...change, channelId: undefined });
     }
     const { allowedChannels, digestChannelId } = guildOf(scope);
     if (digestChannelId === channelId) changeSettings(scope, { digestChannelId: undefined });

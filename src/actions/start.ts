@@ -26,7 +26,7 @@ export async function startRound(deps: Deps, actor: Actor, mode: string, max: nu
 export function startDaily(deps: Deps, actor: Actor): Promise<Outcome> {
   return runMove(deps, actor, async (scope) => {
     await timeOutRound(scope, actor.userId);
-    const [round, idleDaily] = [roundOf(scope, actor.userId), scope.tx.live('aside', actor.userId)];
+    const [round, idleDaily] = [roundOf(scope, actor.userId), scope.tx.live('idleDaily', actor.userId)];
     const paused = round ? round.dailyOf && round.isPaused && round : idleDaily;
     if (paused) return continueRound(scope, actor, paused);
     if (await hasFinishedDaily(scope, actor.userId)) return { kind: 'daily-done', nextAt: endOfToday(scope) };
@@ -39,7 +39,7 @@ export function continuePaused(deps: Deps, actor: Actor): Promise<Outcome> {
   return runMove(deps, actor, async (scope) => {
     await timeOutRound(scope, actor.userId);
     const round = roundOf(scope, actor.userId);
-    const paused = round ? round.isPaused && round : scope.tx.live('aside', actor.userId);
+    const paused = round ? round.isPaused && round : scope.tx.live('idleDaily', actor.userId);
     if (paused) return continueRound(scope, actor, paused);
     return { kind: 'refused', why: 'nothing-paused', status: await statusOf(scope, actor) };
   });

@@ -1,5 +1,6 @@
 import type { Calendar } from '../game/calendar.ts';
 import type { Mode, WeeklyMode } from '../game/rules.ts';
+import { RESET_COUNTS } from './members.js';
 import type { BoardId } from './members.ts';
 
 export interface ChampionRole {
@@ -18,8 +19,8 @@ export interface Guild extends Calendar {
   readonly allowedChannels: readonly string[];
   readonly digestChannelId?: string;
   readonly champion?: ChampionRole;
-  /** The reset count of each board, which is stored under the name `eras`. */
-  readonly eras: Readonly<Partial<Record<BoardId, number>>>;
+  /** How often each board has been reset. */
+  readonly [RESET_COUNTS]: Readonly<Partial<Record<BoardId, number>>>;
   /** When all the server's data is to be erased. Set only while the bot is not in it. */
   readonly dueAt?: number;
 }

@@ -27,10 +27,10 @@ export interface LiveRecords {
   guild: Guild;
   /** By user id. */
   round: OpenRound;
-  /** An idle daily, by user id. */
-  aside: IdleDaily;
   /** By user id. */
-  timeout: TimedOut;
+  idleDaily: IdleDaily;
+  /** By user id. */
+  timedOut: TimedOut;
   /** By user id. */
   offer: Offer;
   /** When a member may send another duel invitation. By user id, or by hashed id after `forget`. */
@@ -43,12 +43,12 @@ export interface LiveRecords {
   standing: StandingRace;
   /** By both members' hashed ids, sorted. */
   rivalry: Rivalry;
-  /** The used quota of a forgotten member, by hashed id. */
-  spent: UsedQuota;
+  /** By the hashed id of a forgotten member. */
+  usedQuota: UsedQuota;
   /** By game id. */
   notice: Notice;
-  /** A pending role change, which gives or removes a role. By user id and role id. */
-  grant: PendingRoleChange;
+  /** By user id and role id. */
+  roleChange: PendingRoleChange;
   /** By game id: a giveaway that is over, and whose entries are still being deleted. */
   sweep: { readonly dueAt: number };
   /** By user id. */
@@ -60,17 +60,17 @@ export interface LiveRecords {
 export const LIVE_KINDS = [
   'guild',
   'round',
-  'aside',
-  'timeout',
+  'idleDaily',
+  'timedOut',
   'offer',
   'cooldown',
   'match',
   'giveaway',
   'standing',
   'rivalry',
-  'spent',
+  'usedQuota',
   'notice',
-  'grant',
+  'roleChange',
   'sweep',
   'block',
   'log',

@@ -2,6 +2,10 @@ import type { Mode, WeeklyMode } from '../game/rules.ts';
 import type { Stats } from '../game/stats.ts';
 import type { FinishedRound } from './games.ts';
 
+// These two fields have other names in the store, which must never change.
+export const RESET_COUNTS = 'eras';
+export const RESET_COUNT = 'era';
+
 export type BoardId = Mode | `${WeeklyMode}-week`;
 
 /** A member's running total for one board. It is kept even when it is too low to appear on the board. */
@@ -9,7 +13,7 @@ export interface Tally {
   readonly score: number;
   readonly rounds: number;
   /** The board's reset count when this tally was saved. The tally is ignored once the board is reset again. */
-  readonly era?: number;
+  readonly [RESET_COUNT]?: number;
   /** The week of a weekly total. */
   readonly week?: number;
   /** The guesses used in the week's won dailies. */

@@ -13,6 +13,7 @@ import {
 } from '../game/board.ts';
 import { hasWeeklyBoard, MODES, type Mode, WEEKLY_MODES } from '../game/rules.ts';
 import { isStreakAlive, type MustWin, streakStateOn } from '../game/streaks.ts';
+import { RESET_COUNT, RESET_COUNTS } from '../records/members.js';
 import type { BoardId, Tally } from '../records/members.ts';
 import { removeFromDailies } from './events/dailies.ts';
 import { guildOf, todayOf } from './guild.ts';
@@ -86,7 +87,7 @@ export async function removeFromBoards(scope: Scope, userId: string): Promise<vo
 
 export async function tallyOf(scope: Scope, userId: string, id: BoardId): Promise<Tally | undefined> {
   const tally = (await memberOf(scope, userId)).tallies[id];
-  return tally?.era === guildOf(scope).eras[id] ? tally : undefined;
+  return tally?.[RESET_COUNT] === guildOf(scope)[RESET_COUNTS][id] ? tally : undefined;
 }
 
 /** A member's tally for the week that the board is in. */
@@ -96,8 +97,8 @@ export async function weeklyTallyOf(scope: Scope, userId: string, id: BoardId): 
 }
 
 export function saveTally(scope: Scope, userId: string, id: BoardId, tally: Tally): Promise<void> {
-  const era = guildOf(scope).eras[id];
-  return changeMember(scope, userId, ({ tallies }) => ({ tallies: { ...tallies, [id]: { ...tally, era } } }));
+  const saved = { ...tally, [RESET_COUNT]: guildOf(scope)[RESET_COUNTS][id] };
+  return changeMember(scope, userId, ({ tallies }) => ({ tallies: { ...tallies, [id]: saved } }));
 }
 
 export const plus = (tally: Tally | undefined, score: number): Tally => ({

@@ -1,10 +1,11 @@
 import { beginningOf, dayAt } from '../game/calendar.ts';
 import type { Guild } from '../records/guild.ts';
 import { SOLE_ID } from '../records/index.ts';
+import { RESET_COUNTS } from '../records/members.js';
 import { type Outcome, refused } from './outcomes.ts';
 import type { Actor, Scope } from './scope.ts';
 
-export const NEW_GUILD: Guild = { timeZone: 'UTC', allowedChannels: [], eras: {} };
+export const NEW_GUILD: Guild = { timeZone: 'UTC', allowedChannels: [], [RESET_COUNTS]: {} };
 
 export const guildOf = ({ tx }: Scope): Guild => ({ ...NEW_GUILD, ...tx.live('guild', SOLE_ID) });
 

@@ -33,8 +33,9 @@ export async function hasFinishedDaily(scope: Scope, userId: string): Promise<bo
 }
 
 export async function hasBegunDaily(scope: Scope, userId: string): Promise<boolean> {
-  const isOpen = (kind: 'round' | 'aside'): boolean => isCurrent(scope.tx.live(kind, userId)?.dailyOf, todayOf(scope));
-  return isOpen('round') || isOpen('aside') || (await hasFinishedDaily(scope, userId));
+  const isOpen = (kind: 'round' | 'idleDaily'): boolean =>
+    isCurrent(scope.tx.live(kind, userId)?.dailyOf, todayOf(scope));
+  return isOpen('round') || isOpen('idleDaily') || (await hasFinishedDaily(scope, userId));
 }
 
 export const isBlocked = ({ tx }: Scope, userId: string): boolean => tx.live('block', userId) !== undefined;

@@ -80,7 +80,7 @@ export type FreeMissReason = 'outside' | 'not-whole' | 'paused';
 /** What a miss adds when a race shares its channel with a giveaway or with the guesser's round. */
 interface Remarks {
   /** The miss says which game took the guess. */
-  readonly isNamed?: boolean;
+  readonly namesItsGame?: boolean;
   readonly hasPausedRound?: boolean;
 }
 

@@ -6,7 +6,7 @@ import type { Scope } from './scope.ts';
 
 export function settingsOf(scope: Scope): GuildSettings {
   const standingRaces = scope.tx.list('standing').map(([channelId, { max }]) => ({ channelId, max }));
-  return { ...guildOf(scope), standingRaces, owedRoles: scope.tx.list('grant').map(([, pending]) => pending) };
+  return { ...guildOf(scope), standingRaces, owedRoles: scope.tx.list('roleChange').map(([, pending]) => pending) };
 }
 
 export const settingsSaved = (scope: Scope): OutcomeOf<'settings-saved'> => ({

@@ -19,7 +19,7 @@ export const roundsUsedIn = (tallies: Member['tallies'], sinceWeek: number): Mem
   );
 
 export function usedQuotaOf(scope: Scope, userId: string): Partial<Member> {
-  const { lastDaily, tallies = {} } = scope.tx.live('spent', hashedIdOf(scope.guildId, userId)) ?? {};
+  const { lastDaily, tallies = {} } = scope.tx.live('usedQuota', hashedIdOf(scope.guildId, userId)) ?? {};
   return { lastDaily, tallies };
 }
 
@@ -37,11 +37,11 @@ export function keepUsedQuota(scope: Scope, userId: string, member: Member): voi
   const lastDaily = isCurrent(member.lastDaily, today) ? member.lastDaily : undefined;
   const tallies = roundsUsedIn(member.tallies, weekOf(today));
   const lastDay = Object.keys(tallies).length > 0 ? sundayOf(today) : lastDaily;
-  if (lastDay) tx.put('spent', hashedId, { lastDaily, tallies, dueAt: latestEndOf(lastDay) });
+  if (lastDay) tx.put('usedQuota', hashedId, { lastDaily, tallies, dueAt: latestEndOf(lastDay) });
 }
 
 export function eraseUsedQuota({ tx }: Scope, hashedId: string): void {
-  tx.delete('spent', hashedId);
+  tx.delete('usedQuota', hashedId);
   tx.delete('cooldown', hashedId);
   for (const [id] of tx.list('rivalry')) if (id.includes(hashedId)) tx.delete('rivalry', id);
 }

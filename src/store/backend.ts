@@ -1,4 +1,5 @@
 import { FORMAT } from '../records/index.ts';
+import { storedNameOf } from './keys.js';
 import { ALL_GUILDS, addressOf, guildKeys, isOutsideGuilds, type KeyRange, META_KEY } from './keys.ts';
 import { MIGRATIONS, migrated } from './migrations/records.ts';
 
@@ -69,7 +70,7 @@ export class DamagedRecordError extends UnusableStoreError {
   constructor(key: string) {
     const { guildId, kind } = addressOf(key);
     super(
-      `Server ${guildId} has a damaged "${kind}" record. Backups leave it out, so make a new backup and restore that`,
+      `Server ${guildId} has a damaged "${storedNameOf(kind)}" record. Backups leave it out, so make a new backup and restore that`,
     );
   }
 }
@@ -93,7 +94,7 @@ export function readableDataOf(key: string, { format, data }: Stored): object | 
   const isObject = typeof data === 'object' && data !== null && !Array.isArray(data);
   if (!isObject || !(format === FORMAT || format in MIGRATIONS)) return undefined;
   try {
-    return isOutsideGuilds(key) ? data : migrated(addressOf(key).kind, format, data);
+    return isOutsideGuilds(key) ? data : migrated(storedNameOf(addressOf(key).kind), format, data);
   } catch {
     return undefined;
   }

@@ -21,17 +21,28 @@ export interface KeyRange {
   readonly before: string;
 }
 
+/** The kinds that have another name in the store. Those names must never change. */
+const STORED_NAMES = new Map<Kind, string>([
+  ['idleDaily', 'aside'],
+  ['roleChange', 'grant'],
+  ['timedOut', 'timeout'],
+  ['usedQuota', 'spent'],
+]);
+const KINDS_BY_STORED_NAME = new Map([...STORED_NAMES].map(([kind, name]) => [name, kind]));
+
+export const storedNameOf = (kind: Kind): string => STORED_NAMES.get(kind) ?? kind;
+
 export const isLiveKind = (kind: Kind): kind is LiveKind => (LIVE_KINDS as readonly Kind[]).includes(kind);
 
 /** Keys start with the server's id, so a server's records sort together. Its live records sort together too. */
 export const keyOf = (guildId: string, kind: Kind, id: string): string =>
-  isLiveKind(kind) ? `${guildId}:live:${kind}:${id}` : `${guildId}:${kind}:${id}`;
+  isLiveKind(kind) ? `${guildId}:live:${storedNameOf(kind)}:${id}` : `${guildId}:${storedNameOf(kind)}:${id}`;
 
 const KEY = /^([^:]*):(?:live:)?([^:]*):(.*)$/s;
 
 export function addressOf(key: string): Address {
-  const [, guildId = '', kind, id = ''] = KEY.exec(key) ?? [];
-  return { guildId, kind: kind as Kind, id };
+  const [, guildId = '', name = '', id = ''] = KEY.exec(key) ?? [];
+  return { guildId, kind: KINDS_BY_STORED_NAME.get(name) ?? (name as Kind), id };
 }
 
 /** Replaces a user id in the keys of records that remain after `forget`. Anyone who knows the id can compute it. */

@@ -33,7 +33,7 @@ const pauseReminder = (hasPausedRound: boolean | undefined, text: Text): { remar
 
 export function matchMiss(miss: OutcomeOf<'match-miss'>, { text, userId }: Audience): View {
   const { match } = miss;
-  const hint = dotted(miss.isNamed && text.modes[match.kind], verdictLine(miss, text));
+  const hint = dotted(miss.namesItsGame && text.modes[match.kind], verdictLine(miss, text));
   if (match.kind === 'race') {
     const brief = dotted(hint, boldRange(match.range, text));
     const { remark, buttons } = pauseReminder(miss.hasPausedRound, text);
@@ -50,7 +50,7 @@ export function matchMiss(miss: OutcomeOf<'match-miss'>, { text, userId }: Audie
 }
 
 export function matchFreeMiss(miss: OutcomeOf<'match-free-miss'>, { text, userId }: Audience): View {
-  const { match, why, isNamed } = miss;
+  const { match, why, namesItsGame } = miss;
   const { remark, buttons } = pauseReminder(miss.hasPausedRound, text);
   const range = match.kind === 'race' ? match.range : rangeOf(match, userId);
   const reason = {
@@ -60,7 +60,12 @@ export function matchFreeMiss(miss: OutcomeOf<'match-free-miss'>, { text, userId
   }[why];
   return {
     to: userId,
-    content: dotted(isNamed && text.modes[match.kind], reason, match.kind === 'duel' && turnLine(match, text), remark),
+    content: dotted(
+      namesItsGame && text.modes[match.kind],
+      reason,
+      match.kind === 'duel' && turnLine(match, text),
+      remark,
+    ),
     buttons,
     isPrivate: true,
   };

@@ -13,11 +13,11 @@ export function roundPosition({ range, left, candidates }: RoundSummary, text: T
 }
 
 export function roundMiss(
-  { round, guess, verdict, isNamed }: OutcomeOf<'round-miss'>,
+  { round, guess, verdict, namesItsGame }: OutcomeOf<'round-miss'>,
   { text, userId }: Audience,
 ): View {
   const { rules, range, candidates } = round;
-  const hint = dotted(isNamed && text.modes[rules.mode], verdictLine({ guess, verdict }, text));
+  const hint = dotted(namesItsGame && text.modes[rules.mode], verdictLine({ guess, verdict }, text));
   const [words, line] = candidates
     ? [candidateLines(candidates, text, hint), candidatesNumberLine(rules.range, candidates, text)]
     : [dotted(hint, boldRange(range, text)), numberLine(rules.range, range, text)];
@@ -26,14 +26,14 @@ export function roundMiss(
   return { to: userId, content, brief: () => roundPosition(round, text, hint) };
 }
 
-export function roundFreeMiss({ round, why, isNamed }: OutcomeOf<'round-free-miss'>, audience: Audience): View {
+export function roundFreeMiss({ round, why, namesItsGame }: OutcomeOf<'round-free-miss'>, audience: Audience): View {
   const { text, userId } = audience;
   const name = text.modes[round.rules.mode];
   if (why === 'paused') return pausedNote(audience, roundPosition(round, text, name));
   const outside = round.candidates
     ? roundPosition(round, text, text.liar.free)
     : dotted(text.round.free(round.range), text.round.left(round.left));
-  const content = dotted(isNamed && name, why === 'outside' ? outside : text.round.notWhole(round.range));
+  const content = dotted(namesItsGame && name, why === 'outside' ? outside : text.round.notWhole(round.range));
   return { to: userId, content, isPrivate: true };
 }
 

@@ -7,7 +7,7 @@ import { answer, notice } from '../support/outgoing.ts';
 const CHANNEL = { guildId: '1', channelId: '2' };
 const START = Date.UTC(2030, 0, 1);
 
-const posted = (remaining = 4, resetMs = 0) => ({ kind: 'posted', remaining, resetMs, body: '' });
+const posted = (remaining = 4, resetMs = 0) => ({ kind: 'accepted', remaining, resetMs, body: '' });
 const limited = (waitMs, isGlobal = false) => ({ kind: 'limited', waitMs, isGlobal });
 const serverError = () => ({ kind: 'unsure', error: new Error('Bad Gateway') });
 const refused = (status, code = 0) => ({
@@ -122,9 +122,9 @@ test('a 403 mutes the channel for a minute, and its notice is posted afterwards'
 test('setting the clock back does not lengthen a mute', async () => {
   const { queue, clock, attempt } = setUp(refused(403));
   await attempt(notice('news'));
-  expect(queue.isMuted).toBe(true);
+  expect(queue.isBackingOff).toBe(true);
   clock.ms -= 3_600_000;
-  expect(queue.isMuted).toBe(false);
+  expect(queue.isBackingOff).toBe(false);
 });
 
 test('a deleted channel is reported as gone, and not as a failure', async () => {

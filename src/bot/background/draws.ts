@@ -60,7 +60,7 @@ export class Draws {
     const { outbox, timers } = this.#context;
     retryAt.set(userId, Number.POSITIVE_INFINITY);
     const result = await outbox.request(Routes.guildMember(guildId, userId), { method: RequestMethod.Get });
-    if (result.kind === 'posted') {
+    if (result.kind === 'accepted') {
       const { nick, user } = JSON.parse(result.body) as APIGuildMember;
       answers.set(userId, { hasLeft: false, name: nick ?? user.global_name ?? user.username });
     } else if (result.kind === 'refused' && NOT_A_MEMBER.includes(result.error.code)) {

@@ -66,7 +66,7 @@ export class RoleSender {
       method: isGiven ? RequestMethod.Put : RequestMethod.Delete,
       reason: textIn(this.#context, guildId).roles.causes[cause],
     });
-    if (result.kind === 'posted') return 'done';
+    if (result.kind === 'accepted') return 'done';
     if (result.kind === 'refused') return OBSTACLES[result.error.code] ?? 'rejected';
     if (result.kind === 'unsure') monitor.warn('Discord did not change a role, which will be tried again');
     return 'unsure';

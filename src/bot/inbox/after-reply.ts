@@ -42,7 +42,7 @@ export function showInItsChannel(context: Context, actor: Actor, outcome: Outcom
  * Posts the current range if this reply may have arrived out of order, which can happen because replies skip the
  * outbox.
  */
-export function keepLastRangeTrue(
+export function restateIfOutOfOrder(
   context: Context,
   actor: Actor,
   shown: RaceSummary | DuelSummary,

@@ -19,7 +19,7 @@ import { playedCard } from '../../views/round-card.ts';
 import type { Audience, View } from '../../views/view.ts';
 import type { NoticeSender } from '../background/notice-sender.ts';
 import { type Context, channelAudience, parentOf, textIn } from '../context.ts';
-import { keepLastRangeTrue, type ReplyResult, recoverFailedReply, showInItsChannel } from './after-reply.ts';
+import { type ReplyResult, recoverFailedReply, restateIfOutOfOrder, showInItsChannel } from './after-reply.ts';
 
 const { ChannelMessageWithSource: REPLY, UpdateMessage: UPDATE } = InteractionResponseType;
 
@@ -136,7 +136,7 @@ export class Request<I extends Answerable = Answerable> {
         if (isElsewhere) showInItsChannel(context, actor, outcome, outcome.match);
         break;
       case 'match-miss':
-        keepLastRangeTrue(context, actor, outcome.match, wasBusy);
+        restateIfOutOfOrder(context, actor, outcome.match, wasBusy);
         break;
     }
   }

@@ -1,3 +1,4 @@
+import { metricLabelOf } from '../rest/post.js';
 // Players can guess faster than Discord lets a bot post in one channel, and any post can fail. A channel queue sends
 // one message at a time and merges waiting answers and notices into it, so that the bot keeps up within the rate
 // limits. It retries without posting twice, and records failures so that games do not time out during an outage.
@@ -12,7 +13,7 @@ import { FollowUps } from './follow-ups.ts';
 import { type MessageBody, merge } from './merge.ts';
 import type { Outgoing } from './outgoing.ts';
 
-const MUTE_MS = 60_000;
+const BACK_OFF_MS = 60_000;
 /** A failure is remembered for longer than a duel waits for its channel to work again. */
 const FAILURE_MEMORY_MS = 15 * 60_000;
 const LONGEST_RETRY_MS = 5000;
@@ -33,7 +34,7 @@ export class ChannelQueue {
   readonly #channel: ChannelAddress;
   readonly #deps: OutboxDependencies;
   #readyAt = 0;
-  #mutedUntil = 0;
+  #backsOffUntil = 0;
   #failedAt = 0;
   #lastMembers: (string | undefined)[] = [];
   /** A message that may have been posted. Discord ignores a repeated nonce, so a retry must not add new lines. */
@@ -45,20 +46,20 @@ export class ChannelQueue {
     this.followUps = new FollowUps(deps);
   }
 
-  get isMuted(): boolean {
-    const mutedForMs = this.#mutedUntil - this.#deps.now();
-    // A longer mute means that the clock was set back, so it is ignored.
-    return mutedForMs > 0 && mutedForMs <= MUTE_MS;
+  get isBackingOff(): boolean {
+    const leftMs = this.#backsOffUntil - this.#deps.now();
+    // A longer wait means that the clock was set back, so it is ignored.
+    return leftMs > 0 && leftMs <= BACK_OFF_MS;
   }
 
   get canDeliver(): boolean {
     const { closing, isPermitted } = this.#deps;
-    return this.backlog.size > 0 && !closing.aborted && !this.isMuted && isPermitted(this.#channel.channelId);
+    return this.backlog.size > 0 && !closing.aborted && !this.isBackingOff && isPermitted(this.#channel.channelId);
   }
 
   /** When the bot was last unable to answer here, or 0. */
   get failedAt(): number {
-    return Math.min(this.#deps.now(), Math.max(this.#failedAt, this.#mutedUntil));
+    return Math.min(this.#deps.now(), Math.max(this.#failedAt, this.#backsOffUntil));
   }
 
   /** Whether deleting this queue would lose anything. */
@@ -108,9 +109,9 @@ export class ChannelQueue {
     const { post, global, monitor, timers } = this.#deps;
     const body = { ...message.body, nonce: message.nonce, enforce_nonce: true };
     const result = await post(Routes.channelMessages(this.#channel.channelId), { body });
-    monitor.count('posts', result.kind);
+    monitor.count('posts', metricLabelOf(result));
     switch (result.kind) {
-      case 'posted':
+      case 'accepted':
         this.#readyAt = timers.elapsedMs() + this.#pauseAfter(message, result.remaining, result.resetMs);
         return this.#onPosted(message);
       case 'limited':
@@ -146,8 +147,8 @@ export class ChannelQueue {
       this.backlog.reject(parts);
       return;
     }
-    // The channel is muted for a while, because Discord blocks an IP address that sends many refused requests.
-    this.#mutedUntil = now() + MUTE_MS;
+    // Nothing is posted here for a while, because Discord blocks an IP address that sends many refused requests.
+    this.#backsOffUntil = now() + BACK_OFF_MS;
     if (error.code === RESTJSONErrorCodes.UnknownChannel) onChannelGone(this.#channel);
     else this.noteFailure();
   }

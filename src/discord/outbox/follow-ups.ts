@@ -1,4 +1,5 @@
 import { Routes } from 'discord.js';
+import { metricLabelOf } from '../rest/post.js';
 import type { OutboxDependencies } from './dependencies.ts';
 import type { MessageBody } from './merge.ts';
 import { RateLimiter } from './rate-limiter.ts';
@@ -41,9 +42,9 @@ export class FollowUps {
     const { post, applicationId, monitor, timers } = this.#deps;
     this.#awaitedEcho = body.content;
     const result = await post(Routes.webhook(applicationId, token), { body });
-    monitor.count('posts', result.kind);
+    monitor.count('posts', metricLabelOf(result));
     switch (result.kind) {
-      case 'posted':
+      case 'accepted':
         if (result.remaining === 0) this.limiter.pause(result.resetMs);
         return true;
       case 'limited':

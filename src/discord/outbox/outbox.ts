@@ -25,7 +25,7 @@ export class Outbox {
   }
 
   canPost(channelId: string): boolean {
-    return !this.#queues.get(channelId)?.isMuted && this.#deps.isPermitted(channelId);
+    return !this.#queues.get(channelId)?.isBackingOff && this.#deps.isPermitted(channelId);
   }
 
   isBusy(channelId: string): boolean {
@@ -74,7 +74,7 @@ export class Outbox {
   /** Tries a follow-up once, without waiting for the global rate limit. Resolves to whether it was posted. */
   async followUp(token: string, body: object): Promise<boolean> {
     const { post, applicationId } = this.#deps;
-    return (await post(Routes.webhook(applicationId, token), { body })).kind === 'posted';
+    return (await post(Routes.webhook(applicationId, token), { body })).kind === 'accepted';
   }
 
   /** Records that a move went unanswered for a reason other than a failed post, such as a missing permission. */
@@ -101,7 +101,7 @@ export class Outbox {
     while (this.#draining.size > 0) await Promise.all(this.#draining.values());
   }
 
-  /** Restarts the queues whose mute has ended or whose permission has returned, and deletes those that hold nothing. */
+  /** Restarts the queues whose back-off has ended or whose permission has returned, and deletes those that hold nothing. */
   wakeIdleQueues(): void {
     for (const [channelId, queue] of this.#queues) {
       if (this.#draining.has(channelId)) continue;

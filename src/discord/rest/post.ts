@@ -6,11 +6,14 @@ import type { RestGuard } from './rest-guard.ts';
 const MARGIN_MS = 30;
 
 export type Result =
-  | { readonly kind: 'posted'; readonly remaining: number; readonly resetMs: number; readonly body: string }
+  | { readonly kind: 'accepted'; readonly remaining: number; readonly resetMs: number; readonly body: string }
   | { readonly kind: 'limited'; readonly waitMs: number; readonly isGlobal: boolean }
   | { readonly kind: 'refused'; readonly error: DiscordAPIError }
   /** After a server error, a network error or a rejected token, the bot assumes that it may have been posted. */
   | { readonly kind: 'unsure'; readonly error: unknown };
+
+/** The result's label in the metric of posts. Operators rely on these labels. */
+export const metricLabelOf = ({ kind }: Result): string => (kind === 'accepted' ? 'posted' : kind);
 
 /** The method is POST unless it is given. */
 export type RequestOptions = Partial<Pick<InternalRequest, 'method' | 'body' | 'reason'>>;
@@ -50,7 +53,7 @@ export function createPost({ apiUrl, token }: Credentials, { makeRequest }: Rest
       const body = await response.text();
       const resetAfter = response.headers.get('x-ratelimit-reset-after');
       return {
-        kind: 'posted',
+        kind: 'accepted',
         body,
         remaining: Number(response.headers.get('x-ratelimit-remaining') ?? 1),
         resetMs: resetAfter ? Number(resetAfter) * 1000 + MARGIN_MS : 0,

@@ -17,7 +17,7 @@ export async function countDaily(scope: Scope, day: number, finisher?: Finisher)
 export async function dayResultOf(scope: Scope, day: number): Promise<DayResult> {
   const days = await daysOf(scope);
   const result = resultOn(days, day);
-  const rounds = [...scope.tx.list('round'), ...scope.tx.list('aside')];
+  const rounds = [...scope.tx.list('round'), ...scope.tx.list('idleDaily')];
   const unfinished = rounds.filter(([, { dailyOf }]) => dailyOf === day);
   return { ...result, played: result.played + unfinished.length, streak: streakBefore(days, day + 1, guildOf(scope)) };
 }

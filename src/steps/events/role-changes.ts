@@ -22,7 +22,12 @@ export function orderRoleChange(
   { tx, now }: Scope,
   change: RoleChange & Pick<PendingRoleChange, 'cause' | 'channelId'>,
 ): void {
-  tx.put('grant', idOf(change), { ...change, attempt: 0, dueAt: now + waitAfter(0), giveUpAt: now + GIVE_UP_AFTER_MS });
+  tx.put('roleChange', idOf(change), {
+    ...change,
+    attempt: 0,
+    dueAt: now + waitAfter(0),
+    giveUpAt: now + GIVE_UP_AFTER_MS,
+  });
 }
 
 /** Saves an attempt's result, where no obstacle means success. Returns the change if it is still pending. */
@@ -32,18 +37,18 @@ export function saveAttemptResult(
   obstacle?: RoleObstacle,
 ): PendingRoleChange | undefined {
   const { tx } = scope;
-  const pending = tx.live('grant', idOf(attempted));
+  const pending = tx.live('roleChange', idOf(attempted));
   if (pending?.isGiven !== attempted.isGiven) return undefined;
   // There is nothing to take back if the role or the member is gone.
   if (!obstacle || (!pending.isGiven && isPermanent(obstacle))) {
-    tx.delete('grant', idOf(pending));
+    tx.delete('roleChange', idOf(pending));
     tx.delete('notice', noticeIdOf(pending));
     return undefined;
   }
   if (!pending.obstacle) reportRefusal(scope, pending, obstacle);
-  if (isPermanent(obstacle)) tx.delete('grant', idOf(pending));
-  else tx.putIfChanged('grant', idOf(pending), pending, { ...pending, obstacle });
-  return tx.live('grant', idOf(pending));
+  if (isPermanent(obstacle)) tx.delete('roleChange', idOf(pending));
+  else tx.putIfChanged('roleChange', idOf(pending), pending, { ...pending, obstacle });
+  return tx.live('roleChange', idOf(pending));
 }
 
 function reportRefusal(scope: Scope, pending: PendingRoleChange, obstacle: RoleObstacle): void {
@@ -56,14 +61,14 @@ function reportRefusal(scope: Scope, pending: PendingRoleChange, obstacle: RoleO
 /** Begins the next attempt once it is due, or gives the change up after 30 days. */
 export function retryRoleChange(scope: Scope, id: string): void {
   const { tx, now } = scope;
-  const pending = tx.live('grant', id);
+  const pending = tx.live('roleChange', id);
   if (!pending || isWaitingFor(scope, pending.dueAt, waitAfter(pending.attempt))) return;
   if (pending.giveUpAt <= now) {
-    tx.delete('grant', id);
+    tx.delete('roleChange', id);
     if (!pending.obstacle) reportRefusal(scope, { ...pending, channelId: undefined }, 'rejected');
     return;
   }
   const attempt = pending.attempt + 1;
   const giveUpAt = Math.min(pending.giveUpAt, now + GIVE_UP_AFTER_MS);
-  tx.put('grant', id, { ...pending, attempt, dueAt: now + waitAfter(attempt), giveUpAt });
+  tx.put('roleChange', id, { ...pending, attempt, dueAt: now + waitAfter(attempt), giveUpAt });
 }

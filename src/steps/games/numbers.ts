@@ -26,7 +26,7 @@ export async function playNumber(scope: Scope, actor: Actor, parsed: ParsedNumbe
   const situation = await currentSituation(scope, actor);
   const meaning = meaningOfNumber(situation);
   // Only the first number after a time-out is told of it, and a race or duel takes that number instead.
-  if (situation.timedOut) tx.delete('timeout', actor.userId);
+  if (situation.timedOut) tx.delete('timedOut', actor.userId);
   switch (meaning.kind) {
     case 'guess':
       return ifUnseen(scope, actor, meaning.game, (game) => guessIn(scope, actor, game, parsed));
@@ -35,7 +35,7 @@ export async function playNumber(scope: Scope, actor: Actor, parsed: ParsedNumbe
     case 'timed-out':
       return { kind: 'round-timed-out', round: meaning.timedOut.round };
     case 'idle-daily':
-      tx.put('aside', actor.userId, { ...meaning.idleDaily, wasTold: true });
+      tx.put('idleDaily', actor.userId, { ...meaning.idleDaily, wasTold: true });
       return { kind: 'daily-aside' };
     case 'not-entered':
       return parsed.kind === 'number' ? pointToButton(meaning.giveaway, now) : 'no-game';

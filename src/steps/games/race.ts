@@ -64,7 +64,7 @@ async function guessInRace(scope: Scope, actor: Actor, open: OpenRace, parsed: P
   const { round, idleDaily, giveaway } = situationOf(scope.tx, actor, open, scope.now);
   // A member who guesses in a race has paused any round that they have beside it.
   const hasPausedRound = Boolean(round ?? idleDaily);
-  const remarks = { hasPausedRound, isNamed: hasPausedRound || giveaway !== undefined };
+  const remarks = { hasPausedRound, namesItsGame: hasPausedRound || giveaway !== undefined };
   if (parsed.kind !== 'number')
     return { kind: 'match-free-miss', match: raceSummary(open), why: 'not-whole', ...remarks };
   const guess = parsed.value;

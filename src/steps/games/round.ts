@@ -66,7 +66,7 @@ export async function continueRound(
   const refusal = refusalToStart(scope, actor);
   if (refusal) return refusal;
   const { channelId, eventId, userId } = actor;
-  if (!roundOf(scope, userId)) scope.tx.delete('aside', userId);
+  if (!roundOf(scope, userId)) scope.tx.delete('idleDaily', userId);
   return openRound(scope, actor, { ...paused, dueAt: fullTimeFrom(scope), channelId, seen: [eventId] });
 }
 
@@ -78,7 +78,7 @@ export function reopenIdleDaily(
 ): OpenRound {
   // The daily has no channel if its own has been deleted.
   const round = { ...daily, channelId: daily.channelId || channelId, dueAt: fullTimeFrom(scope), isPaused: true };
-  scope.tx.delete('aside', userId);
+  scope.tx.delete('idleDaily', userId);
   saveAsOpenRound(scope, userId, round);
   return round;
 }
@@ -86,7 +86,7 @@ export function reopenIdleDaily(
 function saveAsOpenRound({ tx }: Scope, userId: string, round: OpenRound): void {
   tx.put('round', userId, round);
   tx.delete('offer', userId);
-  tx.delete('timeout', userId);
+  tx.delete('timedOut', userId);
 }
 
 async function openRound(scope: Scope, actor: Actor, opened: OpenRound): Promise<Outcome> {
@@ -112,7 +112,7 @@ const fullTimeFrom = ({ now, deps }: Scope): number => now + deps.roundTimeoutMs
 /** Answers a number that costs the round no guess. */
 export function freeGuess(scope: Scope, { userId }: Actor, round: OpenRound, why: FreeMissReason): Outcome {
   scope.tx.put('round', userId, { ...round, dueAt: fullTimeFrom(scope) });
-  return { kind: 'round-free-miss', round: roundSummary(round), why, isNamed: isBesideRace(scope, round) };
+  return { kind: 'round-free-miss', round: roundSummary(round), why, namesItsGame: isBesideRace(scope, round) };
 }
 
 const isBesideRace = ({ tx }: Scope, { channelId }: OpenRound): boolean =>
@@ -135,7 +135,7 @@ async function guessInRound(scope: Scope, actor: Actor, round: OpenRound, parsed
         : endRound(scope, actor, next, 'strayed');
     case 'miss': {
       scope.tx.put('round', actor.userId, next);
-      const miss = { guess, verdict: step.verdict, isNamed: isBesideRace(scope, round) };
+      const miss = { guess, verdict: step.verdict, namesItsGame: isBesideRace(scope, round) };
       return { kind: 'round-miss', round: roundSummary(next), fingerprint: fingerprintOf(next), ...miss };
     }
     case 'lost':

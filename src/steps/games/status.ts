@@ -36,7 +36,7 @@ export async function statusOf(scope: Scope, actor: Actor): Promise<Status> {
   const { userId, channelId } = actor;
   return {
     games: await summariesFor(scope, userId, (await gamesOf(scope, actor)).slice(0, SHOWN_GAMES)),
-    hasIdleDaily: tx.live('aside', userId) !== undefined,
+    hasIdleDaily: tx.live('idleDaily', userId) !== undefined,
     timedOut: timedOutOf(scope, userId)?.round,
     isRaceComing: tx.live('standing', channelId) !== undefined && !tx.live('match', channelId),
   };
@@ -46,6 +46,6 @@ export async function statusOf(scope: Scope, actor: Actor): Promise<Status> {
 export async function noGame(scope: Scope, actor: Actor): Promise<Outcome> {
   const status = await statusOf(scope, actor);
   // The status reports any time-out, so the member's next number does not need to report it again.
-  scope.tx.delete('timeout', actor.userId);
+  scope.tx.delete('timedOut', actor.userId);
   return { kind: 'refused', why: status.games.length > 0 || status.hasIdleDaily ? 'not-here' : 'no-round', status };
 }

@@ -36,21 +36,24 @@ export async function closeIdleRound(scope: Scope, userId: string, idle: OpenRou
   tx.delete('round', userId);
   if (dailyOf && dailyOf >= todayOf(scope)) return keepIdleDaily(scope, userId, { ...idle, dailyOf });
   const { round } = await scoreRound(scope, userId, idle, 'timed-out');
-  tx.put('timeout', userId, { channelId, round, dueAt: now + TIMED_OUT_NOTE_MS });
+  tx.put('timedOut', userId, { channelId, round, dueAt: now + TIMED_OUT_NOTE_MS });
 }
 
 function keepIdleDaily(scope: Scope, userId: string, daily: IdleDaily): void {
-  scope.tx.putIfChanged('aside', userId, scope.tx.live('aside', userId), { ...daily, dueAt: endOfToday(scope) });
+  scope.tx.putIfChanged('idleDaily', userId, scope.tx.live('idleDaily', userId), {
+    ...daily,
+    dueAt: endOfToday(scope),
+  });
 }
 
 /** A daily that is still idle when its day ends is lost. Resolves to whether the daily was removed. */
 export async function checkIdleDaily(scope: Scope, userId: string): Promise<boolean> {
-  const daily = scope.tx.live('aside', userId);
+  const daily = scope.tx.live('idleDaily', userId);
   if (!daily) return false;
   const today = todayOf(scope);
   const stays = isCurrent(daily.dailyOf, today);
   if (stays) keepIdleDaily(scope, userId, daily);
-  else scope.tx.delete('aside', userId);
+  else scope.tx.delete('idleDaily', userId);
   // A daily that is dated in the future was started under a wrong clock, so it is removed without being scored.
   if (daily.dailyOf < today) await loseIdleDaily(scope, userId, daily);
   return !stays;
@@ -65,6 +68,6 @@ async function loseIdleDaily(scope: Scope, userId: string, daily: IdleDaily): Pr
 
 /** Returns the member's recently timed-out round, if they have not been told about it yet. */
 export function timedOutOf({ tx, now }: Scope, userId: string): TimedOut | undefined {
-  const timedOut = tx.live('timeout', userId);
+  const timedOut = tx.live('timedOut', userId);
   return timedOut && timedOut.dueAt > now ? timedOut : undefined;
 }

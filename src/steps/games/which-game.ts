@@ -54,13 +54,13 @@ export function situationOf(
 ): Situation {
   const ifHere = <R extends { channelId: string }>(record: R | undefined): R | undefined =>
     record?.channelId === channelId ? record : undefined;
-  const timedOut = ifHere(records.live('timeout', userId));
+  const timedOut = ifHere(records.live('timedOut', userId));
   return {
     duel: match?.kind === 'duel' && match.players.includes(userId) ? match : undefined,
     round: ifHere(records.live('round', userId)),
     race: match?.kind === 'race' ? match : undefined,
     timedOut: timedOut && timedOut.dueAt > now ? timedOut : undefined,
-    idleDaily: ifHere(records.live('aside', userId)),
+    idleDaily: ifHere(records.live('idleDaily', userId)),
     giveaway: records.live('giveaway', channelId),
   };
 }

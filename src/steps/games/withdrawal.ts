@@ -13,10 +13,10 @@ export async function withdrawFromGames(scope: Scope, userId: string, why: Withd
   for (const [, match] of oldestFirst) await kindOf(match).withdraw(scope, match, userId, why);
   // A blocked member's giveaway guesses are kept, so that lifting the block puts them back in the draw.
   if (why !== 'blocked') for (const [, giveaway] of tx.list('giveaway')) await withdrawEntry(scope, giveaway, userId);
-  for (const kind of ['round', 'aside'] as const) {
+  for (const kind of ['round', 'idleDaily'] as const) {
     const round = tx.live(kind, userId);
     if (round && why === 'blocked') recheckDigest(scope);
     else if (round) await scoreRound(scope, userId, round, 'quit');
   }
-  for (const kind of ['round', 'aside', 'offer', 'timeout'] as const) tx.delete(kind, userId);
+  for (const kind of ['round', 'idleDaily', 'offer', 'timedOut'] as const) tx.delete(kind, userId);
 }

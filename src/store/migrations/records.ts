@@ -1,9 +1,9 @@
 import { dayAt } from '../../game/calendar.ts';
 import { verdictOn } from '../../game/range.ts';
-import { FORMAT, type Kind } from '../../records/index.ts';
+import { FORMAT } from '../../records/index.ts';
 
-/** Format 1 also had `pairs`, one record with all of a day's rated duels. */
-type StoredKind = Kind | 'pairs';
+/** A record's kind, as its key spells it. */
+type StoredKind = string;
 
 /** Upgrades a record by one format. It is called for every kind, and returns unaffected records unchanged. */
 export type Migration = (kind: StoredKind, data: object) => object;
@@ -18,7 +18,7 @@ export const MIGRATIONS: Readonly<Record<number, Migration>> = {
 };
 
 /** Upgrades a record to the current format. */
-export function migrated(kind: Kind, format: number, data: object): object {
+export function migrated(kind: StoredKind, format: number, data: object): object {
   let record = data;
   for (let from = format; from < FORMAT; from++) record = MIGRATIONS[from]?.(kind, record) ?? record;
   return record;
