@@ -1,3 +1,4 @@
+import type { Records } from '../records/index.js';
 import type { Notice } from '../records/news.ts';
 import type { PendingRoleChange, RoleObstacle } from '../records/role-changes.ts';
 import { saveAttemptResult } from '../steps/events/role-changes.ts';
@@ -5,17 +6,12 @@ import { beginTurn } from '../steps/games/duel.ts';
 import type { Deps } from '../steps/scope.ts';
 import { runInGuild } from './run.ts';
 
-export interface PendingNotice extends Notice {
-  readonly guildId: string;
-  readonly id: string;
-}
-
 /** The id alone is not enough: a game's result replaces its earlier notice, and a digest can change channel. */
-export const isSameNotice = (stored: Notice | undefined, { news, channelId }: Notice): boolean =>
+export const isSameNotice = (stored: Records['notice'] | undefined, { news, channelId }: Notice): boolean =>
   stored?.news.kind === news.kind && stored.channelId === channelId;
 
 /** Deletes a notice that was posted or can never be posted. Posting a paused duel's notice restarts the turn. */
-export function closeNotice(deps: Deps, notice: PendingNotice, wasPosted: boolean): Promise<void> {
+export function closeNotice(deps: Deps, notice: Notice, wasPosted: boolean): Promise<void> {
   return runInGuild(deps, notice.guildId, (scope) => {
     const { tx } = scope;
     if (!isSameNotice(tx.live('notice', notice.id), notice)) return;

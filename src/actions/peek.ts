@@ -9,7 +9,7 @@ import type { DuelSummary, RaceSummary, Summary } from '../steps/games/summaries
 import { NEW_GUILD } from '../steps/guild.ts';
 import type { Actor, ChannelAddress, Deps } from '../steps/scope.ts';
 import type { Transaction } from '../store/transaction.ts';
-import { isSameNotice, type PendingNotice } from './deliveries.ts';
+import { isSameNotice } from './deliveries.ts';
 
 // These functions read the last saved state from memory, outside any transaction.
 
@@ -60,11 +60,11 @@ export function isStillOpen(
   return game?.id === id && game.kind === kind;
 }
 
-export const noticesOf = ({ store }: Deps, guildId: string): PendingNotice[] =>
+export const noticesOf = ({ store }: Deps, guildId: string): Notice[] =>
   store.peekAll(guildId, 'notice').map(([id, notice]) => ({ ...notice, guildId, id }));
 
 /** Returns a notice's current content, or undefined if it no longer needs to be posted. */
-export function peekNews({ store }: Deps, notice: PendingNotice): Notice['news'] | undefined {
+export function peekNews({ store }: Deps, notice: Notice): Notice['news'] | undefined {
   const stored = store.peek(notice.guildId, 'notice', notice.id);
   return isSameNotice(stored, notice) ? stored?.news : undefined;
 }

@@ -46,7 +46,7 @@ export interface LiveRecords {
   /** By the hashed id of a forgotten member. */
   usedQuota: UsedQuota;
   /** By game id. */
-  notice: Notice;
+  notice: Omit<Notice, 'guildId' | 'id'>;
   /** By user id and role id. */
   roleChange: PendingRoleChange;
   /** By game id: a giveaway that is over, and whose entries are still being deleted. */

@@ -8,7 +8,8 @@ import type { FinishedRound, GiveawayTerms } from './games.ts';
 import type { Tally } from './members.ts';
 import type { RoleObstacle } from './role-changes.ts';
 
-// News is the content of a notice. It is stored, so changing one of these types can require a migration.
+// News is an outcome that must reach Discord, such as a result, and a notice holds it until it has. News is stored, so
+// changing one of these types can require a migration.
 
 /** The values that are revealed after a game, so that players can check the fingerprint shown at its start. */
 export interface Proof {
@@ -192,6 +193,9 @@ export function membersIn(news: News): readonly string[] {
 
 /** A message to be posted. It is saved together with its cause, and deleted once Discord has accepted it. */
 export interface Notice {
+  readonly guildId: string;
+  /** The id of the game that it is about. */
+  readonly id: string;
   readonly channelId: string;
   readonly news: News;
   /** The event that caused the notice. The bot first tries to deliver the notice as the reply to that event. */

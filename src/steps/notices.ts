@@ -1,5 +1,6 @@
 import type { GameAddress } from '../records/games.ts';
-import type { News, Notice } from '../records/news.ts';
+import type { Records } from '../records/index.js';
+import type { News } from '../records/news.ts';
 import type { Scope } from './scope.ts';
 
 export const NOTICE_LIFE_MS = 86_400_000;
@@ -11,7 +12,7 @@ export function notify<N extends News>({ tx, now, eventId }: Scope, { id, channe
 }
 
 /** Returns the number of notices that were deleted. */
-export function dropNotices({ tx }: Scope, matches: (notice: Notice) => boolean): number {
+export function dropNotices({ tx }: Scope, matches: (notice: Records['notice']) => boolean): number {
   const dropped = tx.list('notice').filter(([, notice]) => matches(notice));
   for (const [id] of dropped) tx.delete('notice', id);
   return dropped.length;

@@ -1,13 +1,14 @@
-import { closeNotice, type PendingNotice } from '../../actions/deliveries.ts';
+import { closeNotice } from '../../actions/deliveries.ts';
 import { noticesOf, peekNews } from '../../actions/peek.ts';
-import type { DeliveryResult, OutgoingNotice } from '../../discord/outbox/outgoing.ts';
+import type { DeliveryResult, Outgoing } from '../../discord/outbox/outgoing.ts';
+import type { Notice } from '../../records/news.js';
 import { isUrgent } from '../../records/news.ts';
 import type { Outcome } from '../../steps/outcomes.ts';
 import { viewOf } from '../../views/outcome.ts';
 import { type Context, channelAudience } from '../context.ts';
 import { RoleSender } from './role-sender.ts';
 
-const keyOf = ({ channelId, id, news }: PendingNotice): string => `${channelId}:${id}:${news.kind}`;
+const keyOf = ({ channelId, id, news }: Notice): string => `${channelId}:${id}:${news.kind}`;
 
 /** Passes saved notices to the outbox, and deletes each one once Discord has accepted it. */
 export class NoticeSender {
@@ -44,20 +45,20 @@ export class NoticeSender {
   }
 
   /** Finds the notice that was saved for this event's outcome, if there is one. */
-  noticeFor(guildId: string, eventId: string, { kind }: Outcome): PendingNotice | undefined {
+  noticeFor(guildId: string, eventId: string, { kind }: Outcome): Notice | undefined {
     const notices = noticesOf(this.#context.deps, guildId);
     return notices.find((notice) => notice.eventId === eventId && notice.news.kind === kind);
   }
 
-  markPosted(notice: PendingNotice): void {
+  markPosted(notice: Notice): void {
     this.#onDone(notice, 'posted');
   }
 
-  #send(notice: PendingNotice): void {
+  #send(notice: Notice): void {
     const context = this.#context;
     const { deps, outbox } = context;
     this.#underWay.set(keyOf(notice), 'sending');
-    const outgoing: OutgoingNotice = {
+    const outgoing: Outgoing = {
       kind: 'notice',
       // The notice is read again at posting time, because a member may be erased from a digest while it waits.
       view() {
@@ -72,7 +73,7 @@ export class NoticeSender {
     else void this.#context.tasks.run(outbox.waitBehindAnswers().then(send), notice.guildId);
   }
 
-  #onDone(notice: PendingNotice, result: DeliveryResult): void {
+  #onDone(notice: Notice, result: DeliveryResult): void {
     const { deps, monitor } = this.#context;
     const key = keyOf(notice);
     if (result === 'unwanted') {

@@ -1,12 +1,5 @@
 import { countThatFit } from './merge.ts';
-import {
-  type Answer,
-  type DeliveryResult,
-  type Outgoing,
-  type OutgoingNotice,
-  type OverflowLine,
-  overflowLineOf,
-} from './outgoing.ts';
+import { type Answer, type DeliveryResult, type Outgoing, type OverflowLine, overflowLineOf } from './outgoing.ts';
 
 /** This is a little more than one message holds, so one member's flood does not delay the others for long. */
 const ANSWERS_PER_MEMBER = 40;
@@ -18,7 +11,7 @@ const ROOM_FOR_OVERFLOW_LINES = 200;
 
 /** Holds what is waiting to be posted in one channel: notices first, then answers in order, then overflow lines. */
 export class Backlog {
-  readonly #notices = new Set<OutgoingNotice>();
+  readonly #notices = new Set<Outgoing & { kind: 'notice' }>();
   readonly #answers = new Set<Answer>();
   readonly #byMember = new Map<string, Answer[]>();
   /** The answers whose member has a newer one waiting. */

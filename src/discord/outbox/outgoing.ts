@@ -1,19 +1,17 @@
 import type { View } from '../../views/view.ts';
 
-/** One thing to say in a channel. Several may share a message. */
-export type Outgoing = OutgoingNotice | Answer | OverflowLine;
+/**
+ * One thing to say in a channel. Several may share a message. A notice is posted before any answer, is never dropped to
+ * make room, and is told through `onDone` what happened to it.
+ */
+export type Outgoing =
+  (Part & { readonly kind: 'notice'; onDone(result: DeliveryResult): void }) | Answer | OverflowLine;
 
 interface Part {
   /** This is called each time that a message is built, so it can show the latest state. */
   view(): View;
   /** Returns false once the part is out of date, such as the answer to a wrong guess after its game has ended. */
   isWanted(): boolean;
-}
-
-/** A notice is posted before any answer, and is never dropped to make room. `onDone` reports what happened to it. */
-export interface OutgoingNotice extends Part {
-  readonly kind: 'notice';
-  onDone(result: DeliveryResult): void;
 }
 
 export type DeliveryResult = 'posted' | 'rejected' | 'unwanted';
