@@ -1,7 +1,7 @@
 import { PERIODS, rowsIn } from '../game/board.ts';
 import { MODES, type Mode } from '../game/rules.ts';
 import { SOLE_ID } from '../records/index.ts';
-import { RESET_COUNTS } from '../records/members.js';
+import { RESET_COUNTS } from '../records/members.ts';
 import { BOARD_IDS, boardIdOf, boardOf, withNames } from '../steps/boards.ts';
 import { syncChampionRole } from '../steps/events/champion.ts';
 import { changeGuild, guildOf } from '../steps/guild.ts';

@@ -1,4 +1,4 @@
-import type { Records } from '../records/index.js';
+import type { Records } from '../records/index.ts';
 import type { Notice } from '../records/news.ts';
 import type { PendingRoleChange, RoleObstacle } from '../records/role-changes.ts';
 import { saveAttemptResult } from '../steps/events/role-changes.ts';

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { prepareLiarGrading } from '../game/liar-grading.js';
+import { prepareLiarGrading } from '../game/liar-grading.ts';
 import { hasRecap, recapOf } from '../game/recap.ts';
 import { streakOf, tallyOf } from '../steps/boards.ts';
 import { timeOutRound } from '../steps/games/time-outs.ts';

@@ -1,7 +1,7 @@
 import { beginningOf, dayAt } from '../game/calendar.ts';
 import type { Guild } from '../records/guild.ts';
 import { SOLE_ID } from '../records/index.ts';
-import { RESET_COUNTS } from '../records/members.js';
+import { RESET_COUNTS } from '../records/members.ts';
 import { type Outcome, refused } from './outcomes.ts';
 import type { Actor, Scope } from './scope.ts';
 

@@ -1,5 +1,5 @@
 import type { GameAddress } from '../records/games.ts';
-import type { Records } from '../records/index.js';
+import type { Records } from '../records/index.ts';
 import type { News } from '../records/news.ts';
 import type { Scope } from './scope.ts';
 

@@ -1,6 +1,5 @@
 import { FORMAT } from '../records/index.ts';
-import { storedNameOf } from './keys.js';
-import { ALL_GUILDS, addressOf, guildKeys, isOutsideGuilds, type KeyRange, META_KEY } from './keys.ts';
+import { ALL_GUILDS, addressOf, guildKeys, isOutsideGuilds, type KeyRange, META_KEY, storedNameOf } from './keys.ts';
 import { MIGRATIONS, migrated } from './migrations/records.ts';
 
 export const PAGE_SIZE = 1000;

@@ -1,4 +1,4 @@
-import { metricLabelOf } from '../rest/post.js';
+import { metricLabelOf } from '../rest/post.ts';
 // Players can guess faster than Discord lets a bot post in one channel, and any post can fail. A channel queue sends
 // one message at a time and merges waiting answers and notices into it, so that the bot keeps up within the rate
 // limits. It retries without posting twice, and records failures so that games do not time out during an outage.

@@ -1,5 +1,5 @@
 import { Routes } from 'discord.js';
-import { metricLabelOf } from '../rest/post.js';
+import { metricLabelOf } from '../rest/post.ts';
 import type { OutboxDependencies } from './dependencies.ts';
 import type { MessageBody } from './merge.ts';
 import { RateLimiter } from './rate-limiter.ts';
