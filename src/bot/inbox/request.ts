@@ -1,10 +1,7 @@
 import {
   type ChatInputCommandInteraction,
-  ComponentType,
   InteractionResponseType,
-  type Message,
   type MessageComponentInteraction,
-  MessageFlags,
   type ModalSubmitInteraction,
 } from 'discord.js';
 import { isMutedIn, lacksAt, STAFF, type Staff } from '../../discord/permissions.ts';
@@ -12,14 +9,13 @@ import { bodyOf, isExpiredInteraction, type ResponseType, respond } from '../../
 import { type Outcome, openGameIn } from '../../steps/outcomes.ts';
 import type { Actor, Deps } from '../../steps/scope.ts';
 import type { Text } from '../../text/index.ts';
-import { guessButton } from '../../views/buttons.ts';
-import { parseCustomId } from '../../views/custom-id.ts';
 import { viewOf } from '../../views/outcome.ts';
-import { playedCard } from '../../views/round-card.ts';
 import type { Audience, View } from '../../views/view.ts';
 import type { NoticeSender } from '../background/notice-sender.ts';
 import { type Context, channelAudience, parentOf, textIn } from '../context.ts';
 import { type ReplyResult, recoverFailedReply, restateIfOutOfOrder, showInItsChannel } from './after-reply.ts';
+
+import { chooseReply, isOnPrivateMessage, messageOf, type Reply } from './choose-reply.ts';
 
 const { ChannelMessageWithSource: REPLY, UpdateMessage: UPDATE } = InteractionResponseType;
 
@@ -69,12 +65,14 @@ export class Request<I extends Answerable = Answerable> {
 
   /** Shows the member the outcome of an action, which has already been saved. */
   readonly answer = async (outcome: Outcome): Promise<void> => {
-    const { actor, context } = this;
+    const { actor, context, interaction } = this;
     context.monitor.count('outcomes', outcome.kind);
     const wasBusy = context.outbox.isBusy(actor.channelId);
     const notice = this.#noticeSender.noticeFor(actor.guildId, actor.eventId, outcome);
     const isElsewhere = ((notice ?? openGameIn(outcome))?.channelId ?? actor.channelId) !== actor.channelId;
-    const result = await (isElsewhere ? this.#showFromElsewhere(outcome) : this.#show(outcome));
+    const audiences = { everyone: this.#everyone, member: this.audience };
+    const reply = chooseReply(outcome, { interaction, ...audiences, isElsewhere, canPost: () => this.#canPost });
+    const result = await this.#send(reply);
 
     if (notice) {
       // If this reply did not show the notice in its own channel, the notice sender posts it there.
@@ -105,12 +103,7 @@ export class Request<I extends Answerable = Answerable> {
   };
 
   get isOnPrivateMessage(): boolean {
-    return this.#message?.flags.has(MessageFlags.Ephemeral) ?? false;
-  }
-
-  get #message(): Message | undefined {
-    const interaction: Answerable = this.interaction;
-    return interaction.isChatInputCommand() ? undefined : (interaction.message ?? undefined);
+    return isOnPrivateMessage(this.interaction);
   }
 
   get #canPost(): boolean {
@@ -141,64 +134,12 @@ export class Request<I extends Answerable = Answerable> {
     }
   }
 
-  #show(outcome: Outcome): Promise<ReplyResult> {
-    if (this.#closesInvitation(outcome)) return this.#showAfterInvitation(outcome);
-    const card = this.#updatedCard(outcome);
-    return card ? this.#respond(UPDATE, card) : this.#respond(REPLY, this.#render(outcome));
-  }
-
-  /**
-   * Whether to remove an invitation's buttons. That needs a follow-up for the ping, so the bot must be able to post.
-   */
-  #closesInvitation({ kind }: Outcome): boolean {
-    const interaction: Answerable = this.interaction;
-    const { name, args } = parseCustomId(interaction.isButton() ? interaction.customId : '');
-    const isAnswer = (name === 'accept' && kind === 'duel-started') || (name === 'decline' && kind === 'match-ended');
-    return isAnswer && this.#isOnCardOf(args[0]) && this.#canPost;
-  }
-
-  /** Removes the invitation's buttons, and then sends the answer as a follow-up, because an edit pings nobody. */
-  async #showAfterInvitation(outcome: Outcome): Promise<ReplyResult> {
-    const result = await this.#respond(UPDATE, { content: this.#message?.content });
+  async #send({ how, view }: Reply): Promise<ReplyResult> {
+    if (how !== 'follow-up') return this.#respond(how === 'update' ? UPDATE : REPLY, view);
+    const { interaction, context } = this;
+    const result = await this.#respond(UPDATE, { content: messageOf(interaction)?.content });
     if (result !== 'shown') return result;
-    const body = bodyOf(this.#render(outcome), this.interaction);
-    return (await this.context.outbox.followUp(this.interaction.token, body)) ? 'shown' : 'unsure';
-  }
-
-  #showFromElsewhere(outcome: Outcome): Promise<ReplyResult> {
-    const view = this.#viewFor({ ...this.audience, canType: () => false }, outcome);
-    return this.#respond(REPLY, { ...view, isPrivate: true });
-  }
-
-  /** A private view is rendered a second time, in the member's own language. */
-  #render(outcome: Outcome): View {
-    const view = this.#viewFor(this.#everyone, outcome);
-    return view.isPrivate ? this.#viewFor(this.audience, outcome) : view;
-  }
-
-  /**
-   * The answer to a form gets a Guess button, unless the form came from a card, which must stay the round's only card.
-   */
-  #viewFor(audience: Audience, outcome: Outcome): View {
-    const game = this.interaction.isModalSubmit() ? openGameIn(outcome) : undefined;
-    const isCardPlayed = game?.kind === 'round' && this.#isOnCardOf(game.id);
-    const view = viewOf(outcome, audience);
-    const { buttons = [] } = view;
-    const needsGuess = game && !isCardPlayed && buttons.every(({ name }) => name === 'continue');
-    return needsGuess ? { ...view, buttons: [guessButton(game.id, audience.text), ...buttons] } : view;
-  }
-
-  /** A move made on a round's card is shown on that card. */
-  #updatedCard(outcome: Outcome): View | undefined {
-    if (outcome.kind !== 'round-miss' && outcome.kind !== 'round-ended') return undefined;
-    return this.#isOnCardOf(outcome.round.id) ? playedCard(outcome, this.#everyone) : undefined;
-  }
-
-  /** Whether the interaction came from a public message whose controls all belong to this game. */
-  #isOnCardOf(gameId: string | undefined): boolean {
-    const rows = this.#message?.components.filter((row) => row.type === ComponentType.ActionRow) ?? [];
-    const gameIds = rows.flatMap((row) => row.components).map(({ customId }) => parseCustomId(customId ?? '').args[0]);
-    return gameIds.length > 0 && gameIds.every((id) => id === gameId) && !this.isOnPrivateMessage;
+    return (await context.outbox.followUp(interaction.token, bodyOf(view, interaction))) ? 'shown' : 'unsure';
   }
 
   /** This never throws, because the error boundary would tell the member that a saved move had failed. */
