@@ -1,7 +1,6 @@
 import type { Calendar } from '../game/calendar.ts';
 import type { Mode, WeeklyMode } from '../game/rules.ts';
-import type { BoardId } from './members.ts';
-import { RESET_COUNTS } from './members.ts';
+import { type BoardId, RESET_COUNTS } from './members.ts';
 
 export interface ChampionRole {
   readonly roleId: string;

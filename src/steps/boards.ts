@@ -13,8 +13,7 @@ import {
 } from '../game/board.ts';
 import { hasWeeklyBoard, MODES, type Mode, WEEKLY_MODES } from '../game/rules.ts';
 import { isStreakAlive, type MustWin, streakStateOn } from '../game/streaks.ts';
-import type { BoardId, Tally } from '../records/members.ts';
-import { RESET_COUNT, RESET_COUNTS } from '../records/members.ts';
+import { type BoardId, RESET_COUNT, RESET_COUNTS, type Tally } from '../records/members.ts';
 import { removeFromDailies } from './events/dailies.ts';
 import { guildOf, todayOf } from './guild.ts';
 import { changeMember, isBlocked, memberOf } from './members.ts';

@@ -1,8 +1,7 @@
 import { closeNotice } from '../../actions/deliveries.ts';
 import { noticesOf, peekNews } from '../../actions/peek.ts';
 import type { DeliveryResult, Outgoing } from '../../discord/outbox/outgoing.ts';
-import type { Notice } from '../../records/news.ts';
-import { isUrgent } from '../../records/news.ts';
+import { isUrgent, type Notice } from '../../records/news.ts';
 import type { Outcome } from '../../steps/outcomes.ts';
 import { viewOf } from '../../views/outcome.ts';
 import { type Context, channelAudience } from '../context.ts';

@@ -49,7 +49,7 @@ export class Router {
 
   onMessage(message: GatewayMessageCreateDispatchData): void {
     const playerMessage = this.#listen(message);
-    if (!playerMessage || !this.#isNew(message.id)) return;
+    if (playerMessage === 'ignore' || !this.#isNew(message.id)) return;
     const { actor, audience, typed } = playerMessage;
     const handling = this.#context.tasks.run(
       answerMessage(playerMessage, this.#context, this.#noticeSender),
@@ -63,12 +63,12 @@ export class Router {
   }
 
   /** This is not async, because a promise for each line of chat would be costly. */
-  #listen(message: GatewayMessageCreateDispatchData): PlayerMessage | undefined {
+  #listen(message: GatewayMessageCreateDispatchData): PlayerMessage | 'ignore' {
     try {
       return listen(message, this.#context, this.#acting.has(message.author.id));
     } catch (error) {
       void this.#context.tasks.run(Promise.reject(error));
-      return undefined;
+      return 'ignore';
     }
   }
 
