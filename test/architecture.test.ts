@@ -43,6 +43,11 @@ test.each([
   expect(imported.filter((file) => others.includes(posix.dirname(file)))).toEqual([]);
 });
 
+test("migrations use none of today's rules, types or keys, so that an old store always becomes the same thing", () => {
+  const imported = filesIn('src/store/migrations').flatMap(filesImportedBy);
+  expect(imported.filter((file) => posix.dirname(file) !== 'src/store/migrations')).toEqual(['src/store/backend.ts']);
+});
+
 test('no re-export carries a name past that table', () => {
   const reExporting = filesIn('src').filter((file) => /^export (type )?[{*]/m.test(read(file)));
   expect(reExporting).toEqual(['src/text/index.ts']);

@@ -1,11 +1,23 @@
-import { type Calendar, dayAt, latestEndOf } from '../../game/calendar.ts';
-import { type Pair, RATED_DUELS_A_DAY } from '../../game/duel.ts';
-import type { OpenMatch } from '../../records/games.ts';
-import { SOLE_ID } from '../../records/index.ts';
-import type { Rivalry } from '../../records/members.ts';
 import { type Backend, dataOf } from '../backend.ts';
-import { addressOf, keyOf, rivalryIdOf } from '../keys.ts';
-import type { Edits } from '../writer.ts';
+import { dayIn, latestEndOf, RATED_DUELS_A_DAY, rivalryIdOf } from './old-rules.ts';
+
+type Pair = readonly [string, string];
+
+/** How many rated duels two members played on one day. Before format 4, the record also named the `players`. */
+interface OldRivalry {
+  readonly day: number;
+  readonly duels: number;
+  readonly players?: Pair;
+}
+
+/** The fields of a race, an invitation, a duel or a giveaway that are read here. Only a duel has the last two. */
+interface OldMatch {
+  readonly kind: string;
+  readonly channelId: string;
+  readonly dueAt: number;
+  readonly players: Pair;
+  readonly isRated?: boolean;
+}
 
 /**
  * Finishes the upgrade of a server whose live records have each been migrated. It makes the changes that involve a key
@@ -15,22 +27,23 @@ export async function upgradeLiveRecords(
   backend: Pick<Backend, 'get'>,
   guildId: string,
   records: ReadonlyMap<string, object>,
-): Promise<Edits> {
+): Promise<ReadonlyMap<string, object | undefined>> {
   const edits = new Map<string, object | undefined>(records);
+  const keyOf = (kind: string, id: string): string => `${guildId}:live:${kind}:${id}`;
   const recordsOf = <T>(kind: string): [string, T][] =>
-    [...records].filter(([key]) => addressOf(key).kind === kind) as [string, T][];
+    [...records].filter(([key]) => key.startsWith(keyOf(kind, ''))) as [string, T][];
 
   /** Adds to the pair's duels on that day, and returns the new count. */
   function countDuels(players: Pair, day: number, more: number): number {
-    const key = keyOf(guildId, 'rivalry', rivalryIdOf(guildId, players));
-    const before = edits.get(key) as Rivalry | undefined;
+    const key = keyOf('rivalry', rivalryIdOf(guildId, players));
+    const before = edits.get(key) as OldRivalry | undefined;
     const duels = (before?.day === day ? before.duels : 0) + more;
-    if (!before || before.day <= day) edits.set(key, { day, duels, dueAt: latestEndOf(day) } satisfies Rivalry);
+    if (!before || before.day <= day) edits.set(key, { day, duels, dueAt: latestEndOf(day) });
     return duels;
   }
 
   // Before format 4, rated duels were counted under the players' own ids, and in format 1 all in one record.
-  for (const [key, { players, day, duels }] of recordsOf<Rivalry & { players?: Pair }>('rivalry')) {
+  for (const [key, { players, day, duels }] of recordsOf<OldRivalry>('rivalry')) {
     if (!players) continue;
     edits.set(key, undefined);
     countDuels(players, day, duels);
@@ -44,20 +57,20 @@ export async function upgradeLiveRecords(
   }
 
   // Before format 4, a duel did not say whether it was rated until it ended.
-  const calendar: Calendar = { timeZone: 'UTC', ...records.get(keyOf(guildId, 'guild', SOLE_ID)) };
-  for (const [key, match] of recordsOf<OpenMatch>('match')) {
+  const { timeZone = 'UTC' } = (records.get(keyOf('guild', '')) ?? {}) as { timeZone?: string };
+  for (const [key, match] of recordsOf<OldMatch>('match')) {
     if (match.kind !== 'duel' || match.isRated !== undefined) continue;
-    const isRated = countDuels(match.players, dayAt(calendar, match.dueAt), 1) <= RATED_DUELS_A_DAY;
+    const isRated = countDuels(match.players, dayIn(timeZone, match.dueAt), 1) <= RATED_DUELS_A_DAY;
     edits.set(key, { ...match, isRated });
   }
 
   // Before format 6, no round was paused, and a giveaway was stored as its channel's match.
   for (const [key, round] of recordsOf<{ channelId: string }>('round')) {
-    const match = records.get(keyOf(guildId, 'match', round.channelId)) as { kind: string } | undefined;
+    const match = records.get(keyOf('match', round.channelId)) as OldMatch | undefined;
     if (match && match.kind !== 'invitation') edits.set(key, { ...round, isPaused: true });
   }
-  for (const [key, match] of recordsOf<{ kind: string; channelId: string }>('match')) {
-    if (match.kind === 'giveaway') edits.set(key, undefined).set(keyOf(guildId, 'giveaway', match.channelId), match);
+  for (const [key, match] of recordsOf<OldMatch>('match')) {
+    if (match.kind === 'giveaway') edits.set(key, undefined).set(keyOf('giveaway', match.channelId), match);
   }
 
   // Before format 5, a giveaway asked members to type their guesses again after an outage.

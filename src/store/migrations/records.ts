@@ -1,6 +1,4 @@
-import { dayAt } from '../../game/calendar.ts';
-import { verdictOn } from '../../game/range.ts';
-import { FORMAT } from '../../records/index.ts';
+import { dayIn, hintFor } from './old-rules.ts';
 
 /** A record's kind, as its key spells it. */
 type StoredKind = string;
@@ -20,7 +18,7 @@ export const MIGRATIONS: Readonly<Record<number, Migration>> = {
 /** Upgrades a record to the current format. */
 export function migrated(kind: StoredKind, format: number, data: object): object {
   let record = data;
-  for (let from = format; from < FORMAT; from++) record = MIGRATIONS[from]?.(kind, record) ?? record;
+  for (let from = format; from in MIGRATIONS; from++) record = MIGRATIONS[from]?.(kind, record) ?? record;
   return record;
 }
 
@@ -33,7 +31,7 @@ interface Format1Round {
 function tagGamesAndKeepHints(kind: StoredKind, data: object): object {
   const withHints = (round: Format1Round): object => {
     const misses = round.guesses.filter((guess) => guess !== round.secret);
-    return { ...round, hints: misses.map((miss) => verdictOn(miss, round.secret)) };
+    return { ...round, hints: misses.map((miss) => hintFor(miss, round.secret)) };
   };
   switch (kind) {
     case 'round':
@@ -78,7 +76,7 @@ const isMoment = (value: object): value is Format3Moment => 'at' in value && 'zo
 function withDays(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(withDays);
-  if (isMoment(value)) return dayAt({ timeZone: value.zone }, value.at);
+  if (isMoment(value)) return dayIn(value.zone, value.at);
   return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, withDays(field)]));
 }
 
