@@ -1,7 +1,7 @@
 import { must } from './checks/breach.ts';
 import { checkNothingWaits, checkPost } from './checks/posts.ts';
 import { checkReply } from './checks/replies.ts';
-import { checkErased } from './checks/store.ts';
+import { checkErased, checkRecordsSurviveJson } from './checks/store.ts';
 import { allowPauses, followTick } from './model/deadlines.ts';
 import { followAct, followPostResult } from './model/delivery.ts';
 import { Server } from './model/server.ts';
@@ -85,6 +85,7 @@ export class Run {
       checkReply(act, expected, events, server);
       if (expected.erased && !isBusy) checkErased(stage, server.guildId, expected.erased);
     }
+    checkRecordsSurviveJson(stage);
     for (const channel of channels) channel.endStep();
   }
 

@@ -1,5 +1,6 @@
 // The rules that are checked in the store itself.
 
+import { inspect, isDeepStrictEqual } from 'node:util';
 import { must } from './breach.ts';
 
 /** A block, the log, a giveaway, and what Discord is still owed. */
@@ -15,6 +16,22 @@ function recordsOf(stage, guildId) {
       const [, kind, id] = /^\d+:(?:live:)?(\w+):(.*)$/.exec(stage.withNames(key));
       return { kind, id, text: stage.withNames(json) };
     });
+}
+
+/** A field that is undefined reads the same as a field that is missing. */
+function withoutUndefinedFields(value) {
+  if (Array.isArray(value)) return value.map(withoutUndefinedFields);
+  if (value?.constructor !== Object) return value;
+  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+  return Object.fromEntries(fields.map(([name, field]) => [name, withoutUndefinedFields(field)]));
+}
+
+/** The cache returns a record as it was put, and a restart returns its JSON, so the two must be the same. */
+export function checkRecordsSurviveJson({ backend }) {
+  for (const { key, stored } of backend.unchecked.splice(0)) {
+    const isSame = isDeepStrictEqual(withoutUndefinedFields(stored), JSON.parse(JSON.stringify(stored)));
+    must(isSame, 'a record changes when it is saved as JSON', isSame || `${key} ${inspect(stored, { depth: null })}`);
+  }
 }
 
 export function checkErased(stage, guildId, member) {

@@ -9,6 +9,8 @@ export class FaultyBackend {
   hasRefusedAWrite = false;
   /** Called after each write that succeeds. */
   onWritten;
+  /** The records that were given to `write` since the last check. */
+  unchecked = [];
   #hold;
   #timeLimits = new Set();
 
@@ -67,6 +69,7 @@ export class FaultyBackend {
 
   async write(changes) {
     this.#refuseIfDown();
+    for (const [key, stored] of changes) if (stored) this.unchecked.push({ key, stored });
     const { takesEffect, succeeds } = await this.#resultOfWrite();
     for (const [key, stored] of takesEffect ? changes : []) {
       if (stored) this.rows.set(key, JSON.stringify(stored));
