@@ -169,6 +169,11 @@ describe.skipIf(!hasChromium)('by keyboard', () => {
   });
 });
 
+test.skipIf(!hasChromium).each([320, 390])('at %i px the page opens at the first line of help', async (width) => {
+  const tab = await open({ width });
+  expect(await isInView(tab.messages.getByText('How to play'))).toBe(true);
+});
+
 describe.skipIf(!hasChromium)('an older card', () => {
   test.each([900, 390])('at %i px stays in view when it is updated, until a new answer arrives', async (width) => {
     const tab = await open({ width });

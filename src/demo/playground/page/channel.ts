@@ -31,6 +31,11 @@ export function scrollToNewest(): void {
   list.parentElement?.scrollTo(0, 0);
 }
 
+/** A channel opens with help, which is taller than a phone's screen and is read from its first line. */
+export function scrollToTopOfNewest(): void {
+  list.lastElementChild?.scrollIntoView({ block: 'start' });
+}
+
 export function scrollToPost(id: string): void {
   document.getElementById(id)?.scrollIntoView({ block: 'nearest' });
 }

@@ -1,5 +1,5 @@
 import type { Action, ChannelView, Form, Result } from '../protocol.ts';
-import { drawChannel, scrollToNewest, scrollToPost } from './channel.ts';
+import { drawChannel, scrollToNewest, scrollToPost, scrollToTopOfNewest } from './channel.ts';
 import { Composer } from './composer.ts';
 import { byId } from './dom.ts';
 import { focusBox, ignoreHeldKey, ignoreSecondTap, typeIntoBox } from './focus.ts';
@@ -74,7 +74,7 @@ function openForm({ id, title, label }: Form): void {
 /** Saves the member and the channel in the URL, so that a reload keeps them and each tab has its own. */
 function applySeat(): void {
   history.replaceState(null, '', `?${seat()}`);
-  void whileBusy(refresh).then(scrollToNewest);
+  void whileBusy(refresh).then(scrollToTopOfNewest);
 }
 
 async function poll(): Promise<void> {
