@@ -31,7 +31,7 @@ export const stop = withOptions({
   },
 });
 
-function memberCommand(name: 'remove' | 'block' | 'unblock', action: typeof removeMember): Command {
+function memberCommand(name: 'remove' | 'unblock', action: typeof removeMember): Command {
   return withOptions({
     name,
     description: name,
@@ -41,8 +41,15 @@ function memberCommand(name: 'remove' | 'block' | 'unblock', action: typeof remo
 }
 
 export const remove = memberCommand('remove', removeMember);
-export const block = memberCommand('block', blockMember);
 export const unblock = memberCommand('unblock', unblockMember);
+
+export const block = withOptions({
+  name: 'block',
+  description: 'block',
+  options: [required(MEMBER_OPTION)],
+  run: (request, { member }) =>
+    member.bot ? request.reply(note(request.text.notes.botsDoNotPlay)) : actOn(request, member.id, blockMember),
+});
 
 export const blocked: Command = {
   name: 'blocked',

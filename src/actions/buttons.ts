@@ -28,11 +28,10 @@ export function guessByButton(deps: Deps, actor: Actor, gameId: string, parsed: 
 
 export function openGuessForm(deps: Deps, actor: Actor, gameId: string): Promise<Outcome> {
   return runButtonMove(deps, actor, gameId, async (scope, open) => {
-    const game = await summaryFor(scope, actor.userId, open);
+    const game = await summaryFor(scope, actor, open);
     if (game.kind === 'invitation') return noGame(scope, actor);
     if (game.kind !== 'round') pauseOwnRound(scope, actor);
-    const refusal =
-      game.kind === 'giveaway' ? refusalToEnter(game, actor) : game.kind === 'race' && refusalIfMuted(actor);
+    const refusal = game.kind === 'giveaway' ? refusalToEnter(game) : game.kind === 'race' && refusalIfMuted(actor);
     return refusal || { kind: 'guess-form', game, eventId: actor.eventId };
   });
 }

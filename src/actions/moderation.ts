@@ -24,14 +24,14 @@ const isOwnDuel = ({ userId, isManager }: Actor, match: OpenMatch, against = use
 
 /** Ends this channel's game. If it has a giveaway that members have entered, or two games, this only asks what to do. */
 export function stopInChannel(deps: Deps, actor: Actor): Promise<Outcome> {
-  const { channelId, userId } = actor;
+  const { channelId } = actor;
   return runStaffAction(deps, actor, { command: 'stop', channelId }, async (scope) => {
     const [match, giveaway] = [scope.tx.live('match', channelId), scope.tx.live('giveaway', channelId)];
     if (!giveaway) return match ? callOffMatch(scope, actor, match) : refused('no-match-to-stop');
     if (!match && phaseOf(giveaway, scope.now) === 'drawing') return refused('being-drawn');
     const isShared = match ?? scope.tx.live('standing', channelId);
     if (isShared || giveaway.restored || (await leadersOf(scope, giveaway.id, 1)).length > 0) {
-      return { kind: 'giveaway-stop-asked', giveaway: await giveawaySummaryFor(scope, giveaway, userId), match };
+      return { kind: 'giveaway-stop-asked', giveaway: await giveawaySummaryFor(scope, giveaway, actor), match };
     }
     callOffGiveaway(scope, giveaway, 'stopped');
     return { kind: 'match-stopped' };

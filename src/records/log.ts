@@ -3,7 +3,20 @@ import type { RoleChange, RoleObstacle } from './role-changes.ts';
 
 /** One use of a staff command, with the names that are typed in Discord. */
 export interface CommandUse {
-  readonly command: string;
+  readonly command:
+    | 'channel'
+    | 'timezone'
+    | 'language'
+    | 'giveaway'
+    | 'stop'
+    | 'reset'
+    | 'standing-race'
+    | 'digest'
+    | 'champion'
+    | 'remove'
+    | 'block'
+    | 'unblock'
+    | 'erase';
   readonly memberId?: string;
   readonly channelId?: string;
   readonly roleId?: string;

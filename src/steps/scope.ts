@@ -51,10 +51,10 @@ export interface Actor extends ChannelAddress {
   readonly eventId: string;
   /** The event is a typed message. */
   readonly isTyping?: boolean;
+  readonly hasRole?: (roleId: string) => boolean;
   // Only interactions have the following.
   /** Whether the member has the Manage Server permission. */
   readonly isManager?: boolean;
-  readonly hasRole?: (roleId: string) => boolean;
   /** Whether the member lacks permission to send messages in a channel. */
   readonly isMutedIn?: (channelId: string) => boolean;
 }

@@ -61,7 +61,7 @@ export const en = {
     howToPress: 'Press **Guess** or use `/guess number`. I cannot answer typed numbers here.',
     odds: (percent: number): string => `Even the best player wins only ${percent}% of the time.`,
     top: 'Top five',
-    fingerprint: (hex: string): string => `Fingerprint: ${hex}`,
+    fingerprint: (hex: string): string => `Fingerprint: ${hex} · It proves that the secret is fixed from the start`,
     modalTitle: 'Make a guess',
     modalLabel: (now: Range): string => `A number in ${range(now)}`,
     pick: 'Pick a number',
@@ -69,6 +69,7 @@ export const en = {
     besideDuel: 'This round is paused, because your numbers here go to your duel. Press **Guess** below to play it.',
     besideRace: "Your numbers here now go to this round. To join the race, press **Guess** on the race's card.",
     willNotCount: 'This round will not count for the week, because you have played your ten in this mode.',
+    howToQuit: 'To give up a round, press **Quit** or guess a negative number.',
   },
 
   round: {
@@ -92,14 +93,15 @@ export const en = {
     timedOut: 'Your round timed out.',
     week: (total: number, rounds: number, of: number): string =>
       `This week: ${number(total)} points after ${rounds}/${of} rounds`,
-    typeAgain: 'Type `y` to play again',
+    typeAgain: 'Type `y` within a minute to play again',
     notWhole: (now: Range): string => `That did not count. Guess one whole number in ${range(now)}`,
     notCounted: {
       'rounds-used': 'This round did not count for the week, because only your first ten rounds do',
       'last-week': 'This round did not count for the week, because it began last week',
       'no-guess': 'This round is not one of your ten for the week, because you made no guess in its range',
     },
-    weekRound: (round: number, of: number): string => `It counts as 0 points in round ${round}/${of} of your week.`,
+    weekRound: (round: number, of: number): string =>
+      `It scores 0, and you have used ${round}/${of} of this week's rounds.`,
     paused: 'Your round is paused.',
     notTaken: 'Your round is paused, so that number did not cost a guess.',
   },
@@ -148,8 +150,8 @@ export const en = {
     waiting: (opponent: string): string => `Waiting for ${opponent} to accept`,
     resumed: 'Sorry, I had to pause this duel. The turn starts again with a full minute.',
     secrets: (start: Range): string => `**${range(start)}**: I have a secret number for each of you.`,
-    reveal: (secret: number, loser: string, theirs: number): string =>
-      `The number was **${number(secret)}**, and for ${loser} it was **${number(theirs)}**.`,
+    reveal: (secret: number, winner: string, theirs: number, loser: string): string =>
+      `The number was **${number(secret)}** for ${winner}, and **${number(theirs)}** for ${loser}.`,
     revealBoth: (first: number, second: number): string =>
       `The number was **${number(first)}** for the challenger, and **${number(second)}** for the opponent.`,
     tooSoon: (when: string): string => `Your last invitation did not lead to a duel. You can send another ${when}.`,
@@ -165,14 +167,14 @@ export const en = {
     repeat: 'You already guessed that number, so it did not cost a guess',
     overLimit: 'You have no guesses left.',
     won: 'wins the giveaway!',
-    closest: (guess: number): string => `Closest guess: **${number(guess)}**`,
+    closest: (guess: number): string => `Their best guess: **${number(guess)}**`,
     host: (host: string): string => `Hosted by ${host}`,
     entrants: (entrants: number): string => `Entrants: **${number(entrants)}**`,
     runnersUp: 'Runners-up:',
     withdrawn: 'Your earlier guesses were withdrawn, and you do not get them back.',
     stopQuestion: 'If you call this giveaway off, nobody wins.',
     closed: 'The giveaway is closed. I will pick the winners in a moment.',
-    late: 'That guess was not entered, because this giveaway takes no more guesses.',
+    late: 'This giveaway takes no more guesses, so a new one is not entered.',
     guessLimit: (tries: string): string => `You get **${tries}**`,
     requires: (role: string): string => `You need the role ${role} to enter.`,
     howToEnter: 'Press **Guess** to enter. Nobody else sees your guesses, and there are no hints.',
@@ -186,7 +188,7 @@ export const en = {
     drawnAt: (when: string): string => `The result comes ${when}.`,
     yourGuesses: (list: string): string => `Your guesses: ${list}`,
     roleMissing: (role: string): string =>
-      `That guess was not entered, because this giveaway is only for members with the role ${role}.`,
+      `You need the role ${role} to guess in this giveaway. Without it, a new guess is not entered.`,
     buttonOnly: 'That number was not entered in the giveaway. Press **Guess** to enter in private.',
     phases: { drawing: 'being drawn', restored: 'waiting for its host' },
     restored: (host: string, when: string): string =>
@@ -222,7 +224,7 @@ export const en = {
     lie: (place: number): string => `Hint ${place} was the lie.`,
     noLie: 'I had not lied yet.',
     legend: '─ trusted, ~ suspect, ● your guess, ◇ a better one, ✓ none was better',
-    tip: 'Each hint makes it more likely that I have lied, so guess nearer the side with more suspects.',
+    tip: 'Tip: a suspect may be the number too, and that gets more likely with every hint. So do not guess the middle of the trusted numbers. Move a little towards the side that has more suspects.',
     tricky: 'A tricky one!',
   },
 
@@ -235,12 +237,14 @@ export const en = {
     flawless: 'Nobody could have guessed better.',
     close: 'That was very nearly perfect.',
     tip: 'Tip: guess near the middle of the range to rule out the most numbers.',
-    salt: (hex: string): string => `Salt: \`${hex}\``,
+    salt: (hex: string): string =>
+      `Salt: \`${hex}\` · Use it to check the card's fingerprint, which proves that the secret never changed`,
     bold: 'Bold guessing!',
     strayTip: 'Tip: the secret number is always inside the range.',
     skillMeans: 'Skill compares your guesses with the best ones.',
     luckMeans: 'Luck is how many points you won or lost by chance.',
-    proof: (hidden: string): string => `The fingerprint was made from \`${hidden}\``,
+    proof: (hidden: string): string =>
+      `The card's fingerprint was made from \`${hidden}\`: the number, the lie's place and a random salt. That proves that they never changed.`,
   },
 
   stats: {
@@ -301,7 +305,7 @@ export const en = {
       "There is no race, duel or giveaway in this channel. To stop someone's round, use the `member` option.",
     'no-round-to-stop':
       "That member has no open round or invitation. To stop this channel's game, leave out the `member` option.",
-    'game-over': 'That game is over.',
+    'game-over': 'That game or giveaway is over.',
     'no-more-places': 'The board has no more places.',
     'already-inviting': 'Your invitation is still open. Wait for its answer, or withdraw it.',
     'offset-time-zone':
@@ -356,11 +360,12 @@ export const en = {
     notInvited: (link: string): string =>
       `This server has my commands, but I am not a member of it. An admin can [invite me](<${link}>).`,
     moderatorsOnly: 'That needs the Timeout Members or the Manage Server permission.',
-    startOne: 'Press a button to play, or use `/guess start normal`.',
+    startOne: 'To start a round of your own, press a button or use `/guess start normal`.',
     notOnYourself: 'You need the Manage Server permission to do that to yourself. Ask an admin.',
     moreFailed: (moves: number): string =>
       `I had a problem, so ${number(moves)} more may not have counted. Check your game with \`/guess status\`.`,
     quitElsewhere: 'To quit a duel or an invitation, go to its channel.',
+    botsDoNotPlay: 'Bots do not play, so you do not need to block one.',
   },
 
   admin: {
@@ -466,7 +471,11 @@ export const en = {
   },
 
   digest: {
-    streak: (days: number): string => `Server streak: **${number(days)}**`,
+    streak: (days: number): string =>
+      count(days, {
+        one: 'Server streak: **#** day on which someone here won the daily',
+        other: 'Server streak: **#** days on which someone here won the daily',
+      }),
     champions: "Last week's champions",
     crowned: (member: string, role: string): string => `${member} has earned ${role}!`,
   },
@@ -487,14 +496,40 @@ export const en = {
     title: 'Log',
     empty: 'Nothing has been changed lately.',
     kept: 'The last 25 changes, newest first, each kept for 90 days',
-    on: 'on',
-    off: 'off',
-    allowed: 'allowed',
-    notAllowed: 'not allowed',
     channelGone: 'Its channel was deleted, so nobody won.',
     wonBy: (members: string): string => `Won by ${members}`,
     cut: (shown: number, total: number): string => `Only the newest ${shown} of ${total} changes fit here`,
     blocked: (members: number): string => `Blocked members: **${number(members)}**`,
+  },
+
+  /** In the log, each of these follows the mention of whoever did it. */
+  did: {
+    allowed: (channel: string): string => `allowed games in ${channel}`,
+    disallowed: (channel: string): string => `took ${channel} off the list of allowed channels`,
+    timeZone: (zone: string): string => `set the time zone to ${zone}`,
+    language: (name: string): string => `set the language to ${name}`,
+    automaticLanguage: "set the language to follow the server's settings",
+    giveaway: (channel: string): string => `started a giveaway in ${channel}`,
+    roleGiveaway: (channel: string, role: string): string => `started a giveaway of the role ${role} in ${channel}`,
+    'call-off': (channel: string): string => `called off the giveaway in ${channel}`,
+    draw: (channel: string): string => `drew the giveaway in ${channel} early`,
+    reopen: (channel: string): string => `reopened the giveaway in ${channel}`,
+    stopGame: (channel: string): string => `stopped a game in ${channel}`,
+    stopMember: (member: string): string => `stopped ${member}'s round or invitation`,
+    resetOne: (mode: string): string => `emptied the ${mode} boards`,
+    resetAll: 'emptied every board',
+    standingOn: (channel: string): string => `turned on a standing race in ${channel}`,
+    standingUpTo: (channel: string, max: number): string =>
+      `turned on a standing race in ${channel}, with numbers up to ${number(max)}`,
+    standingOff: (channel: string): string => `turned off the standing race in ${channel}`,
+    digestOn: (channel: string): string => `turned on the daily digest in ${channel}`,
+    digestOff: 'turned off the daily digest',
+    championOn: (role: string, mode: string): string => `made ${role} the role for each week's champion in ${mode}`,
+    championOff: "turned off the champion's role",
+    remove: (member: string): string => `removed ${member} from every board`,
+    block: (member: string): string => `blocked ${member}`,
+    unblock: (member: string): string => `unblocked ${member}`,
+    erase: (member: string): string => `erased ${member}'s data`,
   },
 
   forget: {
@@ -524,8 +559,11 @@ export const en = {
     moderators: 'For moderators: `/guess-mod giveaway`, `stop`, `block` and `log`',
     managers: 'For admins: start with `/guess-admin settings`. Host a giveaway with `/guess-admin giveaway`',
     privacy: (link: string): string => `Privacy policy: ${link}`,
-    week: 'Each week, your first ten rounds in a mode add up on `/highscores`. On Monday the leader becomes champion, and a new week begins.',
+    week: 'Each mode has a weekly board on `/highscores`, which adds up the scores of your first ten rounds that week. On Monday, the player with the highest total becomes champion, and a new week begins.',
     dailyWeek: "The daily's champion is whoever wins the most dailies that week. Fewer guesses break a tie.",
+    howToType: 'Start a round with a button below, and then type your guesses in this channel.',
+    howToPress:
+      'Start a round with a button below. I cannot answer typed numbers here, so press **Guess** on its card or use `/guess number`.',
   },
 
   /** Descriptions of commands and options, 100 characters at most. */

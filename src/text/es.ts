@@ -63,7 +63,7 @@ export const es: Text = {
     howToPress: 'Pulsa **Adivinar** o usa `/guess number`: aquí no puedo responder a números escritos.',
     odds: (percent) => `Hasta el mejor jugador gana solo el ${percent} % de las veces.`,
     top: 'Los cinco mejores',
-    fingerprint: (hex) => `Huella: ${hex}`,
+    fingerprint: (hex) => `Huella: ${hex} · Demuestra que el secreto está fijado desde el principio`,
     modalTitle: 'Prueba un número',
     modalLabel: (now) => `Rango: ${range(now)}`,
     pick: 'Elige un número',
@@ -73,6 +73,7 @@ export const es: Text = {
     besideRace:
       'Tus números aquí van ahora a esta partida. Para unirte a la carrera, pulsa **Adivinar** en su tarjeta.',
     willNotCount: 'Esta partida no contará para la semana, porque ya jugaste tus diez de este modo.',
+    howToQuit: 'Para abandonar una partida, pulsa **Rendirse** o di un número negativo.',
   },
 
   round: {
@@ -93,14 +94,14 @@ export const es: Text = {
     ranOut: 'Se acabaron los intentos.',
     timedOut: 'Tu partida terminó por inactividad.',
     week: (total, rounds, of) => `Esta semana: ${number(total)} puntos tras ${rounds}/${of} partidas`,
-    typeAgain: 'Escribe `s` para otra',
+    typeAgain: 'Escribe `s` antes de un minuto para jugar otra',
     notWhole: (now) => `Ese no cuenta. Escribe un solo número entero del rango ${range(now)}`,
     notCounted: {
       'rounds-used': 'Esta partida no contó para la clasificación semanal: solo cuentan tus diez primeras',
       'last-week': 'Esta partida no contó para la clasificación semanal: empezó la semana pasada',
       'no-guess': 'Esta partida no es una de tus diez de la semana: no probaste ningún número de su rango',
     },
-    weekRound: (round, of) => `Cuenta como 0 puntos en la partida ${round}/${of} de tu semana.`,
+    weekRound: (round, of) => `Vale 0 puntos, y has usado ${round}/${of} de las partidas de esta semana.`,
     paused: 'Tu partida está en pausa.',
     notTaken: 'Tu partida está en pausa, así que ese número no gastó ningún intento.',
   },
@@ -147,8 +148,8 @@ export const es: Text = {
     waiting: (opponent) => `Esperando a que ${opponent} acepte`,
     resumed: 'El duelo se interrumpió por mi parte. El turno vuelve a tener su minuto entero.',
     secrets: (start) => `**${range(start)}**: tengo un número secreto para cada uno.`,
-    reveal: (secret, loser, theirs) =>
-      `El número era **${number(secret)}**, y el de ${loser} era **${number(theirs)}**.`,
+    reveal: (secret, winner, theirs, loser) =>
+      `El número era **${number(secret)}** para ${winner} y **${number(theirs)}** para ${loser}.`,
     revealBoth: (first, second) =>
       `El número era **${number(first)}** para quien retó y **${number(second)}** para su rival.`,
     tooSoon: (when) => `Tu última invitación quedó en nada, así que podrás enviar otra ${when}.`,
@@ -164,14 +165,14 @@ export const es: Text = {
     repeat: 'Ya probaste ese número, así que no gastó un intento',
     overLimit: 'No te quedan intentos.',
     won: 'gana el sorteo.',
-    closest: (guess) => `Intento más cercano: **${number(guess)}**`,
+    closest: (guess) => `Su mejor intento: **${number(guess)}**`,
     host: (host) => `Organiza: ${host}`,
     entrants: (entrants) => `Participantes: **${number(entrants)}**`,
     runnersUp: 'Suplentes:',
     withdrawn: 'Tus intentos anteriores se retiraron y no los recuperas.',
     stopQuestion: 'Si cancelas este sorteo, nadie gana.',
     closed: 'El sorteo ya no admite intentos y se resuelve en un momento.',
-    late: 'Ese intento no se registró, porque este sorteo ya no admite más.',
+    late: 'Este sorteo ya no admite intentos, así que uno nuevo no se registra.',
     guessLimit: (tries) => `Tienes **${tries}**`,
     requires: (role) => `Necesitas el rol ${role} para participar.`,
     howToEnter: 'Pulsa **Adivinar** para participar. Nadie más ve tus números, y no hay pistas.',
@@ -184,7 +185,8 @@ export const es: Text = {
     entered: (guess) => `El **${number(guess)}** queda registrado`,
     drawnAt: (when) => `El resultado sale ${when}.`,
     yourGuesses: (list) => `Tus números: ${list}`,
-    roleMissing: (role) => `Ese intento no se registró, porque este sorteo es solo para miembros con el rol ${role}.`,
+    roleMissing: (role) =>
+      `Necesitas el rol ${role} para jugar en este sorteo. Sin él, un intento nuevo no se registra.`,
     buttonOnly: 'Ese número no entró en el sorteo. Pulsa **Adivinar** para participar en privado.',
     phases: { drawing: 'resolviéndose', restored: 'esperando a quien lo organiza' },
     restored: (host, when) =>
@@ -220,7 +222,7 @@ export const es: Text = {
     lie: (place) => `La pista ${place} era la mentira.`,
     noLie: 'Todavía no había mentido.',
     legend: '─ fiable, ~ sospechoso, ● tu intento, ◇ uno mejor, ✓ no había otro mejor',
-    tip: 'Con cada pista los sospechosos pesan más, así que inclínate hacia el lado que tenga más.',
+    tip: 'Consejo: el número también puede ser un sospechoso, y eso es más probable con cada pista. Así que no elijas el centro de los fiables. Desvíate un poco hacia el lado que tenga más sospechosos.',
     tricky: '¡Tenía truco!',
   },
 
@@ -233,12 +235,14 @@ export const es: Text = {
     flawless: 'Nadie podría haberlo jugado mejor.',
     close: 'Muy cerca del mejor juego.',
     tip: 'Cerca del centro del rango, cada intento te dice más.',
-    salt: (hex) => `Sal: \`${hex}\``,
+    salt: (hex) =>
+      `Sal: \`${hex}\` · Sirve para comprobar la huella de la tarjeta, que demuestra que el secreto no cambió`,
     bold: '¡Qué audacia!',
     strayTip: 'Solo un número dentro del rango puede ser el correcto.',
     skillMeans: 'La habilidad compara tus intentos con los mejores.',
     luckMeans: 'La suerte son los puntos que el azar te dio o te quitó.',
-    proof: (hidden) => `La huella se calculó a partir de \`${hidden}\``,
+    proof: (hidden) =>
+      `La huella de la tarjeta se calculó con \`${hidden}\`: el número, el lugar de la mentira y una sal al azar. Eso demuestra que no cambiaron.`,
   },
 
   stats: {
@@ -295,7 +299,7 @@ export const es: Text = {
     'no-match-to-stop': 'No hay carrera, duelo ni sorteo en este canal. Para detener una partida, indica su `member`.',
     'no-round-to-stop':
       'Ese miembro no tiene partida ni invitación abierta. Para detener el juego de este canal, no indiques a nadie.',
-    'game-over': 'Esa partida ya terminó.',
+    'game-over': 'Esa partida o ese sorteo ya terminó.',
     'no-more-places': 'La clasificación no tiene más puestos.',
     'already-inviting': 'Tu invitación sigue abierta. Espera su respuesta o retírala.',
     'offset-time-zone':
@@ -340,11 +344,12 @@ export const es: Text = {
     notInvited: (link) =>
       `Mis comandos se añadieron a este servidor sin mí. Un administrador puede [invitarme](<${link}>).`,
     moderatorsOnly: 'Para eso hace falta el permiso Aislar temporalmente a miembros o Gestionar servidor.',
-    startOne: 'Pulsa un botón para jugar o usa `/guess start normal`.',
+    startOne: 'Para empezar tu propia partida, pulsa un botón o usa `/guess start normal`.',
     notOnYourself: 'Para indicarte a ti hace falta el permiso Gestionar servidor. Pídeselo a un administrador.',
     moreFailed: (moves) =>
       `Por un fallo mío, puede que otros ${number(moves)} no hayan contado. \`/guess status\` muestra cómo vas.`,
     quitElsewhere: 'Para dejar un duelo o una invitación, ve a su canal.',
+    botsDoNotPlay: 'Los bots no juegan, así que no hace falta bloquearlos.',
   },
 
   admin: {
@@ -446,7 +451,11 @@ export const es: Text = {
   },
 
   digest: {
-    streak: (days) => `Racha del servidor: **${number(days)}**`,
+    streak: (days) =>
+      count(days, {
+        one: 'Racha del servidor: **#** día en que alguien ganó el reto diario',
+        other: 'Racha del servidor: **#** días en que alguien ganó el reto diario',
+      }),
     champions: 'Campeones de la semana pasada',
     crowned: (member, role) => `¡${member} se ha ganado ${role}!`,
   },
@@ -466,14 +475,38 @@ export const es: Text = {
     title: 'Registro',
     empty: 'No se ha cambiado nada últimamente.',
     kept: 'Los últimos 25 cambios, del más reciente al más antiguo, guardados 90 días',
-    on: 'activado',
-    off: 'desactivado',
-    allowed: 'permitido',
-    notAllowed: 'no permitido',
     channelGone: 'Su canal se eliminó, así que nadie ganó.',
     wonBy: (members) => `Para ${members}`,
     cut: (shown, total) => `Aquí solo caben los ${shown} cambios más recientes de ${total}`,
     blocked: (members) => `Miembros bloqueados: **${number(members)}**`,
+  },
+
+  did: {
+    allowed: (channel) => `permitió las partidas en ${channel}`,
+    disallowed: (channel) => `quitó ${channel} de los canales permitidos`,
+    timeZone: (zone) => `cambió la zona horaria a ${zone}`,
+    language: (name) => `cambió el idioma a ${name}`,
+    automaticLanguage: 'hizo que el idioma siga al del servidor',
+    giveaway: (channel) => `empezó un sorteo en ${channel}`,
+    roleGiveaway: (channel, role) => `empezó un sorteo del rol ${role} en ${channel}`,
+    'call-off': (channel) => `canceló el sorteo de ${channel}`,
+    draw: (channel) => `resolvió antes de tiempo el sorteo de ${channel}`,
+    reopen: (channel) => `reabrió el sorteo de ${channel}`,
+    stopGame: (channel) => `detuvo un juego en ${channel}`,
+    stopMember: (member) => `detuvo la partida o la invitación de ${member}`,
+    resetOne: (mode) => `vació las clasificaciones de ${mode}`,
+    resetAll: 'vació todas las clasificaciones',
+    standingOn: (channel) => `activó una carrera permanente en ${channel}`,
+    standingUpTo: (channel, max) => `activó una carrera permanente en ${channel}, con números hasta ${number(max)}`,
+    standingOff: (channel) => `desactivó la carrera permanente de ${channel}`,
+    digestOn: (channel) => `activó el resumen diario en ${channel}`,
+    digestOff: 'desactivó el resumen diario',
+    championOn: (role, mode) => `eligió ${role} como rol para el campeón semanal de ${mode}`,
+    championOff: 'desactivó el rol de campeón',
+    remove: (member) => `quitó a ${member} de todas las clasificaciones`,
+    block: (member) => `bloqueó a ${member}`,
+    unblock: (member) => `desbloqueó a ${member}`,
+    erase: (member) => `borró los datos de ${member}`,
   },
 
   forget: {
@@ -505,8 +538,11 @@ export const es: Text = {
     managers:
       'Para administradores: empieza por `/guess-admin settings`. Organiza un sorteo con `/guess-admin giveaway`',
     privacy: (link) => `Política de privacidad: ${link}`,
-    week: 'Cada semana, tus diez primeras partidas de un modo se suman en `/highscores`. El lunes, quien va primero es campeón y empieza otra semana.',
+    week: 'Cada modo tiene una clasificación semanal en `/highscores`, que suma los puntos de tus diez primeras partidas de la semana. El lunes, quien tiene el total más alto es campeón y empieza otra semana.',
     dailyWeek: 'El campeón del reto diario es quien gana más retos esa semana. Desempata quien usó menos intentos.',
+    howToType: 'Empieza una partida con un botón de abajo y luego escribe tus números en este canal.',
+    howToPress:
+      'Empieza una partida con un botón de abajo. Aquí no puedo responder a números escritos, así que pulsa **Adivinar** en su tarjeta o usa `/guess number`.',
   },
 
   commands: {

@@ -63,7 +63,7 @@ export const ptBR: Text = {
     howToPress: 'Aperte **Chutar** ou use `/guess number`: aqui não consigo responder a números digitados.',
     odds: (percent) => `Até o melhor jogador vence só ${percent}% das vezes.`,
     top: 'Os cinco melhores',
-    fingerprint: (hex) => `Impressão digital: ${hex}`,
+    fingerprint: (hex) => `Impressão digital: ${hex} · Ela prova que o segredo está definido desde o início`,
     modalTitle: 'Dê um palpite',
     modalLabel: (now) => `Intervalo: ${range(now)}`,
     pick: 'Escolha um número',
@@ -73,6 +73,7 @@ export const ptBR: Text = {
     besideRace:
       'Seus números aqui agora vão para esta rodada. Para entrar na corrida, aperte **Chutar** no cartão dela.',
     willNotCount: 'Esta rodada não contará para a semana, porque você já jogou as dez deste modo.',
+    howToQuit: 'Para abandonar uma partida, aperte **Desistir** ou chute um número negativo.',
   },
 
   round: {
@@ -93,14 +94,14 @@ export const ptBR: Text = {
     ranOut: 'Seus palpites acabaram.',
     timedOut: 'Sua rodada expirou por inatividade.',
     week: (total, rounds, of) => `Esta semana: ${number(total)} pontos após ${rounds}/${of} partidas`,
-    typeAgain: 'Digite `s` para outra',
+    typeAgain: 'Digite `s` em até um minuto para jogar de novo',
     notWhole: (now) => `Esse não conta. Digite um só número inteiro no intervalo ${range(now)}`,
     notCounted: {
       'rounds-used': 'Esta rodada não contou para o ranking semanal: só as dez primeiras contam',
       'last-week': 'Esta rodada não contou para o ranking semanal: começou na semana passada',
       'no-guess': 'Esta rodada não é uma das suas dez da semana: você não chutou dentro do intervalo',
     },
-    weekRound: (round, of) => `Ela conta como 0 ponto na partida ${round}/${of} da sua semana.`,
+    weekRound: (round, of) => `Ela vale 0 ponto, e você usou ${round}/${of} das partidas desta semana.`,
     paused: 'Sua rodada está pausada.',
     notTaken: 'Sua rodada está pausada, então esse número não gastou nenhum palpite.',
   },
@@ -147,7 +148,8 @@ export const ptBR: Text = {
     waiting: (opponent) => `Esperando ${opponent} aceitar`,
     resumed: 'O duelo foi interrompido do meu lado. O turno tem seu minuto inteiro de novo.',
     secrets: (start) => `**${range(start)}**: tenho um número secreto para cada um.`,
-    reveal: (secret, loser, theirs) => `O número era **${number(secret)}**, e o de ${loser} era **${number(theirs)}**.`,
+    reveal: (secret, winner, theirs, loser) =>
+      `O número era **${number(secret)}** para ${winner} e **${number(theirs)}** para ${loser}.`,
     revealBoth: (first, second) =>
       `O número era **${number(first)}** para quem desafiou e **${number(second)}** para o rival.`,
     tooSoon: (when) => `Seu último convite não deu em nada, então você poderá enviar outro ${when}.`,
@@ -163,14 +165,14 @@ export const ptBR: Text = {
     repeat: 'Você já tentou esse número, então ele não gastou um palpite',
     overLimit: 'Você não tem mais palpites.',
     won: 'venceu o sorteio!',
-    closest: (guess) => `Palpite mais próximo: **${number(guess)}**`,
+    closest: (guess) => `Seu melhor palpite: **${number(guess)}**`,
     host: (host) => `Organizado por ${host}`,
     entrants: (entrants) => `Participantes: **${number(entrants)}**`,
     runnersUp: 'Suplentes:',
     withdrawn: 'Seus palpites anteriores foram retirados, e você não os recupera.',
     stopQuestion: 'Se você cancelar este sorteio, ninguém vence.',
     closed: 'O sorteio não aceita mais palpites, e o resultado sai em instantes.',
-    late: 'Esse palpite não foi registrado, porque este sorteio não aceita mais nenhum.',
+    late: 'Este sorteio não aceita mais palpites, então um novo não é registrado.',
     guessLimit: (tries) => `Você tem **${tries}**`,
     requires: (role) => `Você precisa do cargo ${role} para participar.`,
     howToEnter: 'Aperte **Chutar** para participar. Ninguém mais vê seus palpites, e não há dicas.',
@@ -184,7 +186,7 @@ export const ptBR: Text = {
     drawnAt: (when) => `O resultado sai ${when}.`,
     yourGuesses: (list) => `Seus palpites: ${list}`,
     roleMissing: (role) =>
-      `Esse palpite não foi registrado, porque este sorteio é só para membros com o cargo ${role}.`,
+      `Você precisa do cargo ${role} para chutar neste sorteio. Sem ele, um novo palpite não é registrado.`,
     buttonOnly: 'Esse número não entrou no sorteio. Aperte **Chutar** para participar em particular.',
     phases: { drawing: 'em apuração', restored: 'esperando quem o organiza' },
     restored: (host, when) =>
@@ -220,7 +222,7 @@ export const ptBR: Text = {
     lie: (place) => `A dica ${place} era a mentira.`,
     noLie: 'Eu ainda não tinha mentido.',
     legend: '─ confiável, ~ suspeito, ● seu palpite, ◇ um melhor, ✓ não havia outro melhor',
-    tip: 'A cada dica os suspeitos pesam mais, então puxe para o lado que tem mais deles.',
+    tip: 'Dica: o número também pode ser um suspeito, e isso fica mais provável a cada pista. Então não chute o meio dos confiáveis. Vá um pouco para o lado que tem mais suspeitos.',
     tricky: 'Essa era difícil!',
   },
 
@@ -233,12 +235,14 @@ export const ptBR: Text = {
     flawless: 'Ninguém teria jogado melhor.',
     close: 'Muito perto do melhor jogo.',
     tip: 'Perto do meio do intervalo, cada palpite revela mais.',
-    salt: (hex) => `Sal: \`${hex}\``,
+    salt: (hex) =>
+      `Sal: \`${hex}\` · Serve para conferir a impressão digital do cartão, que prova que o segredo não mudou`,
     bold: 'Que ousadia!',
     strayTip: 'Só um número dentro do intervalo pode ser o certo.',
     skillMeans: 'A habilidade compara seus palpites com os melhores.',
     luckMeans: 'A sorte são os pontos que o acaso deu ou tirou.',
-    proof: (hidden) => `A impressão digital foi calculada a partir de \`${hidden}\``,
+    proof: (hidden) =>
+      `A impressão digital do cartão foi calculada com \`${hidden}\`: o número, a posição da mentira e um sal aleatório. Isso prova que eles não mudaram.`,
   },
 
   stats: {
@@ -295,7 +299,7 @@ export const ptBR: Text = {
     'no-match-to-stop': 'Não há corrida, duelo nem sorteio neste canal. Para encerrar uma rodada, informe o `member`.',
     'no-round-to-stop':
       'Esse membro não tem rodada nem convite em aberto. Para encerrar o jogo deste canal, não informe ninguém.',
-    'game-over': 'Esse jogo já acabou.',
+    'game-over': 'Esse jogo ou sorteio já acabou.',
     'no-more-places': 'O ranking não tem mais posições.',
     'already-inviting': 'Seu convite ainda está aberto. Espere a resposta ou retire-o.',
     'offset-time-zone':
@@ -340,11 +344,12 @@ export const ptBR: Text = {
     notInvited: (link) =>
       `Meus comandos foram adicionados a este servidor sem mim. Um administrador pode [me convidar](<${link}>).`,
     moderatorsOnly: 'Isso exige a permissão Membros de castigo ou Gerenciar servidor.',
-    startOne: 'Aperte um botão para jogar ou use `/guess start normal`.',
+    startOne: 'Para começar uma partida sua, aperte um botão ou use `/guess start normal`.',
     notOnYourself: 'Indicar a si mesmo exige a permissão Gerenciar servidor. Peça a um administrador.',
     moreFailed: (moves) =>
       `Por uma falha minha, outros ${number(moves)} podem não ter contado. \`/guess status\` mostra a sua situação.`,
     quitElsewhere: 'Para desistir de um duelo ou de um convite, vá ao canal dele.',
+    botsDoNotPlay: 'Bots não jogam, então não é preciso bloqueá-los.',
   },
 
   admin: {
@@ -445,7 +450,11 @@ export const ptBR: Text = {
   },
 
   digest: {
-    streak: (days) => `Sequência do servidor: **${number(days)}**`,
+    streak: (days) =>
+      count(days, {
+        one: 'Sequência do servidor: **#** dia em que alguém venceu o desafio diário',
+        other: 'Sequência do servidor: **#** dias em que alguém venceu o desafio diário',
+      }),
     champions: 'Campeões da semana passada',
     crowned: (member, role) => `${member} conquistou ${role}!`,
   },
@@ -465,14 +474,38 @@ export const ptBR: Text = {
     title: 'Registro',
     empty: 'Nada foi alterado ultimamente.',
     kept: 'As últimas 25 alterações, da mais recente à mais antiga, guardadas por 90 dias',
-    on: 'ligado',
-    off: 'desligado',
-    allowed: 'permitido',
-    notAllowed: 'não permitido',
     channelGone: 'O canal foi excluído, então ninguém venceu.',
     wonBy: (members) => `Vencido por ${members}`,
     cut: (shown, total) => `Só cabem aqui as ${shown} mudanças mais recentes de ${total}`,
     blocked: (members) => `Membros bloqueados: **${number(members)}**`,
+  },
+
+  did: {
+    allowed: (channel) => `permitiu jogos em ${channel}`,
+    disallowed: (channel) => `tirou ${channel} dos canais permitidos`,
+    timeZone: (zone) => `mudou o fuso horário para ${zone}`,
+    language: (name) => `mudou o idioma para ${name}`,
+    automaticLanguage: 'fez o idioma seguir o do servidor',
+    giveaway: (channel) => `começou um sorteio em ${channel}`,
+    roleGiveaway: (channel, role) => `começou um sorteio do cargo ${role} em ${channel}`,
+    'call-off': (channel) => `cancelou o sorteio de ${channel}`,
+    draw: (channel) => `antecipou o resultado do sorteio de ${channel}`,
+    reopen: (channel) => `reabriu o sorteio de ${channel}`,
+    stopGame: (channel) => `encerrou um jogo em ${channel}`,
+    stopMember: (member) => `encerrou a partida ou o convite de ${member}`,
+    resetOne: (mode) => `zerou os rankings do modo ${mode}`,
+    resetAll: 'zerou todos os rankings',
+    standingOn: (channel) => `ligou uma corrida permanente em ${channel}`,
+    standingUpTo: (channel, max) => `ligou uma corrida permanente em ${channel}, com números até ${number(max)}`,
+    standingOff: (channel) => `desligou a corrida permanente de ${channel}`,
+    digestOn: (channel) => `ligou o resumo diário em ${channel}`,
+    digestOff: 'desligou o resumo diário',
+    championOn: (role, mode) => `escolheu ${role} como cargo do campeão semanal do modo ${mode}`,
+    championOff: 'desligou o cargo de campeão',
+    remove: (member) => `tirou ${member} de todos os rankings`,
+    block: (member) => `bloqueou ${member}`,
+    unblock: (member) => `desbloqueou ${member}`,
+    erase: (member) => `apagou os dados de ${member}`,
   },
 
   forget: {
@@ -503,8 +536,11 @@ export const ptBR: Text = {
     moderators: 'Para moderadores: `/guess-mod giveaway`, `stop`, `block` e `log`',
     managers: 'Para administradores: comece por `/guess-admin settings`. Faça um sorteio com `/guess-admin giveaway`',
     privacy: (link) => `Política de privacidade: ${link}`,
-    week: 'A cada semana, suas dez primeiras partidas em um modo são somadas em `/highscores`. Na segunda, quem lidera vira campeão e começa outra semana.',
+    week: 'Cada modo tem um ranking semanal em `/highscores`, que soma os pontos das suas dez primeiras partidas da semana. Na segunda, quem tem o maior total vira campeão e começa outra semana.',
     dailyWeek: 'O campeão do desafio diário é quem vence mais desafios na semana. Menos palpites desempatam.',
+    howToType: 'Comece uma partida com um botão abaixo e depois digite seus palpites neste canal.',
+    howToPress:
+      'Comece uma partida com um botão abaixo. Aqui não consigo responder a números digitados, então aperte **Chutar** no cartão dela ou use `/guess number`.',
   },
 
   commands: {

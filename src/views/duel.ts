@@ -54,7 +54,7 @@ export function duelWon(won: DuelWon, { text }: Audience): View {
     to: winnerId,
     content: lines(
       text.duel.won[won.by](userMention(loserId)),
-      `🏆 ${text.duel.reveal(won.secret, userMention(loserId), won.loserSecret)}`,
+      `🏆 ${text.duel.reveal(won.secret, userMention(winnerId), won.loserSecret, userMention(loserId))}`,
       changes ? text.duel.ratings(changes) : text.duel.unrated,
       saltLine(won, text),
     ),

@@ -31,19 +31,24 @@ export function giveawayCard(started: GiveawayStarted, { text }: Audience): View
 }
 
 /** The Guess button, if the member who is being answered can still use it. */
-export function giveawayButtons({ id, hostId, left, phase }: GiveawaySummary, { text, userId }: Audience): Button[] {
-  return hostId !== userId && left > 0 && phase === 'open' ? [guessButton(id, text)] : [];
+export function giveawayButtons(
+  { id, hostId, left, phase, missingRoleId }: GiveawaySummary,
+  { text, userId }: Audience,
+): Button[] {
+  return hostId !== userId && left > 0 && phase === 'open' && !missingRoleId ? [guessButton(id, text)] : [];
 }
 
 export function giveawayPosition(giveaway: GiveawaySummary, { text, userId, channelId }: Audience): string {
-  const { hostId, prize, entrants, range, left, guesses, phase, dueAt, hasLostGuesses } = giveaway;
+  const { hostId, prize, entrants, range, left, guesses, phase, dueAt, hasLostGuesses, missingRoleId } = giveaway;
   // A member may be in several giveaways, and their status must fit one message.
   const shown = giveaway.channelId === channelId ? prize : shortenedPrize(prize, BRIEF_PRIZE_LENGTH);
-  const count = hostId === userId ? entrantsLine(entrants, text) : text.round.left(left);
+  const isHost = hostId === userId;
+  const count = isHost ? entrantsLine(entrants, text) : !missingRoleId && text.round.left(left);
   const progress = phase === 'open' ? text.giveaway.ends(fromNow(dueAt)) : text.giveaway.phases[phase];
   return lines(
     dotted(boldRange(range, text), count, progress),
     text.giveaway.prize(prizeText(shown)),
+    !isHost && missingRoleId && text.giveaway.requires(roleMention(missingRoleId)),
     guesses.length > 0 && text.giveaway.yourGuesses(dotted(...guesses.map((guess) => text.number(guess)))),
     hasLostGuesses && `-# ${text.giveaway.withdrawn}`,
   );
@@ -93,9 +98,9 @@ export function guessNotEntered({ match, why }: OutcomeOf<'giveaway-free-miss'>,
     'not-whole': dotted(round.notWhole(match.range), left),
     late: giveaway.late,
     'over-limit': `${giveaway.overLimit} ${giveaway.drawnAt(fromNow(match.dueAt))}`,
-    'role-missing': giveaway.roleMissing(roleMention(match.requiredRoleId ?? '')),
+    'role-missing': giveaway.roleMissing(roleMention(match.missingRoleId ?? '')),
   };
-  return { ...note(wordings[why]), buttons: why === 'role-missing' ? [] : giveawayButtons(match, audience) };
+  return { ...note(wordings[why]), buttons: giveawayButtons(match, audience) };
 }
 
 export const buttonOnly = ({ id, isOpen }: OutcomeOf<'giveaway-button-only'>, { text }: Audience): View => ({
@@ -115,12 +120,10 @@ export function giveawayWon(won: GiveawayWon, { text }: Audience): View {
   const closest = ({ guess }: PlacedEntrant): string | false => guess !== undefined && text.giveaway.closest(guess);
   const winnerLine = (winner: PlacedEntrant): string =>
     dotted(`${userMention(winner.userId)} ${text.giveaway.won}`, closest(winner));
+  // A mention that does not ping can show as a raw id, so a runner-up's name follows it.
+  const nameOf = ({ name }: PlacedEntrant): string => (name ? ` (${plainText(name)})` : '');
   const runnerUpLine = (entrant: PlacedEntrant, index: number): string =>
-    dotted(
-      `\`#${winners.length + index + 1}\` ${userMention(entrant.userId)}`,
-      entrant.name && plainText(entrant.name),
-      closest(entrant),
-    );
+    dotted(`\`#${winners.length + index + 1}\` ${userMention(entrant.userId)}${nameOf(entrant)}`, closest(entrant));
   return {
     content: lines(
       ...winners.map(winnerLine),

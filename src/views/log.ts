@@ -1,41 +1,47 @@
-import { channelMention, roleMention, time, userMention } from 'discord.js';
+import { channelMention, inlineCode, roleMention, time, userMention } from 'discord.js';
 import { asMode } from '../game/rules.ts';
-import type { LogLine } from '../records/log.ts';
+import type { CommandUse, LogLine } from '../records/log.ts';
 import { LANGUAGES, type Text } from '../text/index.ts';
 import { dotted, lines, listOf, prizeText } from './parts.ts';
 import { EMBED_LENGTH, noteOrCard } from './render.ts';
 import { refusedChange } from './roles.ts';
 import { note, type View } from './view.ts';
 
-/** Options are stored as they were typed, and shown in the reader's words where those differ. */
-function optionOf(option: string, text: Text): string {
-  const mode = asMode(option);
-  const { log, admin, buttons } = text;
-  const words: Record<string, string> = {
-    off: log.off,
-    'enabled:true': log.on,
-    'enabled:false': log.off,
-    'allowed:true': log.allowed,
-    'allowed:false': log.notAllowed,
-    'call-off': buttons.callOff,
-    draw: buttons.drawNow,
-    reopen: buttons.reopen,
-    auto: admin.automatic,
-  };
-  const language = LANGUAGES.find(({ locales }) => locales[0] === option);
-  return (mode && text.modes[mode]) ?? words[option] ?? language?.name ?? `\`${option}\``;
-}
-
-/** Describes a use of a staff command. Command names are not translated. */
-function useOf({ byId, command, memberId, channelId, roleId, options }: LogLine & { kind: 'use' }, text: Text): string {
-  const words = [
-    `**${command}**`,
-    memberId && userMention(memberId),
-    channelId && channelMention(channelId),
-    roleId && roleMention(roleId),
-    ...(options?.split(' ') ?? []).map((option) => optionOf(option, text)),
-  ];
-  return dotted(userMention(byId), words.filter(Boolean).join(' '));
+/** Says what a use of a staff command did. Its options are stored as they were typed. */
+function deedOf({ command, options = '', memberId, channelId = '', roleId }: CommandUse, text: Text): string {
+  const { did } = text;
+  const [member, channel, role] = [userMention(memberId ?? ''), channelMention(channelId), roleMention(roleId ?? '')];
+  const mode = asMode(options);
+  const isOff = options.endsWith(':false');
+  switch (command) {
+    case 'channel':
+      return isOff ? did.disallowed(channel) : did.allowed(channel);
+    case 'timezone':
+      return did.timeZone(inlineCode(options));
+    case 'language': {
+      const language = LANGUAGES.find(({ locales }) => locales[0] === options);
+      return language ? did.language(language.name) : did.automaticLanguage;
+    }
+    case 'giveaway':
+      return roleId ? did.roleGiveaway(channel, role) : did.giveaway(channel);
+    case 'stop':
+      if (options === 'call-off' || options === 'draw' || options === 'reopen') return did[options](channel);
+      return memberId ? did.stopMember(member) : did.stopGame(channel);
+    case 'reset':
+      return mode ? did.resetOne(text.modes[mode]) : did.resetAll;
+    case 'standing-race': {
+      const [, max] = options.split('max:');
+      if (isOff) return did.standingOff(channel);
+      return max ? did.standingUpTo(channel, Number(max)) : did.standingOn(channel);
+    }
+    case 'digest':
+      // Any channel can be named to turn the digest off, so the stored one may not be the digest's.
+      return isOff ? did.digestOff : did.digestOn(channel);
+    case 'champion':
+      return mode ? did.championOn(role, text.modes[mode]) : did.championOff;
+    default:
+      return did[command](member);
+  }
 }
 
 function endingOf(line: LogLine & { kind: 'giveaway' }, text: Text): string {
@@ -50,7 +56,7 @@ function endingOf(line: LogLine & { kind: 'giveaway' }, text: Text): string {
 function wordsOf(line: LogLine, text: Text): string {
   switch (line.kind) {
     case 'use':
-      return useOf(line, text);
+      return `${userMention(line.byId)} ${deedOf(line, text)}`;
     case 'role-failure':
       return refusedChange(line, userMention(line.userId), line.fault, text);
     case 'giveaway':

@@ -62,8 +62,7 @@ export function recapView({ round, recap }: OutcomeOf<'recap'>, { text }: Audien
         skillPercent < 100 && tipFor(round, text),
         '',
         // If the lie was never told, its place is shown nowhere else, and the fingerprint could not be checked.
-        lieAmong !== undefined && `-# ${text.recap.proof(proofTextOf(round))}`,
-        saltLine(round, text),
+        lieAmong === undefined ? saltLine(round, text) : `-# ${text.recap.proof(proofTextOf(round))}`,
       ),
     },
   };

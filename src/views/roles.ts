@@ -13,6 +13,7 @@ const UNFIT_ROLES: readonly RoleObstacle[] = ['everyone', 'managed', 'powerful',
 
 /** The refusal of a role that staff have chosen. */
 export function unfitRole(roleId: string, obstacle: RoleObstacle, { roles }: Text): string {
+  if (obstacle === 'chooser-not-permitted') return roles[obstacle];
   const refusal = `${roles.unfit(roleMention(roleId))} ${roles[obstacle]}`;
   return UNFIT_ROLES.includes(obstacle) ? `${refusal} ${roles.pickAnother}` : refusal;
 }

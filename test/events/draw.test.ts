@@ -17,16 +17,16 @@ test('the result names winners and three runners-up who are still members, and p
   members[7].user.nick = '**h**';
   const [{ text, message }] = await game.skip(HOUR);
   expect(text.split('\n')).toEqual([
-    '@e wins the giveaway! · Closest guess: 505',
-    '@g wins the giveaway! · Closest guess: 507',
+    '@e wins the giveaway! · Their best guess: 505',
+    '@g wins the giveaway! · Their best guess: 507',
     '🎁 Prize: Teapot',
     'The number was 500.',
     'Hosted by @admin · Entrants: 11',
     'Runners-up:',
-    String.raw`#3 @h · \*\*h\*\* · Closest guess: 508`,
-    '#4 @i · i · Closest guess: 509',
-    '#5 @j · j · Closest guess: 510',
-    `-# Salt: ${SALT}`,
+    String.raw`#3 @h (\*\*h\*\*) · Their best guess: 508`,
+    '#4 @i (i) · Their best guess: 509',
+    '#5 @j (j) · Their best guess: 510',
+    `-# Salt: ${SALT} · Use it to check the card's fingerprint, which proves that the secret never changed`,
   ]);
   expect([message.flags, message.allowed_mentions.users]).toEqual([undefined, idsOf([members[4], members[6]])]);
   expect(await log()).toContain('🎁 Teapot · Won by @e, @g · Runners-up: @h, @i, @j');
@@ -60,7 +60,9 @@ describe.each(STORES)('on $kind', ({ newUrl, skip }) => {
     await alice.enter(card, 489);
     await bob.enter(card, 999);
     await game.restart(() => (game.now += DAY - 1));
-    expect((await game.skip(1))[0].text).toMatch(/^@bob wins.*Closest guess: 510.*alice · Closest guess: 489/s);
+    expect((await game.skip(1))[0].text).toMatch(
+      /^@bob wins.*Their best guess: 510.*@alice \(alice\) · Their best guess: 489/s,
+    );
     await game.skip(0);
     expect(await keysIn(env.DATABASE_URL)).not.toMatch(/entry|closest|sweep|match/);
   });
@@ -143,7 +145,7 @@ describe('with entrants, stop', () => {
       ...(await game.skip(0)),
     ];
     expect(shown.at(-1).text).toMatch(/^@b wins/);
-    expect(await log()).toContain('@admin · stop #games Draw now');
+    expect(await log()).toContain('@admin drew the giveaway in #games early');
   });
 
   test('can call it off, which shows the number', async () => {

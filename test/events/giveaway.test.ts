@@ -41,7 +41,7 @@ test('a guess past the count is refused, even from a form that was opened earlie
   expect((await alice.enter(card, 1)).buttons).toEqual([]);
   expect(await alice.submit(form, 500)).toMatchObject(note('no guesses left'));
   expect(await alice.press(card, 'Guess')).toMatchObject(note('no guesses left'));
-  expect((await game.skip(HOUR))[0].text).toContain('Closest guess: 1\n');
+  expect((await game.skip(HOUR))[0].text).toContain('Their best guess: 1\n');
 });
 
 test('from the deadline on no guess is taken, although the draw has yet to come', async () => {
@@ -76,6 +76,20 @@ test('a required role is checked at each guess', async () => {
   expect((await host.slash('/guess status')).text).toContain('Entrants: 0');
   alice.user.roles = [role];
   expect(await alice.enter(card, 500)).toMatchObject(note('2 guesses left'));
+});
+
+test('a member who lacks the required role is told of it, and is offered no guesses', async () => {
+  const { role, alice, card } = await startGiveaway('requires:@Winner');
+  const { text, buttons } = await alice.slash('/guess status');
+  expect(text).toContain('You need the role @Winner');
+  expect([text.includes('guesses left'), buttons]).toEqual([false, []]);
+  expect((await alice.press(card, 'Guess')).text).not.toContain('That guess');
+
+  alice.user.roles = [role];
+  await alice.enter(card, 500);
+  for (const answer of [await alice.slash('/guess status'), await alice.say('quit')]) {
+    expect(answer).toMatchObject({ text: expect.stringContaining('2 guesses left'), buttons: ['Guess'] });
+  }
 });
 
 describe('a number that is not sent through the button', () => {

@@ -63,7 +63,7 @@ test('@everyone and a role with power in one channel are refused, as is any role
   expect(await offer('Local')).toMatchObject(note('in at least one channel'));
   const roles = [discord.addRole(guild, { name: 'High', position: 4 })];
   const mod = game.player('mod', { isModerator: true, roles, allowedHere: Can.ManageRoles });
-  expect(await offer('Winner', mod)).toMatchObject(note('permission to choose a role'));
+  expect((await offer('Winner', mod)).text).toBe('You need the Manage Roles permission to choose a role.');
   discord.editRole(guild, guild.botRole, { permissions: 0n });
   expect(await offer('Winner')).toMatchObject(note('I need the Manage Roles'));
 });

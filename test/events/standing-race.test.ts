@@ -33,7 +33,7 @@ test('it starts by itself and silently, never times out, and starts again five s
   expect([won.text.includes('wins the race'), won.buttons, won.message.flags]).toEqual([true, [], undefined]);
   expect([await game.skip(5 * SECOND - 1), await bob.say(500)]).toEqual([[], undefined]);
   expect((await game.skip(1))[0].text).toContain('1–500');
-  expect(await bob.press(card, 'Guess')).toMatchObject(note('That game is over'));
+  expect(await bob.press(card, 'Guess')).toMatchObject(note('That game or giveaway is over'));
   expect(rowsOf(await bob.slash('/highscores race'))).toEqual(['alice · 1']);
 });
 

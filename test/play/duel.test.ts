@@ -58,7 +58,7 @@ test('guesses alternate, every answer says whose turn it is, and the hit moves t
   expect((await bob.slash('/guess number 42')).text).toContain('too low · 43–100\nTurn: @alice · 1–49');
   const win = await alice.submit(await alice.press(card, 'Guess'), 42);
   expect(win.text).toMatch(
-    /^@alice wins the duel.*\n.*was 42.*@bob it was 77.*\nRatings: @alice 1,016 \(\+16\) · @bob 984 \(-16\)/,
+    /^@alice wins the duel.*\n.*was 42 for @alice, and 77 for @bob.*\nRatings: @alice 1,016 \(\+16\) · @bob 984 \(-16\)/,
   );
   expect(rowsOf(await carol.slash('/highscores'))).toEqual(['alice · 1,016', 'bob · 984']);
   expect(await carol.press(win, 'Rematch')).toMatchObject(note('Only the two players'));

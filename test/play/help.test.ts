@@ -34,7 +34,7 @@ test('help names every command as a mention, and its advice fits the channel', a
   const game = await startGame();
   const alice = game.player('alice', { isManager: true });
   const { raw } = await alice.slash('/guess help');
-  expect([raw.includes('`/'), raw.includes('Type a number')]).toEqual([false, true]);
+  expect([raw.includes('`/'), raw.includes('Start a round with a button below, and then type')]).toEqual([false, true]);
   game.discord.deny(game.channel, PermissionFlagsBits.SendMessages);
   expect((await alice.slash('/guess help')).text).toContain('cannot answer typed numbers');
   game.discord.addChannel(game.guild, { name: 'play' });

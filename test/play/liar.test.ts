@@ -27,7 +27,8 @@ test('a liar round shows the trusted range, reveals the lie, scores, and lets th
   expect(rowsOf(await alice.slash('/highscores liar week'))).toEqual(['alice · 25']);
   const recap = await alice.press(end, 'Recap');
   expect(recap.text.match(/^.*🤥$/gm)).toEqual([expect.stringContaining(' 75 ')]);
-  expect(recap.text).toContain(`made from 70:2:${SALT}\n`);
+  expect(recap.text).toContain(`made from 70:2:${SALT}`);
+  expect(recap.text.split(SALT)).toHaveLength(2);
   expect(card.text).toContain(createHash('sha256').update(`70:2:${SALT}`).digest('hex').slice(0, 16));
   expect((await alice.press(end, 'Play again')).text).toContain('is a lie');
 });

@@ -126,15 +126,15 @@ test('the log says who changed what, newest first, and leaves out what changed n
   await admin.press(await admin.slash('/guess-admin reset easy'), 'Confirm');
   for (const _ of [1, 2]) await admin.press(await admin.slash('/guess-admin erase @troll'), 'Confirm');
   expect(await log()).toEqual([
-    '@admin · erase @troll',
-    '@admin · reset Easy',
-    '@admin · channel #games allowed',
-    '@admin · language English',
-    '@admin · timezone Asia/Tokyo',
-    '@mod · unblock @troll',
-    '@mod · block @troll',
-    '@mod · remove @troll',
-    '@mod · stop #games',
+    "@admin erased @troll's data",
+    '@admin emptied the Easy boards',
+    '@admin allowed games in #games',
+    '@admin set the language to English',
+    '@admin set the time zone to Asia/Tokyo',
+    '@mod unblocked @troll',
+    '@mod blocked @troll',
+    '@mod removed @troll from every board',
+    '@mod stopped a game in #games',
   ]);
 });
 
@@ -147,7 +147,7 @@ test('the log keeps 25 entries, also without Embed Links, and each for 90 days',
   expect(await log()).toHaveLength(25);
   await game.skip(89 * DAY);
   expect(await stored()).not.toContain(admin.user.id);
-  expect(await log()).toEqual(['@mod · block @troll']);
+  expect(await log()).toEqual(['@mod blocked @troll']);
   await game.skip(DAY);
   expect(await stored()).not.toContain(mod.user.id);
 });
@@ -224,7 +224,7 @@ test("the log is in the reader's language", async () => {
   await admin.press(await admin.slash('/guess-admin reset hell'), 'Confirm');
   for (const isOn of [true, false]) await admin.slash(`/guess-admin digest #games ${isOn}`);
   const { text } = await game.player('jefa', { isManager: true, locale: 'es-ES' }).slash('/guess-admin log');
-  expect(text).toMatch(/digest #games desactivado\n.*digest #games activado\n.*reset Infierno/);
+  expect(text).toMatch(/desactivó el resumen diario\n.*activó el resumen diario en #games\n.*de Infierno/);
 });
 
 test.each(['stop', 'remove', 'block', 'unblock'])(
@@ -273,7 +273,7 @@ test('a moderator sees the log, and how many members are blocked even if they do
     isPrivate: true,
     text: expect.stringMatching(/: 90\n> @troll0 .* @troll79 …$/),
   });
-  expect(await mod.slash('/guess-mod log')).toMatchObject(note('@mod · block @troll89'));
+  expect(await mod.slash('/guess-mod log')).toMatchObject(note('@mod blocked @troll89'));
 });
 
 test("the log's footer says how many lines were left out", () => {
@@ -288,4 +288,28 @@ test('erasing a member who has no data says so, and is not logged', async () => 
   game.player('alice');
   expect((await admin.press(await admin.slash('/guess-admin erase @alice'), 'Confirm')).text).toContain('no data');
   expect((await admin.slash('/guess-admin log')).text).not.toContain('erase');
+});
+
+test('the log says in a sentence what each setting did, and names no channel when the digest is turned off', async () => {
+  const { game, admin, log } = await setUp();
+  game.discord.addChannel(game.guild, { name: 'lobby' });
+  const sentences = {
+    'channel #games true': 'allowed games in #games',
+    'channel #games false': 'took #games off the list of allowed channels',
+    'language en-US': 'set the language to English',
+    'language auto': "set the language to follow the server's settings",
+    'standing-race #games true': 'turned on a standing race in #games',
+    'standing-race #games true 5000': 'turned on a standing race in #games, with numbers up to 5,000',
+    'standing-race #games false': 'turned off the standing race in #games',
+    'digest #games true': 'turned on the daily digest in #games',
+    'digest #lobby false': 'turned off the daily digest',
+  };
+  for (const line of Object.keys(sentences)) await admin.slash(`/guess-admin ${line}`);
+  expect((await log()).reverse()).toEqual(Object.values(sentences).map((sentence) => `@admin ${sentence}`));
+});
+
+test('a bot cannot be blocked', async () => {
+  const { mod, log } = await setUp();
+  expect(await mod.slash('/guess-mod block @guessbot')).toMatchObject(note('Bots do not play'));
+  expect(await log()).toEqual([]);
 });

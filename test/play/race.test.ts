@@ -22,7 +22,7 @@ test('everyone narrows one range, in all three ways, and the first hit wins', as
   await game.restart();
   const win = await bob.submit(await bob.press(card, 'Guess'), 700);
   expect(win.text).toBe(
-    `@bob wins the race! 🏁 The number was 700.\n1 win · 🥇 #1 on the Race board\n-# Salt: ${SALT}`,
+    `@bob wins the race! 🏁 The number was 700.\n1 win · 🥇 #1 on the Race board\n-# Salt: ${SALT} · Use it to check the card's fingerprint, which proves that the secret never changed`,
   );
   expect(await alice.say(700)).toBeUndefined();
   expect(rowsOf(await alice.slash('/highscores'))).toEqual(['bob · 1']);

@@ -63,7 +63,9 @@ describe.each(Object.keys(INPUT_SOURCES))('the worked examples, %s', (source) =>
 test('a card gives the range, the guesses, and the odds where they are under 100%', async () => {
   const game = await startGame();
   const card = async (mode) => (await game.player(mode).slash(`/guess start ${mode}`)).text;
-  expect(await card('hard')).toMatch(/0–100 · 5 guesses left\n.*\nType a number.*\n.*31% of the time/);
+  expect(await card('hard')).toMatch(
+    /0–100 · 5 guesses left\n.*\nType a number.*\n.*give up.*negative number.*\n.*31% of the time/,
+  );
   expect(await card('hell')).toContain('7% of the time');
   expect(await card('normal')).not.toContain('%');
 });
@@ -172,7 +174,7 @@ describe('playing again', () => {
   test.each(['good game', '7'])('after %j, "yes" is ignored but "y" starts a round', async (chat) => {
     const game = await startGame();
     const alice = game.player('alice');
-    expect((await game.win(alice, 'easy')).text).toContain('Type y to play again');
+    expect((await game.win(alice, 'easy')).text).toContain('Type y within a minute to play again');
     expect([await alice.say(chat), await alice.say('yes')]).toEqual([undefined, undefined]);
     expect((await alice.say('Y')).text).toContain('10 guesses left');
   });
@@ -210,7 +212,7 @@ test('a round ends silently ten minutes after its last guess, even a free one', 
   expect((await alice.slash('/guess status')).text).toContain('11–100');
   expect(await game.skip(SECOND)).toEqual([]);
   expect((await alice.say(20)).text).toBe(
-    '@alice ⏰ Your round timed out. The number was 100.\n-# It counts as 0 points in round 1/10 of your week.',
+    "@alice ⏰ Your round timed out. The number was 100.\n-# It scores 0, and you have used 1/10 of this week's rounds.",
   );
   expect(await alice.say(20)).toBeUndefined();
   expect((await alice.slash('/guess start hard')).text).toContain('5 guesses left');

@@ -150,5 +150,5 @@ test("a round that timed out says which of the week's rounds it used", async () 
   const card = await alice.slash('/guess start easy');
   await alice.say(1);
   await game.skip(10 * MINUTE);
-  for (const { text } of [await alice.say(5), await alice.press(card, 'Guess')]) expect(text).toContain('round 2/10');
+  for (const { text } of [await alice.say(5), await alice.press(card, 'Guess')]) expect(text).toContain('used 2/10');
 });

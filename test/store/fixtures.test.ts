@@ -84,7 +84,7 @@ test('a database of format 2 opens with its games, its counts and its unposted r
 test('a database of format 3 opens with its liar, its duel of two secrets, and what was left idle', async () => {
   const { second, alice, bob, carol } = await open('format-3.sqlite');
   expect((await bob.slash('/guess number 70')).text).toContain('Hint 2 was the lie');
-  expect((await bob.in(second).slash('/guess number 77')).text).toContain('for @alice it was 42');
+  expect((await bob.in(second).slash('/guess number 77')).text).toContain('and 42 for @alice');
   expect((await carol.slash('/guess number 1')).text).toContain('timed out. The number was 42');
   expect((await carol.slash('/guess duel @bob')).text).toContain('did not lead to a duel');
   expect((await alice.slash('/guess status')).text).toContain('daily is paused');
@@ -93,7 +93,7 @@ test('a database of format 3 opens with its liar, its duel of two secrets, and w
 test("an open duel of format 1 goes on with its one secret as each player's", async () => {
   const { second, alice, bob } = await open('format-1-full.sqlite');
   await alice.in(second).slash('/guess number 29');
-  expect((await bob.in(second).slash('/guess number 30')).text).toContain('was 30, and for @alice it was 30');
+  expect((await bob.in(second).slash('/guess number 30')).text).toContain('was 30 for @bob, and 30 for @alice');
 });
 
 test('a database of format 3 with every kind of record opens whole', async () => {
@@ -103,7 +103,7 @@ test('a database of format 3 with every kind of record opens whole', async () =>
   expect((await alice.slash('/guess-admin settings')).text).toMatch(
     /Standing race.*1–100 .*\nDaily digest.*#play .*\n.*@Winner \(Easy\)/,
   );
-  expect((await alice.slash('/guess-admin log')).text).toContain('@alice · block @erin');
+  expect((await alice.slash('/guess-admin log')).text).toContain('@alice blocked @erin');
   expect((await erin.slash('/guess daily')).text).toContain('blocked');
   expect((await dave.say(1)).text).toContain('timed out');
   expect((await carol.slash('/guess status')).text).toContain('daily is paused');
@@ -115,7 +115,7 @@ test('a database of format 3 with every kind of record opens whole', async () =>
 
   bob.user.roles = [role];
   const posted = (await game.skip(DAY)).map(({ text }) => text).join('\n');
-  expect(posted).toMatch(/@bob wins the giveaway.*Closest guess: 490/s);
+  expect(posted).toMatch(/@bob wins the giveaway.*Their best guess: 490/s);
   expect(posted).toContain('alice\nPlayed: 2 · Server streak: 2');
   await game.skip(4 * DAY);
   expect([alice.user.roles, bob.user.roles]).toEqual([[role], []]);

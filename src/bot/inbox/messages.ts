@@ -53,6 +53,8 @@ export function listen(message: RawMessage, context: Context, hasCommandInProgre
     name,
     eventId: message.id,
     isTyping: true,
+    // The role @everyone has the server's id, and is not listed.
+    hasRole: (roleId: string) => roleId === guildId || Boolean(message.member?.roles.includes(roleId)),
   };
   const game = words.mention === 'unreadable' && 'game' in meaning ? meaning.game : undefined;
   const pointer = isAddressed && !author.isBlocked ? pointerFor(audience, game) : undefined;

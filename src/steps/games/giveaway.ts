@@ -40,14 +40,20 @@ export function openGiveaway(scope: Scope, giveaway: OpenGiveaway): GiveawayStar
 export const giveawaySummaryFor = async (
   scope: Scope,
   giveaway: OpenGiveaway,
-  userId: string,
-): Promise<GiveawaySummary> => giveawaySummary(scope, giveaway, await entryOf(scope, giveaway.id, userId));
+  actor: Actor,
+): Promise<GiveawaySummary> => giveawaySummary(scope, actor, giveaway, await entryOf(scope, giveaway.id, actor.userId));
 
-function giveawaySummary({ now }: Scope, giveaway: OpenGiveaway, { used, guesses }: GiveawayEntry): GiveawaySummary {
+function giveawaySummary(
+  { now }: Scope,
+  { hasRole }: Actor,
+  giveaway: OpenGiveaway,
+  { used, guesses }: GiveawayEntry,
+): GiveawaySummary {
   const { kind, id, channelId, hostId, prize, requiredRoleId, entrants, range, guessLimit, dueAt } = giveaway;
-  const shared = { kind, id, channelId, hostId, prize, requiredRoleId, entrants, range, dueAt };
+  const shared = { kind, id, channelId, hostId, prize, entrants, range, dueAt };
   return {
     ...shared,
+    missingRoleId: requiredRoleId && !hasRole?.(requiredRoleId) ? requiredRoleId : undefined,
     phase: phaseOf(giveaway, now),
     mayReopen: deadlineIfReopened(giveaway, now) !== undefined,
     guesses,
@@ -63,9 +69,9 @@ const notEntered = (match: GiveawaySummary, why: NotEnteredReason): Outcome => (
 });
 
 /** Returns a refusal if the member cannot enter a guess now, whatever the number. */
-export function refusalToEnter(giveaway: GiveawaySummary, { hasRole }: Actor): Outcome | undefined {
+export function refusalToEnter(giveaway: GiveawaySummary): Outcome | undefined {
   if (giveaway.phase !== 'open') return notEntered(giveaway, 'late');
-  if (giveaway.requiredRoleId && !hasRole?.(giveaway.requiredRoleId)) return notEntered(giveaway, 'role-missing');
+  if (giveaway.missingRoleId) return notEntered(giveaway, 'role-missing');
   return giveaway.left > 0 ? undefined : notEntered(giveaway, 'over-limit');
 }
 
@@ -82,14 +88,14 @@ export async function guessInGiveaway(
 ): Promise<Outcome> {
   pauseOwnRound(scope, actor);
   const entry = await entryOf(scope, giveaway.id, actor.userId);
-  const before = giveawaySummary(scope, giveaway, entry);
-  const refusal = refusalToEnter(before, actor);
+  const before = giveawaySummary(scope, actor, giveaway, entry);
+  const refusal = refusalToEnter(before);
   if (refusal) return refusal;
   if (parsed.kind !== 'number') return notEntered(before, 'not-whole');
   const guess = parsed.value;
   if (!contains(giveaway.range, guess)) return notEntered(before, 'outside');
   if (entry.guesses.includes(guess)) return notEntered(before, 'repeat');
-  const match = giveawaySummary(scope, giveaway, enterGuess(scope, actor, giveaway, entry, guess));
+  const match = giveawaySummary(scope, actor, giveaway, enterGuess(scope, actor, giveaway, entry, guess));
   return { kind: 'giveaway-miss', match, guess };
 }
 

@@ -1,5 +1,5 @@
 import type { Game, OpenGiveaway, OpenMatch } from '../../records/games.ts';
-import type { Awaitable, Scope } from '../scope.ts';
+import type { Actor, Awaitable, Scope } from '../scope.ts';
 import { DUEL } from './duel.ts';
 import { giveawaySummaryFor } from './giveaway.ts';
 import { INVITATION } from './invitation.ts';
@@ -18,14 +18,11 @@ const KINDS: { readonly [G in Game as G['kind']]: KindOf<G> } = {
 /** The cast is needed because the compiler cannot tell that `KINDS[game.kind]` matches the type of `game`. */
 export const kindOf = <G extends Game>(game: G): KindOf<G> => KINDS[game.kind] as unknown as KindOf<G>;
 
-export const summaryFor = (scope: Scope, userId: string, game: Game | OpenGiveaway): Awaitable<Summary> =>
-  game.kind === 'giveaway' ? giveawaySummaryFor(scope, game, userId) : kindOf(game).summary(game);
+export const summaryFor = (scope: Scope, actor: Actor, game: Game | OpenGiveaway): Awaitable<Summary> =>
+  game.kind === 'giveaway' ? giveawaySummaryFor(scope, game, actor) : kindOf(game).summary(game);
 
-export const summariesFor = (
-  scope: Scope,
-  userId: string,
-  games: readonly (Game | OpenGiveaway)[],
-): Promise<Summary[]> => Promise.all(games.map((game) => summaryFor(scope, userId, game)));
+export const summariesFor = (scope: Scope, actor: Actor, games: readonly (Game | OpenGiveaway)[]): Promise<Summary[]> =>
+  Promise.all(games.map((game) => summaryFor(scope, actor, game)));
 
 export function openMatchIn(scope: Scope, channelId: string): OpenMatch | undefined {
   const match = scope.tx.live('match', channelId);

@@ -28,6 +28,6 @@ export async function quitWithoutButton(scope: Scope, actor: Actor): Promise<Mov
     cannotQuit: games.filter((game) => !own.includes(game)).map(({ kind }) => kind),
   };
   if (own.length > 0)
-    return { kind: 'quit-unclear', status: { ...status, games: await summariesFor(scope, userId, own) } };
+    return { kind: 'quit-unclear', status: { ...status, games: await summariesFor(scope, actor, own) } };
   return games.length > 0 || status.hasIdleDaily ? { kind: 'refused', why: 'nothing-to-quit', status } : 'no-game';
 }

@@ -35,7 +35,7 @@ export async function statusOf(scope: Scope, actor: Actor): Promise<Status> {
   const { tx } = scope;
   const { userId, channelId } = actor;
   return {
-    games: await summariesFor(scope, userId, (await gamesOf(scope, actor)).slice(0, SHOWN_GAMES)),
+    games: await summariesFor(scope, actor, (await gamesOf(scope, actor)).slice(0, SHOWN_GAMES)),
     hasIdleDaily: tx.live('idleDaily', userId) !== undefined,
     timedOut: timedOutOf(scope, userId)?.round,
     isRaceComing: tx.live('standing', channelId) !== undefined && !tx.live('match', channelId),

@@ -32,7 +32,8 @@ export interface GiveawaySummary extends GameAddress {
   readonly kind: 'giveaway';
   readonly hostId: string;
   readonly prize: string;
-  readonly requiredRoleId: string | undefined;
+  /** The role that the giveaway requires, if this member lacks it. */
+  readonly missingRoleId: string | undefined;
   /** A giveaway accepts guesses only in the `open` phase. */
   readonly phase: 'open' | 'drawing' | 'restored';
   readonly mayReopen: boolean;

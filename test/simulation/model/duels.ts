@@ -177,7 +177,7 @@ export function winDuel(server, duel, winner, by) {
     `@${winner} **${t.number(high)}** (${t.signed(stake)}) · @${loser} **${t.number(low)}** (${t.signed(-stake)})`;
   const says = (t) => [
     t.duel.won[by](`@${loser}`),
-    t.duel.reveal(secret, `@${loser}`, theirs),
+    t.duel.reveal(secret, `@${winner}`, theirs, `@${loser}`),
     duel.isRated ? t.duel.ratings(ratings(t)) : t.duel.unrated,
   ];
   return endDuel(server, duel, says, { to: winner, members: duel.players, buttons: [`rematch:${winner}:${loser}`] });

@@ -55,13 +55,18 @@ export const entrantsOf = ({ entries }) =>
 export const isOpen = (server, { dueAt, restored }) => !restored && server.now < dueAt;
 export const isBeingDrawn = (server, { dueAt, restored }) => !restored && dueAt <= server.now;
 
+export const lacksRole = ({ requires }, { roles }) => Boolean(requires) && !roles.includes(requires);
+
 /** The sentences that show one member how a giveaway stands for them. */
-export function giveawayPositionOf(giveaway, member) {
+export function giveawayPositionOf(giveaway, act) {
+  const { member } = act;
   const { used, guesses } = entryOf(giveaway, member);
   const entrants = entrantsOf(giveaway).length;
+  const forEntrant = (t) =>
+    lacksRole(giveaway, act) ? t.giveaway.requires(`@${giveaway.requires}`) : t.round.left(giveaway.limit - used);
   return (t) => [
     bold(giveaway.range, t),
-    giveaway.host === member ? t.giveaway.entrants(entrants) : t.round.left(giveaway.limit - used),
+    giveaway.host === member ? t.giveaway.entrants(entrants) : forEntrant(t),
     guesses.length > 0 && t.giveaway.yourGuesses(guesses.map((guess) => t.number(guess)).join(' · ')),
   ];
 }
@@ -69,7 +74,7 @@ export function giveawayPositionOf(giveaway, member) {
 export function refusalToEnter(server, act, giveaway) {
   const { requires, limit } = giveaway;
   if (!isOpen(server, giveaway)) return privately((t) => t.giveaway.late);
-  if (requires && !act.roles.includes(requires)) return privately((t) => t.giveaway.roleMissing(`@${requires}`));
+  if (lacksRole(giveaway, act)) return privately((t) => t.giveaway.roleMissing(`@${requires}`));
   if (entryOf(giveaway, act.member).used < limit) return undefined;
   server.reached('giveaway guesses past the limit');
   return privately((t) => t.giveaway.overLimit);

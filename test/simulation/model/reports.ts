@@ -97,7 +97,13 @@ export function showRecap(server, { member, args: [id] }) {
   if (!round || (id ?? round.id) !== round.id) return refusal('no-recap');
   if (!hasRecap(round)) return refusal('nothing-to-recap');
   server.reached('recaps');
-  return privately((t) => [t.recap.salt(round.salt), confessionOf(round, t)], { isFreeForm: true });
+  return privately(
+    (t) => [
+      round.lieAt ? t.recap.proof(`${round.secret}:${round.lieAt}:${round.salt}`) : t.recap.salt(round.salt),
+      confessionOf(round, t),
+    ],
+    { isFreeForm: true },
+  );
 }
 
 export function showHelp(server, { channel }) {

@@ -1,7 +1,7 @@
 // A member's games, as /guess status and several refusals list them.
 
 import { privately, refusal } from './answers.ts';
-import { entryOf, giveawayPositionOf, isOpen } from './giveaways.ts';
+import { entryOf, giveawayPositionOf, isOpen, lacksRole } from './giveaways.ts';
 import { matchPositionOf } from './matches.ts';
 import { endingOf } from './round-endings.ts';
 import { positionOf, roundButtons } from './round-positions.ts';
@@ -28,30 +28,32 @@ export function timedOutOf(server, member) {
   return timedOut?.until > server.now ? timedOut.round : undefined;
 }
 
-function wordsOf(game, member) {
+function wordsOf(game, act) {
   if (game.kind === 'round') {
     const [position, { isPaused }] = [positionOf(game), game];
     return (t) => [position(t), isPaused && t.round.paused];
   }
-  if (game.kind === 'giveaway') return giveawayPositionOf(game, member);
+  if (game.kind === 'giveaway') return giveawayPositionOf(game, act);
   if (game.kind !== 'invitation') return matchPositionOf(game);
   const [sender, invited] = game.players;
-  return (t) => (sender === member ? t.duel.waiting(`@${invited}`) : t.duel.invitedBy(`@${sender}`));
+  return (t) => (sender === act.member ? t.duel.waiting(`@${invited}`) : t.duel.invitedBy(`@${sender}`));
 }
 
-function buttonsOf(server, game, { member, channel }) {
+function buttonsOf(server, game, act) {
+  const { member, channel } = act;
   const { kind, id } = game;
   if (kind === 'round' || (kind === 'duel' && game.channel === channel)) return roundButtons(game);
   if (game.channel !== channel) return [];
   if (kind === 'invitation') return game.players[0] === member ? [`quit:${id}`] : [`accept:${id}`, `decline:${id}`];
   const mayGuess =
-    kind === 'race' || (admits(game, member) && isOpen(server, game) && entryOf(game, member).used < game.limit);
+    kind === 'race' ||
+    (admits(game, member) && isOpen(server, game) && !lacksRole(game, act) && entryOf(game, member).used < game.limit);
   return mayGuess ? [`guess:${id}`] : [];
 }
 
 /** An answer that lists these games, with a remark. */
 function listing(server, act, games, remark = () => false) {
-  const words = games.map((game) => wordsOf(game, act.member));
+  const words = games.map((game) => wordsOf(game, act));
   const { round, idleDaily } = server.member(act.member);
   const buttons = [
     ...games.flatMap((game) => buttonsOf(server, game, act)),
