@@ -48,7 +48,9 @@ export function eraseMember(deps: Deps, actor: Actor, userId: string): Promise<O
   );
 }
 
-/** Erases a member again after a restore. Without `userId`, the backup has only their used quota, under their hashed id. */
+/**
+ * Erases a member again after a restore. Without `userId`, the backup has only their used quota, under their hashed id.
+ */
 export function repeatErasure(deps: Deps, guildId: string, hashedId: string, userId?: string): Promise<boolean> {
   const erase = async (scope: Scope): Promise<boolean> => {
     if (userId) return eraseIfStored(scope, userId, 'erased');

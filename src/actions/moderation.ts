@@ -22,7 +22,9 @@ import { runAction, runStaffAction } from './run.ts';
 const isOwnDuel = ({ userId, isManager }: Actor, match: OpenMatch, against = userId): boolean =>
   !isManager && match.kind === 'duel' && match.players.includes(userId) && match.players.includes(against);
 
-/** Ends this channel's game. If it has a giveaway that members have entered, or two games, this only asks what to do. */
+/**
+ * Ends this channel's game. If it has a giveaway that members have entered, or two games, this only asks what to do.
+ */
 export function stopInChannel(deps: Deps, actor: Actor): Promise<Outcome> {
   const { channelId } = actor;
   return runStaffAction(deps, actor, { command: 'stop', channelId }, async (scope) => {

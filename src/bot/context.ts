@@ -30,7 +30,9 @@ export interface Context {
   readonly pointers: Allowance;
   /** Limits how many races each member starts, because each pauses other members' rounds and holds a channel. */
   readonly raceStarts: Allowance;
-  /** The permissions, in its channel, of a member whom a command names. It is undefined if they have left the server. */
+  /**
+   * The permissions, in its channel, of a member whom a command names. It is undefined if they have left the server.
+   */
   readonly permissionsOfNamed: PermissionsOfNamed;
   readonly hasMessageContent: boolean;
   readonly inviteLink: string;

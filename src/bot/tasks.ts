@@ -9,7 +9,7 @@ export const UNHANDLED_ERROR = 'An event could not be handled';
 /** Tells a member that their move failed, in a sentence that is picked from their language. */
 export type TellMember = (sentence: (text: Text) => string) => Promise<void>;
 
-/** The bot's one error boundary. All work that an event or a tick starts runs through here. */
+/** Catches the errors of all work that an event or a tick of the scheduler starts. */
 export class Tasks {
   readonly #monitor: Monitor;
   readonly #connection: Connection;

@@ -42,7 +42,9 @@ function pathProblem(path: string): string | undefined {
     : undefined;
 }
 
-/** Says what is wrong, if anything, when a `#` in `.env` cut a URL or a path short. `rest` is the text after the `#`. */
+/**
+ * Says what is wrong, if anything, when a `#` in `.env` cut a URL or a path short. `rest` is the text after the `#`.
+ */
 export function truncationProblem(name: string, value: string, rest: string): string | undefined {
   const path = name === 'DATABASE_URL' ? sqlitePathOf(value) : value;
   if (!path) return rest.includes('@') ? ENCODE_THE_PASSWORD : undefined;

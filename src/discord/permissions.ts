@@ -46,8 +46,8 @@ function obstaclesWith(
 }
 
 /**
- * Lists what keeps the bot from seeing messages in a channel or from posting there. This reads only the cache. A channel
- * that is not cached, such as a thread just reopened, has no obstacles.
+ * Lists what keeps the bot from seeing messages in a channel or from posting there. This reads only the cache. A
+ * channel that is not cached, such as a thread just reopened, has no obstacles.
  */
 export function obstaclesIn(client: Client, channelId: string): PostingObstacle[] {
   const channel = client.channels.cache.get(channelId);
@@ -58,8 +58,8 @@ export function obstaclesIn(client: Client, channelId: string): PostingObstacle[
 }
 
 /**
- * Says what the bot lacks in an interaction's own channel. The permissions that come with the event are right even where
- * the channel is hidden from the bot. But a time-out may remove some of them, so the cache is used during one.
+ * Says what the bot lacks in an interaction's own channel. The permissions that come with the event are right even
+ * where the channel is hidden from the bot. But a time-out may remove some of them, so the cache is used during one.
  */
 export function lacksAt({ guild, channel, appPermissions }: BaseInteraction<'cached'>): {
   readonly missing: Permission[];

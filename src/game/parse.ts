@@ -63,13 +63,18 @@ export function parseNumber(message: string): ParsedNumber {
 const MENTION_OR_LINK = /<(?:[@#/]|t:)[^<>]*>|https?:\/\/\S+/gi;
 const KEYCAP_EMOJI = /\d\ufe0f?\u20e3/gu;
 
-/** Whether a message has a number anywhere. Digits that are struck out, or in a mention, emoji or link, do not count. */
+/**
+ * Whether a message has a number anywhere. Digits that are struck out, or in a mention, emoji or link, do not count.
+ */
 export const hasNumber = (message: string): boolean =>
   DIGIT.test(
     message.replace(STRUCK_OUT, '').replace(MENTION_OR_LINK, '').replace(KEYCAP_EMOJI, '').replace(SPELLED_EMOJI, ''),
   );
 
-/** Removes a message's formatting, its struck-out text and invisible characters, and the punctuation and emoji around it. */
+/**
+ * Removes a message's formatting, its struck-out text and invisible characters, and the punctuation and emoji around
+ * it.
+ */
 export function bareText(message: string): string {
   const visible = message
     .replace(INVISIBLE, '')

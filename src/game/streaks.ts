@@ -1,4 +1,5 @@
-// A streak ends after two days in a row without a win. Days on which members had no fair chance are left out of that count.
+// A streak ends after two days in a row without a win. Days on which members had no fair chance are left out of that
+// count.
 
 import type { Calendar } from './calendar.ts';
 
@@ -32,6 +33,8 @@ export function streakStateOn(
 export const isStreakAlive = (wonOn: number | undefined, day: number, calendar: Calendar): boolean =>
   streakStateOn(day, wonOn, calendar) !== 'over';
 
-/** Adds today to the connected days. Later days came from a wrong clock, and would push the true ones out of the list. */
+/**
+ * Adds today to the connected days. Later days came from a wrong clock, and would push the true ones out of the list.
+ */
 export const withConnectedDay = (connectedDays: readonly number[], today: number): number[] =>
   [...connectedDays.filter((day) => day < today), today].slice(-KEPT_CONNECTED_DAYS);

@@ -24,7 +24,9 @@ export interface OpenRound extends Round, Open {
   readonly dailyOf?: number;
   /** The week in which the round began. It counts on the weekly board only if it ends in that week too. */
   readonly week: number;
-  /** A paused round takes guesses only from its own buttons, because its player's numbers may be meant for another game. */
+  /**
+   * A paused round takes guesses only from its own buttons, because its player's numbers may be meant for another game.
+   */
   readonly isPaused?: boolean;
 }
 

@@ -57,6 +57,7 @@ export interface LiveRecords {
   midnight: Midnight;
 }
 
+/** Keep this list the same as `LiveRecords`. A kind that is missing here would not be loaded into memory. */
 export const LIVE_KINDS = [
   'guild',
   'round',

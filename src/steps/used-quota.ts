@@ -10,7 +10,10 @@ import type { Scope } from './scope.ts';
 /** A week, with room for changes of time zone. */
 export const USED_QUOTA_LIFE_MS = 9 * 86_400_000;
 
-/** Returns the weekly tallies from `sinceWeek` on, with their round counts kept and their scores set to 0. The daily has no such count. */
+/**
+ * Returns the weekly tallies from `sinceWeek` on, with their round counts kept and their scores set to 0. The daily has
+ * no such count.
+ */
 export const roundsUsedIn = (tallies: Member['tallies'], sinceWeek: number): Member['tallies'] =>
   Object.fromEntries(
     Object.entries(tallies).flatMap(([id, tally]) =>

@@ -182,7 +182,9 @@ export class Scheduler {
     if (notices > 0) this.#context.monitor.warn(`A result was given up, as ${why}`, undefined, { notices });
   }
 
-  /** This runs at a login and when the bot is invited back. It trusts Discord's list, as the cache may miss an event. */
+  /**
+   * This runs at a login and when the bot is invited back. It trusts Discord's list, as the cache may miss an event.
+   */
   #closeDeletedChannels({ id: guildId, channels }: Partial<GatewayGuildCreateDispatchData>): void {
     if (!guildId || !channels) return;
     const deleted = channelsInSettings(this.#context.deps, guildId).filter(

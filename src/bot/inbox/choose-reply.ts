@@ -50,7 +50,9 @@ export const messageOf = (interaction: BaseInteraction): Message | undefined =>
 export const isOnPrivateMessage = (interaction: BaseInteraction): boolean =>
   messageOf(interaction)?.flags.has(MessageFlags.Ephemeral) ?? false;
 
-/** The answer to a form gets a Guess button, unless the form came from a round's card, which must stay its only card. */
+/**
+ * The answer to a form gets a Guess button, unless the form came from a round's card, which must stay its only card.
+ */
 function viewFor(outcome: Outcome, audience: Audience, interaction: BaseInteraction): View {
   const view = viewOf(outcome, audience);
   const game = interaction.isModalSubmit() ? openGameIn(outcome) : undefined;

@@ -1,5 +1,6 @@
 // A backup still holds the members who are erased after it is made. Each erasure is therefore noted beside the backups,
-// and a restore repeats it. A note is a file that is named after the server and the member's hashed id, and holds the time.
+// and a restore repeats it. A note is a file that is named after the server and the member's hashed id, and holds the
+// time.
 
 import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';

@@ -31,7 +31,9 @@ export async function writeBackupFile(file: string, backend: Backend, options: F
   }
 }
 
-/** When a backup was begun, by its first line. This is undefined for any other file, and for a backup from before 0.5.0. */
+/**
+ * When a backup was begun, by its first line. This is undefined for any other file, and for a backup from before 0.5.0.
+ */
 export async function begunAtOf(file: string): Promise<number | undefined> {
   return begunAtIn(await text(createReadStream(file, { end: HEADER_BYTES })));
 }

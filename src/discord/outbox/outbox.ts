@@ -101,7 +101,9 @@ export class Outbox {
     while (this.#draining.size > 0) await Promise.all(this.#draining.values());
   }
 
-  /** Restarts the queues whose back-off has ended or whose permission has returned, and deletes those that hold nothing. */
+  /**
+   * Restarts the queues whose back-off has ended or whose permission has returned, and deletes those that hold nothing.
+   */
   wakeIdleQueues(): void {
     for (const [channelId, queue] of this.#queues) {
       if (this.#draining.has(channelId)) continue;

@@ -51,7 +51,9 @@ export function restFor({ token, apiUrl }: Credentials, { makeRequest }: RestGua
   return new REST({ api: apiUrl, makeRequest, rejectOnRateLimit, ...noSweepers }).setToken(token);
 }
 
-/** Repeats the requests after each block or long rate limit. If the bot exited, a supervisor would ask again too soon. */
+/**
+ * Repeats the requests after each block or long rate limit. If the bot exited, a supervisor would ask again too soon.
+ */
 export async function waitingOutBlocks<T>(
   credentials: Credentials,
   warn: Monitor['warn'],

@@ -23,7 +23,9 @@ function pathsIn({ name, options = [] }: Pick<Definition, 'name' | 'options'>): 
 /** Registers the bot's commands with Discord, and keeps track of those that are registered. */
 export class Registration {
   commandIds: CommandIds = new Map();
-  /** Whether Discord's first list had most of these commands. Another bot may have left one or two with the same name. */
+  /**
+   * Whether Discord's first list had most of these commands. Another bot may have left one or two with the same name.
+   */
   wasRegisteredBefore: boolean | undefined;
   readonly #rest: REST;
   readonly #route: `/${string}`;

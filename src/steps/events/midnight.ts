@@ -25,7 +25,10 @@ export function recheckDigest(scope: Scope): void {
   if (scope.tx.live('midnight', SOLE_ID)?.digestBy) recheckMidnight(scope);
 }
 
-/** Notes that the bot is connected to the server today, if it is. The notes begin with `wonOn`, the first won daily's day. */
+/**
+ * Notes that the bot is connected to the server today, if it is. The notes begin with `wonOn`, the first won daily's
+ * day.
+ */
 export function noteConnectedDay(scope: Scope, wonOn?: number): void {
   const { connectedDays = wonOn === undefined ? undefined : [wonOn] } = guildOf(scope);
   const { connectedSince, isInServer } = uptimeFor(scope, { channelId: '' });

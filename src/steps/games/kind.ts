@@ -5,7 +5,8 @@ import type { Outcome } from '../outcomes.ts';
 import type { Actor, Awaitable, Scope } from '../scope.ts';
 import type { Summary } from './summaries.ts';
 
-// Each kind of round or match implements these interfaces in its own file in this folder, and `kinds.ts` lists the kinds.
+// Each kind of round or match implements these interfaces in its own file in this folder, and `kinds.ts` lists the
+// kinds.
 
 /** Why a member is taken out of every game. */
 export type Withdrawal = 'blocked' | 'forgotten' | 'erased';

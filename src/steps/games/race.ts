@@ -46,7 +46,9 @@ export function raceSummary({ kind, id, channelId, start, range }: OpenRace): Ra
   return { kind, id, channelId, start, range };
 }
 
-/** Begins a race, which pauses every round in its channel. `changes` are the fields in which a standing race differs. */
+/**
+ * Begins a race, which pauses every round in its channel. `changes` are the fields in which a standing race differs.
+ */
 export function beginRace(scope: Scope, address: GameAddress, max: number, changes?: Partial<Open>): OpenRace {
   const { dice, roundTimeoutMs } = scope.deps;
   const range = { low: 1, high: max };

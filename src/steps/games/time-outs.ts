@@ -29,7 +29,9 @@ export async function checkRoundDeadline(scope: Scope, userId: string): Promise<
   return false;
 }
 
-/** Keeps the round as an idle daily if it is today's daily. Any other round is scored as a loss, and nothing is posted. */
+/**
+ * Keeps the round as an idle daily if it is today's daily. Any other round is scored as a loss, and nothing is posted.
+ */
 export async function closeIdleRound(scope: Scope, userId: string, idle: OpenRound): Promise<void> {
   const { tx, now } = scope;
   const { dailyOf, channelId } = idle;

@@ -45,7 +45,9 @@ export function meaningOfNumber({ duel, round, race, timedOut, idleDaily, giveaw
   return { kind: 'no-game' };
 }
 
-/** Reads a member's situation from a transaction or from memory. `match` is the channel's, unless its time has run out. */
+/**
+ * Reads a member's situation from a transaction or from memory. `match` is the channel's, unless its time has run out.
+ */
 export function situationOf(
   records: Pick<Transaction, 'live'>,
   { userId, channelId }: Pick<Actor, 'userId' | 'channelId'>,

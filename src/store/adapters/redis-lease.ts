@@ -3,7 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Claim, type ClaimWatcher, ShardLockedError, StoreError, UnusableStoreError } from '../backend.ts';
 
 export const LEASES_KEY = 'guessbot-leases';
-/** How many writes each set of shards has made. It is kept apart from the leases, because a takeover deletes a lease. */
+/**
+ * How many writes each set of shards has made. It is kept apart from the leases, because a takeover deletes a lease.
+ */
 export const WRITES_KEY = 'guessbot-writes';
 const LEASE_MS = 5000;
 const RENEW_EVERY_MS = 1000;
