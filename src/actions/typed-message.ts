@@ -32,11 +32,11 @@ async function handle(scope: Scope, actor: Actor, typed: Typed): Promise<TypedRe
     case 'quit':
       return quitWithoutButton(scope, actor);
     case 'number':
-    case 'nearly':
+    case 'malformed':
       return playNumber(scope, actor, typed);
     case 'number-in-words':
       if (!('game' in meaningOfNumber(await currentSituation(scope, actor)))) return 'no-game';
-      return playNumber(scope, actor, { kind: 'nearly' });
+      return playNumber(scope, actor, { kind: 'malformed' });
     default:
       return 'no-game';
   }

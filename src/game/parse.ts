@@ -1,9 +1,9 @@
 /**
- * What a message means as a number. `nearly` is a number in a form that is not accepted, such as 2.5 or 1k. A value
+ * What a message means as a number. `malformed` is a number in a form that is not accepted, such as 2.5 or 1k. A value
  * with too many digits may be inexact or infinite, but it is then outside every game's range.
  */
 export type ParsedNumber =
-  { readonly kind: 'number'; readonly value: number } | { readonly kind: 'nearly' } | { readonly kind: 'chat' };
+  { readonly kind: 'number'; readonly value: number } | { readonly kind: 'malformed' } | { readonly kind: 'chat' };
 
 const CHAT: ParsedNumber = { kind: 'chat' };
 
@@ -37,7 +37,7 @@ const WHOLE = [
   /^[1-9]\d?([,._'’٬،])(?:\d\d\1)+\d{3}$/, // lakhs and crores
   /^[1-9]\d{0,3}(?:,\d{4}){2,}$/, // myriads; a single group would as likely be a decimal
 ];
-const NEARLY = [
+const MALFORMED = [
   /^(?:\d*|\d{1,3}(?:[,. '’٬]\d{3})+)[.,٫]\d+$/,
   /^\d+(?:[.,]\d+)?(?:e[+-]?\d+|\^-?\d+| ?[kmb])$/i,
   /^0(?:x[\da-f]+|b[01]+|o[0-7]+)$/i,
@@ -52,12 +52,12 @@ export function parseNumber(message: string): ParsedNumber {
   const signed = toAscii(GUESS_WORD.test(bare) ? bareText(bare.replace(GUESS_WORD, '')) : bare);
   const digits = signed.replace(SIGN, '').replace(LONG_DASH, '');
   if (WHOLE.some((form) => form.test(digits))) {
-    if (LONG_DASH.test(signed.replace(SIGN, ''))) return { kind: 'nearly' };
+    if (LONG_DASH.test(signed.replace(SIGN, ''))) return { kind: 'malformed' };
     const size = Number(digits.replace(/\D/g, ''));
     const isNegative = size > 0 && signed !== digits && signed[0] !== '+';
     return { kind: 'number', value: isNegative ? -size : size };
   }
-  return NEARLY.some((form) => form.test(digits)) ? { kind: 'nearly' } : CHAT;
+  return MALFORMED.some((form) => form.test(digits)) ? { kind: 'malformed' } : CHAT;
 }
 
 const MENTION_OR_LINK = /<(?:[@#/]|t:)[^<>]*>|https?:\/\/\S+/gi;

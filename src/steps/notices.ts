@@ -6,7 +6,7 @@ import type { Scope } from './scope.ts';
 export const NOTICE_LIFE_MS = 86_400_000;
 
 /** Saves a notice, which `NoticeSender` posts once this transaction is saved, even after a crash or a failed reply. */
-export function notify<N extends News>({ tx, now, eventId }: Scope, { id, channelId }: GameAddress, news: N): N {
+export function saveNotice<N extends News>({ tx, now, eventId }: Scope, { id, channelId }: GameAddress, news: N): N {
   tx.put('notice', id, { channelId, news, eventId, dueAt: now + NOTICE_LIFE_MS });
   return news;
 }

@@ -50,7 +50,7 @@ export interface Actor extends ChannelAddress {
   /** The id of the message or interaction. */
   readonly eventId: string;
   /** The event is a typed message. */
-  readonly isTyping?: boolean;
+  readonly isTyped?: boolean;
   readonly hasRole?: (roleId: string) => boolean;
   // Only interactions have the following.
   /** Whether the member has the Manage Server permission. */

@@ -66,7 +66,7 @@ test.each([
   '1.5M',
   '五十',
   '2万',
-])('%j is nearly a number', (typed) => expect(parseNumber(typed)).toEqual({ kind: 'nearly' }));
+])('%j is nearly a number', (typed) => expect(parseNumber(typed)).toEqual({ kind: 'malformed' }));
 
 test.each([
   ...['', 'abc', '50 people came', '5:30', '40 41 42', '<@123>', '<@123> 50', '<#123>', '<:x:123>', '1,2,3', '1.2.3'],
@@ -97,7 +97,7 @@ describe('properties', () => {
     fc.assert(
       fc.property(fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: pieces })), (typed) => {
         const { kind, value = 0 } = parseNumber(typed);
-        expect(['number', 'nearly', 'chat']).toContain(kind);
+        expect(['number', 'malformed', 'chat']).toContain(kind);
         expect(Math.round(value) === value).toBe(true);
       }),
       { numRuns: 3000 },

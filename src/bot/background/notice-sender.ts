@@ -19,17 +19,17 @@ export class NoticeSender {
 
   constructor(context: Context) {
     this.#context = context;
-    this.#roles = new RoleSender(context, (guildId) => this.collect(guildId));
+    this.#roles = new RoleSender(context, (guildId) => this.sendPending(guildId));
   }
 
   /** Starts sending the server's notices and role changes that are not being sent already. */
-  collect(guildId: string): void {
+  sendPending(guildId: string): void {
     for (const notice of noticesOf(this.#context.deps, guildId)) {
       const state = this.#underWay.get(keyOf(notice));
       if (state === 'to-delete') this.#onDone(notice, 'posted');
       else if (!state && !this.#replying.has(notice.eventId ?? '')) this.#send(notice);
     }
-    this.#roles.collect(guildId);
+    this.#roles.sendPending(guildId);
   }
 
   /** Holds back the notices that an interaction saves until `work` has replied, since the reply may show them. */
@@ -39,7 +39,7 @@ export class NoticeSender {
       await work();
     } finally {
       this.#replying.delete(eventId);
-      this.collect(guildId);
+      this.sendPending(guildId);
     }
   }
 

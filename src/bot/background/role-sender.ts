@@ -24,7 +24,7 @@ export class RoleSender {
     this.#afterAttempt = afterAttempt;
   }
 
-  collect(guildId: string): void {
+  sendPending(guildId: string): void {
     for (const [id, pending] of pendingRoleChangesOf(this.#context.deps, guildId)) {
       if (this.#tried.has(pending) || this.#underWay.has(id)) continue;
       this.#underWay.add(id);

@@ -154,19 +154,19 @@ export class Scheduler {
       throw error;
     });
     this.#logGivenUp(givenUp, 'a day has passed');
-    this.#collect(guildId);
+    this.#sendPending(guildId);
     for (const { id: channelId } of deadlines.filter(({ kind, dueAt }) => kind === 'giveaway' && dueAt <= now)) {
       // The tick does not wait for the draw, which has to ask Discord about the entrants.
       void this.#context.tasks.run(
-        this.#draws.advance({ guildId, channelId }).then(() => this.#collect(guildId)),
+        this.#draws.advance({ guildId, channelId }).then(() => this.#sendPending(guildId)),
         guildId,
       );
     }
     if (!this.#hasBot(guildId) || this.#hasPresenceChanged(guildId)) await this.#updatePresence(guildId);
   }
 
-  #collect(guildId: string): void {
-    if (this.#hasBot(guildId)) this.#noticeSender.collect(guildId);
+  #sendPending(guildId: string): void {
+    if (this.#hasBot(guildId)) this.#noticeSender.sendPending(guildId);
   }
 
   async #updatePresence(guildId: string): Promise<void> {

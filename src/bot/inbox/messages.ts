@@ -18,7 +18,7 @@ export interface PlayerMessage {
   readonly typed: Typed;
   /** The answer if the message is no move. It is set if the message is addressed to the bot. */
   readonly pointer: View | undefined;
-  readonly result: Triage;
+  readonly triage: Triage;
 }
 
 /** Picks out the messages that matter to a game. It runs on every message in every server, so it must stay cheap. */
@@ -52,13 +52,13 @@ export function listen(message: RawMessage, context: Context, hasCommandInProgre
     userId: user.id,
     name,
     eventId: message.id,
-    isTyping: true,
+    isTyped: true,
     // The role @everyone has the server's id, and is not listed.
     hasRole: (roleId: string) => roleId === guildId || Boolean(message.member?.roles.includes(roleId)),
   };
   const game = words.mention === 'unreadable' && 'game' in meaning ? meaning.game : undefined;
   const pointer = isAddressed && !author.isBlocked ? pointerFor(audience, game) : undefined;
-  return { actor, audience, typed, pointer, result };
+  return { actor, audience, typed, pointer, triage: result };
 }
 
 const isTypedByPerson = ({ author, webhook_id, type }: RawMessage): boolean =>
@@ -72,7 +72,7 @@ export async function answerMessage(
 ): Promise<void> {
   const { actor, audience, typed, pointer } = message;
   const outcome =
-    message.result === 'ask-the-store' ? await handleTypedMessage(context.deps, actor, typed) : message.result;
+    message.triage === 'ask-the-store' ? await handleTypedMessage(context.deps, actor, typed) : message.triage;
   if (outcome === 'repeat' || outcome === 'offer-declined') return;
   const mayRemind = (): boolean => context.giveawayReminders.take(actor.channelId, context.deps.now()) === 'taken';
   if (outcome === 'no-game' || (outcome.kind === 'giveaway-button-only' && !mayRemind())) {
@@ -82,6 +82,6 @@ export async function answerMessage(
     return;
   }
   context.monitor.count('outcomes', outcome.kind);
-  if (noticeSender.noticeFor(actor.guildId, actor.eventId, outcome)) noticeSender.collect(actor.guildId);
+  if (noticeSender.noticeFor(actor.guildId, actor.eventId, outcome)) noticeSender.sendPending(actor.guildId);
   else sendAnswer(context, actor, { to: actor.userId, ...viewOf(outcome, audience) }, outcome);
 }

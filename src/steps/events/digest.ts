@@ -4,7 +4,7 @@ import type { Digest, Named } from '../../records/news.ts';
 import { boardOf, withNames } from '../boards.ts';
 import { guildOf } from '../guild.ts';
 import { memberOf } from '../members.ts';
-import { dropNotices, notify } from '../notices.ts';
+import { dropNotices, saveNotice } from '../notices.ts';
 import type { Scope } from '../scope.ts';
 import { dayResultOf } from './dailies.ts';
 
@@ -25,10 +25,10 @@ export function moveDigest(scope: Scope, channelId: string | undefined): void {
 }
 
 /** Saves a digest of the day before `today` as a notice, unless there is nothing to report. */
-export async function makeDigest(scope: Scope, today: number, hasChampions: boolean): Promise<void> {
+export async function makeDigest(scope: Scope, today: number, owesChampions: boolean): Promise<void> {
   const { champion, digestChannelId: channelId } = guildOf(scope);
   const result = await dayResultOf(scope, today - 1);
-  const lastWeek = hasChampions ? await topThreesOf(scope) : [];
+  const lastWeek = owesChampions ? await topThreesOf(scope) : [];
   if (!channelId || (result.played === 0 && lastWeek.length === 0)) return;
   const finishers = await Promise.all(
     result.finishers.map(async (finisher) => ({ ...finisher, ...(await withName(scope, finisher.userId)) })),
@@ -36,7 +36,11 @@ export async function makeDigest(scope: Scope, today: number, hasChampions: bool
   const winner = lastWeek.find(({ mode, place }) => mode === champion?.mode && place === 1);
   const crowned = champion && winner && { userId: winner.userId, roleId: champion.roleId };
   dropDigest(scope);
-  notify(scope, { id: `digest-${result.day}`, channelId }, { kind: 'digest', ...result, finishers, lastWeek, crowned });
+  saveNotice(
+    scope,
+    { id: `digest-${result.day}`, channelId },
+    { kind: 'digest', ...result, finishers, lastWeek, crowned },
+  );
 }
 
 async function topThreesOf(scope: Scope): Promise<Digest['lastWeek']> {

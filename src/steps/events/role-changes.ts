@@ -1,7 +1,7 @@
 import { isPermanent, type PendingRoleChange, type RoleChange, type RoleObstacle } from '../../records/role-changes.ts';
 import { isWaitingFor } from '../games/deadlines.ts';
 import { addToLog } from '../log.ts';
-import { notify } from '../notices.ts';
+import { saveNotice } from '../notices.ts';
 import type { Scope } from '../scope.ts';
 
 // A role change that fails stays pending and is retried, so an admin only has to fix the cause.
@@ -55,7 +55,7 @@ function reportRefusal(scope: Scope, pending: PendingRoleChange, obstacle: RoleO
   const { userId, roleId, isGiven, channelId } = pending;
   addToLog(scope, { kind: 'role-failure', userId, roleId, isGiven, fault: obstacle, at: scope.now });
   if (channelId)
-    notify(scope, { id: noticeIdOf(pending), channelId }, { kind: 'role-not-given', userId, roleId, obstacle });
+    saveNotice(scope, { id: noticeIdOf(pending), channelId }, { kind: 'role-not-given', userId, roleId, obstacle });
 }
 
 /** Begins the next attempt once it is due, or gives the change up after 30 days. */

@@ -2,7 +2,7 @@ import { isWaitingFor } from '../games/deadlines.ts';
 import { BREAK_MS, saveMatch } from '../games/matches.ts';
 import { fingerprintOf } from '../games/opening.ts';
 import { beginRace, NEVER } from '../games/race.ts';
-import { notify } from '../notices.ts';
+import { saveNotice } from '../notices.ts';
 import type { Scope } from '../scope.ts';
 
 /** Starts the channel's next race if it is due. If the channel is busy, `freeChannel` schedules the race later. */
@@ -16,7 +16,7 @@ export function startStandingRaceIfDue(scope: Scope, channelId: string): void {
 
   // No message or interaction started this race, so the id '0' keeps any message from being ignored as too old.
   const race = beginRace(scope, { id, channelId }, max, { seen: ['0'], dueAt: NEVER });
-  notify(scope, race, { kind: 'standing-race-started', id, start: race.start, fingerprint: fingerprintOf(race) });
+  saveNotice(scope, race, { kind: 'standing-race-started', id, start: race.start, fingerprint: fingerprintOf(race) });
 }
 
 /** Turns off a channel's standing race. A race in progress continues as an ordinary one, which can time out. */

@@ -4,7 +4,7 @@ import type { Invitation, OpenDuel } from '../../records/games.ts';
 import type { DuelWon, Proof } from '../../records/news.ts';
 import { refusalIfMuted } from '../guild.ts';
 import { notePlaying } from '../members.ts';
-import { notify } from '../notices.ts';
+import { saveNotice } from '../notices.ts';
 import type { Outcome } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { scoreDuel } from '../scoring.ts';
@@ -129,7 +129,7 @@ async function checkDuelDeadline(scope: Scope, stored: OpenDuel): Promise<void> 
   const hasNotice = (scope.tx.live('notice', duel.id)?.dueAt ?? 0) > duel.dueAt;
   if (duel.isPaused && isConnected && !hasNotice) {
     // The duel stays paused until Discord has accepted this notice. `closeNotice` then begins the turn.
-    notify(scope, duel, { ...duelSummary(duel), kind: 'duel-resumed' });
+    saveNotice(scope, duel, { ...duelSummary(duel), kind: 'duel-resumed' });
   }
 }
 

@@ -5,7 +5,7 @@ import type { GiveawayEnding } from '../../records/log.ts';
 import type { GiveawayStarted, MatchEnded, PlacedEntrant } from '../../records/news.ts';
 import { orderRoleChange } from '../events/role-changes.ts';
 import { addToLog } from '../log.ts';
-import { notify } from '../notices.ts';
+import { saveNotice } from '../notices.ts';
 import type { NotEnteredReason, Outcome, OutcomeOf } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 import { enterGuess, entryOf, saveGiveaway } from './entries.ts';
@@ -33,7 +33,7 @@ export function openGiveaway(scope: Scope, giveaway: OpenGiveaway): GiveawayStar
   const card = { id, prize, hostId, roleId, requiredRoleId, winnerCount, tiesGoBy, range, guessLimit, dueAt };
   saveGiveaway(scope, giveaway);
   pauseRoundsIn(scope, giveaway.channelId);
-  return notify(scope, giveaway, { kind: 'giveaway-started', ...card, fingerprint: fingerprintOf(giveaway) });
+  return saveNotice(scope, giveaway, { kind: 'giveaway-started', ...card, fingerprint: fingerprintOf(giveaway) });
 }
 
 /** A giveaway as one member sees it. */
@@ -107,7 +107,7 @@ export function checkGiveawayDeadline(scope: Scope, channelId: string): void {
   const latest = scope.now + (restored ? RESTORED_WAIT_MS : durationMs);
   if (restored === 'unannounced') {
     saveGiveaway(scope, { ...giveaway, restored: 'announced', dueAt: latest });
-    notify(scope, giveaway, { kind: 'giveaway-restored', prize, hostId, callOffAt: latest });
+    saveNotice(scope, giveaway, { kind: 'giveaway-restored', prize, hostId, callOffAt: latest });
   } else if (restored && dueAt <= scope.now) callOffGiveaway(scope, giveaway, 'abandoned');
   else if (dueAt > latest) saveGiveaway(scope, { ...giveaway, dueAt: latest });
 }
@@ -122,7 +122,7 @@ export function awardGiveaway(scope: Scope, giveaway: OpenGiveaway, placed: read
     for (const userId of winnerIds)
       orderRoleChange(scope, { userId, roleId, isGiven: true, cause: 'giveaway', channelId });
   closeGiveaway(scope, giveaway, { winnerIds, runnersUp: runnersUp.map(({ userId }) => userId) });
-  notify(scope, giveaway, {
+  saveNotice(scope, giveaway, {
     kind: 'giveaway-won',
     winners,
     runnersUp,
@@ -138,7 +138,7 @@ export function awardGiveaway(scope: Scope, giveaway: OpenGiveaway, placed: read
 export function callOffGiveaway(scope: Scope, giveaway: OpenGiveaway, why: MatchEnded['why']): void {
   const { secret, salt } = giveaway;
   closeGiveaway(scope, giveaway, { why });
-  notify(scope, giveaway, { kind: 'match-ended', why, proof: { secret, salt } });
+  saveNotice(scope, giveaway, { kind: 'match-ended', why, proof: { secret, salt } });
 }
 
 export function closeGiveaway(scope: Scope, giveaway: OpenGiveaway, ending: GiveawayEnding): void {

@@ -1,7 +1,7 @@
 import type { Invitation, OpenMatch } from '../../records/games.ts';
 import type { News } from '../../records/news.ts';
 import { refusalToStart } from '../guild.ts';
-import { notify } from '../notices.ts';
+import { saveNotice } from '../notices.ts';
 import { type Outcome, refused } from '../outcomes.ts';
 import type { Actor, Scope } from '../scope.ts';
 
@@ -33,7 +33,7 @@ export function freeChannel({ tx, now }: Scope, { channelId }: OpenMatch): void 
 /** Frees the channel, and saves a notice that says how the match ended. */
 export function endMatch<N extends News>(scope: Scope, match: OpenMatch, news: N): N {
   freeChannel(scope, match);
-  return notify(scope, match, news);
+  return saveNotice(scope, match, news);
 }
 
 export function moveDeadline({ tx }: Scope, match: OpenMatch, dueAt: number): void {

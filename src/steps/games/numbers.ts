@@ -53,11 +53,11 @@ export function guessIn(scope: Scope, actor: Actor, game: Guessable, parsed: Par
 /** Records a typed message in its game and then makes the move, unless the message is a duplicate or too old. */
 export function ifUnseen<G extends Guessable>(
   scope: Scope,
-  { userId, eventId, isTyping }: Actor,
+  { userId, eventId, isTyped }: Actor,
   game: G,
   move: (game: G) => Awaitable<Outcome>,
 ): Awaitable<MoveResult> {
-  if (!isTyping) return move(game);
+  if (!isTyped) return move(game);
   if (hasSeen(game.seen, eventId)) return 'repeat';
   const updated: Guessable = { ...game, seen: withSeen(game.seen, eventId) };
   if (updated.kind === 'round') scope.tx.put('round', userId, updated);

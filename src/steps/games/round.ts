@@ -10,7 +10,7 @@ import type { RoundEnded } from '../../records/news.ts';
 import { streakOf, weeklyTallyOf } from '../boards.ts';
 import { endOfToday, refusalToStart, todayOf } from '../guild.ts';
 import { hasBegunDaily, notePlaying } from '../members.ts';
-import { dropNotices, notify } from '../notices.ts';
+import { dropNotices, saveNotice } from '../notices.ts';
 import type { FreeMissReason, Outcome } from '../outcomes.ts';
 import type { Actor, Awaitable, Scope } from '../scope.ts';
 import { scoreRound } from '../scoring.ts';
@@ -172,7 +172,13 @@ export async function endRound(
       scope,
       ({ news }) => news.kind === 'round-ended' && news.userId === userId && news.isFromElsewhere === true,
     );
-  return notify(scope, round, { ...ended, isFromElsewhere, lastMiss, offersDaily, dayEndsAt: dayEndOf(scope, round) });
+  return saveNotice(scope, round, {
+    ...ended,
+    isFromElsewhere,
+    lastMiss,
+    offersDaily,
+    dayEndsAt: dayEndOf(scope, round),
+  });
 }
 
 /** When today ends, if the round is today's daily. */
