@@ -16,6 +16,7 @@ export type Typed = ParsedNumber | { readonly kind: (typeof WORDS)[number] | 'nu
 
 export type TypedResult = MoveResult | 'offer-declined';
 
+/** A typed message does not expire as a command does, so it can wait longer for a slow store. */
 export const handleTypedMessage = (deps: Deps, actor: Actor, typed: Typed): Promise<TypedResult> =>
   runAction(deps, actor, (scope) => handle(scope, actor, typed), { canWait: true });
 

@@ -53,6 +53,7 @@ export const finalScore = ({ rules, used }: Round, ending: Ending): number =>
 
 export function playGuess(round: Round, guess: number): Step {
   const { rules, secret } = round;
+  // No range has negative numbers, so one is how a player gives up without a button.
   if (guess < 0) return { result: 'quit', round };
   if (!isPossible(round, guess)) return { result: rules.endsOnStray ? 'strayed' : 'free', round };
 

@@ -29,7 +29,10 @@ export function boardIdOf(mode: Mode, period: Period): BoardId | undefined {
 const WEEKLY_BOARD_IDS = WEEKLY_MODES.map((mode) => `${mode}-week` as const);
 export const BOARD_IDS: readonly BoardId[] = [...MODES, ...WEEKLY_BOARD_IDS];
 
-/** Reads a board. New weeks and broken streaks are applied here, on reading, so that neither needs a timer. */
+/**
+ * Returns a board as it stands today, with a finished week or broken streaks taken off it, so that neither needs a
+ * timer. This saves nothing. The stored board catches up when it is next written.
+ */
 export async function boardOf(scope: Scope, id: BoardId): Promise<Board> {
   const board = (await scope.tx.get('board', id)) ?? { rows: [] };
   if (id.endsWith('-week')) return inWeek(board, todayOf(scope), (userId) => isBlocked(scope, userId));

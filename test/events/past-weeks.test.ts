@@ -104,6 +104,14 @@ test("an earlier release's champion is kept, on a board and in a digest that is 
   expect(digestView(news, { text: LANGUAGES[0] }).content).toMatch(/\*\*Easy\*\*\n🥇 alice$/);
 });
 
+test.each([
+  ['2026-03-09', true],
+  ['2026-03-10', false],
+])('a digest that waits for dailies during an upgrade on %s names the champions: %s', (date, owesChampions) => {
+  const waiting = { day: Date.parse(date) / DAY, digestBy: 1, dueAt: 1 };
+  expect(migrated('midnight', 5, waiting)).toEqual({ ...waiting, owesChampions });
+});
+
 test.each(LANGUAGES)('the fullest digest fits one message in $name', (text) => {
   const named = { userId: '1'.repeat(20), name: '_'.repeat(32) };
   const finishers = Array.from({ length: 20 }, (_, index) => ({ ...named, guesses: 1 + (index % 11) }));

@@ -16,7 +16,7 @@ export interface PlayerMessage {
   readonly actor: Actor;
   readonly audience: Audience;
   readonly typed: Typed;
-  /** The answer if the message is no move. It is set if the message is addressed to the bot. */
+  /** Points the author to help or to the Guess button, if the message is addressed to the bot and is no move. */
   readonly pointer: View | undefined;
   readonly triage: Triage;
 }
@@ -64,7 +64,7 @@ export function listen(message: RawMessage, context: Context, hasCommandInProgre
 const isTypedByPerson = ({ author, webhook_id, type }: RawMessage): boolean =>
   !author.bot && !author.system && !webhook_id && (type === MessageType.Default || type === MessageType.Reply);
 
-/** Makes the move, and queues its answer. A result has been saved as a notice, so the notice sender posts that. */
+/** Makes the move, and queues its answer. */
 export async function answerMessage(
   message: PlayerMessage,
   context: Context,
@@ -82,6 +82,7 @@ export async function answerMessage(
     return;
   }
   context.monitor.count('outcomes', outcome.kind);
+  // A move that ended its game has saved its answer as a notice. Any other answer, such as a miss, is only in memory.
   if (noticeSender.noticeFor(actor.guildId, actor.eventId, outcome)) noticeSender.sendPending(actor.guildId);
   else sendAnswer(context, actor, { to: actor.userId, ...viewOf(outcome, audience) }, outcome);
 }

@@ -1,4 +1,4 @@
-import { beginningOf, isCurrent, weekdayOf, weekOf } from '../../game/calendar.ts';
+import { beginningOf, isCurrent, weekOf } from '../../game/calendar.ts';
 import { withConnectedDay } from '../../game/streaks.ts';
 import type { Midnight } from '../../records/guild.ts';
 import { SOLE_ID } from '../../records/index.ts';
@@ -8,7 +8,6 @@ import type { Scope } from '../scope.ts';
 import { syncChampionRole } from './champion.ts';
 import { makeDigest } from './digest.ts';
 
-const MONDAY = 0;
 const DIGEST_WAIT_MS = 15 * 60_000;
 
 /** Call this after a settings change. It makes the midnight check due now, or removes it if nothing needs it. */
@@ -20,7 +19,7 @@ export function recheckMidnight(scope: Scope): void {
   else scope.tx.delete('midnight', SOLE_ID);
 }
 
-/** Call this when a round ends, because the digest may be waiting for that round. */
+/** Call this when a daily ends or is stopped, because the digest may be waiting for it. */
 export function recheckDigest(scope: Scope): void {
   if (scope.tx.live('midnight', SOLE_ID)?.digestBy) recheckMidnight(scope);
 }
@@ -64,7 +63,8 @@ function digestOwed(
   const guild = guildOf(scope);
   if (!guild.digestChannelId || today < last.day) return undefined;
   const digestBy = today > last.day ? beginningOf(today, guild) + DIGEST_WAIT_MS : last.digestBy;
-  const owesChampions = isNewWeek || weekdayOf(today) === MONDAY || last.owesChampions === true;
+  // The week's first digest names the champions, even after Monday, and still does after waiting for dailies.
+  const owesChampions = isNewWeek || last.owesChampions === true;
   return digestBy === undefined ? undefined : { digestBy, owesChampions };
 }
 

@@ -12,7 +12,7 @@ export const MIGRATIONS: Readonly<Record<number, Migration>> = {
   2: splitDuels,
   3: countInDays,
   4: toFormat5,
-  5: pauseInsteadOfAsking,
+  5: toFormat6,
 };
 
 /** Upgrades a record to the current format. */
@@ -151,9 +151,11 @@ function upgradeDigest({ champions, ...news }: Fields): Fields {
   return champions ? { ...news, lastWeek: (champions as Fields[]).map((named) => ({ ...named, ...CHAMPION })) } : news;
 }
 
-/** Format 6 drops the marks by which the bot worked out which game a number was for. */
-function pauseInsteadOfAsking(kind: StoredKind, data: object): object {
+/** Format 6 drops the marks by which the bot worked out which game a number was for, and marks Monday's digest. */
+function toFormat6(kind: StoredKind, data: object): object {
   const { beside, seriesId, ...record } = data as Fields;
+  // Day 4 was a Monday.
+  if (kind === 'midnight' && record.digestBy) return { ...record, owesChampions: (record.day as number) % 7 === 4 };
   // A member who had lost a duel by silence was promised that their next number there would cost nothing.
   const { forfeitedIn = [] } = (beside ?? {}) as { forfeitedIn?: unknown[] };
   return kind === 'round' && forfeitedIn.includes(record.channelId) ? { ...record, isPaused: true } : record;
