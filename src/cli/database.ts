@@ -40,7 +40,7 @@ function adviceOnRestoring(url: string, error: unknown): string | undefined {
   }
   if (!(error instanceof DamagedStoreError)) return undefined;
   return isSqlite
-    ? `To move it aside and restore the newest backup, run ${commandLine('restore --replace')}.`
+    ? `To restore the newest backup in place of the damaged database, run ${commandLine('restore --replace')}.`
     : `${flush}, and run ${commandLine('restore')}.`;
 }
 

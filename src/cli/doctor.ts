@@ -101,7 +101,10 @@ async function checkStore(
 async function checkBackups(folder: BackupFolder, everyMinutes: number): Promise<void> {
   const newest = await newestBackupIn(folder);
   if (everyMinutes === 0) report('note', 'BACKUP_MINUTES is 0, so the bot makes no automatic backups.');
-  if (!newest) return report('note', `There is no automatic backup of this store in ${folder.path} yet.`);
+  if (!newest) {
+    const when = everyMinutes > 0 ? ` Once it has data, the running bot makes one within ${everyMinutes} min.` : '';
+    return report('note', `There is no automatic backup of this store in ${folder.path} yet.${when}`);
+  }
   const isRecent = Math.abs(Date.now() - newest.begunAt) < 2 * everyMinutes * 60_000;
   report(
     isRecent ? 'ok' : 'note',

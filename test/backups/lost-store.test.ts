@@ -68,3 +68,15 @@ test('restore with no file says so if this store has no backup, and creates noth
   expect(namesIn(host.folder)).toEqual([]);
   expect((await host.run(['doctor', '--replace'])).code).toBe(2);
 });
+
+test("restoring an older backup says that the bot will replace today's", async () => {
+  const host = await startHost();
+  const { url, folder } = placesOf(host);
+  const bot = await host.start({ BACKUP_MINUTES: '0' });
+  await winByHalving(host.player('alice'), 100);
+  await bot.kill('SIGTERM');
+  const older = await backUpAt(Date.now() - 2 * 86_400_000, url, folder);
+  const todays = await backUpAt(Date.now(), url, folder);
+  expect((await host.run(['restore', '--replace'])).output).not.toContain('is newer');
+  expect((await host.run(['restore', older, '--replace'])).output).toContain(`${todays} is newer`);
+});

@@ -40,7 +40,15 @@ export async function restore(chosenFile: string | undefined, isReplacing: boole
     });
   });
   console.log(`Restored ${meter.records} records to ${locationOf(url)}.`);
-  console.log(`Erasures repeated: ${repeated}. The bot knows only of those that are noted in ${folder.path}.`);
+  console.log(
+    `Erasures repeated: ${repeated}. These are members whose data was erased after the backup, and is now erased ` +
+      `again. The bot knows only of those that are noted in ${folder.path}.`,
+  );
+  const newest = await folder.newest().catch(() => undefined);
+  if (newest?.file === folder.fileFor(Date.now()) && newest.begunAt > (begunAt ?? 0))
+    console.log(
+      `${newest.file} is newer, and the bot's next backup replaces it. To keep it, copy it before you start.`,
+    );
   for (const place of giveaways)
     console.log(`A giveaway in ${place} waits for its host to use /guess-mod stop or /guess-admin stop.`);
 }

@@ -25,8 +25,8 @@ export function recheckDigest(scope: Scope): void {
 }
 
 /**
- * Notes that the bot is connected to the server today, if it is. The notes begin with `wonOn`, the first won daily's
- * day.
+ * Records that the bot is connected to the server today, so that days on which it was away break no streak. A server
+ * needs no such record until its first daily is won, and `wonOn` is then that daily's day.
  */
 export function noteConnectedDay(scope: Scope, wonOn?: number): void {
   const { connectedDays = wonOn === undefined ? undefined : [wonOn] } = guildOf(scope);
