@@ -46,19 +46,17 @@ export function listen(message: RawMessage, context: Context, hasCommandInProgre
   }
 
   const name = message.member?.nick ?? user.global_name ?? user.username;
-  const actor = {
-    ...channel,
-    parentId: parentOf(context, channelId),
-    userId: user.id,
-    name,
-    eventId: message.id,
-    isTyped: true,
-    // The role @everyone has the server's id, and is not listed.
-    hasRole: (roleId: string) => roleId === guildId || Boolean(message.member?.roles.includes(roleId)),
-  };
+  const parentId = parentOf(context, channelId);
+  const hasRole = roleCheck(guildId, message.member?.roles);
+  const actor = { guildId, channelId, parentId, userId: user.id, name, eventId: message.id, isTyped: true, hasRole };
   const game = words.mention === 'unreadable' && 'game' in meaning ? meaning.game : undefined;
   const pointer = isAddressed && !author.isBlocked ? pointerFor(audience, game) : undefined;
   return { actor, audience, typed, pointer, triage: result };
+}
+
+/** The role @everyone has the server's id, and is not listed. */
+function roleCheck(guildId: string, roleIds: readonly string[] = []): (roleId: string) => boolean {
+  return (roleId) => roleId === guildId || roleIds.includes(roleId);
 }
 
 const isTypedByPerson = ({ author, webhook_id, type }: RawMessage): boolean =>
