@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PermissionFlagsBits } from 'discord.js';
+import { guessByButton } from '../../dist/src/actions/buttons.js';
 import { startGiveaway } from '../../dist/src/actions/giveaway.js';
-import { guessByCommand } from '../../dist/src/actions/moves.js';
 import { openDatabase } from '../../dist/src/cli/database.js';
 import { openSqlite } from '../../dist/src/store/adapters/sqlite.js';
 import { withFormat } from '../../dist/src/store/backend.js';
@@ -17,7 +17,10 @@ const TERMS = { prize: 'Nitro', max: 1_000_000, guesses: 10, minutes: 60, winner
 
 const HOST = actorOf(1_000_000);
 
-const guess = (deps, actor, value) => guessByCommand(deps, actor, { kind: 'number', value }, HOST.eventId);
+async function guess(deps, actor, value) {
+  const { kind } = await guessByButton(deps, actor, HOST.eventId, { kind: 'number', value });
+  if (kind !== 'giveaway-miss') throw new Error(`A guess was not entered: ${kind}`);
+}
 
 /** A giveaway whose secret is 50, and whose entrants have each missed once. */
 async function withEntrants(deps, count, place = {}) {
