@@ -471,11 +471,7 @@ export const en = {
   },
 
   digest: {
-    streak: (days: number): string =>
-      count(days, {
-        one: 'Server streak: **#** day on which someone here won the daily',
-        other: 'Server streak: **#** days on which someone here won the daily',
-      }),
+    streak: (days: number): string => `Server streak: **${number(days)}** (days on which someone here won the daily)`,
     champions: "Last week's champions",
     crowned: (member: string, role: string): string => `${member} has earned ${role}!`,
   },

@@ -451,11 +451,7 @@ export const es: Text = {
   },
 
   digest: {
-    streak: (days) =>
-      count(days, {
-        one: 'Racha del servidor: **#** día en que alguien ganó el reto diario',
-        other: 'Racha del servidor: **#** días en que alguien ganó el reto diario',
-      }),
+    streak: (days) => `Racha del servidor: **${number(days)}** (días en que alguien ganó el reto diario)`,
     champions: 'Campeones de la semana pasada',
     crowned: (member, role) => `¡${member} se ha ganado ${role}!`,
   },

@@ -450,11 +450,7 @@ export const ptBR: Text = {
   },
 
   digest: {
-    streak: (days) =>
-      count(days, {
-        one: 'Sequência do servidor: **#** dia em que alguém venceu o desafio diário',
-        other: 'Sequência do servidor: **#** dias em que alguém venceu o desafio diário',
-      }),
+    streak: (days) => `Sequência do servidor: **${number(days)}** (dias em que alguém venceu o desafio diário)`,
     champions: 'Campeões da semana passada',
     crowned: (member, role) => `${member} conquistou ${role}!`,
   },

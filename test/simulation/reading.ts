@@ -50,7 +50,7 @@ const NEW_PART = new RegExp(
     patternOf((t) => [...Object.values(t.calledOff), `⚔️ ${t.duel.resumed}`, `📅 **${t.modes.daily} · `, '⚠️']),
     patternOf((t) => [`-# ${t.modes.race} · `, `-# ${t.modes.duel} · `]),
     `(?<!(?:${FOLLOWS_A_MENTION}).*\\n.*\\n)\\*\\*🏁`,
-    `(?<!(?:${patternOf((t) => [t.digest.streak(N), t.digest.streak(1)])})\\n)🏆 \\*\\*(?:${patternOf((t) => t.digest.champions)})`,
+    `(?<!(?:${patternOf((t) => t.digest.streak(N))})\\n)🏆 \\*\\*(?:${patternOf((t) => t.digest.champions)})`,
     `🎁.*\\n(?:${patternOf((t) => t.giveaway.restored(ANY, ANY))})`,
   ].join('|')})`,
 );
