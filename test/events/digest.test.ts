@@ -34,7 +34,7 @@ test('at midnight it posts, silently, who finished, how many played and the stre
   expect(await skipTo('2026-03-04T23:59:59.999Z')).toEqual([]);
   const [digest] = await game.skip(1);
   expect(digest.text).toBe(
-    '📅 Daily · Mar 4, 2026\n👑 2 guesses · alice\n3 guesses · bob, carol\nPlayed: 5 · Server streak: 1',
+    '📅 Daily · Mar 4, 2026\n👑 2 guesses · alice\n3 guesses · bob, carol\nPlayed: 5 · Server streak: 1 (days on which someone here won the daily)',
   );
   expect(digest.message.flags).toBe(MessageFlags.SuppressNotifications);
 });
