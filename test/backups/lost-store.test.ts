@@ -1,10 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { backUpAt, deleteSqlite, namesIn, placesOf } from '../support/backups.ts';
+import { expireOldCopies } from '../../src/cli/backups/expiry.ts';
+import { backUpAt, backupsIn, deleteSqlite, namesIn, placesOf } from '../support/backups.ts';
 import { rowsOf } from '../support/discord.ts';
+import { DAY } from '../support/game.ts';
 import { startHost, winByHalving } from '../support/process.ts';
-import { STORES, seededId } from '../support/stores.ts';
+import { STORES, seededId, seedMembers } from '../support/stores.ts';
 
 describe.each(STORES)('on $kind', ({ kind, skip, newUrl }) => {
   test.skipIf(skip)('an operator who has set nothing loses the store, is told so, and restores it', async () => {
@@ -69,14 +72,33 @@ test('restore with no file says so if this store has no backup, and creates noth
   expect((await host.run(['doctor', '--replace'])).code).toBe(2);
 });
 
-test("restoring an older backup says that the bot will replace today's", async () => {
+test("restoring an older backup keeps today's for 30 days, although the bot's next backup takes its place", async () => {
   const host = await startHost();
-  const { url, folder } = placesOf(host);
-  const bot = await host.start({ BACKUP_MINUTES: '0' });
-  await winByHalving(host.player('alice'), 100);
+  const { url, folder, file } = placesOf(host);
+  const data = dirname(file);
+  const copies = () => backupsIn(data).map((name) => join(data, name));
+  await seedMembers(url, 1);
+  const older = await backUpAt(Date.now() - 2 * DAY, url, folder);
+  const [bot, alice] = [await host.start({ BACKUP_MINUTES: '0' }), host.player('alice')];
+  await winByHalving(alice, 100);
   await bot.kill('SIGTERM');
-  const older = await backUpAt(Date.now() - 2 * 86_400_000, url, folder);
   const todays = await backUpAt(Date.now(), url, folder);
-  expect((await host.run(['restore', '--replace'])).output).not.toContain('is newer');
-  expect((await host.run(['restore', older, '--replace'])).output).toContain(`${todays} is newer`);
+  expect((await host.run(['restore', older])).code).toBe(78);
+  expect((await host.run(['restore', '--replace'])).code).toBe(0);
+  expect(copies()).toEqual([]);
+
+  deleteSqlite(file);
+  const { output } = await host.run(['restore', older]);
+  await backUpAt(Date.now(), url, folder);
+  const [copy] = copies();
+  expect(output).toContain(`kept for 30 days as ${copy}`);
+  expect([todays, copy].map((one) => readFileSync(one, 'utf8').includes(alice.user.id))).toEqual([false, true]);
+  expect(statSync(copy).mode & 0o777).toBe(0o600);
+
+  const expire = async () => (await expireOldCopies(url, { info() {}, warn: expect.unreachable }))();
+  await expire();
+  expect(copies()).toEqual([copy]);
+  writeFileSync(copy, readFileSync(await backUpAt(Date.now() - 30 * DAY, url, folder)));
+  await expire();
+  expect(copies()).toEqual([]);
 });

@@ -1,14 +1,22 @@
-import { realpath, rm } from 'node:fs/promises';
+import { realpath, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { sqlitePathOf } from '../database.ts';
 import type { Log } from '../log.ts';
-import { entriesIn } from './file.ts';
+import { begunAtOf, entriesIn } from './file.ts';
 import { DAY_MS, dataFolderOf, KEPT_MS } from './folder.ts';
 import { setAsideAt } from './set-aside.ts';
-import { upgradeBackupBegunAt } from './upgrade.ts';
 
 /**
- * Deletes what an upgrade or `restore --replace` left beside the store, once it is 30 days old. It looks now and then
+ * When a backup that an upgrade or a restore left was begun, or undefined for any other file. One that a kill cut short
+ * may not say, and goes by the file's own time.
+ */
+async function keptBackupBegunAt(file: string): Promise<number | undefined> {
+  if (!/^before-(upgrade|restore)-[\d-]{10}-[\da-f]{8}\.jsonl(\.\d+\.partial)?$/.test(basename(file))) return undefined;
+  return (await begunAtOf(file)) ?? (await stat(file)).mtimeMs;
+}
+
+/**
+ * Deletes what an upgrade or a restore left beside the store, once it is 30 days old. It looks now and then
  * once a day, and resolves to a function that stops this.
  */
 export async function expireOldCopies(url: string, log: Log): Promise<() => void> {
@@ -17,7 +25,7 @@ export async function expireOldCopies(url: string, log: Log): Promise<() => void
   const folders = new Set([dataFolderOf(url), ...(path ? [dirname(await realpath(path))] : [])]);
 
   async function deleteIfExpired(copy: string): Promise<void> {
-    const madeAt = setAsideAt(basename(copy)) ?? (await upgradeBackupBegunAt(copy));
+    const madeAt = setAsideAt(basename(copy)) ?? (await keptBackupBegunAt(copy));
     if (madeAt === undefined || Date.now() - madeAt < KEPT_MS) return;
     await rm(copy, { recursive: true });
     log.info(`Deleted a copy of the store that is 30 days old: ${copy}`);

@@ -13,7 +13,7 @@ import { begunAtOf } from './file.ts';
 import { BackupFolder, describeTime, newestBackupIn, unreadableFolder } from './folder.ts';
 import { ProgressMeter } from './progress-meter.ts';
 import { RepeatedErasures } from './repeated-erasures.ts';
-import { setStoreAside } from './set-aside.ts';
+import { setNewerBackupAside, setStoreAside } from './set-aside.ts';
 
 const LONGEST_LINE_BYTES = 16 * 2 ** 20;
 
@@ -37,6 +37,8 @@ export async function restore(chosenFile: string | undefined, isReplacing: boole
     await claimAll(backend);
     await restoreInto(backend, erasures.searching(pagesOf(file, meter.show)), async () => {
       repeated = await erasures.repeatIn(backend);
+      const copy = await setNewerBackupAside(url, folder, begunAt);
+      if (copy) console.log(`Today's automatic backup is newer than this one, so it is kept for 30 days as ${copy}.`);
     });
   });
   console.log(`Restored ${meter.records} records to ${locationOf(url)}.`);
@@ -44,11 +46,7 @@ export async function restore(chosenFile: string | undefined, isReplacing: boole
     `Erasures repeated: ${repeated}. These are members whose data was erased after the backup, and is now erased ` +
       `again. The bot knows only of those that are noted in ${folder.path}.`,
   );
-  const newest = await folder.newest().catch(() => undefined);
-  if (newest?.file === folder.fileFor(Date.now()) && newest.begunAt > (begunAt ?? 0))
-    console.log(
-      `${newest.file} is newer, and the bot's next backup replaces it. To keep it, copy it before you start.`,
-    );
+
   for (const place of giveaways)
     console.log(`A giveaway in ${place} waits for its host to use /guess-mod stop or /guess-admin stop.`);
 }

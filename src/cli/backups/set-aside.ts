@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
-import { link, mkdtemp, realpath, rm } from 'node:fs/promises';
+import { copyFile, link, mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { lockShards } from '../../store/adapters/sqlite-locks.ts';
 import { WHOLE_STORE } from '../database.ts';
+import { Failure, messageOf } from '../failure.ts';
+import { type BackupFolder, dataFolderOf, utcDateOf } from './folder.ts';
 
 /** The groups are the UTC date and time at which the store was moved. */
 const FOLDER_NAME = /^before-restore-(\d{4}-\d\d-\d\d)T(\d\d)(\d\d)(\d\d)Z-\w{6}$/;
@@ -32,4 +34,31 @@ export async function setStoreAside(chosenPath: string, now: number): Promise<st
   } finally {
     await unlock();
   }
+}
+
+/**
+ * Copies today's automatic backup beside the store if it is newer than the one being restored, because the bot's next
+ * backup replaces it. Resolves to the copy, if one was needed.
+ */
+export async function setNewerBackupAside(
+  url: string,
+  folder: BackupFolder,
+  restoredBegunAt = 0,
+): Promise<string | undefined> {
+  // If the backups cannot be read, the bot makes no new one, so none is replaced.
+  const newest = await folder.newest(Date.now()).catch(() => undefined);
+  if (newest?.file !== folder.fileFor(Date.now()) || newest.begunAt <= restoredBegunAt) return undefined;
+  // The name comes from the backup's own time, so a second restore never replaces the copy of a different backup.
+  const seconds = Math.floor(newest.begunAt / 1000).toString(16);
+  const copy = join(dataFolderOf(url), `before-restore-${utcDateOf(newest.begunAt)}-${seconds}.jsonl`);
+  try {
+    await mkdir(dirname(copy), { recursive: true, mode: 0o700 });
+    await copyFile(newest.file, copy);
+  } catch (error) {
+    throw new Failure(
+      `Today's newer backup could not be kept: ${messageOf(error)}. Let the bot's user write to ${dirname(copy)}, ` +
+        'check its free space, and run the restore again.',
+    );
+  }
+  return copy;
 }

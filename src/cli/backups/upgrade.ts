@@ -1,13 +1,13 @@
 // An upgrade changes the store's format for good, so the only way back is a backup from just before it.
 
 import { randomBytes } from 'node:crypto';
-import { mkdir, stat } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { FORMAT } from '../../records/index.ts';
 import { type Backend, formatOf } from '../../store/backend.ts';
 import { Failure, messageOf } from '../failure.ts';
 import type { Log } from '../log.ts';
-import { begunAtOf, writeBackupFile } from './file.ts';
+import { writeBackupFile } from './file.ts';
 import { dataFolderOf, utcDateOf } from './folder.ts';
 
 export const needsUpgrade = async (backend: Backend): Promise<boolean> => (await formatOf(backend)) < FORMAT;
@@ -31,10 +31,4 @@ export async function backUpBeforeUpgrade(url: string, backend: Backend, log: Lo
     );
   }
   log.info(`Upgrading the store. The earlier release can restore this backup, which is kept for 30 days: ${file}`);
-}
-
-/** When an upgrade's backup was begun, or undefined for any other file. One that a kill cut short may not say. */
-export async function upgradeBackupBegunAt(file: string): Promise<number | undefined> {
-  if (!/^before-upgrade-[\d-]{10}-[\da-f]{8}\.jsonl(\.\d+\.partial)?$/.test(basename(file))) return undefined;
-  return (await begunAtOf(file)) ?? (await stat(file)).mtimeMs;
 }
