@@ -31,7 +31,7 @@ export function roundCard(started: OutcomeOf<'round-started'>, audience: Audienc
     rules.lieAmong !== undefined && liarRules(rules.lieAmong, text),
     trailOf(misses, misses.length, text),
     !round.isPaused && howToGuess(audience),
-    `-# ${text.card.howToQuit}`,
+    !round.isPaused && `-# ${text.card.howToQuit}`,
     percentWinnable < 100 && `-# ${text.card.odds(percentWinnable)}`,
     rules.endsOnStray && `-# ${text.card.strayEnds}`,
     dayEndsAt !== undefined && `-# ${text.daily.rules(atAndFromNow(dayEndsAt))} ${text.daily.streakRule}`,

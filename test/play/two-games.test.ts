@@ -141,6 +141,7 @@ describe('what the bot advises is true:', () => {
     const { text } = await alice.slash('/guess start hard');
     expect(text).toContain('go to your duel');
     expect(text).not.toContain('Type a number');
+    expect(text).not.toContain('negative number');
   });
 
   test('the hint for a number that is not whole gives the range', async () => {
